@@ -1,0 +1,82 @@
+"""The card of one hour: title bouts from Mars down, then ordinary battles, until the hour is full."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.matchmaking import Matchmaker, challengers
+from combat.rules.mechanics import LARGEST_SEED
+from combat.rules.meetings import Kind
+from titles.rules.classes import FROM_THE_TOP, WeightClass
+from titles.rules.division import NoBout, Pairing, bout_due
+
+BATTLES_PER_HOUR = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    pairing: Pairing
+    slot: int
+    """The battle's place on the card, from 1."""
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dismissal:
+    """A named challenger with nobody to fight stands down."""
+
+    weight_class: WeightClass
+    place: int
+
+
+def card(
+    league: League, place: int = 0, so_far: Sequence[Pairing] = (), limit: int = BATTLES_PER_HOUR
+) -> Iterator[Match | Dismissal]:
+    """Yields the hour's steps. The caller applies each to the league before asking for the next.
+
+    Places count the five classes' turns and then the challenger list. To go on with an interrupted hour, pass the
+    `place` of the last step applied and the pairings fought `so_far`.
+    """
+    slot = len(so_far)
+    fought = _battle_counts(so_far)
+
+    def match(pairing: Pairing, turn: int) -> Match:
+        nonlocal slot
+        slot += 1
+        fought.update((pairing.first, pairing.second))
+        return Match(pairing, slot, turn + 1)
+
+    for turn, weight_class in enumerate(FROM_THE_TOP):
+        if turn < place or slot >= limit:
+            continue
+        bout = bout_due(league.division(weight_class))
+        if bout is NoBout.CHALLENGER_STRANDED:
+            yield Dismissal(weight_class, turn)
+            bout = bout_due(league.division(weight_class))
+        if isinstance(bout, Pairing):
+            yield match(bout, turn)
+
+    queue = challengers(league, _battle_counts([pairing for pairing in so_far if pairing.kind is Kind.ORDINARY]))
+    matchmaker = Matchmaker(league, fought)
+    held = league.held()
+    for turn, challenger in enumerate(queue, len(FROM_THE_TOP)):
+        if slot >= limit:
+            return
+        if turn < place or challenger in held:
+            continue
+        opponent = matchmaker.opponent(challenger, held)
+        if opponent is not None:
+            yield match(Pairing(Kind.ORDINARY, challenger, opponent), turn)
+            held = league.held()
+
+
+def derived_seed(secret: str, purpose: int | str) -> int:
+    """The seed of one slot. A keyed hash, so that published seeds say nothing about those still to come."""
+    digest = blake2b(str(purpose).encode(), key=secret.encode(), digest_size=8).digest()
+    return int.from_bytes(digest) & LARGEST_SEED
+
+
+def _battle_counts(pairings: Sequence[Pairing]) -> Counter[int]:
+    return Counter(gladiator for pairing in pairings for gladiator in (pairing.first, pairing.second))

@@ -1,0 +1,72 @@
+"""What each gladiator does next, or why it waits. Worked out with the functions that the hour itself uses."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from arena_site.hourly.rules.card import BATTLES_PER_HOUR
+from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.matchmaking import challengers
+from combat.rules.meetings import MOST_MEETINGS, Kind
+from titles.rules.classes import CLASSES
+from titles.rules.division import Hold, Pairing
+from titles.rules.outlook import next_bout
+
+
+class Next(StrEnum):
+    DEFENDS = "defends"
+    TITLE_FIGHT = "title_fight"
+    DISPUTE = "dispute"
+    CHAMPION_WAITS = "champion_waits"
+    CHALLENGER_STRANDED = "challenger_stranded"
+    RIVAL_WAITS = "rival_waits"
+    CONTENDER_WAITS = "contender_waits"
+    TOP_RANK = "top_rank"
+    NO_OPPONENT = "no_opponent"
+    CHALLENGES = "challenges"
+    QUEUED = "queued"
+
+
+_WAITING = {
+    Hold.CHAMPION: Next.CHAMPION_WAITS,
+    Hold.NAMED_CHALLENGER: Next.CHALLENGER_STRANDED,
+    Hold.RIVAL: Next.RIVAL_WAITS,
+    Hold.CONTENDER: Next.CONTENDER_WAITS,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    next: Next
+    detail: int | None = None
+    """The opponent in a bout, or the number of challengers ahead in the queue."""
+
+
+def forecasts(league: League) -> dict[int, Forecast]:
+    """For a league that has been moved to the coming hour and ranked."""
+    held = league.held()
+    result = {gladiator: Forecast(_WAITING[hold]) for gladiator, hold in held.items()}
+    bouts = [bout for each in CLASSES if isinstance(bout := next_bout(league.division(each)), Pairing)]
+    for bout in bouts:
+        for one, other in (bout.first, bout.second), (bout.second, bout.first):
+            title_fight = Next.DEFENDS if held.get(one) is Hold.CHAMPION else Next.TITLE_FIGHT
+            result[one] = Forecast(title_fight if bout.kind is Kind.TITLE else Next.DISPUTE, other)
+
+    free = [gladiator for gladiator in league.ranking if gladiator not in held]
+    free_above = {gladiator: count for count, gladiator in enumerate(free)}
+    stable_sizes = Counter(entrant.owner for entrant in league.entrants.values() if entrant.owner is not None)
+    ahead = 0
+    for gladiator in challengers(league):
+        if gladiator in result:
+            continue
+        entrant, above = league.entrants[gladiator], free_above[gladiator]
+        # With more above it than it could have met out or be stabled with, there is no need to look up meetings.
+        barred_at_most = entrant.career.battles // MOST_MEETINGS + stable_sizes.get(entrant.owner or 0, 1) - 1
+        if above > barred_at_most or any(league.meetings.may_meet(entrant, league.entrants[o]) for o in free[:above]):
+            result[gladiator] = Forecast(
+                Next.QUEUED if ahead + len(bouts) >= BATTLES_PER_HOUR else Next.CHALLENGES, ahead
+            )
+            ahead += 1
+        else:
+            result[gladiator] = Forecast(Next.TOP_RANK if league.ranks[gladiator] == 1 else Next.NO_OPPONENT)
+    return result

@@ -1,0 +1,47 @@
+"""The house's own gladiators, who give a lone player opponents and every title contenders."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from random import Random
+
+from arena_site.hourly.rules.card import BATTLES_PER_HOUR
+from arena_site.hourly.rules.league import League
+from gladiators.rules.build import Build
+from gladiators.rules.styles import STYLES, generate_build
+from titles.rules.classes import WeightClass
+
+FOUNDERS = 24
+MOST_IN_VILLANOVA = 12
+CAREER_BATTLES = 60
+
+
+@dataclass(frozen=True, slots=True)
+class HouseOrders:
+    entries: int
+    withdrawals: tuple[int, ...]
+
+
+def house_orders(league: League, playing: bool, last_hour_battles: int | None) -> HouseOrders:
+    """For a league with the players' orders carried out and ranks taken. A new arena has no last hour."""
+    own = [entrant for entrant in league.entrants.values() if entrant.owner is None]
+    if not playing:
+        return HouseOrders(0, tuple(entrant.id for entrant in own))
+    if last_hour_battles is None:
+        return HouseOrders(FOUNDERS, ())
+    rookies = sum(league.class_of(entrant.id) is WeightClass.VILLANOVA for entrant in own)
+    enters = last_hour_battles < BATTLES_PER_HOUR and rookies < MOST_IN_VILLANOVA
+    held = league.held()
+    veterans = [entrant.id for entrant in own if entrant.career.battles >= CAREER_BATTLES and entrant.id not in held]
+    return HouseOrders(int(enters), tuple(veterans))
+
+
+def house_builds(seed: int, count: int, names_taken: Collection[str] = ()) -> list[Build]:
+    """Goes round the styles, so that a founding class has them all."""
+    rng = Random(seed)
+    first_style = rng.randrange(len(STYLES))
+    taken = set(names_taken)
+    builds = []
+    for number in range(count):
+        builds.append(generate_build(rng, STYLES[(first_style + number) % len(STYLES)], taken))
+        taken.add(builds[-1].name)
+    return builds

@@ -1,0 +1,68 @@
+"""Ordinary battles: who challenges, and whom."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+
+from arena_site.hourly.rules.league import League
+from titles.rules.standing import Entrant
+
+REST_HOURS = 24
+
+
+def challengers(league: League, fought_since: Mapping[int, int] | None = None) -> list[int]:
+    """Fewest battles first, then earlier entry. `fought_since` takes off battles fought after the list was made."""
+    battles = {gladiator: entrant.career.battles for gladiator, entrant in league.entrants.items()}
+    for gladiator, count in (fought_since or {}).items():
+        battles[gladiator] -= count
+    return sorted(battles, key=battles.__getitem__)
+
+
+def is_rested(entrant: Entrant, hour: int) -> bool:
+    last = entrant.career.last_battle_hour
+    return last is None or hour - last >= REST_HOURS
+
+
+class Matchmaker:
+    """Picks opponents through one hour. `fought` counts each gladiator's battles in it, and is kept by the caller."""
+
+    def __init__(self, league: League, fought: Counter[int]) -> None:
+        self.league = league
+        self.fought = fought
+        self._rested_places = [
+            place
+            for place, gladiator in enumerate(league.ranking)
+            if is_rested(league.entrants[gladiator], league.when.hour)
+        ]
+
+    def opponent(self, challenger: int, held: Container[int]) -> int | None:
+        """The free opponent of greater rank that it has met least."""
+        meetings, entrants = self.league.meetings, self.league.entrants
+        best, fewest = None, 0
+        for candidate in self._by_preference(self.league.ranks[challenger] - 1):
+            if candidate in held or not meetings.may_meet(entrants[challenger], entrants[candidate]):
+                continue
+            met = meetings.between(challenger, candidate)
+            if met == 0:
+                return candidate
+            if best is None or met < fewest:
+                best, fewest = candidate, met
+        return best
+
+    def _by_preference(self, above: int) -> Iterator[int]:
+        """The top `above` ranks: rested first, then by fewest battles this hour, then nearest in rank.
+
+        Lazy, because in a large arena one of the first few is a stranger and ends the search.
+        """
+        league, fought = self.league, self.fought
+
+        def from_nearest(places: Iterable[int]) -> Iterator[int]:
+            return (league.ranking[place] for place in places if league.ranking[place] not in fought)
+
+        rested = self._rested_places
+        yield from from_nearest(rested[index] for index in reversed(range(bisect_left(rested, above))))
+        for gladiator in from_nearest(reversed(range(above))):
+            if not is_rested(league.entrants[gladiator], league.when.hour):
+                yield gladiator
+        busy = [gladiator for gladiator in fought if league.ranks[gladiator] <= above]
+        yield from sorted(busy, key=lambda gladiator: (fought[gladiator], -league.ranks[gladiator]))

@@ -1,0 +1,50 @@
+"""An exhibition: a battle that is stored nowhere but in its link."""
+
+from dataclasses import dataclass, replace
+
+from combat.rules.engine import check_luck, check_seed
+from combat.rules.mechanics import RULES_VERSION
+from gladiators.rules import links
+from gladiators.rules.build import Build
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibition:
+    builds: tuple[Build, Build]
+    seed: int
+    luck: tuple[int, int] = (0, 0)
+    gladiators: tuple[int, int] = (0, 0)
+    """The ids of fighters who are in the arena's books, and 0 for a draft."""
+
+    def token(self) -> str:
+        try:
+            return self._pack(self.builds)
+        except links.TooLongForLink:
+            first, second = map(_with_numbered_attacks, self.builds)
+            return self._pack((first, second))
+
+    def _pack(self, builds: tuple[Build, Build]) -> str:
+        return links.pack([RULES_VERSION, self.seed, *self.luck, *self.gladiators, *map(links.build_to_row, builds)])
+
+    @classmethod
+    def from_token(cls, token: str) -> "Exhibition":
+        payload = links.unpack(token)
+        numbers = [value for value in payload[:6] if type(value) is int and value >= 0]
+        if len(payload) != 8 or len(numbers) != 6:
+            raise links.BadLink
+        version, seed, first_luck, second_luck, first_id, second_id = numbers
+        if version != RULES_VERSION:
+            raise links.BadLink(f"This exhibition needs version {version} of the rules; this is {RULES_VERSION}.")
+        try:
+            check_seed(seed)
+            check_luck((first_luck, second_luck))
+        except ValueError as error:
+            raise links.BadLink(str(error)) from None
+        builds = links.build_from_row(payload[6]), links.build_from_row(payload[7])
+        return cls(builds, seed, (first_luck, second_luck), (first_id, second_id))
+
+
+def _with_numbered_attacks(build: Build) -> Build:
+    """Long names are all that can overfill a link, and they change nothing in the battle."""
+    attacks = tuple(replace(attack, name=f"Move {number}") for number, attack in enumerate(build.attacks, 1))
+    return replace(build, attacks=attacks)

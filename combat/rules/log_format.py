@@ -1,0 +1,51 @@
+"""The stored form of a battle's events: a format byte, then zlib-compressed JSON.
+
+The JSON is seven columns of whole numbers, one entry an event, because like values side by side compress well.
+"""
+
+import json
+import zlib
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+
+from combat.rules.events import Event, Heal, Shot
+
+_FORMAT = b"\x01"
+_HEAL = -1  # in the attack column
+
+
+def encode_log(events: Sequence[Event]) -> bytes:
+    ticks = lcm(*{event.time.denominator for event in events})
+    rows = []
+    before = 0
+    for event in events:
+        tick = event.time.numerator * (ticks // event.time.denominator)
+        if isinstance(event, Shot):
+            details = event.attack, int(event.luck), event.roll, event.damage
+        else:
+            details = _HEAL, 0, 0, event.amount
+        rows.append((tick - before, event.fighter, *details, event.health))
+        before = tick
+    text = json.dumps([ticks, *zip(*rows, strict=True)], separators=(",", ":"))
+    return _FORMAT + zlib.compress(text.encode())
+
+
+def decode_log(stored: bytes) -> tuple[Event, ...]:
+    if stored[:1] != _FORMAT:
+        raise ValueError("This battle log is in an unknown format.")
+    try:
+        ticks, *columns = json.loads(zlib.decompress(stored[1:]))
+    except zlib.error as error:
+        raise ValueError("This battle log is damaged.") from error
+    events: list[Event] = []
+    tick, time = 0, Fraction(0)
+    for step, fighter, attack, luck, roll, amount, health in zip(*columns, strict=True):
+        if step:
+            tick += step
+            time = Fraction(tick, ticks)
+        if attack == _HEAL:
+            events.append(Heal(time, fighter, amount, health))
+        else:
+            events.append(Shot(time, fighter, attack, bool(luck), roll, amount, health))
+    return tuple(events)

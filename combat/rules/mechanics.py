@@ -1,0 +1,61 @@
+"""The arithmetic of one shot and the timetable of a battle, shared by the engine and the exact odds."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import lcm
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gladiators.rules.build import Attack, Build
+
+RULES_VERSION = 1
+ROUNDS = 20
+ARMOR_WEIGHT = 5
+LARGEST_SEED = 2**53 - 1
+MOST_LUCK = 15
+
+Rolls = TypeVar("Rolls", int, NDArray[np.int64])
+
+
+def hit_sides(attack: Attack, dodge: int) -> int:
+    """A roll of the attack's Accuracy or less, on a die of this many sides, hits."""
+    return attack.accuracy + dodge
+
+
+def hit_chance(attack: Attack, dodge: int) -> float:
+    return attack.accuracy / hit_sides(attack, dodge)
+
+
+def damage_sides(attack: Attack) -> int:
+    return 2 * attack.power
+
+
+def damage_through(roll: Rolls, power: int, armor: int) -> Rolls:
+    return -(-roll * power // (power + ARMOR_WEIGHT * armor))
+
+
+def possible_damage(attack: Attack, armor: int) -> NDArray[np.int64]:
+    """The damage of each face of the damage die."""
+    return damage_through(np.arange(1, damage_sides(attack) + 1, dtype=np.int64), attack.power, armor)
+
+
+def ticks_per_round(builds: Iterable[Build]) -> int:
+    """Cuts a round so that every shot falls on a whole tick, which keeps time exact."""
+    return lcm(*(attack.speed for build in builds for attack in build.attacks))
+
+
+def round_timetable(build: Build, ticks: int) -> dict[int, list[int]]:
+    """The attacks, by index and in listed order, that fire at each tick of any round."""
+    timetable = defaultdict(list)
+    for index, attack in enumerate(build.attacks):
+        step = ticks // attack.speed
+        for tick in range(step, ticks + 1, step):
+            timetable[tick].append(index)
+    return dict(timetable)
+
+
+def healing_due(build: Build, tick: int, ticks: int) -> int:
+    """Points of Regeneration that have fallen due up to and including this tick."""
+    return build.regeneration * tick // ticks

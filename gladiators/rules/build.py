@@ -1,0 +1,108 @@
+"""What a gladiator is made of."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class AttackClass(StrEnum):
+    PHYSICAL = "physical"
+    MENTAL = "mental"
+
+
+class AttackType(StrEnum):
+    MATTER = "matter"
+    ENERGY = "energy"
+    PSI = "psi"
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    key: str
+    price: int
+    lowest: int
+    effect: str
+
+    @property
+    def label(self) -> str:
+        return self.key.capitalize()
+
+
+SPEED = Trait("speed", 24, 1, "shots a round; faster also fires sooner")
+ACCURACY = Trait("accuracy", 4, 1, "how easily it hits")
+POWER = Trait("power", 4, 1, "how hard it hits")
+HEALTH = Trait("health", 1, 1, "damage it takes to be knocked out")
+
+ATTACK_TRAITS = (SPEED, ACCURACY, POWER)
+BODY_TRAITS = (
+    Trait("defense", 3, 0, "dodges physical attacks"),
+    Trait("defiance", 3, 0, "deflects mental attacks"),
+    Trait("toughness", 2, 0, "softens matter damage"),
+    Trait("resistance", 2, 0, "softens energy damage, in yotta-ohms"),
+    Trait("willpower", 2, 0, "softens psi damage"),
+    HEALTH,
+    Trait("regeneration", 2, 0, "health regained each round"),
+)
+TRAITS = {trait.key: trait for trait in ATTACK_TRAITS + BODY_TRAITS}
+
+# Links store values in this order, so it must never change.
+ATTACK_KEYS = ("name", "class", "type", *(trait.key for trait in ATTACK_TRAITS))
+BUILD_KEYS = ("name", "attacks", *(trait.key for trait in BODY_TRAITS))
+
+DODGE_TRAIT = {AttackClass.PHYSICAL: "defense", AttackClass.MENTAL: "defiance"}
+ARMOR_TRAIT = {AttackType.MATTER: "toughness", AttackType.ENERGY: "resistance", AttackType.PSI: "willpower"}
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    name: str
+    attack_class: AttackClass
+    attack_type: AttackType
+    speed: int
+    accuracy: int
+    power: int
+
+    def level(self, key: str) -> int:
+        return int(getattr(self, key))
+
+    def to_data(self) -> dict[str, Any]:
+        kind = {"name": self.name, "class": self.attack_class.value, "type": self.attack_type.value}
+        return kind | {trait.key: self.level(trait.key) for trait in ATTACK_TRAITS}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Attack":
+        kind = AttackClass(data["class"]), AttackType(data["type"])
+        return cls(data["name"], *kind, data["speed"], data["accuracy"], data["power"])
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    name: str
+    attacks: tuple[Attack, ...]
+    defense: int = 0
+    defiance: int = 0
+    toughness: int = 0
+    resistance: int = 0
+    willpower: int = 0
+    health: int = 1
+    regeneration: int = 0
+
+    def level(self, key: str) -> int:
+        return int(getattr(self, key))
+
+    def dodge_against(self, attack: Attack) -> int:
+        return self.level(DODGE_TRAIT[attack.attack_class])
+
+    def armor_against(self, attack: Attack) -> int:
+        return self.level(ARMOR_TRAIT[attack.attack_type])
+
+    def to_data(self) -> dict[str, Any]:
+        """The build in the format of a build file."""
+        levels = {trait.key: self.level(trait.key) for trait in BODY_TRAITS}
+        return {"name": self.name, "attacks": [attack.to_data() for attack in self.attacks], **levels}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Build":
+        """The inverse of `to_data`, for data we stored. Anything a player sent goes through `validate`."""
+        attacks = tuple(map(Attack.from_data, data["attacks"]))
+        return cls(data["name"], attacks, **{trait.key: data[trait.key] for trait in BODY_TRAITS})

@@ -1,0 +1,68 @@
+"""What a build costs."""
+
+from dataclasses import dataclass
+
+from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, HEALTH, Attack, Build, Trait
+
+BUDGET = 720
+EXTRA_ATTACK_DIVISOR = 5
+SMALLEST_ATTACK = sum(trait.price * trait.lowest for trait in ATTACK_TRAITS)
+MOST_ATTACKS = 1 + (BUDGET - HEALTH.lowest - SMALLEST_ATTACK) * EXTRA_ATTACK_DIVISOR // SMALLEST_ATTACK
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    sizes: tuple[int, ...]
+    body: tuple[tuple[Trait, int], ...]
+
+    @property
+    def largest(self) -> int:
+        return max(self.sizes, default=0)
+
+    @property
+    def extra_attacks(self) -> int:
+        return max(len(self.sizes) - 1, 0)
+
+    @property
+    def extra_cost(self) -> int:
+        """A fifth of the largest for each other attack, added up and then rounded up once."""
+        return -(-self.extra_attacks * self.largest // EXTRA_ATTACK_DIVISOR)
+
+    @property
+    def attack_cost(self) -> int:
+        return self.largest + self.extra_cost
+
+    @property
+    def total(self) -> int:
+        return self.attack_cost + sum(points for _, points in self.body)
+
+    @property
+    def unspent(self) -> int:
+        return max(BUDGET - self.total, 0)
+
+    @property
+    def overspent(self) -> int:
+        return max(self.total - BUDGET, 0)
+
+
+def attack_size(attack: Attack) -> int:
+    return sum(trait.price * attack.level(trait.key) for trait in ATTACK_TRAITS)
+
+
+def bill(build: Build) -> Bill:
+    body = tuple((trait, trait.price * build.level(trait.key)) for trait in BODY_TRAITS)
+    return Bill(tuple(map(attack_size, build.attacks)), body)
+
+
+def points(build: Build) -> int:
+    return bill(build).total
+
+
+def largest_size_for(attack_count: int, spend: int) -> int:
+    """The biggest that each of so many attacks can be without costing more than `spend` together."""
+    return spend * EXTRA_ATTACK_DIVISOR // (attack_count + EXTRA_ATTACK_DIVISOR - 1)
+
+
+def health_with_the_rest(build: Build) -> int:
+    """The Health that brings the build to the budget exactly, or as near as Health can."""
+    return max(build.health + (BUDGET - points(build)) // HEALTH.price, HEALTH.lowest)

@@ -1,0 +1,78 @@
+"""Packs builds into the text of a link, and back."""
+
+import base64
+import json
+import zlib
+
+from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
+from gladiators.rules.build_file import LARGEST_FILE
+from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.validation import validate
+
+LONGEST_TOKEN = 6000  # leaves room in the 8 KB that web servers commonly allow a request line
+
+_FORMAT = "1"
+
+
+class BadLink(ValueError):
+    def __init__(self, message: str = "This link is damaged. Check that all of it was copied.") -> None:
+        super().__init__(message)
+
+
+class TooLongForLink(ValueError):
+    pass
+
+
+def pack(payload: list[object]) -> str:
+    text = json.dumps(payload, separators=(",", ":"), ensure_ascii=False)
+    token = _FORMAT + base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    if len(token) > LONGEST_TOKEN:
+        raise TooLongForLink
+    return token
+
+
+def unpack(token: str) -> list[object]:
+    if len(token) > LONGEST_TOKEN:
+        raise BadLink(f"This link is over {LONGEST_TOKEN} characters, longer than any the arena makes.")
+    if not token.startswith(_FORMAT):
+        raise BadLink
+    try:
+        inflater = zlib.decompressobj()
+        text = inflater.decompress(base64.urlsafe_b64decode(token[1:] + "=="), LARGEST_FILE)
+        payload = json.loads(text) if inflater.eof else None
+    except (ValueError, zlib.error, RecursionError):
+        raise BadLink from None
+    if not isinstance(payload, list):
+        raise BadLink
+    return payload
+
+
+def build_to_row(build: Build) -> list[object]:
+    data = build.to_data()
+    data["attacks"] = [[attack[key] for key in ATTACK_KEYS] for attack in data["attacks"]]
+    return [data[key] for key in BUILD_KEYS]
+
+
+def build_from_row(row: object) -> Build:
+    data = _labelled(row, BUILD_KEYS)
+    attacks = data["attacks"]
+    if not isinstance(attacks, list):
+        raise BadLink
+    try:
+        return validate(data | {"attacks": [_labelled(attack, ATTACK_KEYS) for attack in attacks]})
+    except InvalidBuild as error:
+        raise BadLink(f"The build in this link is not legal. {error}") from None
+
+
+def share_token(build: Build) -> str:
+    return pack(build_to_row(build))
+
+
+def shared_build(token: str) -> Build:
+    return build_from_row(unpack(token))
+
+
+def _labelled(row: object, keys: tuple[str, ...]) -> dict[str, object]:
+    if not isinstance(row, list) or len(row) != len(keys):
+        raise BadLink
+    return dict(zip(keys, row, strict=True))

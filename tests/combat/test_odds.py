@@ -1,0 +1,95 @@
+from collections import Counter, defaultdict
+from fractions import Fraction
+from math import ceil, floor
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from combat.rules.engine import fight
+from combat.rules.events import Outcome
+from combat.rules.odds import Position, exact_odds, odds_from
+from gladiators.rules.build import Attack, AttackClass, AttackType, Build
+from gladiators.rules.styles import generate_build
+from tests import examples, strategies
+
+
+@pytest.mark.parametrize("case", examples.rows("odds"), ids=lambda c: f"{c['first']}-{c['second']}")
+def test_worked_odds(case):
+    odds = exact_odds(examples.build(case["first"]), examples.build(case["second"]), tuple(case["luck"]))
+    assert {outcome.value: odds.of(outcome) for outcome in Outcome} == pytest.approx(case["odds"], abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_odds_agree_with_the_engines_frequencies(seed):
+    rng = Random(seed)
+    first, second, luck = generate_build(rng), generate_build(rng), (rng.choice([0, 3]), rng.choice([0, 9]))
+    odds, battles = exact_odds(first, second, luck), 800
+    reports = [fight(first, second, rng.getrandbits(53), luck) for _ in range(battles)]
+    seen = Counter(report.outcome for report in reports)
+    seen.update(report.rounds for report in reports if report.outcome is not Outcome.TIMEOUT)
+    expected = {outcome: odds.of(outcome) for outcome in Outcome} | dict(enumerate(odds.knockout_by_round, 1))
+    for key, chance in expected.items():
+        assert abs(seen[key] - battles * chance) <= 4 * (battles * chance * (1 - chance)) ** 0.5 + 2
+
+
+@given(strategies.builds(), strategies.builds(), strategies.luck)
+def test_odds_add_up_and_swap_with_the_corners(first, second, luck):
+    odds, swapped = exact_odds(first, second, luck), exact_odds(second, first, luck[::-1])
+    assert sum(map(odds.of, Outcome)) == pytest.approx(1, abs=1e-9)
+    assert sum(odds.knockout_by_round) + odds.timeout == pytest.approx(1, abs=1e-9)
+    assert (odds.first, odds.second) == pytest.approx((swapped.second, swapped.first), abs=1e-9)
+
+
+def knockout_times(attacker, target, start, health, dice):
+    """The slow and obvious way: every (health, dice) state, every die face."""
+    states, times, before = {(health, dice): 1.0}, {}, start
+    moments = {Fraction(n, attack.speed) for attack in attacker.attacks for n in range(1, 20 * attack.speed + 1)}
+    for time in sorted(moment for moment in moments if moment > start):
+        healing, before = floor(time * target.regeneration) - floor(before * target.regeneration), time
+        for attack in (attack for attack in attacker.attacks if (time * attack.speed).denominator == 1):
+            hit = attack.accuracy / (attack.accuracy + target.dodge_against(attack))
+            after = defaultdict(float)
+            for (left, luck), chance in states.items():
+                left = min(left + healing, target.health)
+                paths = [(hit, luck, True)]
+                paths += [((1 - hit) * hit, luck - 1, True), ((1 - hit) ** 2, luck - 1, False)] if luck else []
+                paths += [] if luck else [(1 - hit, 0, False)]
+                for share, luck_left, lands in paths:
+                    rolls = range(1, 2 * attack.power + 1) if lands else [0]
+                    for roll in rolls:
+                        damage = ceil(Fraction(roll * attack.power, attack.power + 5 * target.armor_against(attack)))
+                        after[left - damage, luck_left] += chance * share / len(rolls)
+            states, healing = after, 0
+        times[time] = sum(chance for (left, _), chance in states.items() if left <= 0)
+        states = {state: chance for state, chance in states.items() if state[0] > 0}
+    return times | {99: sum(states.values())}
+
+
+small = st.integers(0, 2)
+small_attacks = st.builds(
+    Attack, st.just("Jab"), st.sampled_from(AttackClass), st.sampled_from(AttackType), *[st.integers(1, 3)] * 3
+)
+small_builds = st.builds(
+    Build,
+    st.just("Small"),
+    st.lists(small_attacks, min_size=1, max_size=2).map(tuple),
+    *[small] * 5,
+    st.integers(1, 9),
+    st.integers(0, 12),
+)
+
+
+@given(small_builds, small_builds, st.tuples(small, small), st.sampled_from([0, 15, 19]), st.data())
+def test_odds_from_any_position_match_a_plain_enumeration(first, second, luck, rounds, data):
+    start = rounds + Fraction(data.draw(st.integers(0, first.attacks[0].speed)), first.attacks[0].speed)
+    health = data.draw(st.integers(1, first.health)), data.draw(st.integers(1, second.health))
+    expected = defaultdict(float)
+    first_out = knockout_times(second, first, start, health[0], luck[1])
+    for x, x_chance in knockout_times(first, second, start, health[1], luck[0]).items():
+        for y, y_chance in first_out.items():
+            drawn = Outcome.TIMEOUT if x == 99 else Outcome.DOUBLE_KNOCKOUT
+            expected[Outcome.FIRST if x < y else Outcome.SECOND if y < x else drawn] += x_chance * y_chance
+    odds = odds_from(first, second, Position(start, health, luck))
+    assert [odds.of(outcome) for outcome in Outcome] == pytest.approx([expected[o] for o in Outcome], abs=1e-9)

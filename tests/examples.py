@@ -1,0 +1,66 @@
+"""Loads the worked examples in tests/cases."""
+
+import json
+from pathlib import Path
+
+from arena_site.hourly.rules.league import League
+from combat.rules.career import Career, When
+from combat.rules.meetings import Meetings
+from gladiators.rules.build_file import read_build
+from titles.rules.classes import WeightClass
+from titles.rules.standing import Entrant, Reign, Title
+
+CASES = Path(__file__).parent / "cases"
+NOW = 1000
+
+
+def rows(name):
+    return json.loads((CASES / f"{name}.json").read_text())
+
+
+def build_path(name):
+    return CASES / "builds" / f"{name}.json"
+
+
+def build(name):
+    return read_build(build_path(name).read_bytes())
+
+
+def build_data(name="duelist"):
+    return json.loads(build_path(name).read_text())
+
+
+def league_of(case):
+    """The examples name gladiators and owners by letter; the league numbers them."""
+    entrants = [
+        Entrant(
+            ord(row["id"]),
+            ord(row["owner"]),
+            Career(
+                row["wins"],
+                row["losses"],
+                row["draws"],
+                last_battle_hour=row.get("hours_since_battle") and NOW - row["hours_since_battle"],
+            ),
+            row["takes_title_shots"],
+            row["stalls"],
+            row["last_title_opponent"] and ord(row["last_title_opponent"]),
+            tuple(map(WeightClass, row["belts"])),
+        )
+        for row in case["gladiators"]
+    ]
+    meetings = Meetings()
+    for one, other, count in case["meetings"]:
+        for _ in range(count):
+            meetings.add(ord(one), ord(other))
+    titles = {}
+    if "class" in case:
+        reign = case["champion"] and Reign(ord(case["champion"]), NOW - case["reign_hours"], case["boxes"])
+        titles[WeightClass(case["class"])] = Title(reign, case["named_challenger"] and ord(case["named_challenger"]))
+    league = League(entrants, titles, meetings, When(NOW))
+    league.set_ranking([ord(row["id"]) for row in sorted(case["gladiators"], key=lambda row: row["rank"])])
+    return league
+
+
+def lettered(pairing):
+    return {"kind": pairing.kind.value, "first": chr(pairing.first), "second": chr(pairing.second)}

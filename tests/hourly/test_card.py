@@ -1,0 +1,42 @@
+import pytest
+
+from arena_site.hourly.rules.card import Dismissal, card, derived_seed
+from combat.rules.events import Outcome
+from tests import examples
+from titles.rules.classes import WeightClass
+
+
+def title_case(name):
+    return next(case for case in examples.rows("titles") if case["name"] == name)
+
+
+@pytest.mark.parametrize("case", examples.rows("hours"), ids=lambda case: case["name"])
+def test_worked_hours(case):
+    league, fought = examples.league_of(case), []
+    for match in card(league, limit=case["battles_per_hour"]):
+        league.record(match.pairing, Outcome.SECOND)
+        fought.append(examples.lettered(match.pairing))
+    assert fought == case["expect"]
+
+
+def test_a_stranded_named_challenger_stands_down_and_moves_up():
+    league = examples.league_of(title_case("a named challenger with nobody to fight"))
+    step = next(card(league))
+    assert step == Dismissal(WeightClass.VILLANOVA, 4)
+    league.dismiss_challenger(step.weight_class)
+    assert league.class_of(ord("B")) is WeightClass.BRONSON
+    assert league.held() == {}
+
+
+def test_withdrawing_a_champion_leaves_the_named_challenger_its_fight():
+    league = examples.league_of(title_case("the named challenger keeps its shot"))
+    (change,) = league.withdraw(ord("A"))
+    league.take_ranks()
+    assert change.ending == "withdrawn"
+    assert examples.lettered(next(card(league)).pairing) == {"kind": "title", "first": "B", "second": "C"}
+
+
+def test_seeds_differ_by_slot_and_secret_and_fit_the_range():
+    seeds = {derived_seed(secret, slot) for secret in ("a", "b") for slot in range(100)}
+    assert len(seeds) == 200
+    assert max(seeds) < 2**53
