@@ -1,0 +1,47 @@
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.validators import RegexValidator
+from django.db import models
+from django.urls import reverse
+
+validate_name = RegexValidator(
+    r"\A\w[\w.-]{0,29}\Z",
+    "Use up to 30 letters, digits, dots, hyphens or underscores, and start with a letter or digit.",
+)
+
+
+def name_key(name: str) -> str:
+    """One spelling for all letter cases. SQLite's own comparison ignores case in ASCII alone."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+class PlayerManager(UserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""))
+
+
+class Player(AbstractUser):
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    username = models.CharField("name", max_length=30, unique=True, validators=[validate_name])
+    name_key = models.CharField(max_length=600, unique=True, editable=False)
+    has_left = models.BooleanField(default=False, editable=False)
+    # How far the player has read their gladiators' story.
+    seen_battle = models.BigIntegerField(default=0, editable=False)
+    seen_milestone = models.BigIntegerField(default=0, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.username])
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name

@@ -1,0 +1,19 @@
+"""The game clock: hours of ARENA_HOUR_SECONDS, counted from the Unix epoch."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.conf import settings
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+def hour_length() -> timedelta:
+    return timedelta(seconds=settings.ARENA_HOUR_SECONDS)
+
+
+def hour_start(moment: datetime) -> datetime:
+    return _EPOCH + (moment - _EPOCH) // hour_length() * hour_length()
+
+
+def next_hour_start(moment: datetime) -> datetime:
+    return hour_start(moment) + hour_length()

@@ -1,0 +1,43 @@
+"""Base classes for commands, which fail with one clear message and no traceback."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
+            raise ArgumentTypeError(f'"{text}" is not a whole number from {lowest} to {highest}')
+        return int(text)
+
+    return parse
+
+
+class ArenaCommand(BaseCommand):
+    suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
+    suppressed_base_arguments |= {"--no-color", "--force-color", "--skip-checks"}
+
+
+class FileCommand(ArenaCommand):
+    """Needs neither the database nor the data folder."""
+
+    requires_system_checks: list[str] = []
+
+
+class DatabaseCommand(ArenaCommand):
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except Error as error:
+            reason = " ".join(str(error).split())
+            raise CommandError(f"The database cannot be used: {reason} (see DATABASE_URL, ARENA_DATA_DIR)") from error
+
+    def require_migrated(self) -> None:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise CommandError("The database is not set up, or is out of date. Run `migrate` or `serve` first.")

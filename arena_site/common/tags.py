@@ -1,0 +1,51 @@
+"""Template helpers that belong to no one app."""
+
+from datetime import UTC, datetime
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.filter
+def percent(chance: float) -> str:
+    """Never rounds a possibility to 0% or to 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+@register.filter
+def rating(value: float) -> str:
+    return f"{value:z.1f}".replace("-", "−")
+
+
+@register.filter
+def signed(value: float) -> str:
+    return f"{value:+z.1f}".replace("-", "−")
+
+
+@register.simple_tag
+def moment(when: datetime) -> SafeString:
+    """In UTC; clock.js rewrites it in the reader's zone."""
+    when = when.astimezone(UTC)
+    seconds = f":{when:%S}" if settings.ARENA_HOUR_SECONDS % 60 else ""
+    return format_html(
+        '<time datetime="{}">{}</time>', when.isoformat(), f"{when.day} {when:%b %Y, %H:%M}{seconds} UTC"
+    )
+
+
+@register.simple_tag
+def countdown(when: datetime) -> SafeString:
+    return format_html('<span class="countdown" data-until="{}">at {}</span>', when.isoformat(), moment(when))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon {0}" aria-hidden="true"><use href="{1}#{0}"/></svg>', name, static("icons.svg")
+    )

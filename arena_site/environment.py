@@ -1,0 +1,114 @@
+"""Reads the settings that come from the environment, and refuses bad ones with a hint."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+SHORTEST_SECRET = 50
+
+
+class BadSetting(ImproperlyConfigured):
+    def __init__(self, name: str, hint: str) -> None:
+        super().__init__(f"The setting {name} is not usable. {hint}")
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def flag(name: str, default: bool) -> bool:
+    """Stricter than django-environ, which would read a misspelt "true" as false."""
+    value = text(name).lower()
+    if value not in ("", "1", "true", "yes", "on", "0", "false", "no", "off"):
+        raise BadSetting(name, f'It is "{value}"; use true or false.')
+    return value in ("1", "true", "yes", "on") if value else default
+
+
+def number(name: str, default: int, lowest: int, highest: int) -> int:
+    value = text(name) or str(default)
+    if not (value.isdecimal() and len(value) < 12 and lowest <= int(value) <= highest):
+        raise BadSetting(name, f'It is "{value}"; use a whole number from {lowest} to {highest}.')
+    return int(value)
+
+
+def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    """The value is never repeated in the hint, since it may hold a password."""
+    if not text(name):
+        return None
+    try:
+        parts = urlsplit(text(name))
+        if parts.scheme in schemes and parts.port != 0 and (parts.hostname or name == "DATABASE_URL"):
+            return parts
+    except ValueError:
+        pass
+    raise BadSetting(name, f"It should look like {example}")
+
+
+def public_url() -> SplitResult | None:
+    parts = url("ARENA_URL", ("http", "https"), "https://arena.example.org")
+    if parts and (parts.path.strip("/") or parts.query or parts.username):
+        raise BadSetting("ARENA_URL", "Give the scheme and host alone, such as https://arena.example.org")
+    return parts
+
+
+def data_folder() -> Path:
+    return Path(text("ARENA_DATA_DIR") or user_data_path("the-arena", appauthor=False)).expanduser().resolve()
+
+
+def secret_key(folder: Path) -> str:
+    """The key from the environment, or else the one kept in the data folder, which is made on first use."""
+    if key := text("ARENA_SECRET_KEY"):
+        if len(key) < SHORTEST_SECRET:
+            raise BadSetting("ARENA_SECRET_KEY", f"Use {SHORTEST_SECRET} random characters or more.")
+        return key
+    path = folder / "secret_key"
+    fresh = secrets.token_urlsafe(SHORTEST_SECRET)
+    try:
+        if not path.exists():
+            _create_once(path, fresh)
+        return path.read_text().strip()
+    except OSError:
+        # Commands that need no data still work; for the rest, a start-up check reports the folder.
+        return fresh
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if not url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/arena"):
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": str(folder / "arena.sqlite3"),
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # Without IMMEDIATE, a transaction that reads and then writes fails at once under a second writer.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            },
+        }
+    config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
+    if not config["NAME"]:
+        raise BadSetting("DATABASE_URL", "End it with the database's name: postgres://user:password@host:5432/arena")
+    options = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+
+def _create_once(path: Path, content: str) -> None:
+    """Processes that start together must agree on one whole file, so it appears by a link or not at all."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return
+        except OSError:  # a file system without links
+            path.touch(mode=0o600)
+            path.write_text(content)

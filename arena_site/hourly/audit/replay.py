@@ -1,0 +1,223 @@
+"""Plays stored hours again, from their orders and secrets alone."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from arena_site.hourly import models
+from arena_site.hourly.audit.comparing import Diverged, columns, compare, compare_rows
+from arena_site.hourly.rules import scoreboards
+from arena_site.hourly.rules.card import Dismissal, card
+from arena_site.hourly.rules.forecast import forecasts
+from arena_site.hourly.rules.house import house_orders
+from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.milestones import Watch
+from arena_site.hourly.rules.orders import Instruction, carry_out, entry_refusal, entry_window_opens
+from arena_site.hourly.rules.play import Fought, play_dismissal, play_match
+from arena_site.hourly.running import closing, saving
+from arena_site.hourly.running.loading import Builds, appearances_in
+from combat.models import Appearance, Battle, Hour
+from combat.rules.log_format import decode_log
+from gladiators.models import Gladiator
+from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.validation import validate
+from titles.models import Reign, Title
+from titles.rules.settlement import ReignChange
+from titles.rules.standing import Entrant
+from titles.storage import reign_fields
+
+
+@dataclass(slots=True)
+class Stay:
+    entry: int
+    entered_in_id: int
+    withdrawn_in_id: int | None = None
+
+
+class Replay:
+    """Holds gladiators and the pairs that have met, but never more than one hour's battles."""
+
+    def __init__(self) -> None:
+        self.league = League()
+        self.builds = Builds()
+        self.stays: dict[int, Stay] = {}
+        self.withdrawn: dict[int, Entrant] = {}
+        self.reigns: dict[tuple[str, int], dict[str, Any]] = {}
+        self.counts: Counter[str] = Counter()
+        self._stable_sizes: Counter[int | None] = Counter()
+        self._entry_hours: defaultdict[int, deque[int]] = defaultdict(deque)
+        self._last: Hour | None = None
+        self._last_opened: Hour | None = None
+        self._milestones: list[models.Milestone] = []
+        self._places: closing.Places = {}
+        # Today's scoreboards come from the last hour that made any, and their movements from the one before.
+        self._latest_boards = list(models.HourBoard.objects.order_by("-pk").values_list("pk", flat=True)[:2])
+        self.league.take_ranks()
+
+    def play(self, hour: Hour) -> Iterator[str]:
+        last, self._last = self._last, hour
+        elapsed = last.elapsed_at(hour.starts_at, hour.seconds) if last else 0
+        yield from compare(str(hour), hour, {"number": last.number + 1 if last else 1, "elapsed": elapsed})
+        if last and not last.finished:
+            yield f"{last} was never finished."
+        self._milestones = []
+        self.league.move_to(hour.when)
+        if hour.opened:
+            yield from self._orders(hour)
+            self._last_opened = hour
+        yield from self._battles(hour)
+        stored = list(models.Milestone.objects.filter(hour=hour).order_by("pk"))
+        yield from compare_rows(f"Milestones of hour {hour.number}", stored, self._milestones)
+        closing.look_ahead(self.league)
+        if hour.finished:
+            yield from self._boards(hour)
+
+    def _orders(self, hour: Hour) -> Iterator[str]:
+        watch = Watch(self.league)
+        orders = list(hour.orders.carried_out().select_related("gladiator"))
+        of_house = [order for order in orders if order.giver == models.Giver.HOUSE]
+        ended = self._carry_out([order for order in orders if order.giver != models.Giver.HOUSE], hour)
+
+        plan = house_orders(self.league, hour.house_plays, self._last_opened and self._last_opened.battle_count)
+        entries = sum(order.instruction == Instruction.ENTER for order in of_house)
+        withdrawals = tuple(order.gladiator_id for order in of_house if order.instruction != Instruction.ENTER)
+        if (entries, withdrawals) != (plan.entries, plan.withdrawals):
+            yield (
+                f"{hour}: the house entered {entries} and withdrew {list(withdrawals)}, "
+                f"but the rules give {plan.entries} and {list(plan.withdrawals)}."
+            )
+        ended += self._carry_out(of_house, hour)
+        self._milestones += saving.milestone_rows(watch.milestones(ended), hour, None)
+        for change in ended:
+            yield from self._reign(change, hour, None)
+
+    def _carry_out(self, orders: list[models.Order], hour: Hour) -> list[ReignChange]:
+        ended: list[ReignChange] = []
+        for order in orders:
+            gladiator = order.gladiator
+            if order.instruction not in list(Instruction):
+                raise Diverged(f'Order {order.pk}: "{order.instruction}" is no instruction.')
+            instruction = Instruction(order.instruction)
+            if instruction is Instruction.ENTER:
+                self._admit(gladiator, hour)
+            elif gladiator.pk not in self.league.entrants:
+                raise Diverged(f"Order {order.pk} is for gladiator {gladiator.pk}, which was not in the arena.")
+            elif instruction is Instruction.WITHDRAW:
+                self.withdrawn[gladiator.pk] = self.league.entrants[gladiator.pk]
+                self.stays[gladiator.pk].withdrawn_in_id = hour.number
+                self._stable_sizes[gladiator.owner_id] -= 1
+            ended += carry_out(self.league, instruction, gladiator.pk, gladiator.owner_id)
+        if orders:
+            self.league.take_ranks()
+        return ended
+
+    def _admit(self, gladiator: Gladiator, hour: Hour) -> None:
+        if gladiator.pk in self.stays:
+            raise Diverged(f"{hour}: gladiator {gladiator.pk} entered a second time.")
+        try:
+            validate({"name": gladiator.name, **gladiator.sheet})
+        except InvalidBuild as error:
+            raise Diverged(f"Gladiator {gladiator.pk}: its build is not legal. {error}") from None
+        if owner := gladiator.owner_id:
+            recent = self._entry_hours[owner]
+            while recent and recent[0] < entry_window_opens(hour.elapsed):
+                recent.popleft()
+            if refusal := entry_refusal(self._stable_sizes[owner], len(recent)):
+                raise Diverged(f"{hour}: gladiator {gladiator.pk} should not have entered. {refusal.message}")
+            recent.append(hour.elapsed)
+        self._stable_sizes[gladiator.owner_id] += 1
+        self.stays[gladiator.pk] = Stay(len(self.stays) + 1, hour.number)
+
+    def _battles(self, hour: Hour) -> Iterator[str]:
+        stored = list(hour.battles.order_by("slot"))
+        appearances: list[Appearance] = []
+        steps = card(self.league)
+        whole = hour.finished and not hour.cut_short
+        played = 0
+        for item in steps if whole else islice(steps, max(hour.steps - hour.opened - hour.finished, 0)):
+            if isinstance(item, Dismissal):
+                self._milestones += saving.milestone_rows(play_dismissal(self.league, item), hour, None)
+                continue
+            if item.slot > len(stored):
+                raise Diverged(f"{hour}: the battle in slot {item.slot} is missing.")
+            battle, played = stored[item.slot - 1], item.slot
+            fought = play_match(self.league, item, self.builds.of(item.pairing), hour.secret)
+            yield from self._battle(battle, fought, hour)
+            appearances += saving.appearance_rows(fought, battle.pk)
+            self._milestones += saving.milestone_rows(fought.milestones, hour, battle.pk)
+        if played < len(stored):
+            raise Diverged(f"{hour}: battle {stored[played].pk} should not have been fought.")
+        self.counts["battles"] += played
+        yield from compare(str(hour), hour, {"battle_count": played})
+        yield from compare_rows(f"Appearances of hour {hour.number}", appearances_in(stored), appearances)
+
+    def _battle(self, battle: Battle, fought: Fought, hour: Hour) -> Iterator[str]:
+        expected = saving.battle_row(fought, hour)
+        yield from compare(str(battle), battle, columns(expected, "log"))
+        if (battle.first_id, battle.second_id) != (expected.first_id, expected.second_id):
+            raise Diverged(f"{battle} is not the pairing that was due.")
+        if bytes(battle.log) != expected.log and not _tells(bytes(battle.log), fought):
+            yield f"{battle}: its log is not the one that its builds and seed give."
+        for change in fought.settlement.reigns:
+            yield from self._reign(change, hour, battle.pk)
+
+    def _reign(self, change: ReignChange, hour: Hour, battle_id: int | None) -> Iterator[str]:
+        key = change.weight_class.value, change.reign.began
+        if key not in self.reigns:
+            self.counts["reigns"] += 1
+            self.reigns[key] = columns(Reign(weight_class=key[0], began=key[1]))
+        self.reigns[key] |= reign_fields(change, hour, battle_id)
+        if change.ending:
+            yield from check_reign(self.reigns.pop(key))
+
+    def _boards(self, hour: Hour) -> Iterator[str]:
+        board = models.HourBoard.objects.filter(hour=hour).first()
+        if board is None and hour.cut_short:
+            return
+        yield from compare(f"The scoreboard of hour {hour.number}", board, {"lines": closing.top_lines(self.league)})
+        following = models.HourBoard.objects.filter(hour__gt=hour).select_related("hour").defer("lines").first()
+        if following is None or following.hour.when.month != hour.when.month:
+            yield from self._month_winner(hour.when.month)
+        if hour.number in self._latest_boards:
+            boards = dict(scoreboards.scoreboards(self.league, list(self.withdrawn.values()), hour.when.month))
+            if following is None:
+                yield from self._standings(boards)
+            self._places = {
+                name: {scoreboards.subject(name, *line[:2]): place for place, line in enumerate(lines, 1)}
+                for name, lines in boards.items()
+            }
+
+    def _month_winner(self, month: int) -> Iterator[str]:
+        for leader in scoreboards.month_order([*self.league.entrants.values(), *self.withdrawn.values()], month)[:1]:
+            expected = models.MonthWinner(month, leader.id, *scoreboards.month_record(leader))
+            stored = models.MonthWinner.objects.filter(month=month).first()
+            yield from compare(f"The winner of month {month}", stored, columns(expected))
+
+    def _standings(self, boards: dict[str, list[scoreboards.Line]]) -> Iterator[str]:
+        ahead = forecasts(self.league)
+        for name, lines in boards.items():
+            stored = models.Standing.objects.filter(board=name).order_by("place")
+            if stored.count() != len(lines):
+                yield f"The {name} scoreboard has {stored.count()} lines, but the rules give {len(lines)}."
+            rows = closing.standing_rows(name, lines, self._places, ahead)
+            for found, row in zip(stored.iterator(2000), rows, strict=False):
+                expected = dict(zip(closing.STANDING_COLUMNS, row, strict=False))
+                yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)
+        for weight_class, outlook in closing.title_outlooks(self.league).items():
+            title = Title.objects.filter(pk=weight_class).first()
+            yield from compare(f"The {weight_class.label} title", title, {"outlook": outlook})
+
+
+def check_reign(expected: dict[str, Any]) -> Iterator[str]:
+    stored = Reign.objects.filter(weight_class=expected["weight_class"], began=expected["began"]).first()
+    yield from compare(f"The {expected['weight_class']} reign won in battle {expected['won_in_id']}", stored, expected)
+
+
+def _tells(log: bytes, fought: Fought) -> bool:
+    """Another version of zlib may give other bytes for the same events."""
+    try:
+        return decode_log(log) == fought.report.events
+    except (ValueError, TypeError, ZeroDivisionError):
+        return False

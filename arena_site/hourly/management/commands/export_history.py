@@ -1,0 +1,16 @@
+import json
+from typing import Any
+
+from arena_site.common.commands import DatabaseCommand
+from arena_site.common.database import snapshot
+from arena_site.hourly.history import history_records
+
+
+class Command(DatabaseCommand):
+    help = "Writes every gladiator that ever entered, then every finished hour, as JSON Lines."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.require_migrated()
+        with snapshot():
+            for record in history_records():
+                self.stdout.write(json.dumps(record))

@@ -1,0 +1,141 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+
+from arena_site.hourly.rules.orders import Refusal
+from combat.models import Battle, Hour
+from gladiators.models import Gladiator
+from titles.rules.classes import WeightClass
+
+
+class Arena(models.Model):
+    """The arena's switches. It has one row."""
+
+    paused = models.BooleanField(default=False, help_text="No new hour starts while this is on. Orders wait.")
+    edition = models.BigIntegerField(default=0, editable=False, help_text="Cached pages last for one edition.")
+
+    class Meta:
+        verbose_name_plural = "arena"
+
+    def __str__(self) -> str:
+        return "The arena"
+
+    @classmethod
+    def is_paused(cls) -> bool:
+        return cls.objects.filter(paused=True).exists()
+
+    @classmethod
+    def new_edition(cls) -> None:
+        """Call whenever something changes that visitors can see."""
+        if not cls.objects.update(edition=models.F("edition") + 1):
+            cls.objects.get_or_create(pk=1, defaults={"edition": 1})
+
+
+class Giver(models.TextChoices):
+    OWNER = "owner"
+    OPERATOR = "operator"
+    HOUSE = "house"
+
+
+class OrderQuerySet(models.QuerySet["Order"]):
+    def pending(self) -> Self:
+        return self.filter(hour=None).order_by("pk")
+
+    def carried_out(self) -> Self:
+        return self.filter(hour__isnull=False, refusal="").order_by("pk")
+
+
+class Order(models.Model):
+    """Pending until an hour takes it up. A cancelled order is deleted."""
+
+    gladiator = models.ForeignKey(Gladiator, models.CASCADE, related_name="orders")
+    instruction = models.CharField(max_length=13)
+    giver = models.CharField(max_length=8, choices=Giver, default=Giver.OWNER)
+    placed_at = models.DateTimeField()
+    hour = models.ForeignKey(Hour, models.PROTECT, null=True, related_name="orders")
+    refusal = models.CharField(max_length=20, blank=True)
+
+    objects = OrderQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["gladiator", "instruction"], condition=models.Q(hour=None), name="one_such_order_pending"
+            )
+        ]
+
+    @property
+    def refusal_message(self) -> str:
+        return Refusal(self.refusal).message if self.refusal else ""
+
+
+class Standing(models.Model):
+    """One line of one current scoreboard. The table is written afresh at the end of every hour."""
+
+    board = models.CharField(max_length=9)
+    place = models.IntegerField()
+    gladiator = models.ForeignKey(Gladiator, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
+    )
+    wins = models.IntegerField()
+    losses = models.IntegerField()
+    draws = models.IntegerField()
+    rating = models.FloatField()
+    weight_class = models.CharField(max_length=9)
+    champion = models.BooleanField()
+    luck = models.SmallIntegerField()
+    movement = models.IntegerField(null=True)
+    folded_name = models.TextField()
+    # The line's position under each other sort, so that any page of any sort is one short index range.
+    by_wins = models.IntegerField()
+    by_movement = models.IntegerField()
+    by_name = models.IntegerField()
+    # On the overall board alone: what the gladiator does next.
+    next = models.CharField(max_length=20, blank=True)
+    next_detail = models.BigIntegerField(null=True)
+
+    pk = models.CompositePrimaryKey("board", "place")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["gladiator"], name="standing_gladiator"),
+            models.Index(fields=["board", "by_wins"], name="standing_wins"),
+            models.Index(fields=["board", "by_movement"], name="standing_movement"),
+            models.Index(fields=["board", "by_name"], name="standing_name"),
+        ]
+
+
+class HourBoard(models.Model):
+    """The top of the overall scoreboard as an hour left it. Whole boards would be 88 million rows a year at 10,000."""
+
+    hour = models.OneToOneField(Hour, models.PROTECT, primary_key=True, related_name="board")
+    lines = models.JSONField(help_text="[gladiator, wins, losses, draws, rating, class, champion] for each place.")
+
+
+class MonthWinner(models.Model):
+    """The top of the month's board. The current month's row follows the leader."""
+
+    month = models.IntegerField(primary_key=True)
+    gladiator = models.ForeignKey(Gladiator, models.PROTECT, related_name="+", db_index=False)
+    wins = models.IntegerField()
+    losses = models.IntegerField()
+    draws = models.IntegerField()
+
+
+class Milestone(models.Model):
+    """Kept for players' gladiators only."""
+
+    gladiator = models.ForeignKey(Gladiator, models.PROTECT, related_name="milestones", db_index=False)
+    hour = models.ForeignKey(Hour, models.PROTECT, related_name="+")
+    battle = models.ForeignKey(Battle, models.PROTECT, null=True, related_name="+", db_index=False)
+    turn = models.CharField(max_length=10)
+    weight_class = models.CharField(max_length=9)
+
+    class Meta:
+        indexes = [models.Index(fields=["gladiator", "id"], name="milestone_gladiator")]
+
+    @property
+    def title_class(self) -> WeightClass:
+        return WeightClass(self.weight_class)

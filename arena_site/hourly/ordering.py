@@ -1,0 +1,111 @@
+"""Placing and cancelling orders. This is all that a request may do to the league."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from arena_site.accounts.models import Player
+from arena_site.common import clock
+from arena_site.hourly.models import Giver, Order
+from arena_site.hourly.rules.orders import Instruction, Refusal, entry_refusal, entry_window_opens
+from combat.models import Hour, Record
+from gladiators.models import Gladiator, Stage
+
+
+class OrderRefused(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.message)
+        self.refusal = refusal
+
+
+def coming_hour(moment: datetime, last: Hour | None) -> datetime:
+    """When an order placed at this moment takes effect. The last hour is ahead of it if the clock was set back."""
+    return clock.next_hour_start(max(moment, last.starts_at) if last else moment)
+
+
+def recent_entries(owner_id: int, hour: int) -> set[int]:
+    records = Record.objects.filter(gladiator__owner=owner_id, entered_in__elapsed__gte=entry_window_opens(hour))
+    return set(records.values_list("pk", flat=True))
+
+
+@transaction.atomic
+def place_order(gladiator: Gladiator, instruction: Instruction, now: datetime | None = None) -> None:
+    """An owner's order. Giving it twice is the same as giving it once."""
+    assert gladiator.owner_id is not None
+    _queue_behind(gladiator.owner_id)
+    pending = list(Order.objects.pending().filter(gladiator__owner=gladiator.owner_id))
+    own = {order.instruction: order for order in pending if order.gladiator_id == gladiator.pk}
+    if instruction in own:
+        return
+    # Never before an earlier order, so that they fall due in sequence even if the clock steps back.
+    placed_at = max([now or timezone.now(), *(order.placed_at for order in pending)])
+
+    if instruction is Instruction.ENTER:
+        if not Gladiator.objects.filter(pk=gladiator.pk, stage=Stage.DRAFT).update(stage=Stage.LOCKED):
+            raise OrderRefused(Refusal.ALREADY_ENTERED)
+        _check_room(gladiator.owner_id, pending, placed_at)
+    else:
+        record = Record.objects.in_arena().filter(pk=gladiator.pk).first()
+        if not record and Instruction.ENTER not in own:
+            raise OrderRefused(Refusal.NOT_IN_ARENA)
+        if instruction is not Instruction.WITHDRAW and not _changes_standing_order(instruction, record, own):
+            return
+    Order.objects.create(gladiator=gladiator, instruction=instruction, placed_at=placed_at)
+
+
+@transaction.atomic
+def cancel_order(order: Order) -> bool:
+    """False if the hour got there first."""
+    if order.gladiator.owner_id:
+        _queue_behind(order.gladiator.owner_id)
+    if not _delete_if_pending(order):
+        return False
+    if order.instruction == Instruction.ENTER:
+        Order.objects.pending().filter(gladiator=order.gladiator).delete()
+        Gladiator.objects.filter(pk=order.gladiator_id).update(stage=Stage.DRAFT)
+    return True
+
+
+@transaction.atomic
+def remove_from_arena(gladiator: Gladiator) -> None:
+    """A withdrawal that the owner cannot cancel. One that has yet to enter goes back to being a draft."""
+    if gladiator.owner_id:
+        _queue_behind(gladiator.owner_id)
+    for order in Order.objects.pending().filter(gladiator=gladiator):
+        cancel_order(order)
+    if Record.objects.in_arena().filter(pk=gladiator.pk).exists():
+        Order.objects.create(
+            gladiator=gladiator, instruction=Instruction.WITHDRAW, giver=Giver.OPERATOR, placed_at=timezone.now()
+        )
+
+
+def _queue_behind(owner_id: int) -> None:
+    """One player's requests take turns, or several could each see the last free place."""
+    Player.objects.select_for_update(no_key=True).get(pk=owner_id)
+
+
+def _delete_if_pending(order: Order) -> bool:
+    return bool(Order.objects.filter(pk=order.pk, hour=None).delete()[0])
+
+
+def _changes_standing_order(instruction: Instruction, record: Record | None, own: dict[str, Order]) -> bool:
+    """Drops a pending order to the contrary, and says whether a new order is still needed."""
+    contrary = own.get(Instruction.TAKE_SHOTS) or own.get(Instruction.DECLINE_SHOTS)
+    if contrary:
+        return not _delete_if_pending(contrary)
+    return (record.takes_title_shots if record else True) != (instruction is Instruction.TAKE_SHOTS)
+
+
+def _check_room(owner_id: int, pending: list[Order], placed_at: datetime) -> None:
+    """Tells the player now what the hour would find. The hour checks again, and has the last word."""
+
+    def ordered_to(instruction: Instruction) -> set[int]:
+        return {order.gladiator_id for order in pending if order.instruction == instruction}
+
+    in_arena = set(Record.objects.in_arena().filter(gladiator__owner=owner_id).values_list("pk", flat=True))
+    last = Hour.objects.last()
+    recent = recent_entries(owner_id, last.elapsed_at(coming_hour(placed_at, last))) if last else set()
+    entering = ordered_to(Instruction.ENTER)
+    if refusal := entry_refusal(len((in_arena | entering) - ordered_to(Instruction.WITHDRAW)), len(recent | entering)):
+        raise OrderRefused(refusal)

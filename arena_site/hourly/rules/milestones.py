@@ -1,0 +1,81 @@
+"""The turns in a gladiator's story that a list of its battles would not show."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from arena_site.hourly.rules.league import League
+from titles.rules.classes import WeightClass
+from titles.rules.division import Hold
+from titles.rules.settlement import Ending, ReignChange
+
+
+class Turn(StrEnum):
+    TITLE_WON = "title_won"
+    DEFENDED = "defended"
+    BELT = "belt"
+    TITLE_LOST = "title_lost"
+    RETIRED = "retired"
+    STALLED = "stalled"
+    GAVE_UP = "gave_up"
+    MOVED_UP = "moved_up"
+    TITLE_SHOT = "title_shot"
+    HELD = "held"
+
+
+_ENDINGS = {
+    Ending.DEFEATED: Turn.TITLE_LOST,
+    Ending.RETIRED: Turn.RETIRED,
+    Ending.STALLED: Turn.STALLED,
+    Ending.WITHDRAWN: Turn.GAVE_UP,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Milestone:
+    gladiator: int
+    turn: Turn
+    weight_class: WeightClass
+
+
+class Watch:
+    """Notes how a ranked league stands before a step, to tell afterwards what the step did to players' gladiators."""
+
+    def __init__(self, league: League, fighters: Iterable[int] = ()) -> None:
+        self.league = league
+        self.held = league.held()
+        watched = [gladiator for gladiator in (*fighters, *self.held) if self._has_a_player(gladiator)]
+        self.classes = {gladiator: league.class_of(gladiator) for gladiator in watched}
+
+    def milestones(self, reigns: Iterable[ReignChange] = ()) -> list[Milestone]:
+        league = self.league
+        found = [
+            Milestone(change.reign.champion, turn, change.weight_class)
+            for change in reigns
+            if change.reign.champion in self.classes
+            for turn in _turns(change)
+        ]
+        for gladiator, before in self.classes.items():
+            if gladiator in league.entrants and league.class_of(gladiator) is not before:
+                found.append(Milestone(gladiator, Turn.MOVED_UP, league.class_of(gladiator)))
+        for gladiator, hold in league.held().items():
+            was = self.held.get(gladiator)
+            if hold is was or hold is Hold.CHAMPION or not self._has_a_player(gladiator):
+                continue
+            if hold is Hold.NAMED_CHALLENGER:
+                found.append(Milestone(gladiator, Turn.TITLE_SHOT, league.class_of(gladiator)))
+            elif was is None:
+                found.append(Milestone(gladiator, Turn.HELD, league.class_of(gladiator)))
+        return found
+
+    def _has_a_player(self, gladiator: int) -> bool:
+        return self.league.entrants[gladiator].owner is not None
+
+
+def _turns(change: ReignChange) -> list[Turn]:
+    turns = []
+    if change.ending in (None, Ending.RETIRED):
+        turns.append(Turn.TITLE_WON if change.reign.title_wins == 1 else Turn.DEFENDED)
+    if change.earned_belt:
+        turns.append(Turn.BELT)
+    return [*turns, _ENDINGS[change.ending]] if change.ending else turns

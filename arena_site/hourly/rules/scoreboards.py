@@ -1,0 +1,125 @@
+"""Who stands where on each scoreboard."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from arena_site.hourly.rules.league import League
+from combat.rules.career import OPENING_FIGHTS
+from titles.rules.classes import CLASSES, WeightClass
+from titles.rules.standing import Entrant, class_of, luck_of
+
+KEPT_PLACES = 100
+
+
+class Board(StrEnum):
+    """Besides these, each class has a board under its own name."""
+
+    OVERALL = "overall"
+    PLAYERS = "players"
+    MONTH = "month"
+    OPENING = "opening"
+
+
+BOARDS = (Board.OVERALL, *CLASSES, Board.PLAYERS, Board.MONTH, Board.OPENING)
+
+
+class Line(NamedTuple):
+    gladiator: int
+    """On the players' board, the player's best."""
+    owner: int | None
+    wins: int
+    losses: int
+    draws: int
+    rating: float
+    weight_class: WeightClass
+    champion: bool
+    luck: int
+
+
+def overall_lines(league: League, most: int | None = None) -> list[Line]:
+    return [_line(league, league.entrants[gladiator]) for gladiator in league.ranking[:most]]
+
+
+def scoreboards(league: League, withdrawn: Sequence[Entrant], month: int) -> Iterator[tuple[str, list[Line]]]:
+    """Each board in turn, best first. `withdrawn` are those who keep their place on the last two."""
+    overall = overall_lines(league)
+    yield Board.OVERALL, overall
+    for weight_class in CLASSES:
+        yield weight_class, [line for line in overall if line.weight_class is weight_class]
+    yield Board.PLAYERS, _players(overall)
+
+    lines = {line.gladiator: line for line in overall} | {each.id: _line(league, each) for each in withdrawn}
+    everyone = [*league.entrants.values(), *withdrawn]
+    yield Board.MONTH, [_with_record(lines[each.id], *month_record(each)) for each in month_order(everyone, month)]
+
+    started = [each for each in league.entrants.values() if each.career.fights]
+    started += sorted(filter(finished_opening, withdrawn), key=_opening_order)[:KEPT_PLACES]
+    yield (
+        Board.OPENING,
+        [
+            _with_record(lines[each.id], each.career.opening_wins, each.career.opening_losses, 0)
+            for each in sorted(started, key=_opening_order)
+        ],
+    )
+
+
+def month_record(entrant: Entrant) -> tuple[int, int, int]:
+    return entrant.career.month_wins, entrant.career.month_losses, entrant.career.month_draws
+
+
+def month_order(entrants: Sequence[Entrant], month: int) -> list[Entrant]:
+    fought = (each for each in entrants if each.career.month == month)
+    return sorted(fought, key=lambda each: (-each.career.month_wins, each.career.month_losses, each.id))
+
+
+def finished_opening(entrant: Entrant) -> bool:
+    return entrant.career.fights >= OPENING_FIGHTS
+
+
+def subject(board: str, gladiator: int, owner: int | None) -> int:
+    """Whom a line is about, which is what its movement and name belong to."""
+    return owner if board == Board.PLAYERS and owner else gladiator
+
+
+def movements(board: str, lines: Sequence[Line], places_before: Mapping[int, int]) -> list[int | None]:
+    """Places gained since the last board; None for a newcomer to it."""
+    before = (places_before.get(subject(board, line.gladiator, line.owner)) for line in lines)
+    return [None if was is None else was - place for place, was in enumerate(before, 1)]
+
+
+def positions(keys: Sequence[int] | Sequence[str]) -> list[int]:
+    """Where each line falls, from 1, when the board is sorted by `keys`. Ties keep the board's order."""
+    result = [0] * len(keys)
+    for position, index in enumerate(sorted(range(len(keys)), key=keys.__getitem__), 1):
+        result[index] = position
+    return result
+
+
+def _line(league: League, entrant: Entrant) -> Line:
+    career = entrant.career
+    weight_class = class_of(entrant, league.titles)
+    champion = league.titles[weight_class].champion == entrant.id
+    luck = luck_of(entrant, league.titles) if champion or entrant.belts else 0
+    record = career.wins, career.losses, career.draws
+    return Line(entrant.id, entrant.owner, *record, career.rating, weight_class, champion, luck)
+
+
+def _with_record(line: Line, wins: int, losses: int, draws: int) -> Line:
+    return Line(line.gladiator, line.owner, wins, losses, draws, *line[5:])
+
+
+def _opening_order(entrant: Entrant) -> tuple[int, int, int]:
+    return -entrant.career.opening_wins, entrant.career.opening_losses, entrant.id
+
+
+def _players(overall: Sequence[Line]) -> list[Line]:
+    """A player ranks by their best gladiator, so entering more is no advantage. The record is the whole stable's."""
+    best: dict[int, Line] = {}
+    for line in overall:
+        if line.owner is None:
+            continue
+        if top := best.get(line.owner):
+            line = _with_record(top, top.wins + line.wins, top.losses + line.losses, top.draws + line.draws)
+        best[line.owner or 0] = line
+    return list(best.values())

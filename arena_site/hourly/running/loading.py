@@ -1,0 +1,65 @@
+"""Brings the league, and what an interrupted hour had done, out of the database."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.db.models import Max
+
+from arena_site.hourly.rules.league import League
+from combat.models import Appearance, Battle, Hour, Record
+from combat.rules.meetings import Kind, Meetings
+from gladiators.models import Gladiator
+from gladiators.rules.build import Build
+from titles.rules.classes import WeightClass
+from titles.rules.division import Pairing
+from titles.storage import load_entrants, load_titles
+
+
+def load_league(hour: Hour) -> tuple[League, list[Pairing]]:
+    """The league as it stands, ranked as at the start of the hour, and the hour's battles so far."""
+    last_battle = Battle.objects.aggregate(last=Max("pk"))["last"] or 0
+
+    def earlier_meetings(gladiator: int) -> Counter[int]:
+        appearances = Appearance.objects.filter(gladiator=gladiator, battle__lte=last_battle)
+        return Counter(appearances.values_list("opponent", flat=True))
+
+    entrants = load_entrants(Record.objects.in_arena().order_by("entry"))
+    league = League(entrants, load_titles(), Meetings(earlier_meetings), hour.when)
+    battles = list(hour.battles.order_by("slot").defer("log")) if hour.battle_count else []
+    league.take_ranks(_ratings_before(battles))
+    return league, [pairing_of(battle) for battle in battles]
+
+
+def pairing_of(battle: Battle) -> Pairing:
+    weight_class = WeightClass(battle.weight_class) if battle.weight_class else None
+    return Pairing(Kind(battle.kind), battle.first_id, battle.second_id, weight_class)
+
+
+def appearances_in(battles: Sequence[Battle]) -> list[Appearance]:
+    """Oldest first. Appearances are indexed by gladiator, so they are asked for that way."""
+    if not battles:
+        return []
+    fighters = {gladiator for battle in battles for gladiator in (battle.first_id, battle.second_id)}
+    ids = [battle.pk for battle in battles]
+    return list(
+        Appearance.objects.filter(gladiator__in=fighters, battle__pk__range=(min(ids), max(ids))).order_by("pk")
+    )
+
+
+def _ratings_before(battles: Sequence[Battle]) -> dict[int, float]:
+    return {each.gladiator_id: each.rating_before for each in reversed(appearances_in(battles))}
+
+
+class Builds:
+    """Reads each build when it is first wanted."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, Build] = {}
+
+    def of(self, pairing: Pairing) -> tuple[Build, Build]:
+        self.fetch([pairing.first, pairing.second])
+        return self._known[pairing.first], self._known[pairing.second]
+
+    def fetch(self, gladiators: Sequence[int]) -> None:
+        if missing := [gladiator for gladiator in gladiators if gladiator not in self._known]:
+            self._known |= {each.pk: each.build for each in Gladiator.objects.filter(pk__in=missing)}

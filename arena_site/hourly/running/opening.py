@@ -1,0 +1,99 @@
+"""The first step of an hour: players' orders take effect, then the house's."""
+
+from collections import Counter
+
+from django.db.models import Max
+
+from arena_site.hourly.models import Giver, Order
+from arena_site.hourly.ordering import recent_entries
+from arena_site.hourly.rules.card import derived_seed
+from arena_site.hourly.rules.house import house_builds, house_orders
+from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.milestones import Watch
+from arena_site.hourly.rules.orders import Instruction, Refusal, carry_out, entry_refusal
+from arena_site.hourly.running.saving import save_milestones
+from combat.models import Hour, Record
+from gladiators.models import Gladiator, Stage
+from titles.rules.settlement import ReignChange
+from titles.storage import save_reign, save_title
+
+
+class Opening:
+    """Runs inside the step's transaction, and changes the league in memory and in the database alike."""
+
+    def __init__(self, hour: Hour, league: League) -> None:
+        self.hour = hour
+        self.league = league
+        self.stable_sizes = Counter(entrant.owner for entrant in league.entrants.values())
+        self.last_entry: int = Record.objects.aggregate(last=Max("entry"))["last"] or 0
+        self.reigns: list[ReignChange] = []
+
+    def run(self) -> None:
+        watch = Watch(self.league)
+        due = Order.objects.pending().filter(placed_at__lt=self.hour.starts_at)
+        self._take_up(list(due.select_related("gladiator").select_for_update(of=["self"])))
+        self._take_up(self._house_orders())
+        save_milestones(watch.milestones(self.reigns), self.hour)
+
+    def _take_up(self, orders: list[Order]) -> None:
+        for order in orders:
+            instruction = Instruction(order.instruction)
+            refusal = self._refusal(order.gladiator, instruction)
+            if refusal is None:
+                self._carry_out(order.gladiator, instruction)
+            elif instruction is Instruction.ENTER:
+                Gladiator.objects.filter(pk=order.gladiator_id, stage=Stage.LOCKED).update(stage=Stage.DRAFT)
+            order.hour, order.refusal = self.hour, refusal or ""
+            order.save()
+        if orders:
+            self.league.take_ranks()
+
+    def _refusal(self, gladiator: Gladiator, instruction: Instruction) -> Refusal | None:
+        if instruction is not Instruction.ENTER:
+            return None if gladiator.pk in self.league.entrants else Refusal.NOT_IN_ARENA
+        if gladiator.is_entered:
+            return Refusal.ALREADY_ENTERED
+        if gladiator.owner_id is None:
+            return None
+        recent = recent_entries(gladiator.owner_id, self.hour.elapsed)
+        return entry_refusal(self.stable_sizes[gladiator.owner_id], len(recent))
+
+    def _carry_out(self, gladiator: Gladiator, instruction: Instruction) -> None:
+        titles_before = dict(self.league.titles)
+        ended = carry_out(self.league, instruction, gladiator.pk, gladiator.owner_id)
+        record = Record.objects.filter(pk=gladiator.pk)
+        if instruction is Instruction.ENTER:
+            self.stable_sizes[gladiator.owner_id] += 1
+            self.last_entry += 1
+            career = Record.fields_for(self.league.entrants[gladiator.pk].career)
+            Record.objects.create(gladiator=gladiator, entry=self.last_entry, entered_in=self.hour, **career)
+            Gladiator.objects.filter(pk=gladiator.pk).update(stage=Stage.ENTERED)
+        elif instruction is Instruction.WITHDRAW:
+            self.stable_sizes[gladiator.owner_id] -= 1
+            record.update(withdrawn_in=self.hour)
+        else:
+            record.update(takes_title_shots=self.league.entrants[gladiator.pk].takes_title_shots)
+
+        for change in ended:
+            save_reign(change, self.hour, None)
+        self.reigns += ended
+        for weight_class, title in self.league.titles.items():
+            if title.named_challenger != titles_before[weight_class].named_challenger:
+                save_title(weight_class, named_challenger=title.named_challenger)
+
+    def _house_orders(self) -> list[Order]:
+        last = Hour.objects.filter(number__lt=self.hour.number, opened=True).last()
+        plan = house_orders(self.league, self.hour.house_plays, last.battle_count if last else None)
+        own = Gladiator.objects.filter(owner=None, record__withdrawn_in=None)
+        names = set(own.values_list("name", flat=True)) if plan.entries else set()
+        rookies = [
+            Gladiator.objects.create(stage=Stage.LOCKED, **Gladiator.fields_for(build))
+            for build in house_builds(derived_seed(self.hour.secret, "house"), plan.entries, names)
+        ]
+        veterans = Gladiator.objects.in_bulk(plan.withdrawals)
+        wanted = [(rookie, Instruction.ENTER) for rookie in rookies]
+        wanted += [(veterans[gladiator], Instruction.WITHDRAW) for gladiator in plan.withdrawals]
+        return [
+            Order(gladiator=gladiator, instruction=instruction, giver=Giver.HOUSE, placed_at=self.hour.starts_at)
+            for gladiator, instruction in wanted
+        ]

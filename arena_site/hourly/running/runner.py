@@ -1,0 +1,141 @@
+"""Runs whatever the database says is due."""
+
+import logging
+import secrets
+from collections import Counter
+from datetime import datetime
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from arena_site.common import clock
+from arena_site.hourly.models import Arena
+from arena_site.hourly.rules.card import Dismissal, card
+from arena_site.hourly.rules.play import play_dismissal, play_match
+from arena_site.hourly.running.closing import Closing
+from arena_site.hourly.running.loading import Builds, load_league
+from arena_site.hourly.running.opening import Opening
+from arena_site.hourly.running.saving import battle_row, save_battle, save_milestones
+from arena_site.hourly.running.steps import Overtaken, step
+from combat.models import Hour
+from combat.rules.mechanics import RULES_VERSION
+from combat.rules.meetings import Kind
+from titles.storage import save_title
+
+MOST_FAILURES = 3
+
+logger = logging.getLogger(__name__)
+
+
+class HourFailed(Exception):
+    pass
+
+
+def run_due_hours(now: datetime | None = None, secret: str | None = None) -> list[Hour]:
+    """Finishes any interrupted hour, then runs the current one if it is still to do. Returns those it finished.
+
+    Safe to call at any time, from any number of processes at once.
+    """
+    finished = []
+    try:
+        last = Hour.objects.last()
+        if last and not last.finished:
+            _attempt(last)
+            finished.append(last)
+        start = clock.hour_start(now or timezone.now())
+        if (last is None or start > last.starts_at) and not Arena.is_paused():
+            hour = _create(start, last, secret or secrets.token_hex(32))
+            _attempt(hour)
+            finished.append(hour)
+    except Overtaken:
+        pass
+    return finished
+
+
+def summary(hour: Hour) -> str:
+    kinds = Counter(hour.battles.values_list("kind", flat=True))
+    return (
+        f"Hour {hour.number} ({hour.starts_at:%Y-%m-%d %H:%M:%S} UTC){' was cut short' if hour.cut_short else ''}: "
+        f"{hour.battle_count} battles ({kinds[Kind.TITLE]} for a title, {kinds[Kind.DISPUTE]} in dispute), "
+        f"{hour.orders.carried_out().count()} orders"
+    )
+
+
+def _create(start: datetime, last: Hour | None, secret: str) -> Hour:
+    try:
+        with transaction.atomic():
+            return Hour.objects.create(
+                number=last.number + 1 if last else 1,
+                starts_at=start,
+                seconds=settings.ARENA_HOUR_SECONDS,
+                elapsed=last.elapsed_at(start) if last else 0,
+                rules_version=RULES_VERSION,
+                house_plays=settings.ARENA_HOUSE,
+                secret=secret,
+            )
+    except IntegrityError:
+        raise Overtaken from None
+
+
+def _attempt(hour: Hour) -> None:
+    if hour.failures < MOST_FAILURES:
+        try:
+            _play(hour)
+            return
+        except Overtaken:
+            raise
+        except Exception as error:
+            _count_failure(hour)
+            if hour.failures < MOST_FAILURES:
+                message = f"{hour} failed (attempt {hour.failures} of {MOST_FAILURES}) and will be resumed: {error!r}"
+                raise HourFailed(message) from error
+            logger.exception("%s failed %d times and is cut short", hour, MOST_FAILURES)
+    _cut_short(hour)
+
+
+def _play(hour: Hour) -> None:
+    league, so_far = load_league(hour)
+    if not hour.opened:
+        with step(hour, opened=True):
+            Opening(hour, league).run()
+
+    builds = Builds()
+    for item in card(league, hour.place, so_far):
+        if isinstance(item, Dismissal):
+            milestones = play_dismissal(league, item)
+            with step(hour, place=item.place):
+                save_title(item.weight_class, named_challenger=None)
+                save_milestones(milestones, hour)
+        else:
+            # The fighting is done before the transaction, which keeps SQLite's write lock short.
+            fought = play_match(league, item, builds.of(item.pairing), hour.secret)
+            battle = battle_row(fought, hour)
+            with step(hour, place=item.place, battle_count=item.slot):
+                save_battle(battle, fought)
+    _finish(hour, Closing(hour, league))
+
+
+def _finish(hour: Hour, closing: Closing | None, cut_short: bool = False) -> None:
+    with step(hour, finished=True, cut_short=cut_short):
+        if closing:
+            closing.save()
+        Arena.new_edition()
+
+
+def _count_failure(hour: Hour) -> None:
+    """Workers that fail together count once, and an error from reading a league that was moving on, not at all."""
+    unchanged = Hour.objects.filter(pk=hour.pk, steps=hour.steps, failures=hour.failures)
+    if not unchanged.update(failures=hour.failures + 1):
+        raise Overtaken
+    hour.failures += 1
+
+
+def _cut_short(hour: Hour) -> None:
+    try:
+        _finish(hour, Closing(hour, load_league(hour)[0]), cut_short=True)
+    except Overtaken:
+        raise
+    except Exception:
+        logger.exception("%s is closed without new scoreboards", hour)
+        _finish(hour, None, cut_short=True)

@@ -1,0 +1,24 @@
+import json
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from arena_site.common.commands import whole_number
+from combat.arguments import PairingCommand
+from combat.rules.engine import fight
+from combat.rules.mechanics import LARGEST_SEED
+from combat.transcript import Transcript, random_seed
+
+
+class Command(PairingCommand):
+    help = "Fights two build files and prints the log."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--seed", type=whole_number(0, LARGEST_SEED), help="default: a random one")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        builds, luck = self.pairing(options)
+        seed = random_seed() if options["seed"] is None else options["seed"]
+        transcript = Transcript(builds, luck, seed, fight(*builds, seed, luck))
+        self.stdout.write(json.dumps(transcript.to_data()) if options["json"] else transcript.to_text())

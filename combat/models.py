@@ -1,0 +1,179 @@
+from dataclasses import fields
+from datetime import UTC, datetime
+from typing import Any, Self
+
+from django.db import models
+from django.urls import reverse
+
+from arena_site.common import clock
+from combat.rules.career import Career, When
+from combat.rules.events import BattleReport, Outcome
+from combat.rules.log_format import decode_log
+from combat.transcript import Transcript
+from gladiators.models import Gladiator
+
+CAREER_FIELDS = tuple(field.name for field in fields(Career))
+UPSET_CHANCE = 0.25
+
+
+class Hour(models.Model):
+    """One run of the arena, and all that is needed to go on with it after an interruption."""
+
+    number = models.BigIntegerField(primary_key=True)
+    starts_at = models.DateTimeField(unique=True)
+    seconds = models.IntegerField()
+    elapsed = models.BigIntegerField(help_text="Game hours since the first, missed ones included.")
+    rules_version = models.SmallIntegerField()
+    house_plays = models.BooleanField()
+    secret = models.CharField(max_length=64, help_text="Every seed of the hour comes from this.")
+    steps = models.IntegerField(
+        default=0, help_text="Steps committed: the orders, each battle or dismissal, the close."
+    )
+    place = models.IntegerField(default=0, help_text="Where the card goes on from.")
+    battle_count = models.SmallIntegerField(default=0)
+    failures = models.SmallIntegerField(default=0)
+    opened = models.BooleanField(default=False, help_text="Whether its orders have taken effect.")
+    finished = models.BooleanField(default=False)
+    cut_short = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Hour {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("hour", args=[self.number])
+
+    @property
+    def when(self) -> When:
+        start = self.starts_at.astimezone(UTC)
+        return When(self.elapsed, start.year * 100 + start.month)
+
+    def elapsed_at(self, start: datetime, seconds: int | None = None) -> int:
+        """The `elapsed` of a later hour. Counting on from this one lets the length of an hour be changed."""
+        length = seconds or clock.hour_length().total_seconds()
+        return self.elapsed + max(round((start - self.starts_at).total_seconds() / length), 1)
+
+
+class RecordQuerySet(models.QuerySet["Record"]):
+    def in_arena(self) -> Self:
+        return self.filter(withdrawn_in=None)
+
+
+class Record(models.Model):
+    """Exists from the hour a gladiator enters. Only the hour writes it."""
+
+    gladiator = models.OneToOneField(Gladiator, models.PROTECT, primary_key=True, related_name="record")
+    entry = models.BigIntegerField(unique=True, help_text="Its place in the order of entry.")
+    entered_in = models.ForeignKey(Hour, models.PROTECT, related_name="+", db_index=False)
+    withdrawn_in = models.ForeignKey(Hour, models.PROTECT, null=True, related_name="+")
+    takes_title_shots = models.BooleanField(default=True)
+    wins = models.IntegerField()
+    losses = models.IntegerField()
+    draws = models.IntegerField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    last_battle_hour = models.BigIntegerField(null=True)
+    streak = models.IntegerField()
+    best_streak = models.IntegerField()
+    opening_wins = models.SmallIntegerField()
+    month = models.IntegerField()
+    month_wins = models.IntegerField()
+    month_losses = models.IntegerField()
+    month_draws = models.IntegerField()
+
+    objects = RecordQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["-best_streak", "entry"], name="record_streaks")]
+
+    @property
+    def career(self) -> Career:
+        return Career(*(getattr(self, name) for name in CAREER_FIELDS))
+
+    @staticmethod
+    def fields_for(career: Career) -> dict[str, Any]:
+        return {name: getattr(career, name) for name in CAREER_FIELDS}
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.withdrawn_in_id is not None
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def for_listing(self) -> Self:
+        return self.select_related("first", "second").defer("log", "first__sheet", "second__sheet")
+
+
+class Battle(models.Model):
+    hour = models.ForeignKey(Hour, models.PROTECT, related_name="battles", db_index=False)
+    slot = models.SmallIntegerField()
+    kind = models.CharField(max_length=8)
+    weight_class = models.CharField(max_length=9, blank=True)
+    first = models.ForeignKey(Gladiator, models.PROTECT, related_name="+", db_index=False)
+    second = models.ForeignKey(Gladiator, models.PROTECT, related_name="+", db_index=False)
+    first_luck = models.SmallIntegerField()
+    second_luck = models.SmallIntegerField()
+    seed = models.BigIntegerField()
+    rules_version = models.SmallIntegerField()
+    outcome = models.CharField(max_length=15)
+    rounds = models.SmallIntegerField()
+    first_health = models.SmallIntegerField()
+    second_health = models.SmallIntegerField()
+    first_chance = models.FloatField()
+    second_chance = models.FloatField()
+    winner_chance = models.FloatField(null=True, help_text="Beforehand. A draw has none.")
+    log = models.BinaryField()
+
+    objects = BattleQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hour", "slot"], name="one_battle_a_slot")]
+        indexes = [
+            models.Index(fields=["kind", "id"], name="battle_kinds"),
+            models.Index(
+                fields=["winner_chance", "id"],
+                name="battle_upsets",
+                condition=models.Q(winner_chance__lt=UPSET_CHANCE),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Battle {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.pk])
+
+    @property
+    def luck(self) -> tuple[int, int]:
+        return self.first_luck, self.second_luck
+
+    @property
+    def winner(self) -> Gladiator | None:
+        side = Outcome(self.outcome).winner
+        return None if side is None else (self.first, self.second)[side]
+
+    @property
+    def is_upset(self) -> bool:
+        return self.winner_chance is not None and self.winner_chance < UPSET_CHANCE
+
+    def transcript(self) -> Transcript:
+        health = self.first_health, self.second_health
+        report = BattleReport(Outcome(self.outcome), health, decode_log(bytes(self.log)))
+        return Transcript((self.first.build, self.second.build), self.luck, self.seed, report, self.rules_version)
+
+
+class Appearance(models.Model):
+    """One gladiator's side of one battle. Meetings are counted from these."""
+
+    gladiator = models.ForeignKey(Gladiator, models.PROTECT, related_name="appearances", db_index=False)
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="+", db_index=False)
+    opponent = models.ForeignKey(Gladiator, models.PROTECT, related_name="+", db_index=False)
+    result = models.CharField(max_length=4)
+    rating_before = models.FloatField()
+    rating = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["gladiator", "battle"], name="one_appearance_a_battle")]
+
+    @property
+    def rating_change(self) -> float:
+        return self.rating - self.rating_before

@@ -1,0 +1,22 @@
+"""Build files named on the command line."""
+
+import sys
+from pathlib import Path
+
+from django.core.management.base import CommandError
+
+from gladiators.rules.build import Build
+from gladiators.rules.build_file import LARGEST_FILE, read_build
+from gladiators.rules.problems import InvalidBuild
+
+BUILD_HELP = "a build file, or - for standard input"
+
+
+def build_from_path(path: str) -> Build:
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as file:
+            return read_build(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
+    except InvalidBuild as error:
+        raise CommandError(f"{path}: {error}") from None

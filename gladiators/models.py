@@ -1,0 +1,72 @@
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.functional import cached_property
+
+from gladiators.rules.build import Build
+from gladiators.rules.names import LONGEST_NAME
+
+LONGEST_MOTTO = 80
+
+
+class Stage(models.TextChoices):
+    DRAFT = "draft"
+    LOCKED = "locked", "Waiting to enter"
+    ENTERED = "entered"
+
+
+class GladiatorQuerySet(models.QuerySet["Gladiator"]):
+    def entered(self) -> Self:
+        return self.filter(stage=Stage.ENTERED)
+
+    def visible_to(self, player_id: int | None) -> Self:
+        """A build is private until its order to enter takes effect."""
+        if player_id is None:
+            return self.entered()
+        return self.filter(models.Q(stage=Stage.ENTERED) | models.Q(owner_id=player_id))
+
+
+class Gladiator(models.Model):
+    """Has no owner if it is the house's."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="gladiators")
+    name = models.CharField(max_length=LONGEST_NAME)
+    motto = models.CharField(max_length=LONGEST_MOTTO, blank=True)
+    sheet = models.JSONField(help_text="The build as in a build file, less its name.")
+    stage = models.CharField(max_length=8, choices=Stage, default=Stage.DRAFT)
+    copied_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    form_token = models.UUIDField(null=True, help_text="Makes a form that is sent twice save one draft.")
+
+    objects = GladiatorQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "form_token"], name="one_draft_a_form")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("gladiator", args=[self.pk])
+
+    @cached_property
+    def build(self) -> Build:
+        return Build.from_data({"name": self.name, **self.sheet})
+
+    @staticmethod
+    def fields_for(build: Build) -> dict[str, Any]:
+        sheet = build.to_data()
+        return {"name": sheet.pop("name"), "sheet": sheet}
+
+    @property
+    def is_house(self) -> bool:
+        return self.owner_id is None
+
+    @property
+    def is_draft(self) -> bool:
+        return self.stage == Stage.DRAFT
+
+    @property
+    def is_entered(self) -> bool:
+        return self.stage == Stage.ENTERED
