@@ -6,7 +6,7 @@ from fractions import Fraction
 from combat.rules import mechanics
 from combat.rules.engine import check_luck
 from combat.rules.events import Outcome
-from combat.rules.survival import Survival
+from combat.rules.survival import survival
 from gladiators.rules.build import Build
 
 # Once the battle is this unlikely to be still going, the rest cannot move any chance by the promised 1e-9.
@@ -52,11 +52,11 @@ def odds_from(first: Build, second: Build, position: Position) -> Odds:
     check_luck(position.luck)
     ticks = mechanics.ticks_per_round((first, second))
     start = int(position.time * ticks)
-    first_side = Survival(second, first, position.luck[1], position.health[0])
-    second_side = Survival(first, second, position.luck[0], position.health[1])
+    first_side = survival(second, first, position.luck[1], position.health[0])
+    second_side = survival(first, second, position.luck[0], position.health[1])
     at_first, at_second = mechanics.round_timetable(second, ticks), mechanics.round_timetable(first, ticks)
     moments = [
-        (moment, first_side.volley(at_first.get(moment, ())), second_side.volley(at_second.get(moment, ())))
+        (moment, tuple(at_first.get(moment, ())), tuple(at_second.get(moment, ())))
         for moment in sorted({*at_first, *at_second})
     ]
     first_healed, second_healed = (mechanics.healing_due(build, start, ticks) for build in (first, second))
@@ -72,11 +72,13 @@ def odds_from(first: Build, second: Build, position: Position) -> Odds:
                 continue
             first_falls = second_falls = 0.0
             if on_first:
-                left = first_side.take(on_first, mechanics.healing_due(first, tick, ticks) - first_healed)
-                first_falls, first_stands = first_stands - left, left
+                due = mechanics.healing_due(first, tick, ticks)
+                left = first_side.take(on_first, due - first_healed)
+                first_falls, first_stands, first_healed = first_stands - left, left, due
             if on_second:
-                left = second_side.take(on_second, mechanics.healing_due(second, tick, ticks) - second_healed)
-                second_falls, second_stands = second_stands - left, left
+                due = mechanics.healing_due(second, tick, ticks)
+                left = second_side.take(on_second, due - second_healed)
+                second_falls, second_stands, second_healed = second_stands - left, left, due
             first_wins += second_falls * first_stands
             second_wins += first_falls * second_stands
             both_fall += first_falls * second_falls

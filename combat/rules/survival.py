@@ -1,118 +1,149 @@
 """One half of the exact odds: the chance that a target still stands under one attacker's fire.
 
-The state is cumulative: entry d is the chance that the target stands with at most d damage. A shot is then one
-convolution, healing is a shift, and the chance of standing is the last entry, with no sums to take.
-"""
+The state is cumulative: the entry for damage d is the chance that the target stands with at most d damage. A shot is
+then one convolution, healing is a shift, and the chance of standing is the last entry, with no sums to take.
 
-from collections.abc import Sequence
-from typing import Any
+np.convolve is slow on arrays this short, and takes one row at a time. So the state is cut into blocks, and a shot is
+one matrix product: each block's window (the block, and all that a hit can reach it from) times a band matrix. Zeros
+before the state stand for less than no damage, and fill out the first block and the first windows.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from combat.rules import mechanics
 from gladiators.rules.build import Attack, Build
+from gladiators.rules.costs import BUDGET
 
 Chances = NDArray[np.float64]
 
-# Mass this small is dropped when Luck dice run out. It happens 15 times at most, far inside the promised 1e-9.
-_NEGLIGIBLE = 1e-13
+_BLOCK = 16
+# The damage that leads from each entry of a window to each entry of its block, for the widest window there can be.
+_LAGS = np.arange(_BLOCK) - np.arange(-BUDGET, _BLOCK)[:, None]
+_LAGS[_LAGS < 0] = BUDGET  # too long for any damage, so it too clips to the band's zero
 
-# np.correlate's dispatch costs as much as a short convolution, so call what it wraps.
-_correlate: Any = getattr(np.correlate, "__wrapped__", np.correlate)
-
-
-class _Gun:
-    """One attack against one target. Kernels are reversed, ready for correlate, and cut at the target's Health."""
-
-    __slots__ = ("hit", "on_hit", "shot")
-
-    def __init__(self, attack: Attack, target: Build) -> None:
-        damage = mechanics.possible_damage(attack, target.armor_against(attack))
-        self.hit = mechanics.hit_chance(attack, target.dodge_against(attack))
-        self.on_hit: Chances = np.bincount(damage)[: target.health][::-1] * (self.hit / len(damage))
-        self.shot = self.on_hit.copy()
-        self.shot[-1] = 1 - self.hit
+# Luck is forgotten once a die is this unlikely to be left, which is far inside the promised 1e-9.
+_NEGLIGIBLE = 1e-12
 
 
-class Survival:
-    def __init__(self, attacker: Build, target: Build, luck: int, health: int) -> None:
-        self._guns = _guns(attacker, target)
-        self._size = size = target.health
-        self._volleys: dict[tuple[_Gun, ...], tuple[Chances, Chances]] = {}
-        self._healing = 0
-        self.standing = 1.0
-        dice = luck if any(gun.hit < 1 for gun in self._guns) else 0
-        # A row for each number of dice left. Zeros before each row stand for "less than no damage".
-        self._margin = min(size - 1, sum(len(gun.shot) - 1 for gun in self._guns))
-        self._rows = np.zeros((dice + 1, self._margin + size))
-        self._rows[dice, self._margin + size - health :] = 1
-        self._dice = dice
-        self._last_row = self._rows[0]
-        self._damage = self._last_row[self._margin :]
+class PlainSurvival:
+    """Against an attacker with no Luck dice."""
 
-    def volley(self, attacks: Sequence[int]) -> tuple[_Gun, ...]:
-        """Prepares the attacks that fire at one moment, for `take`."""
-        return tuple([self._guns[index] for index in attacks])
+    def __init__(self, attacker: Build, target: Build, start: Chances) -> None:
+        self._shots = [_damage(attack, target, _hit_chance(attack, target)) for attack in attacker.attacks]
+        self._volleys: dict[tuple[int, ...], tuple[Chances, Chances]] = {}
+        self._full_health = target.health
+        self._size = size = _in_whole_blocks(target.health)
+        self._row = np.zeros(2 * size)
+        self._row[-len(start) :] = start
+        self._blocks = self._row[size:].reshape(-1, _BLOCK)
+        self._state = self._row[-target.health :]
 
-    def take(self, volley: tuple[_Gun, ...], healing: int) -> float:
-        """Heals, takes a volley, and returns the chance of still standing. `healing` is the total due so far."""
-        amount, self._healing = healing - self._healing, healing
-        if self._dice:
-            return self._take_with_luck(volley, amount)
-        damage = self._damage
-        if amount:
-            kept = self._size - amount
-            if kept > 0:
-                damage[:kept] = damage[amount:]
-            damage[max(kept, 0) :] = self.standing
-        window, kernel = self._volleys.get(volley) or self._merge(volley)
-        damage[:] = _correlate(window, kernel)
-        self.standing = standing = damage.item(-1)
-        return standing
+    def take(self, volley: tuple[int, ...], healing: int) -> float:
+        """Heals, takes a shot from each of these attacks, and returns the chance of still standing."""
+        state = self._state
+        if healing:
+            state[:-healing] = state[healing:]
+            state[-healing:] = state.item(-1)
+        windows, band = self._volleys.get(volley) or self._merge(volley)
+        windows.copy().dot(band, self._blocks)
+        return state.item(-1)
 
-    def _merge(self, volley: tuple[_Gun, ...]) -> tuple[Chances, Chances]:
-        """Without Luck, shots of one moment are independent and fold into one kernel."""
-        kernel = volley[0].shot
-        for gun in volley[1:]:
-            kernel = np.convolve(kernel, gun.shot)[-self._size :]
-        merged = self._volleys[volley] = self._last_row[self._margin - len(kernel) + 1 :], kernel
+    def _merge(self, volley: tuple[int, ...]) -> tuple[Chances, Chances]:
+        """Without Luck, shots of one moment are independent and fold into one."""
+        damage = self._shots[volley[0]]
+        for attack in volley[1:]:
+            damage = np.convolve(damage, self._shots[attack])[: self._full_health]
+        merged = self._volleys[volley] = _windows(self._row, self._size, len(damage) - 1), _band(damage)
         return merged
 
-    def _take_with_luck(self, volley: tuple[_Gun, ...], healing: int) -> float:
-        if healing:
-            damage = self._rows[: self._dice + 1, self._margin :]
-            kept = max(self._size - healing, 0)
-            standing = damage[:, -1:].copy()
-            damage[:, :kept] = damage[:, self._size - kept :]
-            damage[:, kept:] = standing
-        for gun in volley:
-            self._shoot_with_luck(gun)
-        self.standing = float(self._rows[: self._dice + 1, -1].sum())
-        return self.standing
 
-    def _shoot_with_luck(self, gun: _Gun) -> None:
-        reach = len(gun.on_hit) - 1
-        rows = self._rows[: self._dice + 1, self._margin - reach :]
-        # All rows in one call: the zeros between them keep them apart.
-        hits = _correlate(rows.ravel(), gun.on_hit, "full")[: rows.size].reshape(rows.shape)[:, reach:]
-        damage = rows[:, reach:]
-        missed = damage * (1 - gun.hit)
-        rerolled = (hits[1:] + missed[1:]) * (1 - gun.hit)
-        damage[:] = hits
-        damage[:-1] += rerolled
-        damage[0] += missed[0]
-        while self._dice and damage[self._dice, -1] < _NEGLIGIBLE:
-            self._dice -= 1
+class LuckySurvival:
+    """The state has a row for each number of Luck dice that the attacker has left."""
+
+    def __init__(self, attacker: Build, target: Build, health: int, dice: int) -> None:
+        self._attacker, self._target = attacker, target
+        self._out_of_luck: PlainSurvival | None = None
+        rows, size = dice + 1, _in_whole_blocks(target.health)
+        self._rows = np.zeros((rows, size))
+        self._rows[dice, -health:] = 1
+        self._state = self._rows[:, -target.health :]
+        self._standing = self._rows[:, -1]
+        # Every row as it is if the shot misses, then every row as it is if it hits.
+        scratch = np.zeros((2 * rows, 2 * size))
+        self._outcomes = scratch[:, size:]
+        self._missed = scratch[:rows, -target.health :]
+        self._hit_blocks = _windows(scratch, size, 0)[:, rows:]
+        self._shots = []
+        for attack in attacker.attacks:
+            damage = _damage(attack, target, 1)
+            windows = _windows(scratch, size, len(damage) - 1)[:, :rows]
+            self._shots.append((windows, _band(damage), _dice_left(_hit_chance(attack, target), dice)))
+
+    def take(self, volley: tuple[int, ...], healing: int) -> float:
+        """Heals, takes a shot from each of these attacks, and returns the chance of still standing."""
+        if self._out_of_luck:
+            return self._out_of_luck.take(volley, healing)
+        for attack in volley:
+            if healing:
+                self._missed[:, :-healing] = self._state[:, healing:]
+                self._missed[:, -healing:] = self._state[:, -1:]
+                healing = 0
+            else:
+                self._missed[:] = self._state
+            windows, band, dice_left = self._shots[attack]
+            np.matmul(windows, band, self._hit_blocks)
+            np.matmul(dice_left, self._outcomes, self._rows)
+        by_dice_left: list[float] = self._standing.tolist()
+        standing = sum(by_dice_left)
+        if standing - by_dice_left[0] < _NEGLIGIBLE:
+            self._out_of_luck = PlainSurvival(self._attacker, self._target, self._state[0])
+        return standing
 
 
-def _guns(attacker: Build, target: Build) -> list[_Gun]:
-    """Attacks that are the same to this target share a gun."""
-    shared: dict[tuple[int, ...], _Gun] = {}
-    guns = []
-    for attack in attacker.attacks:
-        key = attack.accuracy, attack.power, target.dodge_against(attack), target.armor_against(attack)
-        if key not in shared:
-            shared[key] = _Gun(attack, target)
-        guns.append(shared[key])
-    return guns
+def survival(attacker: Build, target: Build, dice: int, health: int) -> PlainSurvival | LuckySurvival:
+    """Starts from the attacker's Luck dice and the target's health."""
+    if dice and any(map(target.dodge_against, attacker.attacks)):
+        return LuckySurvival(attacker, target, health, dice)
+    return PlainSurvival(attacker, target, np.ones(health))
+
+
+def _hit_chance(attack: Attack, target: Build) -> float:
+    return mechanics.hit_chance(attack, target.dodge_against(attack))
+
+
+def _damage(attack: Attack, target: Build, hit: float) -> Chances:
+    """The chance of each amount of damage that the target could survive, from a shot with this chance to hit."""
+    faces = mechanics.possible_damage(attack, target.armor_against(attack))
+    chances: Chances = np.multiply(np.bincount(faces)[: target.health], hit / len(faces), dtype=np.float64)
+    chances[0] = 1 - hit
+    return chances
+
+
+def _dice_left(hit: float, dice: int) -> Chances:
+    """A row for each number of dice after a shot; a column for each number before a miss, then before a hit."""
+    miss, rows = 1 - hit, dice + 1
+    chances = np.zeros((rows, 2 * rows))
+    flat, diagonal = chances.ravel(), 2 * rows + 1
+    flat[0] = miss  # with no die to spend
+    flat[1 : dice * diagonal : diagonal] = miss * miss
+    flat[rows + 1 : dice * diagonal : diagonal] = miss * hit
+    flat[rows::diagonal] = hit
+    return chances
+
+
+def _in_whole_blocks(length: int) -> int:
+    return -(-length // _BLOCK) * _BLOCK
+
+
+def _windows(rows: Chances, size: int, reach: int) -> Chances:
+    """A view of the last `size` entries of a row, or of several, by block. Each block starts `reach` entries early."""
+    shape, item = (size // _BLOCK, *rows.shape[:-1], reach + _BLOCK), rows.itemsize
+    return np.ndarray(shape, rows.dtype, rows, (rows.shape[-1] - size - reach) * item, (_BLOCK * item, *rows.strides))
+
+
+def _band(damage: Chances) -> Chances:
+    """The matrix that takes a window to its block."""
+    padded = np.zeros(len(damage) + 1)
+    padded[:-1] = damage
+    return padded.take(_LAGS[1 - len(damage) - _BLOCK :], mode="clip")

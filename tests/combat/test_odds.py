@@ -12,7 +12,9 @@ from combat.rules.events import Outcome
 from combat.rules.odds import Position, exact_odds, odds_from
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
 from gladiators.rules.styles import generate_build
+from gladiators.rules.validation import validate
 from tests import examples, strategies
+from tests.benchmarks.pairings import WORST_LUCK, WORST_PAIRING, random_build
 
 
 @pytest.mark.parametrize("case", examples.rows("odds"), ids=lambda c: f"{c['first']}-{c['second']}")
@@ -40,6 +42,15 @@ def test_odds_add_up_and_swap_with_the_corners(first, second, luck):
     assert sum(map(odds.of, Outcome)) == pytest.approx(1, abs=1e-9)
     assert sum(odds.knockout_by_round) + odds.timeout == pytest.approx(1, abs=1e-9)
     assert (odds.first, odds.second) == pytest.approx((swapped.second, swapped.first), abs=1e-9)
+
+
+def test_the_benchmarks_builds_are_legal():
+    for build in (*WORST_PAIRING, *(random_build(Random(seed)) for seed in range(50))):
+        validate(build.to_data())
+
+
+def test_the_worst_pairing_goes_the_distance():
+    assert exact_odds(*WORST_PAIRING, WORST_LUCK).timeout == pytest.approx(1, abs=1e-9)
 
 
 def knockout_times(attacker, target, start, health, dice):
@@ -76,7 +87,7 @@ small_builds = st.builds(
     st.just("Small"),
     st.lists(small_attacks, min_size=1, max_size=2).map(tuple),
     *[small] * 5,
-    st.integers(1, 9),
+    st.integers(1, 9) | st.sampled_from([15, 16, 17, 33]),  # either side of a block's edge
     st.integers(0, 12),
 )
 
