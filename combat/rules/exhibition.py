@@ -7,6 +7,8 @@ from combat.rules.mechanics import RULES_VERSION
 from gladiators.rules import links
 from gladiators.rules.build import Build
 
+_LARGEST_ID = 2**63 - 1
+
 
 @dataclass(frozen=True, slots=True)
 class Exhibition:
@@ -29,7 +31,7 @@ class Exhibition:
     @classmethod
     def from_token(cls, token: str) -> "Exhibition":
         payload = links.unpack(token)
-        numbers = [value for value in payload[:6] if type(value) is int and value >= 0]
+        numbers = [value for value in payload[:6] if type(value) is int and 0 <= value <= _LARGEST_ID]
         if len(payload) != 8 or len(numbers) != 6:
             raise links.BadLink
         version, seed, first_luck, second_luck, first_id, second_id = numbers

@@ -76,13 +76,20 @@ def _parse(text: str) -> object:
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        message = f"This is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+        message = f"This is not valid JSON at line {error.lineno}, column {error.colno}: {_cause(error)}."
         raise InvalidBuild.of_file("not_json", message) from None
     except ArithmeticError:
         raise InvalidBuild.of_file("not_json", "A number in this file is too large to read.") from None
     if _deeper_than(document, _DEEPEST):
         raise too_deep
     return document
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if before.endswith(",") and after.startswith(("}", "]")):
+        return "Remove the trailing comma before this bracket"
+    return "Remove the comment, which JSON does not allow" if after.startswith(("//", "/*", "#")) else error.msg
 
 
 def _deeper_than(value: object, levels: int) -> bool:

@@ -62,6 +62,8 @@ def build_from_row(row: object) -> Build:
         return validate(data | {"attacks": [_labelled(attack, ATTACK_KEYS) for attack in attacks]})
     except InvalidBuild as error:
         raise BadLink(f"The build in this link is not legal. {error}") from None
+    except RecursionError:  # a value nested almost as deeply as the JSON reader allows
+        raise BadLink from None
 
 
 def share_token(build: Build) -> str:

@@ -7,6 +7,7 @@ SHORTEST_NAME = 3
 LONGEST_NAME = 40
 PLACEHOLDERS = ("attack", "test", "name", "asdf")
 
+_LONGEST_COMPOSED = 500
 _PLACEHOLDER = re.compile(rf"(?:{'|'.join(PLACEHOLDERS)})[\d\s]*")
 # Joiners and variation selectors stay legal: emoji and several scripts need them.
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
@@ -19,12 +20,17 @@ Fault = tuple[str, str]
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text.strip())
+    return _composed(text.strip())
 
 
 def folded(text: str) -> str:
     """One spelling for all that differ only in letter case."""
-    return unicodedata.normalize("NFC", text.casefold())
+    return _composed(text.casefold())
+
+
+def _composed(text: str) -> str:
+    # Sorting a run of accents takes quadratic time, and text this long is refused anyway.
+    return text if len(text) > _LONGEST_COMPOSED else unicodedata.normalize("NFC", text)
 
 
 def character_fault(text: str) -> Fault | None:
