@@ -1,5 +1,6 @@
 """The `arena` command, which is also manage.py."""
 
+import io
 import os
 import sys
 
@@ -14,8 +15,11 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings here, where a bad one can be told without a traceback
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names may be in a script that the terminal lacks
     try:
         execute_from_command_line(sys.argv)
+        sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

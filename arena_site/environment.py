@@ -1,6 +1,7 @@
 """Reads the settings that come from the environment, and refuses bad ones with a hint."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -95,8 +96,44 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
     if not config["NAME"]:
         raise BadSetting("DATABASE_URL", "End it with the database's name: postgres://user:password@host:5432/arena")
-    options = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+    # With the system's own settings, a server that vanished without a word would be waited on for hours.
+    options = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 60_000, **config.get("OPTIONS", {})}
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+
+def redis_url() -> str:
+    example = "redis://:password@host:6379/0"
+    parts = url("REDIS_URL", ("redis", "rediss"), example)
+    if not parts:
+        return ""
+    if not re.fullmatch(r"(/[0-9]*)?", parts.path):
+        raise BadSetting("REDIS_URL", f"End it with the number of a database: {example}")
+    if parts.scheme == "rediss" and "ssl_cert_reqs" not in parts.query:  # Celery would not check the certificate
+        parts = parts._replace(query=f"ssl_cert_reqs=required&{parts.query}".rstrip("&"))
+    return parts.geturl()
+
+
+def cache(name: str, most_entries: int) -> dict[str, Any]:
+    """`most_entries` bounds it in memory. It is never in the database, where it would take SQLite's write lock."""
+    if location := redis_url():
+        backend = "arena_site.common.cache.ForgivingRedisCache"
+    else:
+        backend, location = "django.core.cache.backends.locmem.LocMemCache", name
+    return {
+        "BACKEND": backend,
+        "LOCATION": location,
+        "KEY_PREFIX": f"arena:{name}",
+        "OPTIONS": {"MAX_ENTRIES": most_entries},
+    }
+
+
+def broker(folder: Path) -> tuple[str, str | None, dict[str, Any]]:
+    """Celery's broker URL, transport and transport options."""
+    if location := redis_url():
+        return location, None, {"socket_timeout": 5, "socket_connect_timeout": 5, "socket_keepalive": True}
+    queue = str(folder / "queue")
+    options = {"data_folder_in": queue, "data_folder_out": queue, "polling_interval": 0.2}
+    return "filesystem://", "arena_site.common.file_broker:Transport", options
 
 
 def _create_once(path: Path, content: str) -> None:

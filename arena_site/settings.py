@@ -12,6 +12,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 ARENA_DATA_DIR = env.data_folder()
 ARENA_HOUR_SECONDS = env.number("ARENA_HOUR_SECONDS", 3600, 1, 7 * 86400)
 ARENA_HOUSE = env.flag("ARENA_HOUSE", True)
+ARENA_PROXIES = env.number("ARENA_PROXIES", 0, 0, 10)
 
 DEBUG = env.flag("ARENA_DEBUG", False)
 SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
@@ -46,7 +47,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "arena_site.pages.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "arena_site.urls"
 TEMPLATES = [
@@ -73,10 +74,7 @@ TEMPLATES = [
 
 DATABASES = {"default": env.database(ARENA_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# In memory, because a database cache would take SQLite's write lock.
-CACHES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
-}
+CACHES: dict[str, dict[str, Any]] = {"default": env.cache("default", 10_000)}
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -104,13 +102,7 @@ ACCOUNT_USERNAME_BLACKLIST = ["house", "thehouse", "the-house", "the_house", "ar
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "arena_site.pages.errors.csrf_failure"
 
-CELERY_BROKER_URL = "filesystem://"
-CELERY_BROKER_TRANSPORT = "arena_site.common.file_broker:Transport"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
-    "data_folder_in": str(ARENA_DATA_DIR / "queue"),
-    "data_folder_out": str(ARENA_DATA_DIR / "queue"),
-    "polling_interval": 0.2,
-}
+CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT, CELERY_BROKER_TRANSPORT_OPTIONS = env.broker(ARENA_DATA_DIR)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_ACCEPT_CONTENT = ["json"]

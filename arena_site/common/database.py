@@ -26,6 +26,13 @@ def snapshot() -> Iterator[None]:
                 cursor.execute("ROLLBACK")
 
 
+def give_up_if_idle(seconds: float) -> None:
+    """Has PostgreSQL end this transaction, and so free its locks, if the process freezes or its machine is lost."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET LOCAL idle_in_transaction_session_timeout = {round(seconds * 1000)}")
+
+
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Inserts plain values without building model instances, which would take most of a large hour."""
     quote = connection.ops.quote_name

@@ -13,14 +13,13 @@ from django.db import connection
 
 import arena_site
 from arena_site.common.commands import DatabaseCommand, whole_number
+from arena_site.environment import redis_url
+from arena_site.launcher import processes
 from arena_site.launcher.supervisor import Child, supervise
 from combat.models import Hour
 
 DEMO_HOURS = 72
 DEMO_HOUR_SECONDS = 60
-
-_CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "arena_site.celery")
-_WORKER = (*_CELERY, "worker", "--pool", "solo", "--without-gossip", "--without-mingle", "--without-heartbeat")
 
 
 class Command(DatabaseCommand):
@@ -30,12 +29,35 @@ class Command(DatabaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1, this machine alone")
         parser.add_argument("--port", type=whole_number(1, 65535), default=8000, help="default: 8000")
         parser.add_argument("--demo", action="store_true", help="a separate arena with history and a one-minute hour")
+        parser.add_argument("--workers", type=whole_number(1, 64), default=1, help="web processes; default: 1")
+        parser.add_argument(
+            "--only", choices=("web", "worker", "beat"), help="run one part, for an arena on several machines"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        host, port = options["host"], options["port"]
+        only = options["only"]
+        if only and options["demo"]:
+            raise CommandError("The demo runs all its parts together. Leave out --only.")
+        environment = _importing_this_code()
+        # BLAS threads only slow the small sums of exact odds.
+        environment.setdefault("OPENBLAS_NUM_THREADS", "1")
+        background = {"worker": processes.WORKER, "beat": processes.BEAT}
+        children = [Child(name, command, environment) for name, command in background.items() if only in (None, name)]
+        if only in background:
+            self.stdout.write(f"Running the {only} (Ctrl-C stops it)")
+            self.stdout.flush()
+            supervise(children, lambda: None)
+        else:
+            self._serve_pages(children, environment, options)
+        self.stdout.write("The Arena has stopped.")
+
+    def _serve_pages(self, others: list[Child], environment: dict[str, str], options: dict[str, Any]) -> None:
+        host, port, workers = options["host"], options["port"], options["workers"]
         address = _free_address(host, port)
         if options["demo"] and not os.environ.get("ARENA_IS_DEMO"):
-            _restart_as_demo(host, port)
+            _restart_as_demo(host, port, workers)
+        if workers > 1 and not redis_url():
+            self.stderr.write("Without REDIS_URL, each web process keeps its own cache and its own rate limits.")
         call_command("migrate", verbosity=0)
         if options["demo"] and not Hour.objects.exists():
             self.stdout.write("Playing three days of history for the demo.")
@@ -43,17 +65,9 @@ class Command(DatabaseCommand):
         call_command("collectstatic", interactive=False, verbosity=0)
         connection.close()
 
-        environment = _environment(host, address)
-        web = [sys.executable, "-m", "granian", "--interface", "wsgi", "--blocking-threads", "4", "--no-ws"]
-        web += ["--log-level", "error", "--workers-kill-timeout", "3", "--host", str(address), "--port", str(port)]
-        children = [
-            Child("web server", [*web, "arena_site.wsgi:application"], environment),
-            Child("worker", _WORKER, environment),
-            Child("beat", (*_CELERY, "beat"), environment),
-        ]
+        web = Child("web server", processes.web(str(address), port, workers), environment | _hosts(host, address))
         self.announced = False
-        supervise(children, lambda: self._announce_once_listening(address, port))
-        self.stdout.write("The Arena has stopped.")
+        supervise([web, *others], lambda: self._announce_once_listening(address, port))
 
     def _announce_once_listening(self, address: ipaddress.IPv4Address | ipaddress.IPv6Address, port: int) -> None:
         if self.announced:
@@ -84,13 +98,10 @@ def _free_address(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv
     return ipaddress.ip_address(place[0])
 
 
-def _environment(host: str, address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> dict[str, str]:
-    environment = _importing_this_code()
-    # BLAS threads only slow the small sums of exact odds.
-    environment.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if not (environment.get("ARENA_URL") or environment.get("ARENA_ALLOWED_HOSTS")):
-        environment["ARENA_ALLOWED_HOSTS"] = f"{host},{address}" if address.is_loopback else "*"
-    return environment
+def _hosts(host: str, address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> dict[str, str]:
+    if os.environ.get("ARENA_URL") or os.environ.get("ARENA_ALLOWED_HOSTS"):
+        return {}
+    return {"ARENA_ALLOWED_HOSTS": f"{host},{address}" if address.is_loopback else "*"}
 
 
 def _importing_this_code() -> dict[str, str]:
@@ -100,7 +111,7 @@ def _importing_this_code() -> dict[str, str]:
     return {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [*paths, os.environ.get("PYTHONPATH")]))}
 
 
-def _restart_as_demo(host: str, port: int) -> NoReturn:
+def _restart_as_demo(host: str, port: int, workers: int) -> NoReturn:
     """Settings are read once, so the demo's take a new process. It never touches the real database or broker."""
     environment = {
         name: value for name, value in _importing_this_code().items() if name not in ("DATABASE_URL", "REDIS_URL")
@@ -110,5 +121,5 @@ def _restart_as_demo(host: str, port: int) -> NoReturn:
         "ARENA_DATA_DIR": str(settings.ARENA_DATA_DIR / "demo"),
         "ARENA_HOUR_SECONDS": str(DEMO_HOUR_SECONDS),
     }
-    arguments = ["serve", "--demo", "--host", host, "--port", str(port)]
+    arguments = ["serve", "--demo", "--host", host, "--port", str(port), "--workers", str(workers)]
     os.execve(sys.executable, [sys.executable, "-m", "arena_site", *arguments], environment)

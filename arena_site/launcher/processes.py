@@ -1,0 +1,18 @@
+"""The command lines of the three processes that make up a running arena."""
+
+import sys
+
+_CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "arena_site.celery")
+
+WORKER = (*_CELERY, "worker", "--pool", "solo", "--without-gossip", "--without-mingle", "--without-heartbeat")
+BEAT = (*_CELERY, "beat")
+
+
+def web(host: str, port: int, workers: int) -> tuple[str, ...]:
+    return (
+        *(sys.executable, "-m", "granian", "--interface", "wsgi", "--no-ws", "--log-level", "error"),
+        *("--workers", str(workers), "--blocking-threads", "4", "--workers-kill-timeout", "3"),
+        # Otherwise the death of one web process stops the rest.
+        *(["--respawn-failed-workers"] if workers > 1 else []),
+        *("--host", host, "--port", str(port), "arena_site.wsgi:application"),
+    )

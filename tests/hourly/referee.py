@@ -1,0 +1,296 @@
+"""A slow, literal reading of the rules that checks exported history. It shares no code with the game."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from fractions import Fraction
+from itertools import combinations
+from random import Random
+
+from openskill.models import PlackettLuce
+
+CLASSES = ["villanova", "bronson", "barbarian", "olympus", "mars"]
+LIMIT = dict(zip(CLASSES, [10, 20, 30, 40, math.inf], strict=True))
+WINS_TO_CONTEND = dict(zip(CLASSES, [5, 10, 15, 20, 25], strict=True))
+LUCK = dict(zip(CLASSES, [1, 2, 3, 4, 5], strict=True))
+DODGE = {"physical": "defense", "mental": "defiance"}
+ARMOR = {"matter": "toughness", "energy": "resistance", "psi": "willpower"}
+RATER = PlackettLuce()
+
+
+def outcome_of(builds, luck, seed):
+    rng, luck, health = Random(seed), list(luck), [build["health"] for build in builds]
+
+    def roll(sides):
+        return 1 + int(rng.random() * sides)
+
+    heals, shots = defaultdict(list), defaultdict(list)
+    for side, build in enumerate(builds):
+        for count in range(1, build["regeneration"] + 1):
+            heals[Fraction(count, build["regeneration"])].append(side)
+        for attack in build["attacks"]:
+            for count in range(1, attack["speed"] + 1):
+                shots[Fraction(count, attack["speed"])].append((side, attack))
+    one_round = [(heals[moment], shots[moment]) for moment in sorted({*heals, *shots})]
+    for healing, firing in one_round * 20:
+        for side in healing:
+            health[side] = min(health[side] + 1, builds[side]["health"])
+        for side, attack in firing:
+            target, accuracy, power = builds[1 - side], attack["accuracy"], attack["power"]
+            hit = roll(accuracy + target[DODGE[attack["class"]]]) <= accuracy
+            if not hit and luck[side]:
+                luck[side] -= 1
+                hit = roll(accuracy + target[DODGE[attack["class"]]]) <= accuracy
+            if hit:
+                health[1 - side] -= math.ceil(roll(2 * power) * power / (power + 5 * target[ARMOR[attack["type"]]]))
+        if min(health) <= 0:
+            return "first" if health[0] > 0 else "second" if health[1] > 0 else "double_knockout"
+    return "timeout"
+
+
+@dataclass(eq=False)
+class Fighter:
+    id: int
+    owner: str
+    house: bool
+    build: dict = field(repr=False)
+    entered: int
+    skill: object = field(default_factory=RATER.rating)
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    division: str = "villanova"
+    rank: int = 0
+    takes_shots: bool = True
+    stalls: int = 0
+    last_battle: float = -math.inf
+    last_title_opponent: int | None = None
+    belts: set = field(default_factory=set)
+
+    @property
+    def battles(self):
+        return self.wins + self.losses + self.draws
+
+    @property
+    def past_limit(self):
+        return self.wins + self.losses > LIMIT[self.division]
+
+
+class Referee:
+    """Raises AssertionError at the first broken rule. `seen` counts what happened, so tests can show their reach."""
+
+    def __init__(self, records, hour_seconds=3600, refight=True):
+        self.listed = {each["id"]: each for each in records if each["record"] == "gladiator"}
+        self.refight = refight
+        self.everyone, self.arena = {}, []
+        self.champion, self.named = dict.fromkeys(CLASSES), dict.fromkeys(CLASSES)
+        self.boxes, self.crowned = {}, {}
+        self.met, self.seen = Counter(), Counter()
+        self.now, self.last_hour = -math.inf, None
+        for number, hour in enumerate((each for each in records if each["record"] == "hour"), 1):
+            now = datetime.fromisoformat(hour["starts_at"]).timestamp() / hour_seconds
+            assert (hour["number"], now % 1) == (number, 0)
+            assert now > self.now
+            self.now = now
+            if hour["orders"] or hour["battles"] or not hour["cut_short"]:
+                self.follow_orders(hour)
+                self.follow_battles(hour)
+                self.last_hour = hour
+        self.check_listing()
+
+    def follow_orders(self, hour):
+        of_house = [order for order in hour["orders"] if self.listed[order["gladiator"]]["house"]]
+        of_players = [order for order in hour["orders"] if order not in of_house]
+        assert hour["orders"] == of_players + of_house
+        for order in of_players:
+            self.obey(order)
+        self.take_ranks()
+        own, held = [each for each in self.arena if each.house], self.held()
+        if not hour["house_plays"]:
+            entries, leaving = 0, own
+        elif self.last_hour is None:
+            entries, leaving = 24, []
+        else:
+            crowded = len(self.last_hour["battles"]) == 100 or sum(each.division == "villanova" for each in own) >= 12
+            entries, leaving = int(not crowded), [each for each in own if each.battles >= 60 and each not in held]
+        assert [order["order"] for order in of_house] == ["enter"] * entries + ["withdraw"] * len(leaving)
+        assert {order["gladiator"] for order in of_house[entries:]} == {each.id for each in leaving}
+        for order in of_house:
+            self.obey(order)
+        self.take_ranks()
+
+    def obey(self, order):
+        listed = self.listed[order["gladiator"]]
+        self.seen[order["order"]] += 1
+        if order["order"] == "enter":
+            assert listed["id"] not in self.everyone
+            stable = [each for each in self.everyone.values() if each.owner == listed["owner"]]
+            assert sum(each in self.arena for each in stable) < 10
+            assert sum(self.now - each.entered < 24 for each in stable) < 10
+            self.arena.append(Fighter(listed["id"], listed["owner"], listed["house"], listed["build"], self.now))
+            self.everyone[listed["id"]] = self.arena[-1]
+            return
+        fighter = self.everyone[listed["id"]]
+        assert fighter in self.arena
+        if order["order"] != "withdraw":
+            fighter.takes_shots = order["order"] == "take_shots"
+            return
+        self.arena.remove(fighter)
+        for name, seats in ("champion", self.champion), ("named challenger", self.named):
+            if seats[fighter.division] is fighter:
+                seats[fighter.division] = None
+                self.seen[f"{name} withdrew"] += 1
+        self.move_up(fighter)
+
+    def take_ranks(self):
+        for rank, fighter in enumerate(sorted(self.arena, key=lambda each: -(each.skill.mu - 3 * each.skill.sigma))):
+            fighter.rank = rank
+
+    def meetings(self, one, other):
+        return self.met[frozenset((one.id, other.id))]
+
+    def may_meet(self, one, other):
+        return one.owner != other.owner and self.meetings(one, other) < 10
+
+    def may_fight_for_title(self, one, other):
+        return self.may_meet(one, other) and (one.last_title_opponent, other.last_title_opponent) != (other.id, one.id)
+
+    def contenders(self, division):
+        found = [each for each in self.arena if each.division == division and each is not self.champion[division]]
+        found = [each for each in found if each.wins >= WINS_TO_CONTEND[division] and each.stalls < 3]
+        return sorted(found, key=lambda each: (-each.wins, each.rank))
+
+    def seat_and_rivals(self, division):
+        champion, contenders = self.champion[division], self.contenders(division)
+        able = (one for one in contenders if any(self.may_fight_for_title(one, other) for other in contenders))
+        seat = champion or next(able, None)
+        if seat is None:
+            return None, []
+        declining = [
+            each for each in contenders if champion and champion.wins - each.wins >= 2 and not each.takes_shots
+        ]
+        self.seen["shot declined"] += len(declining)
+        if champion and self.now - self.crowned[division] >= 24:
+            contenders = [each for each in contenders if each not in declining]
+        contenders = [each for each in contenders if self.may_fight_for_title(each, seat)]
+        return seat, [each for each in contenders if each.wins == contenders[0].wins and each not in declining]
+
+    def held(self):
+        held = []
+        for division in CLASSES:
+            held += [self.champion[division], self.named[division]]
+            if not self.champion[division]:
+                contenders = self.contenders(division)
+                held += [one for one in contenders if not any(other.wins >= one.wins + 2 for other in contenders)]
+            elif not self.named[division]:
+                held += self.seat_and_rivals(division)[1]
+        return held
+
+    def bout(self, division):
+        if named := self.named[division]:
+            for opponent in [self.champion[division]] if self.champion[division] else self.contenders(division):
+                if self.may_fight_for_title(named, opponent):
+                    return "title", division, named, opponent
+            self.named[division] = None
+            self.move_up(named)
+            self.seen["named challenger stood down"] += 1
+        seat, rivals = self.seat_and_rivals(division)
+        for one, other in combinations(rivals, 2):
+            if self.may_meet(one, other):
+                return "dispute", division, one, other
+        return ("title", division, rivals[0], seat) if rivals else None
+
+    def card(self, fought):
+        for division in reversed(CLASSES):
+            if bout := self.bout(division):
+                yield bout
+        for challenger in sorted(self.arena, key=lambda each: each.battles):
+            held = self.held()
+            above = [each for each in self.arena if each.rank < challenger.rank and each not in held]
+            preferences = {
+                each: (self.meetings(challenger, each), self.now - each.last_battle < 24, fought[each], -each.rank)
+                for each in above
+                if self.may_meet(challenger, each)
+            }
+            if preferences and challenger not in held:
+                yield "ordinary", None, challenger, min(preferences, key=preferences.get)
+
+    def follow_battles(self, hour):
+        fought = Counter()
+        card = self.card(fought)
+        for battle in hour["battles"]:
+            due = next(card, None)
+            assert due, f"{battle} was not due"
+            kind, division, first, second = due
+            luck = [self.luck(first), self.luck(second)]
+            expected = {"kind": kind, "class": division, "first": first.id, "second": second.id, "luck": luck}
+            assert 0 <= battle["seed"] < 2**53
+            if self.refight:
+                expected["outcome"] = outcome_of((first.build, second.build), luck, battle["seed"])
+            assert battle | expected == battle, f"hour {hour['number']} has {battle}, but the rules give {expected}"
+            fought.update((first, second))
+            self.settle(kind, division, first, second, battle["outcome"])
+        assert len(hour["battles"]) <= 100
+        if len(hour["battles"]) == 100:
+            self.seen["full hour"] += 1
+        elif not hour["cut_short"]:
+            assert next(card, None) is None, f"hour {hour['number']} stopped early"
+
+    def luck(self, fighter):
+        return sum(LUCK[each] for each in CLASSES if each in fighter.belts or self.champion[each] is fighter)
+
+    def settle(self, kind, division, first, second, outcome):
+        winner, loser = {"first": (first, second), "second": (second, first)}.get(outcome, (None, None))
+        places = [1 + (first is loser), 1 + (second is loser)]
+        (first.skill,), (second.skill,) = RATER.rate([[first.skill], [second.skill]], ranks=places)
+        self.met[frozenset((first.id, second.id))] += 1
+        self.seen.update([kind, outcome])
+        self.seen["tenth meeting"] += self.meetings(first, second) == 10
+        for fighter in first, second:
+            fighter.last_battle = self.now
+            fighter.wins += fighter is winner
+            fighter.losses += fighter is loser
+            fighter.draws += winner is None
+        if winner:
+            winner.stalls = 0
+        if kind == "dispute":
+            self.named[division] = winner or min(first, second, key=lambda each: each.rank)
+        elif kind == "title":
+            self.settle_title(division, first, second, winner)
+        self.move_up(first)
+        self.move_up(second)
+
+    def settle_title(self, division, first, second, winner):
+        self.named[division] = None
+        first.last_title_opponent, second.last_title_opponent = second.id, first.id
+        if winner is None:
+            for fighter in first, second:
+                fighter.stalls += 1
+                if fighter.stalls >= 3 and self.champion[division] is fighter:
+                    self.champion[division] = None
+                    self.seen["champion stalled"] += 1
+            return
+        if winner is not self.champion[division]:
+            self.seen[f"{division} champion beaten"] += self.champion[division] is not None
+            self.champion[division], self.boxes[division], self.crowned[division] = winner, 0, self.now
+        self.boxes[division] += 1
+        if self.boxes[division] == 3:
+            winner.belts.add(division)
+            self.seen["belt"] += 1
+        if division in winner.belts and winner.past_limit:
+            self.champion[division] = None
+            self.seen["champion retired"] += 1
+
+    def move_up(self, fighter):
+        while fighter.past_limit and fighter not in (self.champion[fighter.division], self.named[fighter.division]):
+            fighter.division = CLASSES[CLASSES.index(fighter.division) + 1]
+
+    def check_listing(self):
+        assert self.listed.keys() == self.everyone.keys()
+        for listed, fighter in ((self.listed[each], self.everyone[each]) for each in self.listed):
+            expected = {"wins": fighter.wins, "losses": fighter.losses, "draws": fighter.draws}
+            expected |= {"class": fighter.division, "luck": self.luck(fighter)}
+            expected["belts"] = [each for each in CLASSES if each in fighter.belts]
+            assert listed | expected == listed, f"{fighter} is listed as {listed}"
+            assert math.isclose(listed["rating"], fighter.skill.mu - 3 * fighter.skill.sigma, abs_tol=1e-9)

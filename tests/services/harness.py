@@ -1,0 +1,137 @@
+"""An arena outside the test's own process, driven as an operator and a player would drive it."""
+
+import json
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+from collections import namedtuple
+from contextlib import closing, suppress
+from pathlib import Path
+
+import psycopg
+
+from arena_site.launcher.processes import BEAT, WORKER
+from tests.hourly.referee import Referee
+from tests.services.programs import free_port, wait_for
+
+ROOT = Path(__file__).parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+HourRow = namedtuple("HourRow", "number elapsed steps battle_count failures finished cut_short")
+
+
+class Arena:
+    def __init__(self, folder, **settings):
+        self.folder = folder
+        folder.mkdir(exist_ok=True)
+        self.environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+        self.environment |= {"PYTHONPATH": str(ROOT), "ARENA_DATA_DIR": str(folder / "data"), **settings}
+        self.processes = []
+        self.port = None
+
+    def run(self, *arguments, program=MANAGE, **options):
+        command = [*program, *map(str, arguments)]
+        options = {"capture_output": True, "text": True, "timeout": 120} | options
+        return subprocess.run(command, env=self.environment, cwd=self.folder, **options)
+
+    def output(self, *arguments, **options):
+        done = self.run(*arguments, **options)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def refusal(self, *arguments):
+        """The message of a command that fails as it should."""
+        done = self.run(*arguments)
+        assert done.returncode in (1, 2)
+        assert "Traceback" not in done.stderr
+        return done.stderr.strip()
+
+    def python(self, code):
+        return self.output("shell", "--no-imports", "--command", code)
+
+    def start(self, *command):
+        with (self.folder / "log").open("a") as log:
+            process = subprocess.Popen(
+                command,
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                # A test run started in the background inherits an ignored Ctrl-C.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
+        self.processes.append(process)
+        return process
+
+    def worker(self):
+        return self.start(*WORKER)
+
+    def beat(self):
+        return self.start(*BEAT)
+
+    def serve(self, *arguments):
+        self.port = free_port()
+        process = self.start(*MANAGE, "serve", "--port", str(self.port), *arguments)
+        wait_for(lambda: f":{self.port}/" in self.log() or process.poll() is not None)
+        assert process.poll() is None, self.log()
+        return process
+
+    def serve_only(self, part):
+        return self.start(*MANAGE, "serve", "--only", part)
+
+    def log(self):
+        return (self.folder / "log").read_text() if self.processes else ""
+
+    def stop(self):
+        for process in self.processes:
+            process.terminate()
+        for process in self.processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(15)
+            process.kill()
+            process.wait()
+
+    def connect(self):
+        if url := self.environment.get("DATABASE_URL"):
+            return closing(psycopg.connect(url, autocommit=True))
+        return closing(sqlite3.connect(Path(self.environment["ARENA_DATA_DIR"], "arena.sqlite3"), timeout=20))
+
+    def query(self, sql):
+        with self.connect() as connection:
+            return connection.execute(sql).fetchall()
+
+    def hours(self):
+        return [HourRow(*row) for row in self.query(f"SELECT {', '.join(HourRow._fields)} FROM combat_hour ORDER BY 1")]
+
+    def wait_for_hours(self, count):
+        """Until so many hours that have not yet begun are finished."""
+        wanted = len(self.hours()) + count
+        wait_for(lambda: sum(hour.finished for hour in self.hours()) >= wanted, pause=0.1)
+
+    def history(self):
+        return [json.loads(line) for line in self.output("export_history").splitlines()]
+
+    def check(self):
+        """Stops everything. History must then satisfy the audit and the referee, with no hour cut short."""
+        self.stop()
+        assert "The audit is clean" in self.output("audit")
+        assert not any(hour.cut_short for hour in self.hours())
+        Referee(self.history(), int(self.environment.get("ARENA_HOUR_SECONDS", 3600)), refight=False)
+
+
+def living_processes():
+    """The parent and command line of each, by id."""
+    listing = subprocess.run(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="], capture_output=True, text=True, check=True)
+    rows = (line.split(maxsplit=3) for line in listing.stdout.splitlines())
+    return {int(pid): (int(parent), command) for pid, parent, state, command in rows if not state.startswith("Z")}
+
+
+def children(pid):
+    return {child: command for child, (parent, command) in living_processes().items() if parent == pid}
+
+
+def descendants(pid):
+    return {each for child in children(pid) for each in (child, *descendants(child))}
