@@ -74,6 +74,7 @@ def _hours() -> Iterator[dict[str, Any]]:
                 "starts_at": utc_text(hour.starts_at),
                 "rules_version": hour.rules_version,
                 "cut_short": hour.cut_short,
+                "house_plays": hour.house_plays,
                 "orders": orders[hour.number],
                 "battles": battles[hour.number],
             }

@@ -49,7 +49,7 @@ class Replay:
         self._stable_sizes: Counter[int | None] = Counter()
         self._entry_hours: defaultdict[int, deque[int]] = defaultdict(deque)
         self._last: Hour | None = None
-        self._last_opened: Hour | None = None
+        self._last_battle_count: int | None = None
         self._milestones: list[models.Milestone] = []
         self._places: closing.Places = {}
         # Today's scoreboards come from the last hour that made any, and their movements from the one before.
@@ -66,7 +66,7 @@ class Replay:
         self.league.move_to(hour.when)
         if hour.opened:
             yield from self._orders(hour)
-            self._last_opened = hour
+            self._last_battle_count = hour.battle_count
         yield from self._battles(hour)
         stored = list(models.Milestone.objects.filter(hour=hour).order_by("pk"))
         yield from compare_rows(f"Milestones of hour {hour.number}", stored, self._milestones)
@@ -80,7 +80,7 @@ class Replay:
         of_house = [order for order in orders if order.giver == models.Giver.HOUSE]
         ended = self._carry_out([order for order in orders if order.giver != models.Giver.HOUSE], hour)
 
-        plan = house_orders(self.league, hour.house_plays, self._last_opened and self._last_opened.battle_count)
+        plan = house_orders(self.league, hour.house_plays, self._last_battle_count)
         entries = sum(order.instruction == Instruction.ENTER for order in of_house)
         withdrawals = tuple(order.gladiator_id for order in of_house if order.instruction != Instruction.ENTER)
         if (entries, withdrawals) != (plan.entries, plan.withdrawals):
@@ -116,10 +116,7 @@ class Replay:
     def _admit(self, gladiator: Gladiator, hour: Hour) -> None:
         if gladiator.pk in self.stays:
             raise Diverged(f"{hour}: gladiator {gladiator.pk} entered a second time.")
-        try:
-            validate({"name": gladiator.name, **gladiator.sheet})
-        except InvalidBuild as error:
-            raise Diverged(f"Gladiator {gladiator.pk}: its build is not legal. {error}") from None
+        _check_build(gladiator)
         if owner := gladiator.owner_id:
             recent = self._entry_hours[owner]
             while recent and recent[0] < entry_window_opens(hour.elapsed):
@@ -191,7 +188,7 @@ class Replay:
 
     def _month_winner(self, month: int) -> Iterator[str]:
         for leader in scoreboards.month_order([*self.league.entrants.values(), *self.withdrawn.values()], month)[:1]:
-            expected = models.MonthWinner(month, leader.id, *scoreboards.month_record(leader))
+            expected = closing.month_winner_row(month, leader.id, *scoreboards.month_record(leader))
             stored = models.MonthWinner.objects.filter(month=month).first()
             yield from compare(f"The winner of month {month}", stored, columns(expected))
 
@@ -213,6 +210,16 @@ class Replay:
 def check_reign(expected: dict[str, Any]) -> Iterator[str]:
     stored = Reign.objects.filter(weight_class=expected["weight_class"], began=expected["began"]).first()
     yield from compare(f"The {expected['weight_class']} reign won in battle {expected['won_in_id']}", stored, expected)
+
+
+def _check_build(gladiator: Gladiator) -> None:
+    sheet = gladiator.sheet if isinstance(gladiator.sheet, dict) else {}
+    try:
+        build = validate({"name": gladiator.name, **sheet})
+    except InvalidBuild as error:
+        raise Diverged(f"Gladiator {gladiator.pk}: its build is not legal. {error}") from None
+    if Gladiator.fields_for(build)["sheet"] != sheet:
+        raise Diverged(f"Gladiator {gladiator.pk}: its build is not stored as the arena writes one.")
 
 
 def _tells(log: bytes, fought: Fought) -> bool:

@@ -73,6 +73,10 @@ def standing_rows(
         yield name, index + 1, *values, moved[index], by_wins[index], by_movement[index], *coming
 
 
+def month_winner_row(month: int, gladiator: int, wins: int, losses: int, draws: int) -> MonthWinner:
+    return MonthWinner(month=month, gladiator_id=gladiator, wins=wins, losses=losses, draws=draws)
+
+
 class Closing:
     """Works everything out first, so that the transaction that saves it is short."""
 
@@ -102,7 +106,7 @@ class Closing:
         for weight_class, data in self.outlooks.items():
             save_title(weight_class, outlook=data)
         if leader := self.month_leader:
-            MonthWinner(self.hour.when.month, leader.gladiator, leader.wins, leader.losses, leader.draws).save()
+            month_winner_row(self.hour.when.month, leader.gladiator, leader.wins, leader.losses, leader.draws).save()
 
     def _withdrawn(self) -> list[Entrant]:
         gone = Record.objects.exclude(withdrawn_in=None)

@@ -17,7 +17,7 @@ from arena_site.hourly.running.closing import Closing
 from arena_site.hourly.running.loading import Builds, load_league
 from arena_site.hourly.running.opening import Opening
 from arena_site.hourly.running.saving import battle_row, save_battle, save_milestones
-from arena_site.hourly.running.steps import Overtaken, step
+from arena_site.hourly.running.steps import Overtaken, step, unchanged
 from combat.models import Hour
 from combat.rules.mechanics import RULES_VERSION
 from combat.rules.meetings import Kind
@@ -125,8 +125,7 @@ def _finish(hour: Hour, closing: Closing | None, cut_short: bool = False) -> Non
 
 def _count_failure(hour: Hour) -> None:
     """Workers that fail together count once, and an error from reading a league that was moving on, not at all."""
-    unchanged = Hour.objects.filter(pk=hour.pk, steps=hour.steps, failures=hour.failures)
-    if not unchanged.update(failures=hour.failures + 1):
+    if not unchanged(hour).filter(failures=hour.failures).update(failures=hour.failures + 1):
         raise Overtaken
     hour.failures += 1
 

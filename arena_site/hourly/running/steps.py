@@ -5,12 +5,22 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from arena_site.common.database import give_up_if_idle
 from combat.models import Hour
+
+LONGEST_SILENCE = 60
+"""Seconds that a worker may fall silent in the middle of a step before others can take over."""
 
 
 class Overtaken(Exception):
     """Another worker has moved this hour on, so what this one has in memory is out of date."""
+
+
+def unchanged(hour: Hour) -> QuerySet[Hour]:
+    """Its row, if that is as this worker left it. After a restore, another hour may have the same number."""
+    return Hour.objects.filter(pk=hour.pk, secret=hour.secret, steps=hour.steps)
 
 
 @contextmanager
@@ -21,7 +31,8 @@ def step(hour: Hour, **progress: Any) -> Iterator[None]:
     """
     progress["steps"] = hour.steps + 1
     with transaction.atomic():
-        if not Hour.objects.filter(pk=hour.pk, steps=hour.steps).update(**progress):
+        give_up_if_idle(LONGEST_SILENCE)
+        if not unchanged(hour).update(**progress):
             raise Overtaken
         yield
     for name, value in progress.items():

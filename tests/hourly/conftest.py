@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def no_house(db, settings):
+    settings.ARENA_HOUSE = False

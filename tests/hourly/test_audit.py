@@ -1,0 +1,89 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import transaction
+from django.db.models import F
+
+from arena_site.hourly.audit import differences
+from arena_site.hourly.models import HourBoard, Milestone, MonthWinner, Order, Standing
+from combat.models import Appearance, Battle, Hour, Record
+from gladiators.models import Gladiator
+from tests.hourly import arenas
+from titles.models import Honors, Reign, Title
+
+pytestmark = pytest.mark.usefixtures("no_house")
+
+
+def alter(model, **fields):
+    assert model.objects.filter(pk=model.objects.earliest("pk").pk).update(**fields)
+
+
+def sheet(**changes):
+    return Gladiator.objects.earliest("pk").sheet | changes
+
+
+TAMPERINGS = [
+    ("record: wins is", lambda: alter(Record, wins=F("wins") + 1)),
+    ("record: mu is", lambda: alter(Record, mu=F("mu") + 1e-6)),
+    ("record: takes_title_shots is", lambda: alter(Record, takes_title_shots=False)),
+    ("record: withdrawn_in is", lambda: alter(Record, withdrawn_in=2)),
+    ("outcome is timeout", lambda: alter(Battle, outcome="timeout")),
+    ("seed is 5", lambda: alter(Battle, seed=5)),
+    ("first_luck is 3", lambda: alter(Battle, first_luck=3)),
+    ("not the pairing that was due", lambda: alter(Battle, first=F("second"), second=F("first"))),
+    ("its log is not", lambda: alter(Battle, log=Battle.objects.latest("pk").log)),
+    ("its log is not", lambda: alter(Battle, log=b"\x01junk")),
+    ("slot", lambda: alter(Battle, slot=99)),
+    ("Appearances of hour 1", lambda: Appearance.objects.earliest("pk").delete()),
+    ("seed is", lambda: alter(Hour, secret="another")),
+    ("elapsed is", lambda: alter(Hour, elapsed=7)),
+    ("the house entered 0", lambda: alter(Hour, house_plays=True)),
+    ("not the pairing that was due", lambda: Order.objects.earliest("pk").delete()),
+    ("is no instruction", lambda: alter(Order, instruction="win")),
+    ("build is not legal", lambda: alter(Gladiator, sheet=sheet(health=700))),
+    ("build is not legal", lambda: alter(Gladiator, sheet=[])),
+    ("build is not stored as", lambda: alter(Gladiator, sheet=sheet(health="1"))),
+    ("first_chance is", lambda: alter(Gladiator, sheet=sheet(health=1))),
+    ("stage is draft", lambda: alter(Gladiator, stage="draft")),
+    ("honors: belts is mars", lambda: alter(Honors, belts="mars")),
+    ("title_wins is 9", lambda: alter(Reign, title_wins=9)),
+    ("reign won in battle", lambda: Reign.objects.earliest("pk").delete()),
+    ("named_challenger is", lambda: alter(Title, named_challenger=Gladiator.objects.earliest("pk"))),
+    ("outlook is", lambda: alter(Title, outlook={})),
+    ("scoreboard, place 1: rating is", lambda: Standing.objects.filter(place=1).update(rating=99)),
+    ("scoreboard of hour 1", lambda: alter(HourBoard, lines=[])),
+    ("winner of month", lambda: alter(MonthWinner, wins=99)),
+    ("Milestones of hour", lambda: alter(Milestone, turn="belt")),
+]
+
+
+def test_each_kind_of_tampering_is_named():
+    arenas.play_league(10, 9)
+    assert list(differences()) == []
+    unnoticed = []
+    for words, tamper in TAMPERINGS:
+        with transaction.atomic():
+            tamper()
+            if not any(words in difference for difference in differences()):
+                unnoticed.append((words, list(differences())[:2]))
+            transaction.set_rollback(True)
+    assert unnoticed == []
+
+
+def test_the_command_names_the_value_and_fails():
+    winner, _ = arenas.enter("ann", arenas.QUICK), arenas.enter("bob")
+    arenas.run(0)
+    alter(Record, wins=4)
+    out = StringIO()
+    with pytest.raises(CommandError, match="found 1 difference"):
+        call_command("audit", stdout=out)
+    assert out.getvalue() == f"Gladiator {winner.pk}'s record: wins is 4, but the rules give 1.\n"
+
+
+def test_renaming_alters_no_result():
+    arenas.play_league(4, 2)
+    renamed = sheet()
+    renamed["attacks"][0]["name"] = "Something Polite"
+    alter(Gladiator, name="Renamed", sheet=renamed)
+    assert list(differences()) == []

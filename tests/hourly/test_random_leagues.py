@@ -1,0 +1,168 @@
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.core.management import call_command
+
+from arena_site.hourly.history import utc_text
+from arena_site.hourly.models import Order
+from arena_site.hourly.ordering import OrderRefused, cancel_order
+from arena_site.hourly.rules.card import Dismissal, card
+from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.orders import Instruction, carry_out
+from combat.models import Battle, Record
+from combat.rules.career import When
+from combat.rules.events import Outcome
+from gladiators.rules.styles import generate_build
+from tests.hourly import arenas
+from tests.hourly.referee import CLASSES, Referee
+from titles.models import Reign, Title
+from titles.rules.standing import class_of, luck_of
+
+pytestmark = pytest.mark.usefixtures("no_house")
+
+CHANGES = ["withdraw", "decline_shots", "decline_shots", "take_shots"]
+GAPS = [1] * 8 + [2, 23, 24]
+
+
+def play(gladiators, owners, hours, *, seed=0, builds=None, unrest=0.0, before_hour=lambda turn: None):
+    """Most enter at once and the rest later. `unrest` is the chance of one more order, or change of mind, an hour."""
+    rng, hour, entered = Random(seed), 0, []
+    arrivals = [max(rng.randrange(-2 * hours, hours // 2), 0) for _ in range(gladiators)]
+    for turn in range(hours):
+        for _ in range(arrivals.count(turn)):
+            build = rng.choice(builds) if builds else generate_build(rng)
+            entered.append(arenas.enter(f"player{len(entered) % owners}", build, hour))
+        while entered and rng.random() < unrest:
+            with suppress(OrderRefused):
+                arenas.order(rng.choice(entered), rng.choice(CHANGES), hour)
+            if rng.random() < 0.2 and (pending := list(Order.objects.pending())):
+                cancel_order(rng.choice(pending))
+        before_hour(turn)
+        assert len(arenas.run(hour)) == 1
+        hour += rng.choice(GAPS)
+    return arenas.checked()
+
+
+@pytest.mark.parametrize(("gladiators", "owners"), [(0, 1), (1, 1), (10, 1)])
+def test_nobody_fights_without_a_second_owner(gladiators, owners):
+    assert play(gladiators, owners, 4)["enter"] == gladiators
+    assert not Battle.objects.exists()
+
+
+def test_two_gladiators_fight_until_one_is_held_or_they_have_met_ten_times():
+    assert 5 <= play(2, 2, 16)["ordinary"] <= 10
+
+
+def test_builds_that_always_draw_meet_ten_times_and_never_leave_the_first_class():
+    assert play(4, 4, 30, builds=[arenas.WALL])["timeout"] == 60
+    assert {each["class"] for each in arenas.exported() if each["record"] == "gladiator"} == {"villanova"}
+
+
+def test_title_fights_that_are_always_drawn_end_in_stalls():
+    seen = play(12, 12, 24, builds=[arenas.QUICK, arenas.SLOW], unrest=0.1)
+    assert seen["title"] > 2
+    assert Record.objects.filter(gladiator__honors__stalls__gt=0).exists()
+    assert not Reign.objects.exists()
+
+
+def test_a_named_challenger_whom_everyone_deserts_stands_down():
+    entered = arenas.play_league(16, 0)
+    for hour in range(30):
+        arenas.run(hour)
+        if title := Title.objects.exclude(named_challenger=None).first():
+            break
+    for gladiator in entered:
+        if gladiator != title.named_challenger:
+            arenas.order(gladiator, "withdraw", hour + 1)
+    arenas.run(hour + 1)
+    assert arenas.checked()["named challenger stood down"] == 1
+
+
+def test_fifty_gladiators_with_orders_at_any_time():
+    seen = play(50, 9, 14, unrest=0.7)
+    assert all(seen[each] for each in ("title", "dispute", "withdraw", "decline_shots"))
+
+
+def test_an_hour_stops_at_a_hundred_battles_and_the_house_then_enters_nobody(settings):
+    for number in range(105):
+        arenas.enter(f"player{number // 10}", [arenas.QUICK, arenas.SLOW][number % 2])
+    arenas.enter("last")
+    for hour in range(3):
+        settings.ARENA_HOUSE = hour > 0
+        arenas.run(hour)
+    assert arenas.checked()["full hour"] == 2
+    assert Record.objects.filter(gladiator__owner=None).count() == 1
+
+
+def test_the_house_turned_off_and_on_again(settings):
+    play(3, 1, 12, unrest=0.2, before_hour=lambda turn: setattr(settings, "ARENA_HOUSE", turn not in (8, 9)))
+    house = Record.objects.filter(gladiator__owner=None)
+    assert house.filter(entered_in=1).count() == 24
+    assert list(house.in_arena().order_by("entry").values_list("entered_in", flat=True)) == [11, 12]
+
+
+def test_two_hundred_simulated_hours_turn_over_every_title(settings):
+    settings.ARENA_HOUSE = True
+    call_command("simulate", "200", "--entries-per-day", "10", "--seed", "1", verbosity=0)
+    seen = arenas.checked(refight=False)
+    assert all(seen[f"{each} champion beaten"] for each in CLASSES)
+    assert all(seen[each] for each in ("dispute", "belt", "champion retired", "withdraw", "decline_shots"))
+
+
+@pytest.mark.parametrize("change", [{"outcome": "timeout"}, {"luck": [1, 0]}, {"second": 0}, None])
+def test_the_referee_objects_to_altered_history(change):
+    arenas.play_league(4, 2)
+    records = arenas.exported()
+    battle = records[-1]["battles"].pop()
+    if change:
+        records[-1]["battles"].append(battle | change)
+    with pytest.raises(AssertionError, match="hour 2"):
+        Referee(records)
+
+
+def history_of_tossed_coins(seed):
+    """The league's rules alone, with made-up outcomes: fast enough to reach their rare corners."""
+    rng, league, hour, hours, everyone = Random(seed), League(), 0, [], {}
+    outcomes = [Outcome.FIRST, Outcome.SECOND, *[Outcome.TIMEOUT] * rng.choice([0, 1, 4])]
+    size, owners = rng.randint(5, 14), rng.randint(3, 12)
+    for number in range(1, 81):
+        hour += rng.choice(GAPS)
+        league.move_to(When(hour))
+        league.take_ranks()
+        targets = rng.choice([list(league.held()), league.ranking])
+        orders = [(rng.choice(targets), rng.choice(CHANGES))] if targets and rng.random() < 0.6 else []
+        if len(league.entrants) < size:
+            orders.append((len(everyone) + 1, "enter"))
+        for gladiator, instruction in orders:
+            carry_out(league, Instruction(instruction), gladiator, gladiator % owners)
+        league.take_ranks()
+        battles = []
+        for step in card(league):
+            if isinstance(step, Dismissal):
+                league.dismiss_challenger(step.weight_class)
+                continue
+            pairing, outcome = step.pairing, rng.choice(outcomes)
+            battle = {"kind": pairing.kind, "class": pairing.weight_class, "seed": 0, "outcome": outcome}
+            luck = [league.luck_of(pairing.first), league.luck_of(pairing.second)]
+            battles.append(battle | {"first": pairing.first, "second": pairing.second, "luck": luck})
+            league.record(pairing, outcome)
+        everyone |= league.entrants
+        hours.append(
+            {"record": "hour", "number": number, "starts_at": utc_text(arenas.at(hour)), "battles": battles}
+            | {"orders": [{"gladiator": gladiator, "order": instruction} for gladiator, instruction in orders]}
+            | {"cut_short": False, "house_plays": False}
+        )
+    return [
+        {"record": "gladiator", "id": each.id, "owner": each.owner, "house": False, "build": {}}
+        | {name: getattr(each.career, name) for name in ("wins", "losses", "draws", "rating")}
+        | {"class": class_of(each, league.titles), "luck": luck_of(each, league.titles), "belts": list(each.belts)}
+        for each in everyone.values()
+    ] + hours
+
+
+def test_the_rare_turns_of_the_title_rules():
+    seen = sum((Referee(history_of_tossed_coins(seed), refight=False).seen for seed in range(45, 80)), Counter())
+    rare = {"champion stalled", "champion retired", "champion withdrew", "named challenger withdrew"}
+    assert seen.keys() >= rare | {"named challenger stood down", "shot declined", "tenth meeting"}
