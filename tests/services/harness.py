@@ -87,7 +87,8 @@ class Arena:
 
     def stop(self):
         for process in self.processes:
-            process.terminate()
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGTERM)
         for process in self.processes:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(15)
@@ -110,6 +111,12 @@ class Arena:
         """Until so many hours that have not yet begun are finished."""
         wanted = len(self.hours()) + count
         wait_for(lambda: sum(hour.finished for hour in self.hours()) >= wanted, pause=0.1)
+
+    def wait_until_mid_hour(self):
+        """For a crowded arena. Returns the number of an hour that has most of its battles still to fight."""
+        with self.connect() as connection:
+            sql = "SELECT number FROM combat_hour WHERE battle_count BETWEEN 3 AND 40 AND NOT finished"
+            return wait_for(lambda: connection.execute(sql).fetchall(), pause=0.005)[0][0]
 
     def history(self):
         return [json.loads(line) for line in self.output("export_history").splitlines()]

@@ -24,7 +24,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_for(condition, seconds=90, pause=0.05):
+def wait_for(condition, seconds=60, pause=0.05):
     """Returns the condition's first true value. The limit only ends a test that would hang."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -103,6 +103,8 @@ class Postgres(Server):
         name = f"arena_{secrets.token_hex(4)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+            # Until one is made, PostgreSQL 15 logs no use of the copied sequences, and a crash would set them back.
+            connection.execute("CHECKPOINT")
         return self.url(name)
 
 

@@ -1,0 +1,118 @@
+"""Copies the whole database out to a file and back, with each database's own means, while the game runs."""
+
+import os
+import sqlite3
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from django.db import connection
+
+from combat.models import Hour
+
+_MAKERS = {b"SQLite format 3\x00": "SQLite", b"PGDMP": "PostgreSQL"}
+_LOCK_ATTEMPTS = 60
+_LOCK_NOT_AVAILABLE = "55P03"
+
+
+class BackupError(Exception):
+    pass
+
+
+def back_up(path: Path) -> None:
+    """The file appears whole or not at all, and only its owner may read it: it holds password hashes and seeds."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+        draft = Path(folder, path.name)
+        draft.touch(mode=0o600)
+        if connection.vendor == "postgresql":
+            _run("pg_dump", "--format=custom", f"--file={draft}", *(f"--table={name}" for name in _tables()))
+        else:
+            connection.ensure_connection()
+            with closing(sqlite3.connect(draft)) as copy:
+                connection.connection.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")  # so that reading it needs no files beside it
+        with draft.open("rb") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def restore(path: Path) -> None:
+    """Replaces everything in one transaction, so a failure changes nothing."""
+    with path.open("rb") as file:
+        start = file.read(16)
+    maker = next((name for mark, name in _MAKERS.items() if start.startswith(mark)), None)
+    if maker is None:
+        raise _not_a_backup(path)
+    if maker != connection.display_name:
+        raise BackupError(f"{path} is a backup from {maker}, but this arena is on {connection.display_name}.")
+    if connection.vendor == "postgresql":
+        _restore_postgresql(path)
+    else:
+        _restore_sqlite(path)
+
+
+def _restore_sqlite(path: Path) -> None:
+    def stop_if_locked(status: int, remaining: int, total: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:  # Python would otherwise wait for ever
+            raise BackupError("The database stayed locked, so nothing was restored. Stop what is writing to it.")
+
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source:
+        try:
+            source.execute(f"SELECT count(*) FROM {Hour._meta.db_table}")
+            sound = source.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+        except sqlite3.DatabaseError:
+            sound = False
+        if not sound:
+            raise _not_a_backup(path)
+        connection.ensure_connection()
+        source.backup(connection.connection, progress=stop_if_locked)
+
+
+def _restore_postgresql(path: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        if f" {Hour._meta.db_table} " not in _run("pg_restore", "--list", str(path.resolve()), connected=False):
+            raise _not_a_backup(path)
+        # Unpacked in full first: psql would commit whatever part of a damaged file it was given.
+        script = f"--file={Path(folder, 'restore.sql')}"
+        try:
+            _run("pg_restore", "--no-owner", "--no-privileges", script, str(path.resolve()), connected=False)
+        except BackupError as error:
+            raise BackupError(f"{path} cannot be unpacked, and may be damaged. {error}") from None
+        # Waiting briefly and trying again keeps the drop from deadlocking with a running hour or request.
+        drop = f"--command=SET lock_timeout = 200; DROP TABLE IF EXISTS {', '.join(_tables())} CASCADE"
+        settings = "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=verbose"
+        for _ in range(_LOCK_ATTEMPTS):
+            try:
+                _run("psql", *settings, "--command=SET client_min_messages = error", drop, script)
+                return
+            except BackupError as error:
+                if _LOCK_NOT_AVAILABLE not in str(error):
+                    raise
+                time.sleep(0.2)
+    raise BackupError("The tables stayed in use, so nothing was restored. Wait for any audit or export to end.")
+
+
+def _tables() -> Sequence[str]:
+    return ["django_migrations", *sorted(connection.introspection.django_table_names(only_existing=True))]
+
+
+def _run(program: str, *options: str, connected: bool = True) -> str:
+    """One of PostgreSQL's client programs. The password goes by the environment, never the command line."""
+    (_, *address), secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
+    command = [program, *options, *(["--no-password", *address] if connected else [])]
+    try:
+        done = subprocess.run(
+            command, env={**os.environ, **(secrets or {})}, capture_output=True, text=True, errors="replace"
+        )
+    except FileNotFoundError:
+        raise BackupError(f"{program} is not installed. It comes with PostgreSQL's client programs.") from None
+    if done.returncode:
+        raise BackupError(f"{program} failed: {' '.join(done.stderr.split())}")
+    return done.stdout
+
+
+def _not_a_backup(path: Path) -> BackupError:
+    return BackupError(f"{path} is damaged, or is not a file that `backup` made.")

@@ -1,0 +1,48 @@
+import pytest
+
+pytestmark = pytest.mark.services
+
+
+def hours_of(arena):
+    return [record for record in arena.history() if record["record"] == "hour"]
+
+
+def test_a_backup_of_a_running_arena_restores_into_a_new_one_and_over_itself(open_arena, stack, tmp_path):
+    arena, file = open_arena(stack, "crowded"), tmp_path / "arena backup"
+    arena.worker()
+    arena.beat()
+    arena.wait_until_mid_hour()
+    arena.output("backup", file)
+    assert [(path.name, path.stat().st_mode & 0o777) for path in tmp_path.iterdir()] == [(file.name, 0o600)]
+
+    fresh = open_arena(stack, None)
+    fresh.output("restore", file)
+    kept = hours_of(fresh)
+    assert kept == hours_of(arena)[: len(kept)]
+    assert "100 battles" in fresh.output("run_hour")
+    fresh.check()
+
+    arena.python("from arena_site.accounts.models import Player; Player.objects.create(username='too-late')")
+    assert "--replace" in arena.refusal("restore", file)
+    ((edition,),) = arena.query("SELECT edition FROM hourly_arena")
+    arena.wait_until_mid_hour()
+    arena.output("restore", file, "--replace")
+    assert arena.query("SELECT 1 FROM accounts_player WHERE username = 'too-late'") == []
+    assert arena.query("SELECT edition FROM hourly_arena")[0][0] > edition + 100
+    arena.wait_for_hours(1)
+    arena.check()
+    assert hours_of(arena)[: len(kept)] == kept
+
+
+def test_a_bad_file_is_refused_and_changes_nothing(open_arena, stack, tmp_path):
+    arena, file = open_arena(stack, "crowded"), tmp_path / "backup"
+    assert "cannot be written" in arena.refusal("backup", tmp_path / "nowhere" / "backup")
+    assert "cannot be read" in arena.refusal("restore", file, "--replace")
+    arena.output("backup", file)
+    assert "exists already" in arena.refusal("backup", file)
+    whole = file.read_bytes()
+    other = b"PGDMP" if stack == "embedded" else b"SQLite format 3\0"
+    for content, words in (b"junk", "damaged"), (whole[:-9000], "damaged"), (other, "but this arena is on"):
+        file.write_bytes(content)
+        assert words in arena.refusal("restore", file, "--replace")
+    assert "1 hours, 100 battles" in arena.output("audit")
