@@ -133,7 +133,7 @@ def broker(folder: Path) -> tuple[str, str | None, dict[str, Any]]:
         return location, None, {"socket_timeout": 5, "socket_connect_timeout": 5, "socket_keepalive": True}
     queue = str(folder / "queue")
     options = {"data_folder_in": queue, "data_folder_out": queue, "polling_interval": 0.2}
-    return "filesystem://", "arena_site.common.file_broker:Transport", options
+    return "filesystem://localhost", "arena_site.common.file_broker:Transport", options
 
 
 def _create_once(path: Path, content: str) -> None:

@@ -20,11 +20,11 @@ class Channel(filesystem.Channel):
         super().__init__(*args, **kwargs)
         Path(self.data_folder_out).mkdir(parents=True, exist_ok=True)
 
-    def _put(self, queue: str, message: object, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: object, **kwargs: Any) -> None:  # type: ignore[override]
         """kombu creates the file and then fills it, so a worker could read it empty and die."""
         stem = f"{time.time_ns()}_{uuid.uuid4()}"
         draft = Path(self.data_folder_out, f"{stem}.tmp")
-        draft.write_text(dumps(message), encoding="utf-8")
+        draft.write_text(dumps(payload), encoding="utf-8")
         draft.replace(draft.with_name(f"{stem}.{queue}.msg"))
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:

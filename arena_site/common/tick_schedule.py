@@ -1,7 +1,9 @@
 """When beat sends a tick: on the hour, and at least once a real minute."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
+from celery import beat
 from celery.schedules import BaseSchedule, schedstate
 from django.utils import timezone
 
@@ -22,3 +24,10 @@ class TickSchedule(BaseSchedule):
         if wait > 0:
             return schedstate(False, wait)
         return schedstate(True, max(self.remaining_estimate(timezone.now()).total_seconds(), 0))
+
+
+class Scheduler(beat.Scheduler):
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        # Celery notes when to look again by the wall clock, so one set back would silence it until it caught up.
+        self.populate_heap()
+        return super().tick(*args, **kwargs)

@@ -1,6 +1,7 @@
 import logging
 
 from celery import shared_task
+from django.db import InterfaceError, OperationalError
 
 from arena_site.hourly.running.runner import run_due_hours, summary
 
@@ -10,5 +11,8 @@ logger = logging.getLogger(__name__)
 @shared_task(name="arena.tick")
 def tick() -> None:
     """Carries nothing, so a tick that is doubled, late or lost does no harm."""
-    for hour in run_due_hours():
-        logger.info(summary(hour))
+    try:
+        for hour in run_due_hours():
+            logger.info(summary(hour))
+    except (InterfaceError, OperationalError) as error:
+        logger.error("The database cannot be used, so the hour waits: %s", " ".join(str(error).split()))
