@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from arena_site import environment as env
+from arena_site import hosting
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static inside the package; a checkout has them beside it.
@@ -12,11 +13,14 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 ARENA_DATA_DIR = env.data_folder()
 ARENA_HOUR_SECONDS = env.number("ARENA_HOUR_SECONDS", 3600, 1, 7 * 86400)
 ARENA_HOUSE = env.flag("ARENA_HOUSE", True)
-ARENA_PROXIES = env.number("ARENA_PROXIES", 0, 0, 10)
 
 DEBUG = env.flag("ARENA_DEBUG", False)
 SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.text("ARENA_ALLOWED_HOSTS").replace(",", " ").split()]
+
+_HOSTING = hosting.address_settings() | hosting.mail_settings()
+globals().update(_HOSTING)
+ARENA_PROXIES: int = _HOSTING["ARENA_PROXIES"]
+ARENA_SENDS_MAIL: bool = _HOSTING["ARENA_SENDS_MAIL"]
 
 INSTALLED_APPS = [
     "arena_site.launcher",
@@ -29,6 +33,9 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "ninja",
+    "arena_site.operating",  # after allauth, part of whose admin it removes
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -38,16 +45,18 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "arena_site.common.middleware.protective_headers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "arena_site.pages.page_cache.PageCacheMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "arena_site.pages.errors.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "arena_site.pages.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "arena_site.urls"
 TEMPLATES = [
@@ -94,9 +103,10 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "arena_site.accounts.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_REDIRECT_URL = "builder"
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "The Arena: "
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_BLACKLIST = ["house", "thehouse", "the-house", "the_house", "arena", "operator"]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -110,7 +120,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The database says what is due, so beat needs no file of its own.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "arena_site.common.tick_schedule:Scheduler"
 CELERY_BEAT_MAX_LOOP_INTERVAL = 5
 
 LOGGING = {

@@ -1,1 +1,22 @@
-urlpatterns = []
+from django.contrib import admin
+from django.urls import include, path, register_converter
+
+from arena_site.common.params import IdConverter
+
+register_converter(IdConverter, "id")
+
+urlpatterns = [
+    path("", include("arena_site.pages.urls")),
+    path("", include("arena_site.hourly.urls")),
+    path("", include("titles.urls")),
+    path("", include("combat.urls")),
+    path("", include("gladiators.urls")),
+    path("accounts/", include("arena_site.accounts.urls")),
+    path("api/v1/", include("arena_site.api.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "arena_site.pages.errors.bad_request"
+handler403 = "arena_site.pages.errors.forbidden"
+handler404 = "arena_site.pages.errors.not_found"
+handler500 = "arena_site.pages.errors.server_error"

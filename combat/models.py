@@ -9,6 +9,7 @@ from arena_site.common import clock
 from combat.rules.career import Career, When
 from combat.rules.events import BattleReport, Outcome
 from combat.rules.log_format import decode_log
+from combat.rules.meetings import Kind
 from combat.transcript import Transcript
 from gladiators.models import Gladiator
 
@@ -141,6 +142,12 @@ class Battle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.pk])
+
+    @property
+    def billing(self) -> str:
+        if not self.weight_class:
+            return "Arena battle"
+        return f"{self.weight_class.capitalize()} {'title fight' if self.kind == Kind.TITLE else 'dispute'}"
 
     @property
     def luck(self) -> tuple[int, int]:

@@ -70,3 +70,23 @@ class Gladiator(models.Model):
     @property
     def is_entered(self) -> bool:
         return self.stage == Stage.ENTERED
+
+
+class NameReport(models.Model):
+    """A player's complaint about a gladiator's name, motto, attacks or owner."""
+
+    gladiator = models.ForeignKey(Gladiator, models.PROTECT, related_name="+")
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    note = models.CharField(max_length=200, blank=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+    reviewed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["gladiator", "reporter"], condition=models.Q(reviewed=False), name="one_open_report"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

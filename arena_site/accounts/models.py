@@ -45,3 +45,11 @@ class Player(AbstractUser):
         return self.username
 
     get_short_name = get_full_name
+
+
+class BlockedWord(models.Model):
+    word = models.CharField(max_length=40, unique=True)
+    anywhere = models.BooleanField(default=False, help_text="Block it inside longer words too.")
+
+    def __str__(self) -> str:
+        return self.word

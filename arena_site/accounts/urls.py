@@ -1,7 +1,8 @@
 from allauth.account import views as allauth_views
-from django.urls import path
+from django.urls import path, re_path
 
 from arena_site.accounts import views
+from arena_site.accounts.views import with_mail
 
 urlpatterns = [
     path("signup/", views.sign_up, name="account_signup"),
@@ -9,4 +10,18 @@ urlpatterns = [
     path("logout/", allauth_views.logout, name="account_logout"),
     path("inactive/", allauth_views.account_inactive, name="account_inactive"),
     path("password/change/", allauth_views.password_change, name="account_change_password"),
+    path("email/", with_mail(allauth_views.email), name="account_email"),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", with_mail(allauth_views.confirm_email), name="account_confirm_email"),
+    path("password/reset/", with_mail(allauth_views.password_reset), name="account_reset_password"),
+    path("password/reset/done/", with_mail(allauth_views.password_reset_done), name="account_reset_password_done"),
+    path(
+        "password/reset/key/done/",
+        with_mail(allauth_views.password_reset_from_key_done),
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,10})-(?P<key>[-\w]+)/$",
+        with_mail(allauth_views.password_reset_from_key),
+        name="account_reset_password_from_key",
+    ),
 ]

@@ -45,6 +45,11 @@ def countdown(when: datetime) -> SafeString:
 
 
 @register.simple_tag
+def sends_mail() -> bool:
+    return settings.ARENA_SENDS_MAIL
+
+
+@register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon {0}" aria-hidden="true"><use href="{1}#{0}"/></svg>', name, static("icons.svg")

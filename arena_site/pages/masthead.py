@@ -1,5 +1,76 @@
+"""What every page knows about the arena: the last hour, the next, and how much news the player has."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Exists, Func, IntegerField, QuerySet, Subquery, Value
 from django.http import HttpRequest
+from django.utils import timezone
+
+from arena_site.accounts.models import Player
+from arena_site.common import clock
+from arena_site.hourly.models import Arena
+from arena_site.hourly.ordering import coming_hour
+from arena_site.pages.story import Bookmark, appearances_since, milestones_since
+from combat.models import Hour
+
+_LEAST_GRACE = timedelta(seconds=15)
+_PROCESS_STARTED = timezone.now()
+
+
+class Masthead:
+    """Costs one query, and only if a page asks."""
+
+    def __init__(self, player: Player | None = None) -> None:
+        self.player = player
+
+    @cached_property
+    def last_hour(self) -> Any:
+        """The last finished Hour, with `paused` and `unread` added."""
+        unread: Any = Value(0)
+        if player := self.player:
+            bookmark = Bookmark.of(player)
+            unread = _count(appearances_since(player, bookmark)) + _count(milestones_since(player, bookmark))
+        paused = Exists(Arena.objects.filter(paused=True))
+        return Hour.objects.filter(finished=True).annotate(paused=paused, unread=unread).order_by("-number").first()
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.last_hour.paused) if self.last_hour else Arena.is_paused()
+
+    @property
+    def unread(self) -> int:
+        return int(self.last_hour.unread) if self.last_hour else 0
+
+    @property
+    def next_hour(self) -> datetime:
+        return coming_hour(timezone.now(), self.last_hour)
+
+    @property
+    def late(self) -> bool:
+        """An hour has a sixth of its length to finish in."""
+        due = self.last_hour.starts_at + clock.hour_length() if self.last_hour else _PROCESS_STARTED
+        return timezone.now() > due + max(clock.hour_length() / 6, _LEAST_GRACE) and not self.paused
+
+    @property
+    def poll_seconds(self) -> int:
+        return 10 if self.last_hour and settings.ARENA_HOUR_SECONDS > 600 else 2
+
+
+def masthead_of(request: HttpRequest) -> Masthead:
+    if "masthead" not in request.__dict__:
+        user = getattr(request, "user", None)
+        request.__dict__["masthead"] = Masthead(user if isinstance(user, Player) else None)
+    found: Masthead = request.__dict__["masthead"]
+    return found
 
 
 def masthead(request: HttpRequest) -> dict[str, object]:
-    return {}
+    # Templates call it, so one that never mentions the arena reads neither the session nor the database.
+    return {"arena": lambda: masthead_of(request)}
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    return Subquery(rows.order_by().values(count=Func("pk", function="COUNT", output_field=IntegerField())))

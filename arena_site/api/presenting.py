@@ -1,0 +1,104 @@
+"""Turns rows into the API's answers."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+
+from arena_site.accounts.models import Player
+from arena_site.hourly.history import gladiator_data
+from arena_site.hourly.models import Standing
+from combat.models import Battle, Hour, Record
+from gladiators.models import Gladiator
+from titles.championships import Championship
+from titles.models import Reign
+from titles.storage import load_entrants, load_titles
+
+Row = TypeVar("Row", bound=Model)
+Data = dict[str, Any]
+
+
+def page(
+    rows: QuerySet[Row], order: str, cursor: str | None, limit: int, present: Callable[[list[Row]], list[Data]]
+) -> Data:
+    """A cursor is the key of the last row seen, so rows added meanwhile shift nothing."""
+    key = order.removeprefix("-")
+    if cursor:
+        rows = rows.filter(**{f"{key}__{'gt' if key == order else 'lt'}": int(cursor)})
+    found = list(rows.order_by(order)[: limit + 1])
+    return {"items": present(found[:limit]), "next": str(getattr(found[limit - 1], key)) if found[limit:] else None}
+
+
+def each(present: Callable[[Row], Data]) -> Callable[[list[Row]], list[Data]]:
+    return lambda rows: [present(row) for row in rows]
+
+
+def gladiators(rows: Sequence[Gladiator]) -> list[Data]:
+    titles = load_titles()
+    entrants = {entrant.id: entrant for entrant in load_entrants(Record.objects.filter(gladiator__in=rows))}
+    return [
+        gladiator_data(row, entrants[row.pk], titles) | {"player": _name(row.owner), "motto": row.motto} for row in rows
+    ]
+
+
+def battle(row: Battle) -> Data:
+    return _same(row, "id", "kind", "luck", "seed", "rules_version", "outcome", "rounds") | {
+        "hour": row.hour_id,
+        "class": row.weight_class or None,
+        "first": row.first_id,
+        "second": row.second_id,
+        "health": (row.first_health, row.second_health),
+        "chances": (row.first_chance, row.second_chance),
+    }
+
+
+def hour(row: Hour) -> Data:
+    return _same(row, "number", "starts_at", "rules_version", "cut_short", "battle_count")
+
+
+def standing(row: Standing) -> Data:
+    return _same(row, "movement", "wins", "losses", "draws", "rating", "champion") | {
+        "rank": row.place,
+        "gladiator": row.gladiator_id,
+        "name": row.gladiator.name,
+        "player": _name(row.owner),
+        "house": row.gladiator.is_house,
+        "class": row.weight_class,
+    }
+
+
+def reign(row: Reign) -> Data:
+    return {
+        "gladiator": row.gladiator_id,
+        "boxes": row.state.boxes,
+        "title_wins": row.title_wins,
+        "began_in_hour": row.began_in_id,
+        "won_in_battle": row.won_in_id,
+        "belt_won_in_battle": row.belt_won_in_id,
+        "ending": row.ending or None,
+        "ended_in_hour": row.ended_in_id,
+        "ended_in_battle": row.last_battle_id,
+    }
+
+
+def title(championship: Championship) -> Data:
+    corners = championship.corners
+    bout = {
+        "kind": championship.bout_kind,
+        "fighters": [corner["gladiator"].pk for corner in corners],
+        "chances": [corner["chance"] for corner in corners],
+    }
+    return _same(championship, "no_bout", "contender_count") | {
+        "class": championship.weight_class,
+        "reign": championship.reign and reign(championship.reign),
+        "next_bout": bout if corners else None,
+        "contenders": [row | {"gladiator": row["gladiator"].pk} for row in championship.contenders],
+    }
+
+
+def _same(row: object, *names: str) -> Data:
+    return {name: getattr(row, name) for name in names}
+
+
+def _name(player: Player | None) -> str | None:
+    return player.username if player and not player.has_left else None

@@ -1,0 +1,126 @@
+import json
+from enum import StrEnum
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Path, Query, Router
+from ninja.errors import HttpError
+
+from arena_site.api import presenting, schemas
+from arena_site.api.presenting import Data, each, page
+from arena_site.common.params import LARGEST_ID
+from arena_site.common.throttle import costly
+from arena_site.hourly.models import Standing
+from arena_site.hourly.rules.scoreboards import BOARDS
+from combat.models import Battle, Hour
+from combat.rules.meetings import Kind
+from combat.rules.odds import exact_odds
+from gladiators.models import Gladiator
+from gladiators.rules.build import Build
+from gladiators.rules.build_file import read_build
+from gladiators.rules.problems import InvalidBuild
+from titles.championships import championships
+from titles.models import Reign
+from titles.rules.classes import WeightClass
+
+BoardName = StrEnum("BoardName", {board.name: board.value for board in BOARDS})  # type: ignore[misc]
+Id = Annotated[int, Path(ge=1, le=LARGEST_ID)]
+Cursor = Annotated[str | None, Query(pattern="^[0-9]{1,15}$", description="The `next` of the page before.")]
+Limit = Annotated[int, Query(ge=1, le=100)]
+
+DEFAULT_LIMIT = 25
+
+router = Router(by_alias=True)
+
+
+def _answers(schema: Any) -> dict[int, Any]:
+    return {200: schema, 400: schemas.Error, 404: schemas.Error, 429: schemas.Error}
+
+
+@router.get("/gladiators", response=_answers(schemas.Page[schemas.Gladiator]))
+def list_gladiators(request: HttpRequest, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
+    """Every gladiator that has entered, by id. Drafts are private."""
+    rows = Gladiator.objects.entered().select_related("owner", "record")
+    return page(rows, "pk", cursor, limit, presenting.gladiators)
+
+
+@router.get("/gladiators/{id}", response=_answers(schemas.Gladiator))
+def get_gladiator(request: HttpRequest, id: Id) -> Data:
+    return presenting.gladiators([get_object_or_404(Gladiator.objects.entered(), pk=id)])[0]
+
+
+@router.get("/gladiators/{id}/battles", response=_answers(schemas.Page[schemas.Battle]))
+def list_battles_of_gladiator(
+    request: HttpRequest, id: Id, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
+) -> Data:
+    """Newest first."""
+    rows = (
+        get_object_or_404(Gladiator.objects.entered(), pk=id).appearances.select_related("battle").defer("battle__log")
+    )
+    return page(rows, "-battle_id", cursor, limit, each(lambda row: presenting.battle(row.battle)))
+
+
+@router.get("/battles", response=_answers(schemas.Page[schemas.Battle]))
+def list_battles(
+    request: HttpRequest, kind: Kind | None = None, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
+) -> Data:
+    """Newest first."""
+    rows = Battle.objects.defer("log")
+    return page(rows.filter(kind=kind) if kind else rows, "-pk", cursor, limit, each(presenting.battle))
+
+
+@router.get("/battles/{id}", response=_answers(schemas.BattleWithEvents))
+def get_battle(request: HttpRequest, id: Id) -> Data:
+    battle = get_object_or_404(Battle.objects.select_related("first", "second"), pk=id)
+    return presenting.battle(battle) | {"events": [event.to_data() for event in battle.transcript().report.events]}
+
+
+@router.get("/hours", response=_answers(schemas.Page[schemas.Hour]))
+def list_hours(request: HttpRequest, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
+    """Finished hours, newest first."""
+    return page(Hour.objects.filter(finished=True), "-number", cursor, limit, each(presenting.hour))
+
+
+@router.get("/hours/{number}", response=_answers(schemas.HourWithCard))
+def get_hour(request: HttpRequest, number: Id) -> Data:
+    hour = get_object_or_404(Hour, number=number, finished=True)
+    card = hour.battles.defer("log").order_by("slot")
+    return presenting.hour(hour) | {"battles": [presenting.battle(battle) for battle in card]}
+
+
+@router.get("/scoreboards/{board}", response=_answers(schemas.Page[schemas.Standing]))
+def get_scoreboard(request: HttpRequest, board: BoardName, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
+    """Best first, as the last hour left it. The next hour redraws it, even between two pages."""
+    rows = Standing.objects.filter(board=board).select_related("gladiator", "owner").defer("gladiator__sheet")
+    return page(rows, "place", cursor, limit, each(presenting.standing))
+
+
+@router.get("/titles", response=_answers(list[schemas.Title]))
+def list_titles(request: HttpRequest) -> list[Data]:
+    return [presenting.title(championship) for championship in championships(in_full=True)]
+
+
+@router.get("/titles/{name}", response=_answers(schemas.Title))
+def get_title(request: HttpRequest, name: WeightClass) -> Data:
+    return presenting.title(championships([name], in_full=True)[0])
+
+
+@router.get("/titles/{name}/reigns", response=_answers(schemas.Page[schemas.Reign]))
+def list_reigns(request: HttpRequest, name: WeightClass, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
+    """Newest first."""
+    return page(Reign.objects.filter(weight_class=name), "-began", cursor, limit, each(presenting.reign))
+
+
+@router.post("/odds", response=_answers(schemas.Odds))
+@costly
+def get_odds(request: HttpRequest, pairing: schemas.Pairing) -> Data:
+    """The exact odds of two builds. Nothing is stored."""
+    return exact_odds(_build("first", pairing.first), _build("second", pairing.second), pairing.luck).to_data()
+
+
+def _build(side: str, data: object) -> Build:
+    try:
+        return read_build(json.dumps(data, ensure_ascii=False))
+    except InvalidBuild as error:
+        raise HttpError(400, f"The {side} build: {error}") from None

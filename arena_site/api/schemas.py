@@ -1,0 +1,181 @@
+"""The shapes of the API's answers."""
+
+from datetime import datetime
+from typing import Annotated, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+
+from combat.rules.events import Outcome
+from combat.rules.mechanics import MOST_LUCK
+from combat.rules.meetings import Kind
+from gladiators.rules.build import AttackClass, AttackType
+from titles.rules.classes import WeightClass
+from titles.rules.division import NoBout
+from titles.rules.outlook import Prospect
+from titles.rules.settlement import Ending
+
+Item = TypeVar("Item")
+Dice = Annotated[int, Field(ge=0, le=MOST_LUCK, strict=True)]
+
+
+class Error(BaseModel):
+    detail: str
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    next: str | None = Field(description="Pass it as `cursor` for the next page. Null on the last.")
+
+
+class Attack(BaseModel):
+    name: str
+    attack_class: AttackClass = Field(alias="class")
+    type: AttackType
+    speed: int
+    accuracy: int
+    power: int
+
+
+class Build(BaseModel):
+    name: str
+    attacks: list[Attack]
+    defense: int = 0
+    defiance: int = 0
+    toughness: int = 0
+    resistance: int = 0
+    willpower: int = 0
+    health: int
+    regeneration: int = 0
+
+
+class Gladiator(BaseModel):
+    id: int
+    player: str | None = Field(description="Null for the house's, and for a player who has left.")
+    house: bool
+    motto: str
+    build: Build
+    wins: int
+    losses: int
+    draws: int
+    weight_class: WeightClass = Field(alias="class")
+    luck: int
+    belts: list[WeightClass]
+    rating: float
+    withdrawn: bool
+
+
+class Battle(BaseModel):
+    id: int
+    hour: int
+    kind: Kind
+    weight_class: WeightClass | None = Field(alias="class")
+    first: int
+    second: int
+    luck: tuple[int, int]
+    seed: int
+    rules_version: int
+    outcome: Outcome
+    rounds: int
+    health: tuple[int, int]
+    chances: tuple[float, float] = Field(description="Each fighter's exact chance of winning, beforehand.")
+
+
+class Shot(BaseModel):
+    event: Literal["shot"]
+    time: str = Field(description="In rounds, as an exact fraction such as 4/3.")
+    fighter: int = Field(description="0 for the first, 1 for the second.")
+    attack: int = Field(description="Its index in the fighter's build.")
+    hit: bool
+    luck: bool
+    roll: int
+    damage: int
+    health: int = Field(description="The target's, afterwards.")
+
+
+class Heal(BaseModel):
+    event: Literal["heal"]
+    time: str
+    fighter: int
+    amount: int
+    health: int
+
+
+class BattleWithEvents(Battle):
+    events: list[Annotated[Shot | Heal, Field(discriminator="event")]]
+
+
+class Hour(BaseModel):
+    number: int
+    starts_at: datetime
+    rules_version: int
+    cut_short: bool
+    battle_count: int
+
+
+class HourWithCard(Hour):
+    battles: list[Battle]
+
+
+class Standing(BaseModel):
+    rank: int
+    movement: int | None
+    gladiator: int
+    name: str
+    player: str | None
+    house: bool
+    wins: int
+    losses: int
+    draws: int
+    rating: float
+    weight_class: WeightClass = Field(alias="class")
+    champion: bool
+
+
+class Reign(BaseModel):
+    gladiator: int
+    boxes: int
+    title_wins: int
+    began_in_hour: int
+    won_in_battle: int
+    belt_won_in_battle: int | None
+    ending: Ending | None
+    ended_in_hour: int | None
+    ended_in_battle: int | None
+
+
+class Bout(BaseModel):
+    kind: Kind
+    fighters: tuple[int, int]
+    chances: tuple[float, float]
+
+
+class Contender(BaseModel):
+    gladiator: int
+    prospect: Prospect
+    held: bool
+
+
+class Title(BaseModel):
+    weight_class: WeightClass = Field(alias="class")
+    reign: Reign | None
+    next_bout: Bout | None
+    no_bout: NoBout | None = Field(description="Why there is no next bout.")
+    contender_count: int
+    contenders: list[Contender] = Field(description="The most worthy, in order.")
+
+
+class Pairing(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    # The schema is for the docs. Builds are judged by the same reader as files are.
+    first: SkipValidation[Build]
+    second: SkipValidation[Build]
+    luck: tuple[Dice, Dice] = (0, 0)
+
+
+class Odds(BaseModel):
+    first: float
+    second: float
+    double_knockout: float
+    timeout: float
+    knockout_by_round: list[float]

@@ -1,0 +1,24 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from arena_site.hourly.models import HourBoard
+from combat.models import Hour
+from gladiators.models import Gladiator
+
+_PLACES_SHOWN = 10
+
+
+@require_safe
+def hour(request: HttpRequest, number: int) -> HttpResponse:
+    shown = get_object_or_404(Hour, number=number)
+    lines = (HourBoard.objects.filter(hour=shown).values_list("lines", flat=True).first() or [])[:_PLACES_SHOWN]
+    gladiators = Gladiator.objects.defer("sheet").in_bulk([line[0] for line in lines])
+    context = {
+        "title": str(shown),
+        "description": f"The whole card of hour {number}: {shown.battle_count} battles, and the scoreboard they left.",
+        "hour": shown,
+        "battles": shown.battles.for_listing().order_by("slot"),
+        "top": [(gladiators[pk], *rest) for pk, *rest in lines],
+    }
+    return render(request, "hourly/hour.html", context)

@@ -1,0 +1,99 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from arena_site.hourly.models import Standing
+from arena_site.hourly.ordering import remove_from_arena
+from arena_site.hourly.rules.scoreboards import Board
+from arena_site.operating.admin.base import ChangeOnlyAdmin
+from gladiators.models import Gladiator, NameReport
+from gladiators.rules.names import folded
+from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.validation import validate
+
+
+class RenameForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Logs refer to attacks by position, so new names alter no result."""
+
+    attack_names = forms.CharField(widget=forms.Textarea, help_text="One a line, in the same order.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["attack_names"] = "\n".join(attack["name"] for attack in self.instance.sheet["attacks"])
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        attacks, names = self.instance.sheet["attacks"], self.cleaned_data["attack_names"].splitlines()
+        if len(names) != len(attacks):
+            raise forms.ValidationError({"attack_names": f"Give {len(attacks)} names, one a line."})
+        renamed = [attack | {"name": name} for attack, name in zip(attacks, names, strict=True)]
+        try:
+            build = validate(self.instance.sheet | {"name": self.cleaned_data["name"], "attacks": renamed})
+        except InvalidBuild as error:
+            raise forms.ValidationError(str(error)) from None
+        self.instance.sheet = Gladiator.fields_for(build)["sheet"]
+        return self.cleaned_data | {"name": build.name}
+
+
+@admin.register(Gladiator)
+class GladiatorAdmin(ChangeOnlyAdmin):
+    form = RenameForm
+    fields = ["name", "motto", "attack_names", "owner"]
+    readonly_fields = ["owner"]
+    list_display = ["name", "id", "owner", "in_arena"]
+    search_fields = ["name", "owner__username"]
+    actions = ["withdraw"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Gladiator]:
+        """Drafts are private, even from the operator."""
+        return Gladiator.objects.entered().select_related("owner", "record")
+
+    @admin.display(boolean=True)
+    def in_arena(self, gladiator: Gladiator) -> bool:
+        return not gladiator.record.is_withdrawn
+
+    def saved_fields(self, form: Any) -> list[str]:
+        return ["name", "motto", "sheet"]
+
+    def save_model(self, request: HttpRequest, obj: Gladiator, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        Standing.objects.filter(gladiator=obj).exclude(board=Board.PLAYERS).update(folded_name=folded(obj.name))
+
+    @admin.action(description="Withdraw at the next hour", permissions=["change"])
+    def withdraw(self, request: HttpRequest, gladiators: QuerySet[Gladiator]) -> None:
+        for gladiator in gladiators:
+            remove_from_arena(gladiator)
+            self.log_change(request, gladiator, "Ordered to withdraw.")
+        self.message_user(request, "They leave at the next hour.")
+
+
+@admin.register(NameReport)
+class NameReportAdmin(ChangeOnlyAdmin):
+    fields = readonly_fields = ("reported", "note", "reporter", "made_at", "reviewed")
+    list_display = ["made_at", "reported", "note", "reporter", "reviewed"]
+    list_filter = ["reviewed"]
+    list_select_related = ["gladiator__owner", "reporter"]
+    ordering = ["reviewed", "-made_at"]
+    actions = ["mark_reviewed"]
+
+    @admin.display(description="Gladiator")
+    def reported(self, report: NameReport) -> str:
+        gladiator = report.gladiator
+        return format_html(
+            '<a href="{}">{}</a> of {}. Attacks: {}. {}',
+            reverse("admin:gladiators_gladiator_change", args=[gladiator.pk]),
+            gladiator.name,
+            gladiator.owner or "the house",
+            ", ".join(attack.name for attack in gladiator.build.attacks),
+            gladiator.motto,
+        )
+
+    @admin.action(description="Mark as reviewed", permissions=["change"])
+    def mark_reviewed(self, request: HttpRequest, reports: QuerySet[NameReport]) -> None:
+        self.message_user(request, f"{reports.update(reviewed=True)} marked as reviewed.")

@@ -1,0 +1,96 @@
+"""A player's account: taking their data, and leaving for good."""
+
+import json
+from typing import Any
+
+from allauth.account.forms import ReauthenticateForm
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from arena_site.accounts.access import player_of
+from arena_site.accounts.models import Player
+from arena_site.common.responses import JSON, download
+from arena_site.common.throttle import costly
+from arena_site.hourly.models import Arena, Order, Standing
+from arena_site.hourly.ordering import remove_from_arena
+from arena_site.hourly.rules.scoreboards import Board
+from combat.models import Appearance
+from gladiators.models import Gladiator, NameReport, Stage
+
+
+@require_safe
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return _account_page(request, ReauthenticateForm(user=request.user))
+
+
+@require_POST
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = ReauthenticateForm(request.POST, user=request.user)
+    if not form.is_valid():
+        return _account_page(request, form)
+    erase(player_of(request))
+    logout(request)
+    messages.success(request, "Your account is deleted. Your gladiators leave the arena at the next hour.")
+    return redirect("home")
+
+
+def _account_page(request: HttpRequest, form: object) -> HttpResponse:
+    context = {"title": "Your account", "form": form, "sends_mail": settings.ARENA_SENDS_MAIL}
+    return render(request, "pages/account.html", context)
+
+
+def withdraw_stable(player: Player) -> None:
+    for gladiator in player.gladiators.exclude(stage=Stage.DRAFT).filter(record__withdrawn_in=None):
+        remove_from_arena(gladiator)
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    """The row stays, with nothing of the person in it, so that history still knows who shared an owner."""
+    player.username = f"former player {player.pk}"  # the spaces keep anyone from taking it first
+    player.email, player.last_login = "", None
+    player.has_left, player.is_active, player.is_staff, player.is_superuser = True, False, False, False
+    player.set_unusable_password()
+    player.save()
+    withdraw_stable(player)
+    Gladiator.objects.filter(owner=player, stage=Stage.DRAFT).delete()
+    player.gladiators.update(motto="")
+    EmailAddress.objects.filter(user=player).delete()
+    NameReport.objects.filter(reporter=player).delete()
+    LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).update(object_repr=player.username)
+    Standing.objects.filter(board=Board.PLAYERS, owner=player).update(folded_name="")
+    Arena.new_edition()
+
+
+@require_safe
+@login_required
+@costly
+def own_data(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    orders = Order.objects.filter(gladiator__owner=player).order_by("pk")
+    battles = Appearance.objects.filter(gladiator__owner=player).order_by("battle_id")
+    data: dict[str, Any] = {
+        "name": player.username,
+        "joined": player.date_joined,
+        "last_signed_in": player.last_login,
+        "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+        "gladiators": [
+            {"id": each.pk, "stage": each.stage, "motto": each.motto, "build": each.build.to_data()}
+            for each in player.gladiators.order_by("pk")
+        ],
+        "orders": list(orders.values("gladiator", "instruction", "giver", "placed_at", "hour", "refusal")),
+        "battles": list(battles.values("battle", "gladiator", "opponent", "result", "rating")),
+        "reports": list(NameReport.objects.filter(reporter=player).values("gladiator", "note", "made_at")),
+    }
+    return download(json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False), "my-arena-data.json", JSON)

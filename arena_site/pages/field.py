@@ -1,0 +1,73 @@
+"""The opponents that a build is measured against."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from arena_site.hourly.models import Standing
+from arena_site.hourly.rules.scoreboards import Board
+from gladiators.models import Gladiator
+from gladiators.rules.build import Build
+from gladiators.rules.names import folded
+from gladiators.rules.starters import STARTERS
+from titles.models import Reign
+
+FIELD_SIZE = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Opponent:
+    build: Build
+    luck: int = 0
+    gladiator: Gladiator | None = None
+    line: Standing | None = None
+
+    @property
+    def public_id(self) -> int:
+        return self.gladiator.pk if self.gladiator and self.gladiator.is_entered else 0
+
+
+def the_field(size: int = FIELD_SIZE) -> list[Opponent]:
+    """Evenly spaced ranks, so it stays the same until the next hour. An empty arena has the starting builds."""
+    count = _overall().order_by("-place").values_list("place", flat=True).first() or 0
+    if not count:
+        return [Opponent(starter.build) for starter in STARTERS][:size]
+    size = min(size, count)
+    places = [1 + (2 * step + 1) * count // (2 * size) for step in range(size)]
+    return _opponents(_overall().filter(place__in=places).order_by("place"))
+
+
+def champions() -> list[Opponent]:
+    lines = Standing.objects.filter(gladiator__in=Reign.objects.current().values("gladiator")).select_related(
+        "gladiator"
+    )
+    return _opponents(sorted((line for line in lines if line.board == Board.OVERALL), key=lambda line: line.place))
+
+
+def named(text: str, most: int) -> list[Opponent]:
+    """Those in the arena first, by rank, then the withdrawn."""
+    found = _opponents(_overall().filter(folded_name__contains=folded(text)).order_by("place")[:most])
+    if len(found) < most:
+        gone = Gladiator.objects.filter(record__withdrawn_in__isnull=False, name__icontains=text)
+        found += [_unranked(each) for each in gone.select_related("honors").order_by("-pk")[: most - len(found)]]
+    return found
+
+
+def as_opponent(gladiator: Gladiator) -> Opponent:
+    lines = Standing.objects.filter(gladiator=gladiator)
+    line = next((line for line in lines if line.board == Board.OVERALL), None)
+    return Opponent(gladiator.build, line.luck, gladiator, line) if line else _unranked(gladiator)
+
+
+def _unranked(gladiator: Gladiator) -> Opponent:
+    honors = getattr(gladiator, "honors", None)
+    return Opponent(gladiator.build, honors.belt_luck if honors else 0, gladiator)
+
+
+def _overall() -> QuerySet[Standing]:
+    return Standing.objects.filter(board=Board.OVERALL).select_related("gladiator")
+
+
+def _opponents(lines: Iterable[Standing]) -> list[Opponent]:
+    return [Opponent(line.gladiator.build, line.luck, line.gladiator, line) for line in lines]

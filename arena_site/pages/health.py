@@ -1,0 +1,19 @@
+from django.db import Error
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from arena_site.pages.masthead import Masthead
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    arena = Masthead()
+    try:
+        status = "overdue" if arena.late else "paused" if arena.paused else "ok"
+    except Error:
+        return JsonResponse({"status": "database unreachable"}, status=503)
+    last = arena.last_hour
+    report = {"status": status, "last_hour": last and last.number, "cut_short": bool(last and last.cut_short)}
+    return JsonResponse(report, status=503 if status == "overdue" else 200)

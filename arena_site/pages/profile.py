@@ -1,0 +1,156 @@
+"""A gladiator's page, and its scouting report."""
+
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from arena_site.common import params
+from arena_site.common.charts import polyline
+from arena_site.common.paging import newest_first
+from arena_site.common.throttle import costly, for_at_most
+from arena_site.hourly.models import Order, Standing
+from arena_site.hourly.rules.forecast import Next
+from arena_site.hourly.rules.scoreboards import Board
+from combat.models import Appearance
+from combat.rules.events import Result
+from combat.rules.meetings import MOST_MEETINGS, Kind
+from combat.rules.scouting import Autopsy, fortune
+from gladiators.models import Gladiator, Stage
+from gladiators.rules.costs import BUDGET, points
+from gladiators.views import share_link
+from titles.models import Honors
+from titles.rules.classes import CLASSES, WeightClass, class_by_fights
+from titles.rules.outlook import can_still_contend, fights_left, wins_needed
+from titles.rules.standing import BOXES
+
+_BATTLES_A_PAGE = 10
+_RIVALS_SHOWN = 8
+_MOST_RIVALS = 1000
+_CHARTED_BATTLES = 100
+_SCOUTED_BATTLES = 60
+_SCOUTING_SECONDS = 0.5
+_BOUTS = (Next.DEFENDS, Next.TITLE_FIGHT, Next.DISPUTE)
+
+
+@require_safe
+def profile(request: HttpRequest, pk: int) -> HttpResponse:
+    visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner", "record", "honors", "copied_from")
+    gladiator = get_object_or_404(visible, pk=pk)
+    if "HX-Request" in request.headers:  # the page of one that is waiting to enter asks whether it has
+        return HttpResponse(status=204) if gladiator.stage == Stage.LOCKED else HttpResponseClientRefresh()
+    is_mine = request.user.is_authenticated and gladiator.owner_id == request.user.pk
+    original = gladiator.copied_from
+    context: dict[str, Any] = {
+        "title": gladiator.name,
+        "gladiator": gladiator,
+        "is_mine": is_mine,
+        "points": points(gladiator.build),
+        "budget": BUDGET,
+        "share_link": share_link(request, gladiator.build),
+        "original": original if original and (original.is_entered or is_mine) else None,
+    }
+    if is_mine:
+        orders = list(Order.objects.filter(gladiator=gladiator).order_by("-pk")[:4])
+        context["orders"] = [order for order in reversed(orders) if order.hour_id is None]
+        context["ordered"] = [order.instruction for order in context["orders"]]
+        context["refused"] = orders[0] if orders and orders[0].refusal else None
+    if not gladiator.is_entered:
+        return render(request, "pages/draft.html", context)
+    context |= _standing(gladiator) | _history(request, gladiator)
+    record = gladiator.record
+    context["description"] = (
+        f"A {context['weight_class'].label} gladiator with {record.wins} wins and {record.losses} losses. {gladiator.motto}"
+    )
+    return render(request, "pages/profile.html", context)
+
+
+def _standing(gladiator: Gladiator) -> dict[str, Any]:
+    career = gladiator.record.career
+    honors = getattr(gladiator, "honors", None) or Honors()
+    lines = {line.board: line for line in Standing.objects.filter(gladiator=gladiator)}
+    line = None if gladiator.record.is_withdrawn else lines.get(Board.OVERALL)
+    weight_class = WeightClass(line.weight_class) if line else class_by_fights(career.fights)
+    reign = gladiator.reigns.current().first() if line and line.champion else None
+    boxes = dict.fromkeys(honors.belt_classes, BOXES) | ({reign.title_class: reign.state.boxes} if reign else {})
+    opponent = line.next_detail if line and line.next in _BOUTS else None
+    return {
+        "career": career,
+        "honors": honors,
+        "line": line,
+        "class_line": lines.get(weight_class),
+        "opponent": Gladiator.objects.defer("sheet").get(pk=opponent) if opponent else None,
+        "weight_class": weight_class,
+        "luck": line.luck if line else honors.belt_luck,
+        "cabinet": [(each, boxes.get(each, 0), each in honors.belt_classes) for each in CLASSES],
+        "wins_needed": wins_needed(weight_class, career.wins),
+        "fights_left": fights_left(weight_class, career.fights),
+        "can_contend": can_still_contend(weight_class, career.wins, career.fights),
+    }
+
+
+def _history(request: HttpRequest, gladiator: Gladiator) -> dict[str, Any]:
+    result, kind = params.choice(request.GET, "result", list(Result)), params.choice(request.GET, "kind", list(Kind))
+    filters = {"result": result, "battle__kind": kind, "opponent": params.number(request.GET, "opponent")}
+    rows = gladiator.appearances.filter(**{name: value for name, value in filters.items() if value})
+    rows = rows.select_related("battle", "opponent").defer("battle__log", "opponent__sheet")
+    most = _MOST_RIVALS if params.choice(request.GET, "rivals", ["all"]) else _RIVALS_SHOWN
+    rivals = _head_to_head(gladiator.appearances.all(), "-meetings", most + 1)
+    return {
+        "page": newest_first(rows, request.GET, "battle_id", _BATTLES_A_PAGE),
+        "result": result,
+        "kind": kind,
+        "filtered": any(filters.values()),
+        "rivals": rivals[:most],
+        "more_rivals": len(rivals) > most == _RIVALS_SHOWN,
+        "most_meetings": MOST_MEETINGS,
+        "chart": _rating_chart(gladiator),
+    }
+
+
+def _head_to_head(appearances: QuerySet[Appearance], order: str, most: int) -> list[dict[str, Any]]:
+    counts = {result.value: Count("pk", filter=Q(result=result)) for result in Result}
+    top = list(
+        appearances.values("opponent").annotate(meetings=Count("pk"), **counts).order_by(order, "opponent_id")[:most]
+    )
+    opponents = Gladiator.objects.defer("sheet").in_bulk([row["opponent"] for row in top])
+    return [{**row, "opponent": opponents[row["opponent"]]} for row in top]
+
+
+def _rating_chart(gladiator: Gladiator) -> dict[str, Any] | None:
+    rows = list(gladiator.appearances.order_by("-battle_id").values_list("rating_before", "rating")[:_CHARTED_BATTLES])
+    if not rows:
+        return None
+    ratings = [rows[-1][0], *(after for _, after in reversed(rows))]
+    low, high = min(ratings), max(ratings)
+    return {"line": polyline(enumerate(ratings), len(rows), low, high), "low": low, "high": high, "battles": len(rows)}
+
+
+@require_safe
+@costly
+def scouting_report(request: HttpRequest, pk: int) -> HttpResponse:
+    gladiator = get_object_or_404(Gladiator.objects.entered(), pk=pk)
+    rows = gladiator.appearances.select_related("battle__first", "battle__second").order_by("-battle_id")
+    results, autopsy = [], Autopsy()
+    for appearance in for_at_most(_SCOUTING_SECONDS, rows[:_SCOUTED_BATTLES]):
+        battle, won = appearance.battle, appearance.result == Result.WIN
+        side = int(battle.second_id == pk)
+        results.append(((battle.first_chance, battle.second_chance)[side], won))
+        if not won:
+            transcript = battle.transcript()
+            autopsy.add(transcript.report, side, transcript.builds[1 - side])
+    context = {
+        "title": f"Scouting report: {gladiator.name}",
+        "description": f"Who beats {gladiator.name} and why, and whether the dice are to blame.",
+        "gladiator": gladiator,
+        "fortune": fortune(results),
+        "reasons": autopsy.reasons(),
+        "damage": autopsy.by_type.most_common(),
+        "damage_taken": autopsy.by_type.total(),
+        "rivals": [row for row in _head_to_head(gladiator.appearances.all(), "-loss", _RIVALS_SHOWN) if row["loss"]],
+        "most_meetings": MOST_MEETINGS,
+    }
+    return render(request, "pages/scouting.html", context)

@@ -1,0 +1,40 @@
+"""The rules page. Its numbers and worked examples come from the code that plays by them."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from arena_site.hourly.rules import card, house, matchmaking, orders
+from combat.rules import mechanics, meetings
+from gladiators.rules import costs, names
+from gladiators.rules.build import TRAITS, Attack, AttackClass, AttackType, Build
+from titles.rules import division, standing
+from titles.rules.classes import CLASSES
+
+_ATTACK = Attack("Flying Anvil", AttackClass.PHYSICAL, AttackType.MATTER, speed=4, accuracy=15, power=40)
+_DODGE, _ARMOR, _ROLL = 10, 8, 51
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    modules = costs, names, mechanics, meetings, card, house, matchmaking, orders, division, standing
+    context = {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {
+        "title": "The rules",
+        "description": "How to build a gladiator, how battles are fought, and how titles are won.",
+        "traits": TRAITS.values(),
+        "classes": CLASSES,
+        "example": {
+            "attack": _ATTACK,
+            "bill": costs.bill(Build("", (_ATTACK, _ATTACK, replace(_ATTACK, power=20)))),
+            "dodge": _DODGE,
+            "hit_sides": mechanics.hit_sides(_ATTACK, _DODGE),
+            "hit_chance": mechanics.hit_chance(_ATTACK, _DODGE),
+            "damage_sides": mechanics.damage_sides(_ATTACK),
+            "armor": _ARMOR,
+            "roll": _ROLL,
+            "damage": mechanics.damage_through(_ROLL, _ATTACK.power, _ARMOR),
+        },
+    }
+    return render(request, "pages/rules.html", context)

@@ -1,0 +1,22 @@
+from django.urls import path
+
+from arena_site.pages import account, exhibitions, health, home, players, profile, rulebook, workshop
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("story/", home.whole_story, name="story"),
+    path("stable/", players.stable, name="stable"),
+    path("players/<str:name>/", players.player_page, name="player"),
+    path("gladiators/<id:pk>/", profile.profile, name="gladiator"),
+    path("gladiators/<id:pk>/scouting/", profile.scouting_report, name="scouting"),
+    path("build/odds/", workshop.odds_panel, name="odds_panel"),
+    path("build/steps/", workshop.steps_panel, name="steps_panel"),
+    path("build/exhibition/", exhibitions.from_builder, name="builder_exhibition"),
+    path("exhibitions/", exhibitions.arrange, name="arrange"),
+    path("exhibitions/<slug:token>/again/", exhibitions.again, name="exhibition_again"),
+    path("accounts/", account.account, name="account"),
+    path("accounts/data.json", account.own_data, name="own_data"),
+    path("accounts/delete/", account.delete_account, name="delete_account"),
+    path("rules/", rulebook.rules, name="rules"),
+    path("healthz", health.healthz),
+]

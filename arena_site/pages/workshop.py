@@ -1,0 +1,131 @@
+"""The builder's odds panel, and what 24 points would do."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from arena_site.common import params
+from arena_site.common.throttle import TooManyRequests, costly, for_at_most
+from arena_site.pages import field
+from arena_site.pages.field import Opponent
+from combat.rules import advice
+from combat.rules.odds import Odds, exact_odds
+from gladiators.builder import builder_page, original_of
+from gladiators.rules.build import TRAITS, Build
+from gladiators.rules.costs import points
+from gladiators.sheet import Sheet
+
+# Processor seconds. Only freak builds reach these; the panel then says how many opponents it got through.
+_FIELD_SECONDS = 0.6
+_EXTRAS_SECONDS = 0.3
+_STEPS_SECONDS = 2.5
+
+_STEP_OPPONENTS = 8
+_MATCH_UPS_SHOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class MatchUp:
+    opponent: Opponent
+    odds: Odds
+
+
+def _match_ups(build: Build, opponents: Sequence[Opponent], seconds: float) -> list[MatchUp]:
+    return list(for_at_most(seconds, (MatchUp(each, _odds(build, each)) for each in opponents)))
+
+
+def _odds(build: Build, opponent: Opponent) -> Odds:
+    return exact_odds(build, opponent.build, (0, opponent.luck))
+
+
+@require_POST
+def odds_panel(request: HttpRequest) -> HttpResponse:
+    return _panel(request, "odds", _odds_context)
+
+
+@require_POST
+@login_required
+def steps_panel(request: HttpRequest) -> HttpResponse:
+    return _panel(request, "steps", _steps_context)
+
+
+def _panel(request: HttpRequest, name: str, work_out: Callable[[HttpRequest, Sheet], dict[str, Any]]) -> HttpResponse:
+    sheet = Sheet.from_post(request.POST)
+    panel: dict[str, Any] = {"illegal": True}
+    retry_after = 0
+    if sheet.review.can_fight:
+        try:
+            panel = work_out(request, sheet)
+        except TooManyRequests as refusal:
+            retry_after = refusal.retry_after
+            panel = {"retry_after": retry_after}
+    if "HX-Request" in request.headers:
+        response = render(request, f"pages/partials/{name}.html", {name: panel})
+    else:
+        response = builder_page(request, sheet, **{name: panel})
+    if retry_after:
+        response.status_code, response["Retry-After"] = 429, retry_after
+    return response
+
+
+@costly
+def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
+    build, opponents = sheet.review.build, field.the_field()
+    search = params.search_text(request.POST, "rival")
+    match_ups = sorted(_match_ups(build, opponents, _FIELD_SECONDS), key=lambda each: -each.odds.first)
+    builds = [each.opponent.build for each in match_ups]
+    target = advice.typical(builds)
+    original = original_of(request, sheet)
+    faced = [each.opponent for each in match_ups]
+    compared = _match_ups(original.build, faced, _FIELD_SECONDS) if original else []
+    shown = min(_MATCH_UPS_SHOWN, len(match_ups) // 2)
+    return {
+        "size": len(match_ups),
+        "whole_size": len(opponents),
+        "is_real": opponents[0].gladiator is not None,
+        "win": fmean(each.odds.first for each in match_ups),
+        "loss": fmean(each.odds.second for each in match_ups),
+        "double_knockout": fmean(each.odds.double_knockout for each in match_ups),
+        "timeout": fmean(each.odds.timeout for each in match_ups),
+        "original": original if len(compared) == len(match_ups) else None,
+        "original_win": fmean(each.odds.first for each in compared) if compared else None,
+        "best": match_ups[:shown],
+        "worst": match_ups[::-1][:shown],
+        "champions": _match_ups(build, field.champions(), _EXTRAS_SECONDS),
+        "search": search,
+        "found": _match_ups(build, field.named(search, _MATCH_UPS_SHOWN), _EXTRAS_SECONDS) if search else [],
+        "firepower": [advice.firepower(attack, target) for attack in build.attacks],
+        "shields": advice.shields(build, builds),
+        "warnings": advice.warnings(build, [each.odds.timeout for each in match_ups]),
+    }
+
+
+@costly
+def _steps_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
+    build = sheet.review.build
+    changes = {(trait, way): advice.stepped(build, trait, way) for trait in TRAITS.values() for way in (1, -1)}
+    variants = [build, *filter(None, changes.values())]
+
+    def chances() -> Iterator[float]:
+        for opponent in field.the_field(_STEP_OPPONENTS):
+            yield from (_odds(variant, opponent).first for variant in variants)
+
+    found = list(for_at_most(_STEPS_SECONDS, chances()))
+    size = len(found) // len(variants)
+    if not size:
+        return {"size": 0}
+    wins = {variant: fmean(found[index :: len(variants)][:size]) for index, variant in enumerate(variants)}
+
+    def effect(variant: Build | None) -> dict[str, float] | None:
+        if variant is None:
+            return None
+        return {"change": 100 * (wins[variant] - wins[build]), "points": abs(points(variant) - points(build))}
+
+    rows = [(trait, [effect(changes[trait, way]) for way in (1, -1)]) for trait in TRAITS.values()]
+    return {"size": size, "win": wins[build], "rows": rows, "step": advice.STEP_POINTS}

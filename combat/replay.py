@@ -1,0 +1,130 @@
+"""The pages of one battle, whether stored or an exhibition: the replay, its charts and its downloads."""
+
+import json
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from arena_site.common.charts import across, polyline
+from arena_site.common.responses import JSON, TEXT, download
+from arena_site.common.throttle import for_at_most
+from combat.models import UPSET_CHANCE
+from combat.rules import analysis
+from combat.rules.events import Heal
+from combat.rules.narration import CORNERS, Line, Narrator, distinct_names
+from combat.transcript import Transcript
+from gladiators.models import Gladiator
+
+_MOST_UNFOLDED_EVENTS = 150
+_CURVE_SECONDS = 1.5
+_CURVE_KEPT_SECONDS = 86400
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    transcript: Transcript
+    gladiators: tuple[Gladiator | None, Gladiator | None]
+    address: str
+    filename: str
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return distinct_names(self.transcript.builds)
+
+
+def replay_page(
+    request: HttpRequest, show: Show, billing: str, chances: tuple[float, float], **extra: Any
+) -> HttpResponse:
+    transcript, report = show.transcript, show.transcript.report
+    narrator = Narrator(transcript.builds, transcript.seed, lambda name: format_html("<bdi>{}</bdi>", name))
+    tallies = analysis.tallies(transcript.builds, report)
+    winner = report.outcome.winner
+    corners = [
+        {
+            "color": CORNERS[side],
+            "name": show.names[side],
+            "gladiator": show.gladiators[side],
+            "build": transcript.builds[side],
+            "luck": range(transcript.luck[side]),
+            "chance": chances[side],
+            "tallies": [tally for tally in tallies[side] if tally.shots],
+        }
+        for side in (0, 1)
+    ]
+    context = {
+        # Neither gives the result away, since both show in link previews.
+        "title": f"{show.names[0]} vs {show.names[1]}",
+        "description": f"{billing}. Watch the replay: the odds were {chances[0]:.0%} to {chances[1]:.0%}.",
+        "billing": billing,
+        "show": show,
+        "corners": corners,
+        "draw_chance": max(1 - sum(chances), 0),
+        "upset": corners[winner] if winner is not None and chances[winner] < UPSET_CHANCE else None,
+        "report": report,
+        "ending": mark_safe(narrator.ending(report)),
+        "rounds": [(told.number, _lines(told.lines, transcript)) for told in narrator.rounds(report)],
+        "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
+    }
+    return render(request, "combat/replay.html", context | extra)
+
+
+def _lines(lines: tuple[Line, ...], transcript: Transcript) -> SafeString:
+    """Written here because a template loop is slow over thousands. The narrator has escaped every name."""
+    items = []
+    for line in lines:
+        event = line.event
+        if isinstance(event, Heal):
+            kind, amount = "heal", event.amount
+        else:
+            attack_type = transcript.builds[event.fighter].attacks[event.attack].attack_type
+            kind, amount = f"{'hit' if event.hit else 'miss'} {attack_type}{' lucky' * event.luck}", event.damage
+        items.append(
+            f'<li id="e{line.number}" class="{CORNERS[event.fighter]} {kind}" data-time="{float(event.time):.2f}" '
+            f'data-amount="{amount}" data-health="{event.health}">{line.text}</li>'
+        )
+    return mark_safe("".join(items))
+
+
+def charts_page(request: HttpRequest, show: Show) -> HttpResponse:
+    transcript = show.transcript
+    timeline = analysis.moments(transcript.builds, transcript.luck, transcript.report)
+    curve = _chance_curve(transcript, timeline)
+    before, after = analysis.turning_point(curve, transcript.report.outcome)
+    length, top = float(transcript.report.time), max(build.health for build in transcript.builds)
+    healths = [[(float(each.position.time), each.position.health[side]) for each in timeline] for side in (0, 1)]
+    chances = [(point.time, point.first) for point in curve], [(point.time, point.second) for point in curve]
+    context = {
+        "title": f"Charts: {show.names[0]} vs {show.names[1]}",
+        "show": show,
+        "length": length,
+        "top_health": top,
+        "health_lines": [polyline(points, length, 0, top) for points in healths],
+        "chance_lines": [polyline(points, length, 0, 1) for points in chances],
+        "turn": {"x": across(after.time, length), "before": before, "after": after},
+    }
+    return render(
+        request, "combat/partials/charts.html" if "HX-Request" in request.headers else "combat/charts.html", context
+    )
+
+
+def _chance_curve(transcript: Transcript, timeline: list[analysis.Moment]) -> list[analysis.Chance]:
+    battle = transcript.builds, transcript.luck, transcript.seed, transcript.rules_version
+    key = "chances:" + blake2b(repr(battle).encode(), digest_size=16).hexdigest()
+    curve: list[analysis.Chance] | None = cache.get(key)
+    if curve is None:
+        points = analysis.chances(transcript.builds, timeline, transcript.report.outcome)
+        curve = sorted([next(points), *for_at_most(_CURVE_SECONDS, points)], key=lambda point: point.events)
+        cache.set(key, curve, _CURVE_KEPT_SECONDS)
+    return curve
+
+
+def log_download(show: Show, form: str) -> HttpResponse:
+    if form == "json":
+        return download(json.dumps(show.transcript.to_data(), ensure_ascii=False), f"{show.filename}.json", JSON)
+    return download(show.transcript.to_text(), f"{show.filename}.txt", TEXT)

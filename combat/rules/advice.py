@@ -1,0 +1,106 @@
+"""What the workshop can tell a player about a build. It advises, and never searches for a better one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean, median_low
+from typing import Any
+
+from combat.rules import mechanics
+from gladiators.rules.build import (
+    ACCURACY,
+    ARMOR_TRAIT,
+    ATTACK_TRAITS,
+    BODY_TRAITS,
+    DODGE_TRAIT,
+    TRAITS,
+    Attack,
+    Build,
+    Trait,
+)
+from gladiators.rules.costs import bill
+
+STEP_POINTS = 24
+MOSTLY = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Firepower:
+    attack: Attack
+    hit_chance: float
+    damage_a_round: float
+
+
+@dataclass(frozen=True, slots=True)
+class Shield:
+    trait: Trait
+    against: str
+    share: float
+
+
+def typical(opponents: Sequence[Build]) -> Build:
+    """The median of each defensive trait."""
+    levels = {trait.key: median_low(build.level(trait.key) for build in opponents) for trait in BODY_TRAITS}
+    return Build("Typical", (), **levels)
+
+
+def damage_a_round(attack: Attack, dodge: int, armor: int) -> float:
+    return attack.speed * mechanics.hit_chance(attack, dodge) * float(mechanics.possible_damage(attack, armor).mean())
+
+
+def firepower(attack: Attack, target: Build) -> Firepower:
+    dodge, armor = target.dodge_against(attack), target.armor_against(attack)
+    return Firepower(attack, mechanics.hit_chance(attack, dodge), damage_a_round(attack, dodge, armor))
+
+
+def shields(build: Build, opponents: Sequence[Build]) -> list[Shield]:
+    """The share of the opponents' damage of each kind that each defense stops, on its own."""
+    attacks = [attack for opponent in opponents for attack in opponent.attacks]
+    bare = {attack: damage_a_round(attack, 0, 0) for attack in attacks}
+    found = []
+
+    def add(key: str, against: str, through: dict[Attack, float]) -> None:
+        if through:
+            found.append(
+                Shield(TRAITS[key], against, max(1 - sum(through.values()) / sum(map(bare.__getitem__, through)), 0))
+            )
+
+    for attack_class, key in DODGE_TRAIT.items():
+        of_class = (attack for attack in bare if attack.attack_class is attack_class)
+        add(key, attack_class, {attack: damage_a_round(attack, build.level(key), 0) for attack in of_class})
+    for attack_type, key in ARMOR_TRAIT.items():
+        of_type = (attack for attack in bare if attack.attack_type is attack_type)
+        add(key, attack_type, {attack: damage_a_round(attack, 0, build.level(key)) for attack in of_type})
+    incoming = sum(firepower(attack, build).damage_a_round for attack in attacks) / len(opponents)
+    return [*found, Shield(TRAITS["regeneration"], "remaining", min(build.regeneration / incoming, 1))]
+
+
+def warnings(build: Build, timeout_chances: Sequence[float] = ()) -> list[str]:
+    cost = bill(build)
+    found = []
+    if cost.unspent:
+        found.append(f"{cost.unspent} point{' is' if cost.unspent == 1 else 's are'} unspent. Health takes any amount.")
+    small = [(number, size) for number, size in enumerate(cost.sizes, 1) if cost.largest - size >= ACCURACY.price]
+    for number, size in small[:3]:
+        found.append(f"Attack {number} could be {cost.largest - size} points bigger for free.")
+    if len(small) > 3:
+        found.append(f"{len(small) - 3} more attacks could be bigger for free.")
+    if timeout_chances and fmean(timeout_chances) > MOSTLY:
+        found.append("Most of this build's battles would time out as draws, and draws win no titles. Hit harder.")
+    return found
+
+
+def stepped(build: Build, trait: Trait, direction: int) -> Build | None:
+    """The build with 24 points more or less in a trait, budget aside. None if it has not that much to take out.
+
+    An attack's trait changes in every attack, since extra attacks match the largest for free.
+    """
+
+    def change(owner: Attack | Build) -> dict[str, Any]:
+        return {trait.key: owner.level(trait.key) + direction * STEP_POINTS // trait.price}
+
+    owners: Sequence[Attack | Build] = build.attacks if trait in ATTACK_TRAITS else [build]
+    if any(change(owner)[trait.key] < trait.lowest for owner in owners):
+        return None
+    if trait in ATTACK_TRAITS:
+        return replace(build, attacks=tuple(replace(attack, **change(attack)) for attack in build.attacks))
+    return replace(build, **change(build))

@@ -1,0 +1,91 @@
+"""Figures drawn from a battle's events."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby, pairwise
+
+from combat.rules.events import BattleReport, Heal, Outcome, Shot
+from combat.rules.odds import Position, odds_from
+from gladiators.rules.build import Attack, Build
+
+MOST_POINTS = 60
+
+
+@dataclass(slots=True)
+class AttackTally:
+    attack: Attack
+    shots: int = 0
+    hits: int = 0
+    damage: int = 0
+    stopped: int = 0
+
+    @property
+    def hit_rate(self) -> float:
+        return self.hits / self.shots if self.shots else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    events: int
+    """How many events have happened by the end of it."""
+    position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    events: int
+    time: float
+    first: float
+    second: float
+
+
+def tallies(builds: tuple[Build, Build], report: BattleReport) -> list[list[AttackTally]]:
+    result = [[AttackTally(attack) for attack in build.attacks] for build in builds]
+    for event in report.events:
+        if isinstance(event, Shot):
+            tally = result[event.fighter][event.attack]
+            tally.shots += 1
+            tally.hits += event.hit
+            tally.damage += event.damage
+            tally.stopped += event.roll - event.damage
+    return result
+
+
+def moments(builds: tuple[Build, Build], luck: tuple[int, int], report: BattleReport) -> list[Moment]:
+    """The opening position, then the position after each moment."""
+    health, dice, count = [build.health for build in builds], list(luck), 0
+    result = [Moment(0, Position(Fraction(0), (health[0], health[1]), luck))]
+    for time, events in groupby(report.events, lambda event: event.time):
+        for event in events:
+            count += 1
+            if isinstance(event, Heal):
+                health[event.fighter] = event.health
+            else:
+                health[1 - event.fighter] = event.health
+                dice[event.fighter] -= event.luck
+        result.append(Moment(count, Position(time, (health[0], health[1]), (dice[0], dice[1]))))
+    return result
+
+
+def chances(builds: tuple[Build, Build], timeline: Sequence[Moment], outcome: Outcome) -> Iterator[Chance]:
+    """The exact chances at up to 60 evenly spread moments: both ends first, then ever finer.
+
+    A caller that runs out of time can stop early and still have a curve over the whole battle.
+    """
+    last = len(timeline) - 1
+    yield Chance(timeline[last].events, float(timeline[last].position.time), outcome.winner == 0, outcome.winner == 1)
+    count = min(last, MOST_POINTS - 1)
+    for step in sorted(range(count), key=lambda step: -(step & -step or 2 * MOST_POINTS)):
+        moment = timeline[step * last // count]
+        odds = odds_from(*builds, moment.position)
+        yield Chance(moment.events, float(moment.position.time), odds.first, odds.second)
+
+
+def turning_point(curve: Sequence[Chance], outcome: Outcome) -> tuple[Chance, Chance]:
+    """The step, in a curve sorted by time, that did most to bring about the result."""
+
+    def of_the_result(chance: Chance) -> float:
+        return {0: chance.first, 1: chance.second, None: 1 - chance.first - chance.second}[outcome.winner]
+
+    return max(pairwise(curve), key=lambda pair: of_the_result(pair[1]) - of_the_result(pair[0]))

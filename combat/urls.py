@@ -1,0 +1,15 @@
+from django.urls import path
+
+from combat import views
+
+urlpatterns = [
+    path("battles/", views.battles, name="battles"),
+    path("battles/<id:pk>/", views.battle, name="battle"),
+    path("battles/<id:pk>/charts/", views.battle_charts),
+    path("battles/<id:pk>/log.txt", views.battle_log, {"form": "txt"}),
+    path("battles/<id:pk>/log.json", views.battle_log, {"form": "json"}),
+    path("exhibitions/<slug:token>/", views.exhibition, name="exhibition"),
+    path("exhibitions/<slug:token>/charts/", views.exhibition_charts),
+    path("exhibitions/<slug:token>/log.txt", views.exhibition_log, {"form": "txt"}),
+    path("exhibitions/<slug:token>/log.json", views.exhibition_log, {"form": "json"}),
+]

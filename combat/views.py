@@ -1,0 +1,97 @@
+"""Stored battles and exhibitions."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from arena_site.common import params
+from arena_site.common.paging import newest_first
+from arena_site.common.throttle import costly
+from combat.models import Battle
+from combat.replay import Show, charts_page, log_download, replay_page
+from combat.rules.engine import fight
+from combat.rules.exhibition import Exhibition
+from combat.rules.meetings import Kind
+from combat.rules.odds import exact_odds
+from combat.transcript import Transcript
+from gladiators.models import Gladiator
+from gladiators.rules.links import BadLink
+
+KIND_FILTERS = {"": "All", Kind.TITLE: "Title fights", Kind.DISPUTE: "Disputes", Kind.ORDINARY: "Ordinary"}
+
+
+@require_safe
+def battles(request: HttpRequest) -> HttpResponse:
+    kind = params.choice(request.GET, "kind", list(Kind))
+    rows = Battle.objects.for_listing()
+    context = {
+        "title": "Battles",
+        "description": "Every battle fought in the arena, newest first.",
+        "page": newest_first(rows.filter(kind=kind) if kind else rows, request.GET),
+        "kind": kind,
+        "kinds": KIND_FILTERS,
+    }
+    return render(request, "combat/battles.html", context)
+
+
+@require_safe
+def battle(request: HttpRequest, pk: int) -> HttpResponse:
+    stored, show = _stored(pk)
+    return replay_page(request, show, stored.billing, (stored.first_chance, stored.second_chance), battle=stored)
+
+
+@require_safe
+@costly
+def battle_charts(request: HttpRequest, pk: int) -> HttpResponse:
+    return charts_page(request, _stored(pk)[1])
+
+
+@require_safe
+@costly
+def battle_log(request: HttpRequest, pk: int, form: str) -> HttpResponse:
+    return log_download(_stored(pk)[1], form)
+
+
+@require_safe
+@costly
+def exhibition(request: HttpRequest, token: str) -> HttpResponse:
+    show = _exhibited(token)
+    odds = exact_odds(*show.transcript.builds, show.transcript.luck)
+    return replay_page(request, show, "Exhibition", (odds.first, odds.second), token=token)
+
+
+@require_safe
+@costly
+def exhibition_charts(request: HttpRequest, token: str) -> HttpResponse:
+    return charts_page(request, _exhibited(token))
+
+
+@require_safe
+@costly
+def exhibition_log(request: HttpRequest, token: str, form: str) -> HttpResponse:
+    return log_download(_exhibited(token), form)
+
+
+def read_exhibition(token: str) -> Exhibition:
+    try:
+        return Exhibition.from_token(token)
+    except BadLink as error:
+        raise params.BadParameter(str(error)) from None
+
+
+def _stored(pk: int) -> tuple[Battle, Show]:
+    stored = get_object_or_404(Battle.objects.select_related("first", "second", "hour"), pk=pk)
+    return stored, Show(stored.transcript(), (stored.first, stored.second), stored.get_absolute_url(), f"battle-{pk}")
+
+
+def _exhibited(token: str) -> Show:
+    match = read_exhibition(token)
+    known = Gladiator.objects.entered().in_bulk([pk for pk in match.gladiators if 0 < pk < params.LARGEST_ID])
+    # Anyone can write a link, so it stands for a gladiator only if it carries that gladiator's build.
+    first, second = (
+        known[pk] if pk in known and known[pk].build == build else None
+        for pk, build in zip(match.gladiators, match.builds, strict=True)
+    )
+    transcript = Transcript(match.builds, match.luck, match.seed, fight(*match.builds, match.seed, match.luck))
+    return Show(transcript, (first, second), reverse("exhibition", args=[token]), "exhibition")

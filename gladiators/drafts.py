@@ -1,0 +1,30 @@
+"""Saving drafts."""
+
+from django.db import transaction
+
+from arena_site.accounts.models import Player
+from gladiators.models import Gladiator, Stage
+from gladiators.sheet import Sheet
+
+MOST_DRAFTS = 100
+
+
+class CannotSave(Exception):
+    pass
+
+
+@transaction.atomic
+def save_draft(player: Player, sheet: Sheet) -> int:
+    """For a sheet with no errors. The same form sent twice saves one draft."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    own = Gladiator.objects.filter(owner=player)
+    fields = Gladiator.fields_for(sheet.review.build) | {"motto": sheet.motto}
+    draft_id = sheet.draft_id or own.filter(form_token=sheet.token).values_list("pk", flat=True).first()
+    if draft_id:
+        if not own.filter(pk=draft_id, stage=Stage.DRAFT).update(**fields):
+            raise CannotSave("That draft has been entered or deleted. Save again to keep this build as a new draft.")
+        return draft_id
+    if own.filter(stage=Stage.DRAFT).count() >= MOST_DRAFTS:
+        raise CannotSave(f"You have {MOST_DRAFTS} drafts, the most a player may keep. Delete one, then save again.")
+    original = Gladiator.objects.visible_to(player.pk).filter(pk=sheet.copied_from_id or 0).first()
+    return Gladiator.objects.create(owner=player, form_token=sheet.token, copied_from=original, **fields).pk

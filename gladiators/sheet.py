@@ -1,0 +1,178 @@
+"""The builder's form. It holds exactly what was typed, and leaves all judging to the one validator."""
+
+import re
+import secrets
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from django.http import QueryDict
+
+from arena_site.accounts import blocking
+from arena_site.common import params
+from gladiators.models import LONGEST_MOTTO
+from gladiators.rules import invented_names, names
+from gladiators.rules.build import ATTACK_KEYS, BODY_TRAITS, TRAITS, Attack, AttackClass, AttackType, Build, Trait
+from gladiators.rules.costs import MOST_ATTACKS, attack_size, health_with_the_rest
+from gladiators.rules.validation import Review, review
+
+_OWN_KEYS = ("name", "motto", *(trait.key for trait in BODY_TRAITS))
+_ROW_KEY = re.compile("[0-9a-f]{1,8}")
+_CHOICES = {"class": tuple(AttackClass), "type": tuple(AttackType)}
+_FIRST_ATTACK = Attack("", AttackClass.PHYSICAL, AttackType.MATTER, speed=5, accuracy=18, power=46)
+_SLIDER_POINTS = 360
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    value: str
+    error: str
+    trait: Trait | None = None
+    choices: tuple[str, ...] = ()
+
+    @property
+    def slider_end(self) -> int:
+        return _SLIDER_POINTS // self.trait.price if self.trait else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    key: str
+    number: int
+    fields: dict[str, Field]
+    size: int
+    is_largest: bool
+
+
+@dataclass
+class Sheet:
+    values: dict[str, str]
+    attacks: dict[str, dict[str, str]]
+    """By a key that a row keeps while others come and go."""
+    draft_id: int | None = None
+    copied_from_id: int | None = None
+    token: uuid.UUID = field(default_factory=uuid.uuid4)
+
+    @classmethod
+    def blank(cls) -> "Sheet":
+        sheet = cls.of(Build("", (_FIRST_ATTACK,), 10, 10, 8, 8, 8, health=160))
+        sheet.suggest_name("0")
+        return sheet
+
+    @classmethod
+    def of(cls, build: Build, motto: str = "") -> "Sheet":
+        data: dict[str, Any] = build.to_data() | {"motto": motto}
+        attacks = {str(index): _texts(attack, ATTACK_KEYS) for index, attack in enumerate(data["attacks"])}
+        return cls(_texts(data, _OWN_KEYS), attacks)
+
+    @classmethod
+    def from_post(cls, post: QueryDict) -> "Sheet":
+        keys = post.getlist("attack")
+        if len(keys) > MOST_ATTACKS + 1 or not all(map(_ROW_KEY.fullmatch, keys)):
+            raise params.BadParameter(f"A build has {MOST_ATTACKS} attacks at most.")
+        try:
+            token = uuid.UUID(post.get("token") or uuid.uuid4().hex)
+        except ValueError:
+            raise params.BadParameter("This form is damaged. Open the builder again.") from None
+        attacks = {key: {name: post.get(f"a{key}-{name}", "") for name in ATTACK_KEYS} for key in keys}
+        origin = params.number(post, "draft"), params.number(post, "copied_from")
+        return cls({key: post.get(key, "") for key in _OWN_KEYS}, attacks, *origin, token)
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        """Takes a file's values. Those that are wrong stay as written, to be mended beside their message."""
+        checked = review(data)
+        loaded = Sheet.of(checked.build, self.values["motto"])
+        for problem in checked.problems:
+            if problem.attack is not None:
+                loaded.attacks[str(problem.attack)] |= _texts(data["attacks"][problem.attack], (problem.field,))
+            elif problem.field in _OWN_KEYS:
+                loaded.values |= _texts(data, (problem.field,))
+        self.values, self.attacks, self.copied_from_id = loaded.values, loaded.attacks, None
+        self._changed()
+
+    @cached_property
+    def review(self) -> Review:
+        return review({**self.values, "attacks": list(self.attacks.values())})
+
+    @property
+    def motto(self) -> str:
+        return names.tidy(self.values["motto"])
+
+    @cached_property
+    def errors(self) -> dict[str, str]:
+        """By the name of the form's field, with "attacks" and "points" for the build as a whole."""
+        prefixes: dict[int | None, str] = {None: "", **{index: f"a{key}-" for index, key in enumerate(self.attacks)}}
+        errors = {prefixes[problem.attack] + problem.field: problem.message for problem in self.review.problems}
+        if len(self.motto) > LONGEST_MOTTO:
+            errors["motto"] = f"Shorten the motto to {LONGEST_MOTTO} characters."
+        elif fault := names.character_fault(self.motto):
+            errors["motto"] = fault[1]
+        return errors
+
+    @cached_property
+    def fields(self) -> dict[str, Field]:
+        return self._fields("", self.values)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        sizes = [attack_size(attack) for attack in self.review.build.attacks] or [0] * len(self.attacks)
+        largest = sizes.index(max(sizes)) if sizes else None
+        return [
+            Row(key, index + 1, self._fields(f"a{key}-", values), sizes[index], index == largest)
+            for index, (key, values) in enumerate(self.attacks.items())
+        ]
+
+    def refuse_blocked_words(self) -> None:
+        words = blocking.WordFilter()
+        texts = {key: self.values[key] for key in ("name", "motto")}
+        texts |= {f"a{key}-name": attack["name"] for key, attack in self.attacks.items()}
+        self.errors.update({name: blocking.REFUSAL for name, text in texts.items() if words.blocks(text)})
+
+    def row(self, key: str) -> Row | None:
+        return next((row for row in self.rows if row.key == key), None)
+
+    def add_attack(self) -> str | None:
+        """A copy of the largest, since an extra attack costs the same whatever its size."""
+        if len(self.attacks) >= MOST_ATTACKS:
+            return None
+        key = secrets.token_hex(4)
+        largest = max(self.review.build.attacks, key=attack_size, default=_FIRST_ATTACK)
+        self.attacks[key] = _texts(largest.to_data(), ATTACK_KEYS)
+        self._changed()
+        self.suggest_name(key)
+        return key
+
+    def remove_attack(self, key: str) -> None:
+        self.attacks.pop(key, None)
+        self._changed()
+
+    def suggest_name(self, key: str) -> None:
+        if attack := dict(zip(self.attacks, self.review.build.attacks, strict=False)).get(key):
+            taken = [each.name for each in self.review.build.attacks]
+            self.attacks[key]["name"] = invented_names.attack_name(
+                Random(), attack.attack_class, attack.attack_type, taken
+            )
+            self._changed()
+
+    def put_the_rest_in_health(self) -> None:
+        self.values["health"] = str(health_with_the_rest(self.review.build))
+        self._changed()
+
+    def _fields(self, prefix: str, values: Mapping[str, str]) -> dict[str, Field]:
+        return {
+            key: Field(prefix + key, value, self.errors.get(prefix + key, ""), TRAITS.get(key), _CHOICES.get(key, ()))
+            for key, value in values.items()
+        }
+
+    def _changed(self) -> None:
+        for name in ("review", "errors", "fields", "rows"):
+            self.__dict__.pop(name, None)
+
+
+def _texts(data: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, str]:
+    # JSON can spell half a surrogate pair, which no page can hold.
+    return {key: "" if data.get(key) is None else str(data[key]).encode(errors="replace").decode() for key in keys}

@@ -1,0 +1,52 @@
+"""A gladiator's portrait and build file, and deleting a draft."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.text import slugify
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from arena_site.accounts.access import player_of
+from arena_site.common.responses import JSON, download
+from gladiators.models import Gladiator, Stage
+from gladiators.rules import links
+from gladiators.rules.build import Build
+from gladiators.rules.build_file import write_build
+from gladiators.rules.portrait import portrait_svg
+
+
+def share_link(request: HttpRequest, build: Build) -> str | None:
+    """None for the rare build whose names do not fit in a link."""
+    try:
+        return request.build_absolute_uri(f"{reverse('builder')}?share={links.share_token(build)}")
+    except links.TooLongForLink:
+        return None
+
+
+def build_download(build: Build) -> HttpResponse:
+    return download(write_build(build), f"{slugify(build.name, allow_unicode=True) or 'build'}.json", JSON)
+
+
+@require_safe
+def build_file(request: HttpRequest, pk: int) -> HttpResponse:
+    return build_download(get_object_or_404(Gladiator.objects.visible_to(request.user.pk), pk=pk).build)
+
+
+@require_safe
+@cache_control(public=True, max_age=86400)
+def portrait(request: HttpRequest, pk: int) -> HttpResponse:
+    return HttpResponse(portrait_svg(get_object_or_404(Gladiator.objects.entered(), pk=pk).build), "image/svg+xml")
+
+
+@require_POST
+@login_required
+def delete_draft(request: HttpRequest, pk: int) -> HttpResponse:
+    gladiator = get_object_or_404(Gladiator, pk=pk, owner=player_of(request))
+    if Gladiator.objects.filter(pk=pk, stage=Stage.DRAFT).delete()[0]:
+        messages.success(request, f"The draft {gladiator.name} is deleted.")
+        return redirect("stable")
+    messages.error(request, "Only a draft can be deleted.")
+    return redirect(gladiator)

@@ -1,0 +1,119 @@
+"""What a probe does as a reader of pages. The tests of query counts go through the same list."""
+
+import time
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.core.cache import caches
+from django.db import connection
+from django.db.models import Count
+from django.test import Client, modify_settings
+
+from arena_site.accounts.models import Player
+from arena_site.common.paging import PAGE_SIZE
+from arena_site.hourly.models import Standing
+from arena_site.hourly.views import scoreboard
+from combat.models import Battle, Hour, Record
+from combat.rules.meetings import Kind
+from gladiators.models import Gladiator
+from tests.benchmarks.bulk import VETERAN
+from titles.models import Reign
+from titles.rules.classes import CLASSES
+
+_clients = {}
+
+
+def subject():
+    return Gladiator.objects.get(pk=VETERAN)
+
+
+def pages():
+    """Every kind of page by name, with the last full page of each list."""
+    gladiator = subject()
+    profile, appearances = gladiator.get_absolute_url(), gladiator.appearances.all()
+    found = {
+        "home": "/",
+        "builder": "/build/",
+        "rules": "/rules/",
+        "exhibitions": f"/exhibitions/?second={gladiator.pk}",
+        "titles": "/titles/",
+        "hall of fame": "/hall-of-fame/",
+        "player": gladiator.owner.get_absolute_url(),
+        "stable": "/stable/",
+        "story": "/story/",
+        "first hour": "/hours/1/",
+        "last hour": Hour.objects.last().get_absolute_url(),
+        "newest profile": f"/gladiators/{Record.objects.filter(wins__gt=0).latest('entry').pk}/",
+        "portrait": f"{profile}portrait.svg",
+        "scouting": f"{profile}scouting/",
+        "every opponent": f"{profile}?rivals=all",
+        "scoreboard search": "/scoreboard/?q=the",
+        "scoreboard mine": "/scoreboard/?mine=1",
+    }
+
+    def both_ends(name, path, rows, key, size, **query):
+        oldest = list(rows.order_by(key).values_list(key, flat=True)[: size + 1]) or [1]
+        found[name] = f"{path}?{urlencode(query)}".rstrip("?")
+        found[f"{name}, deepest"] = f"{path}?{urlencode(query | {'before': oldest[-1]})}"
+
+    both_ends("battles", "/battles/", Battle.objects.all(), "pk", PAGE_SIZE)
+    both_ends("title fights", "/battles/", Battle.objects.filter(kind=Kind.TITLE), "pk", PAGE_SIZE, kind=Kind.TITLE)
+    both_ends("profile", profile, appearances, "battle_id", 10)
+    both_ends("profile wins", profile, appearances.filter(result="win"), "battle_id", 10, result="win")
+    both_ends("profile disputes", profile, appearances.filter(battle__kind="dispute"), "battle_id", 10, kind="dispute")
+    for each in CLASSES[0], CLASSES[-1]:
+        both_ends(each.value, f"/titles/{each}/", Reign.objects.filter(weight_class=each), "began", 10)
+    lengths = dict(Standing.objects.values_list("board").annotate(Count("place")))
+    for board in "overall", "mars", "players", "month", "opening":
+        for sort in scoreboard.SORTS if board == "overall" else ["rank"]:
+            name, path = f"scoreboard {board} by {sort}", f"/scoreboard/?board={board}&sort={sort}"
+            found[name] = path
+            found[f"{name}, deepest"] = f"{path}&page={max(lengths.get(board, 0) // scoreboard.PAGE_SIZE, 1)}"
+    # A long battle takes longer to tell than a short one, so these are as alike as can be.
+    for name, order in ("first battle", "pk"), ("last battle", "-pk"):
+        some = Battle.objects.order_by(order)[:500]
+        found[name] = min(some, key=lambda battle: abs(len(battle.transcript().report.events) - 30)).get_absolute_url()
+    found["log download"] = f"{found['last battle']}log.txt"
+    return found
+
+
+def api_lists():
+    """The first and the last full page of each."""
+    return {}
+
+
+def open_site():
+    """Makes two readers, behind no page cache, and returns the pages."""
+    modify_settings(MIDDLEWARE={"remove": "arena_site.pages.page_cache.PageCacheMiddleware"}).enable()
+    _clients.update({who: Client(headers={"Host": "localhost"}) for who in ("visitor", "player")})
+    _clients["player"].force_login(subject().owner)
+    return pages() | api_lists()
+
+
+def session_cookie():
+    client = Client()
+    client.force_login(subject().owner)
+    return f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
+
+
+def visit(who, path, form=None):
+    return uncached(_clients[who], path, form)
+
+
+def uncached(client, path, form=None):
+    """With the caches empty and all the player's news unread. A form is posted as htmx would."""
+    for cache in caches.all():
+        cache.clear()
+    Player.objects.filter(gladiators=VETERAN).update(seen_battle=0, seen_milestone=0)
+    queries = []
+
+    def noting(execute, sql, *rest):
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(noting):
+        began = time.perf_counter()
+        response = client.post(path, form, headers={"HX-Request": "true"}) if form else client.get(path)
+        seconds = time.perf_counter() - began
+    assert response.status_code in (200, 302), f"{path} gave {response.status_code}"
+    return {"seconds": seconds, "queries": len(queries), "text": response.text if form else ""}

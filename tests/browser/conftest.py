@@ -1,0 +1,46 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import site
+
+MISSING = "/no-such-page/"
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args():
+    if not CHROMIUM:
+        pytest.skip("the browser tests need Chromium on PATH")
+    return {"executable_path": CHROMIUM}
+
+
+@pytest.fixture
+def tab(transactional_db, live_server, new_context):
+    """Opens a page on the live site, and fails the test if its console shows an error."""
+    errors, contexts = [], []
+
+    def open_tab(player=None, **options):
+        contexts.append(context := new_context(base_url=live_server.url, **options))
+        if player:
+            session = site.signed_in(player).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        page = context.new_page()
+        page.set_default_timeout(20_000)
+        page.on(
+            "console",
+            lambda note: note.type == "error" and MISSING not in note.location["url"] and errors.append(note.text),
+        )
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        return page
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture(autouse=True, scope="session")
+def patient_expectations():
+    expect.set_options(timeout=15_000)

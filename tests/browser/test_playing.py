@@ -1,0 +1,103 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from gladiators.models import Gladiator
+from tests import examples, site
+
+
+def sign_up(page):
+    page.get_by_label("Name", exact=True).fill("Newcomer")
+    page.get_by_label("Password", exact=True).fill(site.PASSWORD)
+    page.get_by_label("Password (again)").fill(site.PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+
+
+def test_from_sign_up_to_reading_its_own_gladiators_battle(tab):
+    site.play()
+    page = tab()
+    page.goto("/")
+    page.get_by_role("link", name="Sign up").click()
+    sign_up(page)
+    page.get_by_label("Gladiator name").fill("Captain Browser")
+    page.get_by_role("button", name="Put the rest in Health").click()
+    expect(page.locator("#points")).to_have_text("720")
+    page.get_by_role("button", name="Save draft").click()
+    page.get_by_role("button", name="Enter the arena").click()
+    expect(page.locator(".countdown")).to_have_text(re.compile(r"in \d+:\d\d|now"))
+    page.get_by_role("link", name="Fight an exhibition").click()
+    expect(page.locator(".billing")).to_contain_text("Exhibition")
+
+    page.goto("/")
+    site.play()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Since you last looked")
+    page.locator(".result").first.click()
+    expect(page.locator("#log")).to_contain_text("Captain Browser")
+
+
+def test_typing_keeps_focus_and_every_keystroke_while_replies_are_slow(tab):
+    page, held = tab(), []
+    page.goto("/build/")
+    expect(page.locator("#win-chance")).to_be_visible()
+    before = page.locator("#win-chance").inner_text()
+    page.route("**/build/odds/", lambda route: held.append(route))
+    name, health = page.get_by_label("Gladiator name"), page.get_by_label("Health", exact=True)
+    name.press_sequentially("Patient Typist", delay=70)
+    expect(name).to_be_focused()
+    health.fill("900")
+    expect(page.locator("#health-error")).to_contain_text("too high")
+    page.wait_for_timeout(400)
+    health.fill("236")
+    expect(page.locator("#points")).to_have_text("720")  # with the odds still unanswered
+    page.wait_for_timeout(400)
+    assert len(held) == 1
+    held[0].continue_()
+    page.unroute("**/build/odds/")
+    for route in held[1:]:
+        route.continue_()
+    expect(page.locator("#win-chance")).not_to_have_text(before)
+    expect(page.locator("#odds")).not_to_contain_text("unspent")
+    expect(health).to_be_focused()
+    expect(name).to_have_value("Patient Typist")
+
+
+def test_adding_and_removing_attacks_and_the_sliders(tab):
+    page = tab()
+    page.goto("/build/")
+    page.locator("#a0-power-field [type=range]").fill("30")
+    expect(page.get_by_label("Power", exact=True)).to_have_value("30")
+    page.get_by_role("button", name="Add an attack").click()
+    expect(page.get_by_label("Attack name").nth(1)).to_be_focused()
+    expect(page.get_by_label("Power", exact=True).nth(1)).to_have_value("30")
+    expect(page.locator("#total")).to_contain_text("312 for the largest + 1 × ⅕ of 312 = 63")
+    page.get_by_label("Attack name").nth(1).fill("Keeper")
+    page.get_by_label("Attack name").nth(1).press("Enter")
+    page.get_by_role("button", name="Remove").first.click()
+    expect(page.get_by_label("Attack name")).to_have_value("Keeper")
+    expect(page.locator("legend")).to_contain_text("Attack 1")
+    page.get_by_role("button", name="Suggest a name").click()
+    expect(page.get_by_label("Attack name")).not_to_have_value("Keeper")
+    page.get_by_role("button", name="Remove").click()
+    expect(page.locator("#attacks-error")).to_contain_text("at least one attack")
+
+
+def test_a_visitors_imported_build_survives_signing_up(tab):
+    page = tab()
+    page.goto("/build/")
+    page.get_by_text("Share, download or import").click()
+    page.get_by_label("Upload a build file").set_input_files(examples.build_path("hammer"))
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_label("Gladiator name")).to_have_value("Hammer")
+    page.get_by_text("Share, download or import").click()
+    page.get_by_label("Or paste its JSON").fill(f"```json\n{json.dumps(examples.build_data('juggler'))}\n```")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_label("Gladiator name")).to_have_value("Juggler")
+
+    page.get_by_role("button", name="Sign up", exact=True).click()
+    sign_up(page)
+    page.get_by_role("button", name="Weigh each trait").click()
+    expect(page.locator("#steps tbody tr")).to_have_count(10)
+    page.get_by_role("button", name="Save draft").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Juggler")
+    assert Gladiator.objects.get().build == examples.build("juggler")

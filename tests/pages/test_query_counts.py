@@ -1,0 +1,26 @@
+from django.test import Client
+
+from tests import site
+from tests.benchmarks import bulk, visits, work
+
+MOST_QUERIES = 12
+
+
+def query_counts():
+    """By a new client each time, which has an empty page cache."""
+    owner = visits.subject().owner
+    counts = {}
+    for name, path in (visits.pages() | visits.api_lists()).items():
+        for who, client in ("visitor", Client()), ("player", site.signed_in(owner)):
+            counts[name, who] = visits.uncached(client, path)["queries"]
+    return counts
+
+
+def test_no_page_takes_more_than_twelve_queries_or_more_as_history_grows():
+    bulk.load(gladiators=300, hours=30)
+    work.hours(1)
+    before = query_counts()
+    work.hours(3)
+    after = query_counts()
+    assert {page: count for page, count in (*before.items(), *after.items()) if count > MOST_QUERIES} == {}
+    assert {page: (before[page], count) for page, count in after.items() if count > before[page]} == {}

@@ -1,0 +1,67 @@
+"""Sets up arenas, players and forms for tests of pages."""
+
+from datetime import timedelta
+
+from django.test import Client
+from django.utils import timezone
+
+from arena_site.accounts.models import Player
+from arena_site.common import clock
+from arena_site.hourly.ordering import place_order
+from arena_site.hourly.rules.orders import Instruction
+from arena_site.hourly.running.runner import run_due_hours
+from combat.models import Hour
+from gladiators.models import Gladiator
+from gladiators.rules.validation import validate
+from tests import examples
+
+PASSWORD = "a long and odd phrase"
+HTMX = {"HX-Request": "true"}
+
+
+def player(name):
+    return Player.objects.create_user(name, password=PASSWORD)
+
+
+def signed_in(someone, **options):
+    client = Client(**options)
+    client.force_login(someone)
+    return client
+
+
+def draft(owner, example="duelist", **changes):
+    build = validate(examples.build_data(example) | changes)
+    return Gladiator.objects.create(owner=owner, **Gladiator.fields_for(build))
+
+
+def enter(gladiator):
+    place_order(gladiator, Instruction.ENTER, now=timezone.now() - timedelta(days=30))
+    return gladiator
+
+
+def play(hours=1):
+    """The first call plays up to the current hour; later ones go on from the last."""
+    last = Hour.objects.last()
+    start = last.starts_at if last else clock.hour_start(timezone.now()) - hours * clock.hour_length()
+    for step in range(1, hours + 1):
+        run_due_hours(start + step * clock.hour_length(), secret=f"hour {Hour.objects.count()}")
+
+
+def form(example="duelist", **changes):
+    """What the builder posts for an example build."""
+    data = examples.build_data(example)
+    attacks = data.pop("attacks")
+    for index, attack in enumerate(attacks):
+        data |= {f"a{index}-{key}": value for key, value in attack.items()}
+    return data | {"attack": [str(index) for index in range(len(attacks))]} | changes
+
+
+def public_pages(gladiator):
+    """One of each kind, for an arena in which this gladiator has fought."""
+    battle = gladiator.appearances.first().battle.get_absolute_url()
+    return [
+        *("/", "/build/", "/battles/", battle, f"{battle}charts/", "/hours/1/", "/titles/", "/titles/villanova/"),
+        *("/titles/mars/", "/hall-of-fame/", "/rules/", "/scoreboard/", "/scoreboard/?board=players"),
+        *("/scoreboard/?board=month", gladiator.get_absolute_url(), f"{gladiator.get_absolute_url()}scouting/"),
+        *(gladiator.owner.get_absolute_url(), f"/exhibitions/?second={gladiator.pk}"),
+    ]

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from titles import views
+
+urlpatterns = [
+    path("titles/", views.all_titles, name="titles"),
+    path("titles/<slug:name>/", views.championship, name="championship"),
+    path("hall-of-fame/", views.hall_of_fame, name="hall_of_fame"),
+]

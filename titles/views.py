@@ -1,0 +1,81 @@
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from arena_site.common.paging import newest_first
+from combat.models import UPSET_CHANCE, Battle, Hour, Record
+from gladiators.rules.build import BODY_TRAITS
+from titles.championships import Championship, championships
+from titles.models import Honors, Reign
+from titles.rules.classes import CLASSES, WeightClass
+
+Row = TypeVar("Row", bound=Model)
+
+_HALL_PLACES = 10
+_REIGNS_A_PAGE = 10
+
+
+@require_safe
+def all_titles(request: HttpRequest) -> HttpResponse:
+    context = {
+        "title": "Championships",
+        "description": "The five titles at a glance: who holds each, and who fights for it next.",
+        "championships": championships(),
+    }
+    return render(request, "titles/titles.html", context)
+
+
+@require_safe
+def championship(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in CLASSES:
+        raise Http404
+    weight_class = WeightClass(name)
+    (picture,) = championships([weight_class], in_full=True)
+    reigns = Reign.objects.filter(weight_class=name).select_related("gladiator", "began_in").defer("gladiator__sheet")
+    holder = f"{picture.reign.gladiator.name} is champion" if picture.reign else "The title is unclaimed"
+    context = {
+        "title": f"The {weight_class.label} championship",
+        "description": f"{holder}. See the contenders, the next bout and every past reign.",
+        "championship": picture,
+        "classes": CLASSES,
+        "tape": _tale_of_the_tape(picture),
+        "page": newest_first(reigns, request.GET, "began", _REIGNS_A_PAGE),
+    }
+    return render(request, "titles/championship.html", context)
+
+
+def _tale_of_the_tape(picture: Championship) -> list[tuple[str, list[object]]]:
+    builds = [corner["gladiator"].build for corner in picture.corners]
+    return [
+        ("Luck dice", [corner["luck"] for corner in picture.corners]),
+        ("Shots a round", [sum(attack.speed for attack in build.attacks) for build in builds]),
+        ("Best Power", [max(attack.power for attack in build.attacks) for build in builds]),
+        ("Best Accuracy", [max(attack.accuracy for attack in build.attacks) for build in builds]),
+        *((trait.label, [build.level(trait.key) for build in builds]) for trait in BODY_TRAITS),
+    ]
+
+
+@require_safe
+def hall_of_fame(request: HttpRequest) -> HttpResponse:
+    current = _top(Reign.objects.current(), "weight_class")
+    now = Hour.objects.order_by("-number").values_list("elapsed", flat=True).first() or 0
+    for reign in current:
+        reign.hours = now - reign.began
+    reigns = sorted(current + _top(Reign.objects.filter(hours__gt=0), "-hours", "id"), key=lambda reign: -reign.hours)
+    upsets = Battle.objects.for_listing().filter(winner_chance__lt=UPSET_CHANCE).order_by("winner_chance", "id")
+    context = {
+        "title": "Hall of fame",
+        "description": "The most belts, the longest reigns and streaks, and the biggest upsets.",
+        "belts": _top(Honors.objects.filter(belt_count__gt=0), "-belt_count", "-belt_luck", "gladiator_id"),
+        "reigns": reigns[:_HALL_PLACES],
+        "streaks": _top(Record.objects.filter(best_streak__gt=1), "-best_streak", "entry"),
+        "upsets": upsets[:_HALL_PLACES],
+    }
+    return render(request, "titles/hall_of_fame.html", context)
+
+
+def _top(rows: QuerySet[Row], *order: str) -> list[Row]:
+    return list(rows.select_related("gladiator").defer("gladiator__sheet").order_by(*order)[:_HALL_PLACES])
