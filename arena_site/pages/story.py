@@ -1,6 +1,7 @@
 """What happened to a player's gladiators since the player last looked."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from django.db.models import QuerySet
 from django.db.models.functions import Greatest
@@ -44,7 +45,9 @@ class Chapter:
         told = {milestone.battle_id for milestone in self.milestones if milestone.turn not in ("moved_up", "held")}
         shots = [each for each in self.appearances if each.battle.kind == Kind.TITLE and each.battle_id not in told]
         turns: list[Milestone | Appearance] = [*shots, *self.milestones]
-        return sorted(turns, key=lambda turn: (_hour(turn), turn.battle_id or 0))
+        turns.sort(key=lambda turn: (_hour(turn), turn.battle_id or 0))
+        # A hold can lapse and come back as rivals change. Once is enough to tell.
+        return [next(run) for _, run in groupby(turns, _held_in)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,3 +93,7 @@ def mark_read(player: Player, end: Bookmark) -> None:
 
 def _hour(turn: Milestone | Appearance) -> int:
     return turn.hour_id if isinstance(turn, Milestone) else turn.battle.hour_id
+
+
+def _held_in(turn: Milestone | Appearance) -> object:
+    return turn.weight_class if isinstance(turn, Milestone) and turn.turn == "held" else turn

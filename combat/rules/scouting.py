@@ -11,7 +11,7 @@ from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT, AttackClass, Attack
 _NOTABLE_DEVIATIONS = 1.0
 _OUTSHOT_BY = 1.25
 _HEALED_SHARE = 0.3
-_POOR_HIT_RATE = 0.5
+_POOR_HIT_RATE = 0.45
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ ACCOUNT = {"username": "Livia", "email": "livia@example.org", "password1": site.
 
 def check(tmp_path, *arguments, **settings):
     environment = os.environ | {"ARENA_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "arena_site.settings"}
+    del environment["DJANGO_ALLOW_ASYNC_UNSAFE"]
     command = [sys.executable, ROOT / "manage.py", "check", *arguments]
     return subprocess.run(command, env=environment | settings, capture_output=True, text=True)
 

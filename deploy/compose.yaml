@@ -1,0 +1,35 @@
+# ARENA_URL=https://arena.example.org POSTGRES_PASSWORD=... docker compose -f deploy/compose.yaml up -d
+services:
+  arena:
+    build: { context: .., dockerfile: deploy/Dockerfile }
+    command: [arena, serve, --host, 0.0.0.0, --workers, "2"]
+    environment:
+      ARENA_URL: ${ARENA_URL:?the public address}
+      ARENA_PROXIES: "1"
+      DATABASE_URL: postgres://arena:${POSTGRES_PASSWORD:?letters and digits}@postgres/arena
+      REDIS_URL: redis://redis:6379/0
+      EMAIL_URL: ${EMAIL_URL:-}
+    ports: ["127.0.0.1:8000:8000"] # for the proxy on the host
+    volumes: ["data:/data"]
+    depends_on:
+      postgres: { condition: service_healthy }
+      redis: { condition: service_started }
+    init: true
+    restart: unless-stopped
+  postgres:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: arena
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, arena]
+      interval: 5s
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    restart: unless-stopped
+  redis:
+    image: redis:7
+    command: [redis-server, --save, ""] # nothing in it needs keeping
+    restart: unless-stopped
+volumes:
+  data:
+  postgres:
