@@ -34,7 +34,6 @@ INSTALLED_APPS = [
     "allauth.account",
     "django_htmx",
     "ninja",
-    "arena_site.operating",  # after allauth, part of whose admin it removes
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -42,6 +41,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "arena_site.operating",  # last, since it removes admin pages that others add
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

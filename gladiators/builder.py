@@ -67,7 +67,7 @@ def edit_draft(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def running_total(request: HttpRequest) -> HttpResponse:
     sheet = Sheet.from_post(request.POST)
-    return render(request, "gladiators/partials/live.html", _totals(request, sheet) | {"live": True})
+    return render(request, "gladiators/partials/live.html", _totals(request, sheet))
 
 
 def original_of(request: HttpRequest, sheet: Sheet) -> Gladiator | None:

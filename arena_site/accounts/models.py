@@ -34,6 +34,9 @@ class Player(AbstractUser):
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
+    class Meta:
+        verbose_name = "player"
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
         super().save(*args, **kwargs)

@@ -1,4 +1,5 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
 from arena_site.pages import account, exhibitions, health, home, players, profile, rulebook, workshop
 
@@ -18,5 +19,6 @@ urlpatterns = [
     path("accounts/data.json", account.own_data, name="own_data"),
     path("accounts/delete/", account.delete_account, name="delete_account"),
     path("rules/", rulebook.rules, name="rules"),
+    path("favicon.ico", RedirectView.as_view(url="/static/favicon.svg")),
     path("healthz", health.healthz),
 ]

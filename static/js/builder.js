@@ -19,9 +19,11 @@ form.addEventListener("htmx:afterSwap", ({ target }) => {
   if (wait) retry = setTimeout(() => htmx.trigger(target, "retry"), wait * 1000);
 });
 
-// A reply may still speak of an attack that has since been removed.
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id !== "total") return;
+  // A reply may still speak of an attack that has since been removed. A newer one follows it.
   const rows = [...form.querySelectorAll("[name=attack]")].map((input) => input.value);
   if (detail.requestConfig.formData.getAll("attack").some((key) => !rows.includes(key))) detail.shouldSwap = false;
+  if (!detail.shouldSwap) return;
+  for (const message of form.querySelectorAll("p.error:not(:empty, #paste-error)")) message.replaceChildren();
 });

@@ -11,7 +11,7 @@ from functools import cache
 from heapq import nlargest
 from random import Random
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from arena_site.accounts.models import Player
 from arena_site.common.database import insert_rows
@@ -68,6 +68,8 @@ def _fight(first, second, variant):
 @transaction.atomic
 def load(gladiators, hours):
     """Leaves so many in the arena. A tenth as many again have entered and withdrawn."""
+    if connection.vendor == "sqlite":  # pages that spill into so long a write-ahead log are slow to find again
+        connection.cursor().execute("PRAGMA cache_size = -1000000")
     history = _History(gladiators + gladiators // 10, hours)
     for number in range(1, hours + 1):
         history.play(number)

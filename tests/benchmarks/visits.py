@@ -10,6 +10,7 @@ from django.db.models import Count
 from django.test import Client, modify_settings
 
 from arena_site.accounts.models import Player
+from arena_site.api.routes import DEFAULT_LIMIT
 from arena_site.common.paging import PAGE_SIZE
 from arena_site.hourly.models import Standing
 from arena_site.hourly.views import scoreboard
@@ -79,7 +80,23 @@ def pages():
 
 def api_lists():
     """The first and the last full page of each."""
-    return {}
+    lists = {
+        "gladiators": (Gladiator.objects.entered(), "pk"),
+        f"gladiators/{VETERAN}/battles": (subject().appearances.all(), "-battle_id"),
+        "battles": (Battle.objects.all(), "-pk"),
+        "hours": (Hour.objects.all(), "-number"),
+        "scoreboards/overall": (Standing.objects.filter(board="overall"), "place"),
+        "scoreboards/month": (Standing.objects.filter(board="month"), "place"),
+        "titles/villanova/reigns": (Reign.objects.filter(weight_class="villanova"), "-began"),
+    }
+    found = {"api titles": "/api/v1/titles", "api title fights": "/api/v1/battles?kind=title"}
+    for name, (rows, order) in lists.items():
+        # As many rows in either arena, though the small one has few reigns.
+        limit = 10 if name.endswith("reigns") else DEFAULT_LIMIT
+        last = list(rows.order_by(order).reverse().values_list(order.lstrip("-"), flat=True)[: limit + 1]) or [1]
+        found[f"api {name}"] = f"/api/v1/{name}?limit={limit}"
+        found[f"api {name}, deepest"] = f"/api/v1/{name}?limit={limit}&cursor={last[-1]}"
+    return found
 
 
 def open_site():

@@ -50,6 +50,7 @@ def test_typing_keeps_focus_and_every_keystroke_while_replies_are_slow(tab):
     page.wait_for_timeout(400)
     health.fill("236")
     expect(page.locator("#points")).to_have_text("720")  # with the odds still unanswered
+    expect(page.locator("#health-error")).to_be_empty()
     page.wait_for_timeout(400)
     assert len(held) == 1
     held[0].continue_()

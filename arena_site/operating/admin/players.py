@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -14,7 +15,7 @@ from arena_site.operating.admin.base import ChangeOnlyAdmin
 from arena_site.pages.account import withdraw_stable
 from gladiators.rules.names import folded
 
-admin.site.unregister(EmailAddress)
+admin.site.unregister([EmailAddress, Group])
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
