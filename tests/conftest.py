@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from django.core.cache import caches
@@ -11,6 +12,8 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # A run that is terminated should still stop the servers that it started.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     config.addinivalue_line(
         "markers", "services: starts real processes with databases of its own, so one run is enough"
     )

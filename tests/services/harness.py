@@ -130,14 +130,20 @@ class Arena:
 
 
 def living_processes():
-    """The parent and command line of each, by id."""
-    listing = subprocess.run(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="], capture_output=True, text=True, check=True)
-    rows = (line.split(maxsplit=3) for line in listing.stdout.splitlines())
-    return {int(pid): (int(parent), command) for pid, parent, state, command in rows if not state.startswith("Z")}
+    """The parent of each, by id. Slim Linux images have no `ps`, and other systems no /proc."""
+    if sys.platform == "linux":
+        rows = []
+        for path in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                rows.append([path.name, *(path / "stat").read_text().rpartition(")")[2].split()[:2]])
+    else:
+        listing = subprocess.check_output(["ps", "-A", "-o", "pid=", "-o", "stat=", "-o", "ppid="], text=True)
+        rows = [line.split() for line in listing.splitlines()]
+    return {int(pid): int(parent) for pid, state, parent in rows if not state.startswith("Z")}
 
 
 def children(pid):
-    return {child: command for child, (parent, command) in living_processes().items() if parent == pid}
+    return {child for child, parent in living_processes().items() if parent == pid}
 
 
 def descendants(pid):

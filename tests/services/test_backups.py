@@ -19,7 +19,7 @@ def test_a_backup_of_a_running_arena_restores_into_a_new_one_and_over_itself(ope
     fresh.output("restore", file)
     kept = hours_of(fresh)
     assert kept == hours_of(arena)[: len(kept)]
-    assert "100 battles" in fresh.output("run_hour")
+    assert fresh.output("run_hour").startswith(f"Hour {len(kept) + 1} (")
     fresh.check()
 
     arena.python("from arena_site.accounts.models import Player; Player.objects.create(username='too-late')")

@@ -28,7 +28,7 @@ def test_a_worker_killed_at_twenty_random_points(open_arena, stack):
 
         worker = None
         while len(points) < 20:
-            (worker,) = wait_for(lambda killed=worker: children(workers.pid).keys() - {killed})
+            (worker,) = wait_for(lambda killed=worker: children(workers.pid) - {killed})
             before = progress()
             wait_for(lambda before=before: progress() != before, pause=0.002)
             time.sleep(rng.uniform(0, 0.03))
@@ -89,18 +89,18 @@ def test_a_daylight_saving_change_and_a_clock_set_back(open_arena, stack, tmp_pa
         draft.write_text(str(datetime.fromisoformat(f"2026-10-25T{reading}Z").timestamp() - time.time()))
         draft.replace(file)
 
-    def hours_after_the_next_tick():
-        ticks = arena.log().count("succeeded")
-        wait_for(lambda: arena.log().count("succeeded") > ticks)
-        return len(arena.hours())
-
     set_clock("00:30:00")
     skewed = sys.executable, "-m", "tests.services.skewed_celery"
     arena.start(*skewed, *WORKER[3:], "--loglevel", "info")
-    arena.start(*skewed, *BEAT[3:], "--max-interval", "1")
-    assert hours_after_the_next_tick() == 1
+    beat = arena.start(*skewed, *BEAT[3:], "--max-interval", "1")
+    wait_for(lambda: "succeeded" in arena.log())
     for reading, hours in ("01:00:01", 2), ("00:10:00", 2), ("01:05:00", 2), ("02:00:01", 3):
+        ticks = arena.log().count("succeeded")
+        beat.send_signal(signal.SIGSTOP)  # until the worker's clock has moved too
         set_clock(reading)
-        assert hours_after_the_next_tick() == hours
+        time.sleep(0.3)
+        beat.send_signal(signal.SIGCONT)
+        wait_for(lambda ticks=ticks: arena.log().count("succeeded") > ticks)
+        assert len(arena.hours()) == hours
     arena.check()
     assert [each["starts_at"][11:16] for each in arena.history()[-3:]] == ["00:00", "01:00", "02:00"]

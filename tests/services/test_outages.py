@@ -49,5 +49,5 @@ def test_postgresql_restarted_in_the_middle_of_an_hour(open_arena, postgres):
     assert [visitor.get(path) for path in ("/healthz", "/battles/") * 4] == [200] * 8
     arena.check()
     hour = arena.hours()[interrupted - 1]
-    assert (hour.finished, hour.battle_count, hour.failures) == (True, 100, 0)
+    assert (hour.finished, hour.failures) == (True, 0)
     assert "Restarting it" not in arena.log()

@@ -1,6 +1,7 @@
 import os
 import signal
 import socket
+import sys
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -72,7 +73,7 @@ def test_each_part_can_run_alone_and_ends_with_its_supervisor(open_arena):
     family = {pid for part in parts for pid in descendants(part.pid)}
     assert len(family) >= 5
     for part in parts:
-        part.send_signal(signal.SIGKILL if os.uname().sysname == "Linux" else signal.SIGTERM)
+        part.send_signal(signal.SIGKILL if sys.platform == "linux" else signal.SIGTERM)
     wait_for(lambda: not family & living_processes().keys())
     arena.check()
 
