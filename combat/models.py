@@ -15,6 +15,8 @@ from gladiators.models import Gladiator
 
 CAREER_FIELDS = tuple(field.name for field in fields(Career))
 UPSET_CHANCE = 0.25
+# SQLite uses a partial index only for a query that repeats one of its terms, so this is no IN.
+_BOUTS = models.Q(kind=Kind.TITLE.value) | models.Q(kind=Kind.DISPUTE.value)
 
 
 class Hour(models.Model):
@@ -130,6 +132,8 @@ class Battle(models.Model):
         constraints = [models.UniqueConstraint(fields=["hour", "slot"], name="one_battle_a_slot")]
         indexes = [
             models.Index(fields=["kind", "id"], name="battle_kinds"),
+            models.Index(fields=["first", "kind", "id"], name="battle_first_bouts", condition=_BOUTS),
+            models.Index(fields=["second", "kind", "id"], name="battle_second_bouts", condition=_BOUTS),
             models.Index(
                 fields=["winner_chance", "id"],
                 name="battle_upsets",
@@ -180,6 +184,11 @@ class Appearance(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["gladiator", "battle"], name="one_appearance_a_battle")]
+        # A long career is spread over the whole table, so it is counted and filtered from these alone.
+        indexes = [
+            models.Index(fields=["gladiator", "opponent", "result", "battle"], name="appearance_meetings"),
+            models.Index(fields=["gladiator", "result", "battle"], name="appearance_results"),
+        ]
 
     @property
     def rating_change(self) -> float:

@@ -1,6 +1,7 @@
 import logging
 
 from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError
 
 from arena_site.hourly.running.runner import run_due_hours, summary
@@ -14,5 +15,6 @@ def tick() -> None:
     try:
         for hour in run_due_hours():
             logger.info(summary(hour))
+            SessionStore.clear_expired()  # nothing else does, and an arena is meant to be left alone
     except (InterfaceError, OperationalError) as error:
         logger.error("The database cannot be used, so the hour waits: %s", " ".join(str(error).split()))

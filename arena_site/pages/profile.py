@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -15,21 +15,21 @@ from arena_site.common.throttle import costly, for_at_most
 from arena_site.hourly.models import Order, Standing
 from arena_site.hourly.rules.forecast import Next
 from arena_site.hourly.rules.scoreboards import Board
-from combat.models import Appearance
+from combat.models import Appearance, Battle
 from combat.rules.events import Result
 from combat.rules.meetings import MOST_MEETINGS, Kind
 from combat.rules.scouting import Autopsy, fortune
 from gladiators.models import Gladiator, Stage
 from gladiators.rules.costs import BUDGET, points
 from gladiators.views import share_link
-from titles.models import Honors
+from titles.models import Honors, Reign
 from titles.rules.classes import CLASSES, WeightClass, class_by_fights
 from titles.rules.outlook import can_still_contend, fights_left, wins_needed
 from titles.rules.standing import BOXES
 
 _BATTLES_A_PAGE = 10
 _RIVALS_SHOWN = 8
-_MOST_RIVALS = 1000
+_RIVALS_A_PAGE = 50
 _CHARTED_BATTLES = 100
 _SCOUTED_BATTLES = 60
 _SCOUTING_SECONDS = 0.5
@@ -39,7 +39,8 @@ _BOUTS = (Next.DEFENDS, Next.TITLE_FIGHT, Next.DISPUTE)
 @require_safe
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner", "record", "honors", "copied_from")
-    gladiator = get_object_or_404(visible, pk=pk)
+    title_wins = Subquery(Reign.objects.current().filter(gladiator=pk).values("title_wins")[:1])
+    gladiator: Any = get_object_or_404(visible.annotate(title_wins=title_wins), pk=pk)
     if "HX-Request" in request.headers:  # the page of one that is waiting to enter asks whether it has
         return HttpResponse(status=204) if gladiator.stage == Stage.LOCKED else HttpResponseClientRefresh()
     is_mine = request.user.is_authenticated and gladiator.owner_id == request.user.pk
@@ -60,7 +61,8 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         context["refused"] = orders[0] if orders and orders[0].refusal else None
     if not gladiator.is_entered:
         return render(request, "pages/draft.html", context)
-    context |= _standing(gladiator) | _history(request, gladiator)
+    context |= _standing(gladiator, gladiator.title_wins or 0) | _history(request, gladiator)
+    _load_opponents([context, *context["rivals"]])
     record = gladiator.record
     context["description"] = (
         f"A {context['weight_class'].label} gladiator with {record.wins} wins and {record.losses} losses. {gladiator.motto}"
@@ -68,21 +70,21 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "pages/profile.html", context)
 
 
-def _standing(gladiator: Gladiator) -> dict[str, Any]:
+def _standing(gladiator: Gladiator, title_wins: int) -> dict[str, Any]:
     career = gladiator.record.career
     honors = getattr(gladiator, "honors", None) or Honors()
     lines = {line.board: line for line in Standing.objects.filter(gladiator=gladiator)}
     line = None if gladiator.record.is_withdrawn else lines.get(Board.OVERALL)
     weight_class = WeightClass(line.weight_class) if line else class_by_fights(career.fights)
-    reign = gladiator.reigns.current().first() if line and line.champion else None
-    boxes = dict.fromkeys(honors.belt_classes, BOXES) | ({reign.title_class: reign.state.boxes} if reign else {})
-    opponent = line.next_detail if line and line.next in _BOUTS else None
+    boxes = dict.fromkeys(honors.belt_classes, BOXES)
+    if line and line.champion and title_wins:
+        boxes[weight_class] = min(title_wins, BOXES)
     return {
         "career": career,
         "honors": honors,
         "line": line,
         "class_line": lines.get(weight_class),
-        "opponent": Gladiator.objects.defer("sheet").get(pk=opponent) if opponent else None,
+        "opponent": line.next_detail if line and line.next in _BOUTS else None,
         "weight_class": weight_class,
         "luck": line.luck if line else honors.belt_luck,
         "cabinet": [(each, boxes.get(each, 0), each in honors.belt_classes) for each in CLASSES],
@@ -96,9 +98,16 @@ def _history(request: HttpRequest, gladiator: Gladiator) -> dict[str, Any]:
     result, kind = params.choice(request.GET, "result", list(Result)), params.choice(request.GET, "kind", list(Kind))
     filters = {"result": result, "battle__kind": kind, "opponent": params.number(request.GET, "opponent")}
     rows = gladiator.appearances.filter(**{name: value for name, value in filters.items() if value})
+    # These two change no result. They lead the database to the few battles wanted, past the rest of a long career.
+    if kind in (Kind.TITLE, Kind.DISPUTE):
+        corners = (Battle.objects.filter(kind=kind, **{side: gladiator}).values("pk") for side in ("first", "second"))
+        rows = rows.filter(battle__in=next(corners).union(*corners, all=True))
+    if opponent := filters["opponent"]:
+        rows = rows.filter(battle__in=gladiator.appearances.filter(opponent=opponent).values("battle"))
     rows = rows.select_related("battle", "opponent").defer("battle__log", "opponent__sheet")
-    most = _MOST_RIVALS if params.choice(request.GET, "rivals", ["all"]) else _RIVALS_SHOWN
-    rivals = _head_to_head(gladiator.appearances.all(), "-meetings", most + 1)
+    most = _RIVALS_A_PAGE if params.choice(request.GET, "rivals", ["all"]) else _RIVALS_SHOWN
+    number = params.number(request.GET, "rivals_page", highest=10**7) or 1
+    rivals = list(_head_to_head(gladiator, "-meetings")[(number - 1) * most : number * most + 1])
     return {
         "page": newest_first(rows, request.GET, "battle_id", _BATTLES_A_PAGE),
         "result": result,
@@ -106,18 +115,23 @@ def _history(request: HttpRequest, gladiator: Gladiator) -> dict[str, Any]:
         "filtered": any(filters.values()),
         "rivals": rivals[:most],
         "more_rivals": len(rivals) > most == _RIVALS_SHOWN,
+        "next_rivals_page": number + 1 if len(rivals) > most == _RIVALS_A_PAGE else None,
         "most_meetings": MOST_MEETINGS,
         "chart": _rating_chart(gladiator),
     }
 
 
-def _head_to_head(appearances: QuerySet[Appearance], order: str, most: int) -> list[dict[str, Any]]:
-    counts = {result.value: Count("pk", filter=Q(result=result)) for result in Result}
-    top = list(
-        appearances.values("opponent").annotate(meetings=Count("pk"), **counts).order_by(order, "opponent_id")[:most]
-    )
-    opponents = Gladiator.objects.defer("sheet").in_bulk([row["opponent"] for row in top])
-    return [{**row, "opponent": opponents[row["opponent"]]} for row in top]
+def _head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
+    counts = {result.value: Count("result", filter=Q(result=result)) for result in Result}
+    rows = gladiator.appearances.values("opponent").annotate(meetings=Count("*"), **counts)
+    return rows.order_by(order, "opponent_id")
+
+
+def _load_opponents(rows: list[dict[str, Any]]) -> None:
+    """Replaces the id under each row's "opponent" with the gladiator, in one query for all."""
+    opponents = Gladiator.objects.defer("sheet").in_bulk([row["opponent"] for row in rows if row["opponent"]])
+    for row in rows:
+        row["opponent"] = opponents.get(row["opponent"])
 
 
 def _rating_chart(gladiator: Gladiator) -> dict[str, Any] | None:
@@ -142,6 +156,8 @@ def scouting_report(request: HttpRequest, pk: int) -> HttpResponse:
         if not won:
             transcript = battle.transcript()
             autopsy.add(transcript.report, side, transcript.builds[1 - side])
+    rivals = [row for row in _head_to_head(gladiator, "-loss")[:_RIVALS_SHOWN] if row["loss"]]
+    _load_opponents(rivals)
     context = {
         "title": f"Scouting report: {gladiator.name}",
         "description": f"Who beats {gladiator.name} and why, and whether the dice are to blame.",
@@ -150,7 +166,7 @@ def scouting_report(request: HttpRequest, pk: int) -> HttpResponse:
         "reasons": autopsy.reasons(),
         "damage": autopsy.by_type.most_common(),
         "damage_taken": autopsy.by_type.total(),
-        "rivals": [row for row in _head_to_head(gladiator.appearances.all(), "-loss", _RIVALS_SHOWN) if row["loss"]],
+        "rivals": rivals,
         "most_meetings": MOST_MEETINGS,
     }
     return render(request, "pages/scouting.html", context)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from django.db.models import QuerySet
-from django.db.models.functions import Greatest
+from django.db.models import BigIntegerField, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Greatest
 
 from arena_site.accounts.models import Player
 from arena_site.hourly.models import Milestone
@@ -66,7 +66,13 @@ def milestones_since(player: Player, bookmark: Bookmark) -> QuerySet[Milestone]:
 
 
 def story_since(player: Player, bookmark: Bookmark) -> Story:
-    rows = appearances_since(player, bookmark).select_related("gladiator", "opponent", "battle")
+    # Finding where to begin takes only an index, and spares reading and sorting a stable's whole history.
+    battles = appearances_since(player, bookmark).order_by("-battle_id").values("battle_id")
+    last_left_out = Coalesce(
+        Subquery(battles[MOST_BATTLES : MOST_BATTLES + 1]), bookmark.battle, output_field=BigIntegerField()
+    )
+    rows = Appearance.objects.filter(gladiator__owner=player, battle__gt=last_left_out)
+    rows = rows.select_related("gladiator", "opponent", "battle")
     rows = rows.defer("battle__log", "gladiator__sheet", "opponent__sheet")
     appearances = list(rows.order_by("-battle_id")[:MOST_BATTLES])
     turns = milestones_since(player, bookmark).select_related("gladiator").defer("gladiator__sheet")

@@ -41,7 +41,7 @@ END = datetime(2025, 12, 28, tzinfo=UTC)
 VETERAN = 1
 """Fights every third hour, as a long-serving champion would. Its owner has a full stable of the oldest gladiators."""
 
-_FOUNDERS = 200
+_MOST_FOUNDERS = 200
 _HOUSE = range(11, 35)
 _BUILDS = [generate_build(Random(seed)) for seed in range(64)]
 _COLUMNS = {
@@ -132,7 +132,8 @@ class _History:
 
     def _orders(self):
         number, orders = self.hour.number, []
-        for pk in range(len(self.entrants) + 1, _FOUNDERS + (self.count - _FOUNDERS) * number // self.hours + 1):
+        founders = min(self.count // 25 + len(_HOUSE), _MOST_FOUNDERS)
+        for pk in range(len(self.entrants) + 1, founders + (self.count - founders) * number // self.hours + 1):
             self.entrants[pk], self.entered[pk] = Entrant(pk, self.owners[pk]), number
             orders.append((pk, "enter"))
         champions = {title.champion for title in self.titles.values()}

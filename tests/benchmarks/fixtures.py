@@ -113,7 +113,7 @@ def _transfer(path, url):
         # Foreign keys go unchecked, so the tables can come in any order.
         target.execute("SET session_replication_role = replica; SET timezone = UTC")
         for (table,) in source.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            if not table.startswith(_LEAGUE_TABLES):
+            if not table.startswith(_LEAGUE_TABLES) or not source.execute(f"SELECT 1 FROM {table}").fetchone():
                 continue
             rows = source.execute(f"SELECT * FROM {table}")
             columns = [f'"{column[0]}"' for column in rows.description]

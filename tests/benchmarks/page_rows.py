@@ -1,10 +1,11 @@
 """Uncached pages, after a year and in the small arena."""
 
+import re
 from statistics import median
 
 from tests.benchmarks.probe import Probe
 
-REPEATS = 11
+REPEATS = 7
 MOST_RATIO = 1.5
 MOST_QUERIES = 12
 
@@ -15,6 +16,7 @@ def pages(fixtures, report):
         rows = [
             _compare(f"{name} ({who})", who, (small, small_paths[name]), (year, year_paths[name]))
             for name in small_paths
+            if re.search(report.only, name)
             for who in ("visitor", "player")
         ]
     for row in rows:
@@ -33,8 +35,8 @@ def pages(fixtures, report):
 
 
 def _compare(name, who, *arenas):
-    """The two take turns, so that other work on the machine slows both alike. The first turn warms up."""
-    turns = [[probe("visits.visit", who, path) for probe, path in arenas] for _ in range(REPEATS + 1)][1:]
-    small, year = (1000 * median(visit["seconds"] for visit in visits) for visits in zip(*turns, strict=True))
-    ratio = median(second["seconds"] / first["seconds"] for first, second in turns)
-    return {"name": name, "small": small, "year": year, "ratio": ratio, "queries": [v["queries"] for v in turns[-1]]}
+    """The two take turns, and each one's best counts, so that other work on the machine matters little."""
+    turns = [[probe("visits.visit", who, path) for probe, path in arenas] for _ in range(REPEATS)]
+    small, year = (1000 * min(visit["seconds"] for visit in visits) for visits in zip(*turns, strict=True))
+    queries = [visit["queries"] for visit in turns[-1]]
+    return {"name": name, "small": small, "year": year, "ratio": year / small, "queries": queries}

@@ -2,8 +2,8 @@
 
 
 class Report:
-    def __init__(self, verbose=False):
-        self.verbose, self.missed = verbose, 0
+    def __init__(self, verbose=False, only=""):
+        self.verbose, self.only, self.missed = verbose, only, 0
 
     def heading(self, text):
         print(f"\n{text}", flush=True)

@@ -30,10 +30,11 @@ def main():
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--database", choices=DATABASES, help="default: both")
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="default: all")
+    parser.add_argument("--pages", default="", metavar="PATTERN", help="of the uncached pages, only those named so")
     parser.add_argument("--kept", type=Path, default=KEPT, help=f"where the arenas are kept; default: {KEPT}")
     parser.add_argument("--verbose", action="store_true", help="print every page's figures")
     options = parser.parse_args()
-    report = Report(options.verbose)
+    report = Report(options.verbose, options.pages)
     for database in [options.database] if options.database else DATABASES:
         with Fixtures(database, options.kept.resolve()) as fixtures:
             for name, (heading, measure) in ROWS.items():

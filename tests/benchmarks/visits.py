@@ -49,6 +49,8 @@ def pages():
         "scouting": f"{profile}scouting/",
         "every opponent": f"{profile}?rivals=all",
         "scoreboard search": "/scoreboard/?q=the",
+        "scoreboard search, no match": "/scoreboard/?q=nobody",
+        "profile, one opponent": f"{profile}?opponent={appearances.earliest('battle_id').opponent_id}",
         "scoreboard mine": "/scoreboard/?mine=1",
     }
 
@@ -60,7 +62,7 @@ def pages():
     both_ends("battles", "/battles/", Battle.objects.all(), "pk", PAGE_SIZE)
     both_ends("title fights", "/battles/", Battle.objects.filter(kind=Kind.TITLE), "pk", PAGE_SIZE, kind=Kind.TITLE)
     both_ends("profile", profile, appearances, "battle_id", 10)
-    both_ends("profile wins", profile, appearances.filter(result="win"), "battle_id", 10, result="win")
+    both_ends("profile draws", profile, appearances.filter(result="draw"), "battle_id", 10, result="draw")
     both_ends("profile disputes", profile, appearances.filter(battle__kind="dispute"), "battle_id", 10, kind="dispute")
     for each in CLASSES[0], CLASSES[-1]:
         both_ends(each.value, f"/titles/{each}/", Reign.objects.filter(weight_class=each), "began", 10)
@@ -101,6 +103,7 @@ def api_lists():
 
 def open_site():
     """Makes two readers, behind no page cache, and returns the pages."""
+    settings.STATIC_ROOT.mkdir(exist_ok=True)
     modify_settings(MIDDLEWARE={"remove": "arena_site.pages.page_cache.PageCacheMiddleware"}).enable()
     _clients.update({who: Client(headers={"Host": "localhost"}) for who in ("visitor", "player")})
     _clients["player"].force_login(subject().owner)

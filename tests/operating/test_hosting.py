@@ -4,14 +4,20 @@ import re
 import socket
 import subprocess
 import sys
+from ipaddress import ip_address
 from pathlib import Path
 
 import pytest
 from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
+from django.contrib.sessions.models import Session
+from django.core.management import CommandError
 from django.test import Client
+from django.utils import timezone
 
 from arena_site import hosting
+from arena_site.hourly.tasks import tick
+from arena_site.launcher.management.commands import serve
 from tests import site
 
 ROOT = Path(__file__).parents[2]
@@ -125,3 +131,15 @@ def test_a_mail_server_that_is_down_does_not_stop_sign_up(db, client, configure,
 def test_without_a_mail_server_nothing_offers_mail(db, client):
     assert client.get("/accounts/password/reset/").status_code == 404
     assert "password/reset" not in client.get("/accounts/login/").text
+
+
+def test_mail_on_an_outside_address_needs_the_public_address(settings):
+    settings.ARENA_SENDS_MAIL = True
+    with pytest.raises(CommandError, match="Set ARENA_URL"):
+        serve._hosts("0.0.0.0", ip_address("0.0.0.0"))
+
+
+def test_the_hour_clears_away_expired_sessions(db):
+    Session.objects.create(session_key="old", expire_date=timezone.now())
+    tick()
+    assert not Session.objects.exists()

@@ -35,11 +35,9 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
     lines = Standing.objects.filter(board=board)
     start = (page - 1) * PAGE_SIZE
     if search or mine:
-        lines = lines.filter(folded_name__contains=folded(search))
-        if mine:
-            lines = lines.filter(gladiator__owner=request.user.pk or 0)
-        count = lines.count()
-        rows = _shown(lines, sort)[start : start + PAGE_SIZE]
+        found = _matches(board, SORTS[sort], search, (request.user.pk or 0) if mine else None)
+        count = len(found)
+        rows = _shown(lines.filter(**{f"{SORTS[sort]}__in": found[start : start + PAGE_SIZE]}), sort)
     else:
         count = lines.order_by("-place").values_list("place", flat=True).first() or 0
         rows = _shown(lines.filter(**{f"{SORTS[sort]}__range": (start + 1, start + PAGE_SIZE)}), sort)
@@ -63,6 +61,16 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         "winners": _past_winners() if board == Board.MONTH else [],
     }
     return render(request, "hourly/scoreboard.html", context)
+
+
+def _matches(board: str, column: str, search: str, owner: int | None) -> list[int]:
+    """Their positions under a sort. One pass gives both the count and the page."""
+    lines = Standing.objects.filter(folded_name__contains=folded(search))
+    if owner is None:
+        return sorted(lines.filter(board=board).values_list(column, flat=True))
+    # Told the board, SQLite would walk all of it instead of looking up the player's few lines.
+    own = lines.filter(gladiator__owner=owner).values_list("board", column)
+    return sorted(position for name, position in own if name == board)
 
 
 def _shown(lines: QuerySet[Standing], sort: str) -> QuerySet[Standing]:

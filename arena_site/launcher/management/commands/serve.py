@@ -101,6 +101,9 @@ def _free_address(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv
 def _hosts(host: str, address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> dict[str, str]:
     if os.environ.get("ARENA_URL") or os.environ.get("ARENA_ALLOWED_HOSTS"):
         return {}
+    if settings.ARENA_SENDS_MAIL and not address.is_loopback:
+        # Otherwise a forged Host header would choose where a password reset link leads.
+        raise CommandError("An arena that sends mail must know its own address. Set ARENA_URL.")
     return {"ARENA_ALLOWED_HOSTS": f"{host},{address}" if address.is_loopback else "*"}
 
 
