@@ -103,7 +103,10 @@ class Standing(models.Model):
             models.Index(fields=["gladiator"], name="standing_gladiator"),
             models.Index(fields=["board", "by_wins"], name="standing_wins"),
             models.Index(fields=["board", "by_movement"], name="standing_movement"),
-            models.Index(fields=["board", "by_name"], name="standing_name"),
+            # Also holds all that a search reads.
+            models.Index(
+                fields=["board", "by_name", "folded_name", "place", "by_wins", "by_movement"], name="standing_name"
+            ),
         ]
 
 

@@ -63,10 +63,8 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         return render(request, "pages/draft.html", context)
     context |= _standing(gladiator, gladiator.title_wins or 0) | _history(request, gladiator)
     _load_opponents([context, *context["rivals"]])
-    record = gladiator.record
-    context["description"] = (
-        f"A {context['weight_class'].label} gladiator with {record.wins} wins and {record.losses} losses. {gladiator.motto}"
-    )
+    record = f"{gladiator.record.wins} wins and {gladiator.record.losses} losses"
+    context["description"] = f"A {context['weight_class'].label} gladiator with {record}. {gladiator.motto}"
     return render(request, "pages/profile.html", context)
 
 
@@ -96,13 +94,14 @@ def _standing(gladiator: Gladiator, title_wins: int) -> dict[str, Any]:
 
 def _history(request: HttpRequest, gladiator: Gladiator) -> dict[str, Any]:
     result, kind = params.choice(request.GET, "result", list(Result)), params.choice(request.GET, "kind", list(Kind))
-    filters = {"result": result, "battle__kind": kind, "opponent": params.number(request.GET, "opponent")}
+    opponent = params.number(request.GET, "opponent")
+    filters = {"result": result, "battle__kind": kind, "opponent": opponent}
     rows = gladiator.appearances.filter(**{name: value for name, value in filters.items() if value})
     # These two change no result. They lead the database to the few battles wanted, past the rest of a long career.
     if kind in (Kind.TITLE, Kind.DISPUTE):
         corners = (Battle.objects.filter(kind=kind, **{side: gladiator}).values("pk") for side in ("first", "second"))
         rows = rows.filter(battle__in=next(corners).union(*corners, all=True))
-    if opponent := filters["opponent"]:
+    if opponent:
         rows = rows.filter(battle__in=gladiator.appearances.filter(opponent=opponent).values("battle"))
     rows = rows.select_related("battle", "opponent").defer("battle__log", "opponent__sheet")
     most = _RIVALS_A_PAGE if params.choice(request.GET, "rivals", ["all"]) else _RIVALS_SHOWN
