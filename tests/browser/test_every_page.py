@@ -9,7 +9,8 @@ WIDEST = "W" * 40
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 360), ("light", 1280)])
-def test_every_page_is_accessible_and_fits_the_screen(tab, theme, width):
+def test_every_page_is_accessible_and_fits_the_screen(tab, settings, theme, width):
+    settings.ARENA_SENDS_MAIL = True
     owner = site.player(WIDEST[:30])
     gladiator = site.enter(site.draft(owner))
     site.play(9)
@@ -21,7 +22,9 @@ def test_every_page_is_accessible_and_fits_the_screen(tab, theme, width):
     own_pages = ["/", "/stable/", "/story/", "/accounts/password/change/", "/accounts/logout/", f"/build/{draft.pk}/"]
     own_pages += [each.get_absolute_url() for each in (gladiator, draft, waiting)]
     own_pages += [f"/exhibitions/?first={draft.pk}&second={gladiator.pk}"]
+    own_pages += ["/accounts/", "/accounts/email/", f"/gladiators/{gladiator.pk}/report/"]
     open_pages = [*site.public_pages(gladiator), "/accounts/login/", "/accounts/signup/", MISSING]
+    open_pages += ["/accounts/password/reset/", "/accounts/confirm-email/stale/"]
 
     faults = []
     for player, paths in (None, open_pages), (owner, own_pages):
