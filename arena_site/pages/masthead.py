@@ -73,4 +73,5 @@ def masthead(request: HttpRequest) -> dict[str, object]:
 
 
 def _count(rows: QuerySet[Any]) -> Subquery:
-    return Subquery(rows.order_by().values(count=Func("pk", function="COUNT", output_field=IntegerField())))
+    """Counts no column, so that an index is enough."""
+    return Subquery(rows.order_by().values(count=Func(Value(1), function="COUNT", output_field=IntegerField())))
