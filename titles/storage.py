@@ -47,7 +47,8 @@ def save_honors(before: Entrant, after: Entrant) -> None:
 
 def save_title(weight_class: WeightClass, **fields: Any) -> None:
     if not models.Title.objects.filter(pk=weight_class).update(**fields):
-        models.Title.objects.create(weight_class=weight_class, **fields)
+        models.Title.objects.create(weight_class=weight_class)
+        models.Title.objects.filter(pk=weight_class).update(**fields)  # create() would refuse a challenger's bare id
 
 
 def reign_fields(change: ReignChange, hour: Hour, battle_id: int | None) -> dict[str, Any]:
