@@ -1,10 +1,13 @@
-"""The few things that SQLite and PostgreSQL must be asked for differently."""
+"""Plain SQL: for what SQLite and PostgreSQL must be asked differently, and where the ORM would slow an hour."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Model
+
+_BULK_CACHE_KILOBYTES = 64_000
 
 
 @contextmanager
@@ -35,13 +38,62 @@ def give_up_if_idle(seconds: float) -> None:
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Inserts plain values without building model instances, which would take most of a large hour."""
-    quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    target = _target(model, columns)
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
         else:
-            values = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({values})", rows)  # type: ignore[arg-type]
+            cursor.executemany(f"INSERT INTO {target} VALUES {_blanks(columns)}", rows)  # type: ignore[arg-type]
+
+
+@contextmanager
+def room_for_indexes() -> Iterator[None]:
+    """Goes round a transaction that rewrites a table. In SQLite's usual 2 MB, each index page is written many times."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    ((usual,),) = _select("PRAGMA cache_size")
+    _select(f"PRAGMA cache_size = -{_BULK_CACHE_KILOBYTES}")
+    try:
+        yield
+    finally:
+        if not connection.needs_rollback:
+            _select(f"PRAGMA cache_size = {usual}")
+
+
+def _select(sql: str, *values: Any) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """A quick `bulk_create`, for a few rows of one model that hold only numbers, text and bytes. Sets their ids."""
+    if not rows:
+        return
+    fields = [field for field in rows[0]._meta.concrete_fields if not field.primary_key]
+    columns = [str(field.column) for field in fields]
+    sql = f"INSERT INTO {_target(type(rows[0]), columns)} VALUES {', '.join([_blanks(columns)] * len(rows))}"
+    ids = _select(f"{sql} RETURNING id", *(getattr(row, field.attname) for row in rows for field in fields))
+    for row, (pk,) in zip(rows, sorted(ids), strict=True):
+        row.pk, row._state.adding = pk, False
+
+
+def update(model: type[Model], where: Mapping[str, Any], values: Mapping[str, Any]) -> int:
+    """A quick `filter().update()`, by column names and for plain values. Returns the number of rows that matched."""
+    changes, conditions = ([f'"{column}" = %s' for column in each] for each in (values, where))
+    sql = f"UPDATE {model._meta.db_table} SET {', '.join(changes)} WHERE {' AND '.join(conditions)}"
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*values.values(), *where.values()])
+        return int(cursor.rowcount)
+
+
+def _target(model: type[Model], columns: Sequence[str]) -> str:
+    quoted = ", ".join(f'"{column}"' for column in columns)
+    return f"{model._meta.db_table} ({quoted})"
+
+
+def _blanks(columns: Sequence[str]) -> str:
+    return f"({', '.join(['%s'] * len(columns))})"

@@ -1,11 +1,12 @@
 """Brings the league, and what an interrupted hour had done, out of the database."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import Max
+from django.db.models import Count, Max
 
+from arena_site.hourly.rules.card import BATTLES_PER_HOUR
 from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.matchmaking import challengers
 from combat.models import Appearance, Battle, Hour, Record
 from combat.rules.meetings import Kind, Meetings
 from gladiators.models import Gladiator
@@ -17,17 +18,18 @@ from titles.storage import load_entrants, load_titles
 
 def load_league(hour: Hour) -> tuple[League, list[Pairing]]:
     """The league as it stands, ranked as at the start of the hour, and the hour's battles so far."""
-    last_battle = Battle.objects.aggregate(last=Max("pk"))["last"] or 0
-
-    def earlier_meetings(gladiator: int) -> Counter[int]:
-        appearances = Appearance.objects.filter(gladiator=gladiator, battle__lte=last_battle)
-        return Counter(appearances.values_list("opponent", flat=True))
-
+    earlier = EarlierMeetings()
     entrants = load_entrants(Record.objects.in_arena().order_by("entry"))
-    league = League(entrants, load_titles(), Meetings(earlier_meetings), hour.when)
+    league = League(entrants, load_titles(), Meetings(earlier.of), hour.when)
+    earlier.fetch(likely_challengers(league))
     battles = list(hour.battles.order_by("slot").defer("log")) if hour.battle_count else []
     league.take_ranks(_ratings_before(battles))
     return league, [pairing_of(battle) for battle in battles]
+
+
+def likely_challengers(league: League) -> list[int]:
+    """Those whose builds and meetings are worth reading together."""
+    return challengers(league)[:BATTLES_PER_HOUR]
 
 
 def pairing_of(battle: Battle) -> Pairing:
@@ -63,3 +65,22 @@ class Builds:
     def fetch(self, gladiators: Sequence[int]) -> None:
         if missing := [gladiator for gladiator in gladiators if gladiator not in self._known]:
             self._known |= {each.pk: each.build for each in Gladiator.objects.filter(pk__in=missing)}
+
+
+class EarlierMeetings:
+    """Reads how often a gladiator had met each opponent when this was made."""
+
+    def __init__(self) -> None:
+        self._last_battle = Battle.objects.aggregate(last=Max("pk"))["last"] or 0
+        self._known: dict[int, dict[int, int]] = {}
+
+    def of(self, gladiator: int) -> dict[int, int]:
+        if gladiator not in self._known:
+            self.fetch([gladiator])
+        return self._known.pop(gladiator)
+
+    def fetch(self, gladiators: Sequence[int]) -> None:
+        self._known |= {gladiator: {} for gladiator in gladiators}
+        rows = Appearance.objects.filter(gladiator__in=gladiators, battle__lte=self._last_battle)
+        for gladiator, opponent, count in rows.values_list("gladiator", "opponent").annotate(Count("result")):
+            self._known[gladiator][opponent] = count

@@ -1,8 +1,11 @@
 """Runs whatever the database says is due."""
 
+import gc
 import logging
 import secrets
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 from django.conf import settings
@@ -10,11 +13,12 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from arena_site.common import clock
+from arena_site.common.database import room_for_indexes
 from arena_site.hourly.models import Arena
 from arena_site.hourly.rules.card import Dismissal, card
 from arena_site.hourly.rules.play import play_dismissal, play_match
 from arena_site.hourly.running.closing import Closing
-from arena_site.hourly.running.loading import Builds, load_league
+from arena_site.hourly.running.loading import Builds, likely_challengers, load_league
 from arena_site.hourly.running.opening import Opening
 from arena_site.hourly.running.saving import battle_row, save_battle, save_milestones
 from arena_site.hourly.running.steps import Overtaken, step, unchanged
@@ -94,6 +98,19 @@ def _attempt(hour: Hour) -> None:
     _cut_short(hour)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large league is millions of objects and no cycles, which the garbage collector would search again and again."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def _play(hour: Hour) -> None:
     league, so_far = load_league(hour)
     if not hour.opened:
@@ -101,6 +118,7 @@ def _play(hour: Hour) -> None:
             Opening(hour, league).run()
 
     builds = Builds()
+    builds.fetch(likely_challengers(league))
     for item in card(league, hour.place, so_far):
         if isinstance(item, Dismissal):
             milestones = play_dismissal(league, item)
@@ -117,7 +135,7 @@ def _play(hour: Hour) -> None:
 
 
 def _finish(hour: Hour, closing: Closing | None, cut_short: bool = False) -> None:
-    with step(hour, finished=True, cut_short=cut_short):
+    with room_for_indexes(), step(hour, finished=True, cut_short=cut_short):
         if closing:
             closing.save()
         Arena.new_edition()
@@ -125,7 +143,7 @@ def _finish(hour: Hour, closing: Closing | None, cut_short: bool = False) -> Non
 
 def _count_failure(hour: Hour) -> None:
     """Workers that fail together count once, and an error from reading a league that was moving on, not at all."""
-    if not unchanged(hour).filter(failures=hour.failures).update(failures=hour.failures + 1):
+    if not Hour.objects.filter(**unchanged(hour), failures=hour.failures).update(failures=hour.failures + 1):
         raise Overtaken
     hour.failures += 1
 

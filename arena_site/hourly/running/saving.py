@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from arena_site.common.database import insert, update
 from arena_site.hourly import models
 from arena_site.hourly.rules.milestones import Milestone
 from arena_site.hourly.rules.play import Fought
@@ -67,11 +68,11 @@ def save_milestones(milestones: Iterable[Milestone], hour: Hour, battle_id: int 
 
 
 def save_battle(battle: Battle, fought: Fought) -> None:
-    battle.save(force_insert=True)
-    Appearance.objects.bulk_create(appearance_rows(fought, battle.pk))
+    insert([battle])
+    insert(appearance_rows(fought, battle.pk))
     settlement = fought.settlement
     for before, after in zip(fought.before, settlement.fighters, strict=True):
-        Record.objects.filter(pk=after.id).update(**Record.fields_for(after.career))
+        update(Record, {"gladiator_id": after.id}, Record.fields_for(after.career))
         save_honors(before, after)
     for change in settlement.reigns:
         save_reign(change, battle.hour, battle.pk)

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from arena_site.common.database import give_up_if_idle
+from arena_site.common.database import give_up_if_idle, update
 from combat.models import Hour
 
 LONGEST_SILENCE = 60
@@ -18,9 +17,9 @@ class Overtaken(Exception):
     """Another worker has moved this hour on, so what this one has in memory is out of date."""
 
 
-def unchanged(hour: Hour) -> QuerySet[Hour]:
-    """Its row, if that is as this worker left it. After a restore, another hour may have the same number."""
-    return Hour.objects.filter(pk=hour.pk, secret=hour.secret, steps=hour.steps)
+def unchanged(hour: Hour) -> dict[str, Any]:
+    """Matches its row, if that is as this worker left it. After a restore, another hour may have the same number."""
+    return {"number": hour.number, "secret": hour.secret, "steps": hour.steps}
 
 
 @contextmanager
@@ -32,7 +31,7 @@ def step(hour: Hour, **progress: Any) -> Iterator[None]:
     progress["steps"] = hour.steps + 1
     with transaction.atomic():
         give_up_if_idle(LONGEST_SILENCE)
-        if not unchanged(hour).update(**progress):
+        if not update(Hour, unchanged(hour), progress):
             raise Overtaken
         yield
     for name, value in progress.items():
