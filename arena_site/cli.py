@@ -7,6 +7,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
 
 
 def main() -> None:
@@ -20,6 +21,8 @@ def main() -> None:
     try:
         execute_from_command_line(sys.argv)
         sys.stdout.flush()
+    except DatabaseError as error:  # from Django's own commands; ours say it themselves
+        sys.exit(f"The database cannot be used: {' '.join(str(error).split())}. A new one needs `migrate` first.")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

@@ -108,7 +108,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "The Arena: "
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_USERNAME_BLACKLIST = ["house", "thehouse", "the-house", "the_house", "arena", "operator"]
+ACCOUNT_USERNAME_BLACKLIST = ["house", "thehouse", "the-house", "the_house", "arena", "operator", "admin"]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "arena_site.pages.errors.csrf_failure"
 

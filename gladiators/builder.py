@@ -85,6 +85,7 @@ def builder_page(request: HttpRequest, sheet: Sheet, **extra: Any) -> HttpRespon
         "starters": STARTERS,
         "original": original_of(request, sheet),
         "in_builder": True,
+        "largest_file": LARGEST_FILE,
     }
     return render(request, "gladiators/builder.html", context | extra)
 

@@ -54,6 +54,7 @@ def arrange(request: HttpRequest) -> HttpResponse:
 @costly
 def from_builder(request: HttpRequest) -> HttpResponse:
     sheet = Sheet.from_post(request.POST)
+    sheet.values["name"] = sheet.values["name"].strip() or "Your gladiator"
     if sheet.errors:
         return builder_page(request, sheet, refused=True)
     return _stage(Opponent(sheet.review.build), secrets.choice(field.the_field()))

@@ -1,10 +1,11 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from arena_site.pages import account, exhibitions, health, home, players, profile, rulebook, workshop
+from arena_site.pages import account, exhibitions, health, home, players, profile, pulse, rulebook, workshop
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("pulse/", pulse.pulse, name="pulse"),
     path("story/", home.whole_story, name="story"),
     path("stable/", players.stable, name="stable"),
     path("players/<str:name>/", players.player_page, name="player"),

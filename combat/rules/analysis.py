@@ -39,6 +39,10 @@ class Chance:
     first: float
     second: float
 
+    @property
+    def draw(self) -> float:
+        return max(1 - self.first - self.second, 0)
+
 
 def tallies(builds: tuple[Build, Build], report: BattleReport) -> list[list[AttackTally]]:
     result = [[AttackTally(attack) for attack in build.attacks] for build in builds]
@@ -86,6 +90,9 @@ def turning_point(curve: Sequence[Chance], outcome: Outcome) -> tuple[Chance, Ch
     """The step, in a curve sorted by time, that did most to bring about the result."""
 
     def of_the_result(chance: Chance) -> float:
-        return {0: chance.first, 1: chance.second, None: 1 - chance.first - chance.second}[outcome.winner]
+        return {0: chance.first, 1: chance.second, None: chance.draw}[outcome.winner]
 
+    # The last blow always makes the result certain, so it counts only if the result was still unlikely.
+    if len(curve) > 2 and of_the_result(curve[-2]) > 0.5:
+        curve = curve[:-1]
     return max(pairwise(curve), key=lambda pair: of_the_result(pair[1]) - of_the_result(pair[0]))

@@ -1,13 +1,17 @@
 """Why a gladiator fails to win, and whether the dice are to blame."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
+from typing import TypeVar
 
 from combat.rules.events import BattleReport, Heal
 from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT, AttackClass, AttackType, Build
 
+Kind = TypeVar("Kind", AttackClass, AttackType)
+
+_STANDS_OUT_BY = 1.25
 _NOTABLE_DEVIATIONS = 1.0
 _OUTSHOT_BY = 1.25
 _HEALED_SHARE = 0.3
@@ -65,14 +69,14 @@ class Autopsy:
             found.append(f"It is too slow: it fired {self.shots} shots and faced {self.shots_faced}. Buy Speed.")
         if self.hits < _POOR_HIT_RATE * self.shots:
             found.append(f"It misses too often: {self.hits / self.shots:.0%} of its shots landed. Buy Accuracy.")
-        if taken := self.by_class.total():
-            (attack_type, of_type), (attack_class, of_class) = (
-                self.by_type.most_common(1)[0],
-                self.by_class.most_common(1)[0],
-            )
-            armor, dodge = ARMOR_TRAIT[attack_type].capitalize(), DODGE_TRAIT[attack_class].capitalize()
-            found.append(
-                f"{attack_type.capitalize()} did {of_type / taken:.0%} of the damage it took. {armor} softens that."
-            )
-            found.append(f"{attack_class.capitalize()} attacks did {of_class / taken:.0%}. {dodge} avoids those.")
+        if self.by_class.total():
+            found += [_most_damage(self.by_type, ARMOR_TRAIT), _most_damage(self.by_class, DODGE_TRAIT)]
         return found
+
+
+def _most_damage(damage: Counter[Kind], defenses: Mapping[Kind, str]) -> str:
+    ((kind, amount),) = damage.most_common(1)
+    share = amount / damage.total()
+    stands_out = share >= _STANDS_OUT_BY / len(defenses)
+    advice = f"{defenses[kind].capitalize()} would cut that." if stands_out else "That is near an even split."
+    return f"{kind.capitalize()} attacks did {share:.0%} of the damage it took. {advice}"

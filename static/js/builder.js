@@ -1,4 +1,4 @@
-// What htmx cannot do for the builder: keep each slider with its number, and focus in a sensible place.
+// What htmx cannot do for the builder: sliders, focus, and not losing unsaved work.
 const form = document.getElementById("builder");
 
 form.addEventListener("input", ({ target }) => {
@@ -26,4 +26,37 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.formData.getAll("attack").some((key) => !rows.includes(key))) detail.shouldSwap = false;
   if (!detail.shouldSwap) return;
   for (const message of form.querySelectorAll("p.error:not(:empty, #paste-error)")) message.replaceChildren();
+});
+
+for (const name of ["htmx:responseError", "htmx:sendError"]) {
+  document.getElementById("total").addEventListener(name, () => {
+    document.getElementById("points-error").textContent = "The arena did not answer, so these figures are out of date.";
+  });
+}
+
+// Signing in from another tab changes the token that this page was drawn with.
+function currentToken() {
+  return /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? form.csrfmiddlewaretoken.value;
+}
+document.addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.csrfmiddlewaretoken = currentToken()));
+
+let unsaved = "unsaved" in form.dataset;
+let submittedAt = -Infinity;
+form.addEventListener("input", ({ target }) => (unsaved ||= target.id !== "rival"));
+document.addEventListener("sheet-changed", () => (unsaved = true));
+form.addEventListener("submit", (event) => {
+  form.csrfmiddlewaretoken.value = currentToken();
+  submittedAt = event.timeStamp;
+  // The server would refuse the whole form, and the build with it.
+  const size = Math.max(form.upload.files[0]?.size ?? 0, form.paste.value.length);
+  if (size > form.dataset.largestFile) {
+    event.preventDefault();
+    form.upload.value = "";
+    form.paste.closest("details").open = true;
+    form.paste.select();
+    document.getElementById("paste-error").textContent = `That is over ${form.dataset.largestFile / 1024} KB, more than any build needs.`;
+  }
+});
+addEventListener("beforeunload", (event) => {
+  if (unsaved && event.timeStamp - submittedAt > 1000) event.preventDefault();
 });

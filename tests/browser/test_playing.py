@@ -102,3 +102,33 @@ def test_a_visitors_imported_build_survives_signing_up(tab):
     page.get_by_role("button", name="Save draft").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Juggler")
     assert Gladiator.objects.get().build == examples.build("juggler")
+
+
+def test_unsaved_work_outlasts_a_new_token_a_huge_file_and_a_reload(tab):
+    page, warnings = tab(site.player("Livia")), []
+    page.goto("/build/")
+    page.evaluate("document.cookie = 'csrftoken=' + 'a'.repeat(32) + '; path=/'")
+    page.get_by_label("Health", exact=True).fill("236")
+    expect(page.locator("#points")).to_have_text("720")
+    page.get_by_text("Share, download or import").click()
+    page.get_by_label("Upload a build file").set_input_files(
+        {"name": "a.json", "mimeType": "text/plain", "buffer": b" " * 2**21}
+    )
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator("#paste-error")).to_contain_text("over 64 KB")
+
+    page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.dismiss()))
+    page.wait_for_timeout(1100)
+    page.evaluate("location.reload()")
+    page.get_by_label("Gladiator name").fill("Still Here")
+    page.get_by_role("button", name="Save draft").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Still Here")
+    assert (warnings, Gladiator.objects.get().build.health) == (["beforeunload"], 236)
+
+
+def test_a_waiting_gladiators_page_follows_it_into_the_arena(tab):
+    gladiator = site.enter(site.draft(site.player("Livia")))
+    page = tab(gladiator.owner)
+    page.goto(gladiator.get_absolute_url())
+    site.play()
+    expect(page.locator(".sheet .stats")).to_contain_text("Rank")

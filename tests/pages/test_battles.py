@@ -86,9 +86,10 @@ def test_the_chance_curve_runs_from_the_odds_to_the_result(first, second):
 
 
 def test_the_turning_point_is_the_biggest_step_toward_the_result():
-    curve = [analysis.Chance(n, n, first, 1 - first) for n, first in enumerate([0.6, 0.1, 0.5, 0.8, 1])]
+    curve = [analysis.Chance(n, n, first, 1 - first) for n, first in enumerate([0.6, 0.1, 0.45, 0.55, 1])]
     report = fight(examples.build("duelist"), examples.build("cannon"), 0)
     assert analysis.turning_point(curve, report.outcome) == (curve[1], curve[2])
+    assert analysis.turning_point([*curve[:2], curve[4]], report.outcome) == (curve[1], curve[4])
 
 
 @pytest.mark.parametrize(

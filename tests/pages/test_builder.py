@@ -138,3 +138,7 @@ def test_share_links_and_starters_open_in_the_builder(client):
     assert built(client.get(link)) == examples.build("juggler")
     assert client.get(link[:-9]).status_code == 400
     assert built(client.get(f"/build/?start={STARTERS[1].key}")) == STARTERS[1].build
+
+
+def test_a_test_fight_needs_no_name(client):
+    assert "Your gladiator" in client.post("/build/exhibition/", site.form(name=""), follow=True).text
