@@ -124,7 +124,9 @@ def _is_for_anyone(response: HttpResponse) -> bool:
 def _edition() -> Edition | None:
     """None before the first hour, and when the database is away, which some pages can do without."""
     try:
-        with connection.cursor() as cursor:
+        # connection.cursor() would test the connection first, with a second query. On a failure here, the view does.
+        connection.ensure_connection()
+        with connection.wrap_database_errors, connection.make_cursor(connection.create_cursor()) as cursor:
             cursor.execute(_EDITION)
             rows = cursor.fetchall()
     except Error:

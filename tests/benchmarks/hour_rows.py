@@ -38,7 +38,7 @@ def simulate(fixtures, report):
 
 
 def export(fixtures, report):
-    _in_step(report, "export_history", fixtures["young"], fixtures["year"], pair_bytes=0)
+    _in_step(report, "export_history", fixtures["small"], fixtures["year"], pair_bytes=0)
 
 
 def audit(fixtures, report):

@@ -14,7 +14,7 @@ from tests.services.programs import free_port, wait_for
 BARE = "/build/bare/"
 CONNECTIONS = 16
 
-Reply = namedtuple("Reply", "status text bytes")
+Reply = namedtuple("Reply", "status text")
 Load = namedtuple("Load", "rate p99 errors")
 
 
@@ -38,13 +38,12 @@ class Server:
             return self.get(BARE).status == 200
 
     def get(self, path, **headers):
-        """`bytes` is what came over the wire, headers included."""
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as connection:
             connection.request("GET", path, headers={"Accept-Encoding": "gzip"} | headers)
             response = connection.getresponse()
             body = response.read()
         plain = gzip.decompress(body) if response.getheader("Content-Encoding") == "gzip" else body
-        return Reply(response.status, plain.decode(errors="replace"), len(body) + len(response.headers.as_bytes()))
+        return Reply(response.status, plain.decode(errors="replace"))
 
     def load(self, path, seconds):
         if not shutil.which("wrk"):

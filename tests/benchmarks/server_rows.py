@@ -1,16 +1,19 @@
 """Visitors' pages from a real server, at a year: idle, while hours run, and by weight."""
 
-import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from statistics import median
 from threading import Event
 from urllib.parse import urljoin
+
+from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.probe import Probe, once
 from tests.benchmarks.server import BARE, Server
 
 POPULAR = ("home", "scoreboard overall by rank", "mars", "profile", "last battle")
+WEIGHED = (*POPULAR, "builder", "rules", "titles", "hall of fame", "stable", "story", "battles", "last hour")
 ROUNDS = 3
 MOST_BYTES = 150_000
 
@@ -76,24 +79,28 @@ def _hours_running(probe):
 
 
 def weight(fixtures, report):
-    """Counts all that a page or its style sheet refers to, even what a browser would put off or never fetch."""
+    """What Chromium fetches for each page, signed in and with an empty cache, until it has nothing more to ask for."""
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
+        raise SystemExit("This row needs Chromium on PATH.")
     arena, sizes = fixtures["year"], {}
     paths, cookie = once(arena, "visits.pages"), once(arena, "visits.session_cookie")
-    with Server(arena) as server:
-        for name, path in paths.items():
-            sizes[name] = sum(_fetch(server, path, cookie, {}).values())
+    with Server(arena) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        for name in WEIGHED:
+            sizes[name] = _transferred(browser, f"http://127.0.0.1:{server.port}{paths[name]}", cookie)
             report.detail(f"{name}: {sizes[name] / 1000:.0f} KB")
+        browser.close()
     heaviest = max(sizes, key=sizes.get)
-    report.note(f"home: {sizes['home'] / 1000:.0f} KB")
     figure = f"{sizes[heaviest] / 1000:.0f} KB, for {heaviest}"
     report.check("the heaviest first view", figure, "150 KB", sizes[heaviest] <= MOST_BYTES)
 
 
-def _fetch(server, path, cookie, sizes):
-    reply = server.get(path, Cookie=cookie)
-    assert reply.status == 200, f"{path} gave {reply.status}"
-    sizes[path] = reply.bytes
-    for found in re.findall(r'(?: src="|<link [^>]*href="|<use href="|url\("?)([^"#)]+)', reply.text):
-        if not found.startswith(("data:", "http")) and urljoin(path, found) not in sizes:
-            _fetch(server, urljoin(path, found), cookie, sizes)
-    return sizes
+def _transferred(browser, address, cookie):
+    name, value = cookie.split("=")
+    with closing(browser.new_context(viewport={"width": 1280, "height": 800})) as context:
+        context.add_cookies([{"name": name, "value": value, "url": urljoin(address, "/")}])
+        page, requests = context.new_page(), []
+        page.on("requestfinished", lambda request: requests.append(request))
+        assert page.goto(address, wait_until="networkidle").ok, address
+        sizes = [request.sizes() for request in list(requests)]
+    return sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)

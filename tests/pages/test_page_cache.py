@@ -6,7 +6,6 @@ from django.core.management import call_command
 from django.db import connection
 from django.http import HttpResponse, StreamingHttpResponse
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from arena_site.hourly.models import Arena
 from arena_site.pages import page_cache
@@ -16,7 +15,8 @@ from tests import site
 
 
 def is_hit(client, path, **options):
-    with CaptureQueriesContext(connection) as queries:
+    queries = []
+    with connection.execute_wrapper(lambda execute, *query: queries.append(query) or execute(*query)):
         response = client.get(path, **options)
     return len(queries) == 1 and not response.templates
 
