@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.common import clock
+from arena_site.common.database import without_waiting_for_disk
 from arena_site.hourly.ordering import OrderRefused, place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running.runner import run_due_hours
@@ -30,12 +31,13 @@ def simulate(hours: int, seed: int, entries_per_day: int) -> Iterator[Hour]:
     rng = Random(seed)
     crowd = _Crowd(rng)
     first = clock.hour_start(timezone.now()) - hours * clock.hour_length()
-    for index in range(hours):
-        start = first + index * clock.hour_length()
-        entries = (index + 1) * entries_per_day // _HOURS_A_DAY - index * entries_per_day // _HOURS_A_DAY
-        for _ in range(entries):
-            crowd.act(start - clock.hour_length() / 2)
-        yield from run_due_hours(start, secret=rng.randbytes(32).hex())
+    with without_waiting_for_disk():  # made-up history can be made again
+        for index in range(hours):
+            start = first + index * clock.hour_length()
+            entries = (index + 1) * entries_per_day // _HOURS_A_DAY - index * entries_per_day // _HOURS_A_DAY
+            for _ in range(entries):
+                crowd.act(start - clock.hour_length() / 2)
+            yield from run_due_hours(start, secret=rng.randbytes(32).hex())
 
 
 class _Crowd:

@@ -11,6 +11,7 @@ from functools import cache
 from heapq import nlargest
 from random import Random
 
+from django.core.management.color import no_style
 from django.db import connection, transaction
 
 from arena_site.accounts.models import Player
@@ -74,6 +75,8 @@ def load(gladiators, hours):
     for number in range(1, hours + 1):
         history.play(number)
     history.save_records()
+    for sql in connection.ops.sequence_reset_sql(no_style(), [Player, Gladiator, Battle]):
+        connection.cursor().execute(sql)
     for weight_class in CLASSES:
         save_title(weight_class, outlook=None)
 

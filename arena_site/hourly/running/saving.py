@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from arena_site.common.database import insert, update
+from arena_site.common.database import execute, insert, inserting, updating
 from arena_site.hourly import models
 from arena_site.hourly.rules.milestones import Milestone
 from arena_site.hourly.rules.play import Fought
@@ -68,11 +68,13 @@ def save_milestones(milestones: Iterable[Milestone], hour: Hour, battle_id: int 
 
 
 def save_battle(battle: Battle, fought: Fought) -> None:
-    insert([battle])
-    insert(appearance_rows(fought, battle.pk))
+    insert(battle)
     settlement = fought.settlement
+    execute(
+        inserting(*appearance_rows(fought, battle.pk)),
+        *(updating(Record, {"gladiator_id": each.id}, Record.fields_for(each.career)) for each in settlement.fighters),
+    )
     for before, after in zip(fought.before, settlement.fighters, strict=True):
-        update(Record, {"gladiator_id": after.id}, Record.fields_for(after.career))
         save_honors(before, after)
     for change in settlement.reigns:
         save_reign(change, battle.hour, battle.pk)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from arena_site.common.database import give_up_if_idle, update
+from arena_site.common.database import execute, give_up_if_idle, updating
 from combat.models import Hour
 
 LONGEST_SILENCE = 60
@@ -30,8 +30,7 @@ def step(hour: Hour, **progress: Any) -> Iterator[None]:
     """
     progress["steps"] = hour.steps + 1
     with transaction.atomic():
-        give_up_if_idle(LONGEST_SILENCE)
-        if not update(Hour, unchanged(hour), progress):
+        if not execute(updating(Hour, unchanged(hour), progress), *give_up_if_idle(LONGEST_SILENCE)):
             raise Overtaken
         yield
     for name, value in progress.items():
