@@ -11,7 +11,7 @@ from gladiators.models import Gladiator
 from titles.rules.standing import Entrant, Titles, class_of, luck_of
 from titles.storage import load_entrants, load_titles
 
-_GLADIATORS_AT_ONCE = 500
+_GLADIATORS_AT_ONCE = 100
 _HOURS_AT_ONCE = 50
 
 

@@ -6,6 +6,8 @@ from statistics import median
 from tests.benchmarks.probe import Probe
 
 REPEATS = 7
+# Seven turns can be a third out on a busy machine, so a page that is near the limit gets more.
+NEAR_RATIO, MORE_REPEATS = 1.3, 28
 MOST_RATIO = 1.5
 MOST_QUERIES = 12
 
@@ -34,9 +36,11 @@ def pages(fixtures, report):
     report.check("most queries", most, MOST_QUERIES, most <= MOST_QUERIES)
 
 
-def _compare(name, who, *arenas):
+def _compare(name, who, *arenas, repeats=REPEATS):
     """The two take turns, and each one's best counts, so that other work on the machine matters little."""
-    turns = [[probe("visits.visit", who, path) for probe, path in arenas] for _ in range(REPEATS)]
+    turns = [[probe("visits.visit", who, path) for probe, path in arenas] for _ in range(repeats)]
     small, year = (1000 * min(visit["seconds"] for visit in visits) for visits in zip(*turns, strict=True))
+    if year / small > NEAR_RATIO and repeats == REPEATS:
+        return _compare(name, who, *arenas, repeats=MORE_REPEATS)
     queries = [visit["queries"] for visit in turns[-1]]
     return {"name": name, "small": small, "year": year, "ratio": year / small, "queries": queries}

@@ -80,4 +80,5 @@ def _shown(lines: QuerySet[Standing], sort: str) -> QuerySet[Standing]:
 def _past_winners() -> list[tuple[date, MonthWinner]]:
     today = timezone.now()
     winners = MonthWinner.objects.filter(month__lt=today.year * 100 + today.month).select_related("gladiator")
-    return [(date(*divmod(winner.month, 100), 1), winner) for winner in winners.order_by("-month")]
+    latest_first = winners.defer("gladiator__sheet").order_by("-month")
+    return [(date(*divmod(winner.month, 100), 1), winner) for winner in latest_first]
