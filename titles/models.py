@@ -43,6 +43,9 @@ class Reign(models.Model):
         ]
         indexes = [models.Index(fields=["-hours", "id"], name="reign_lengths")]
 
+    def __str__(self) -> str:
+        return f"Reign {self.pk}"
+
     @property
     def title_class(self) -> WeightClass:
         return WeightClass(self.weight_class)

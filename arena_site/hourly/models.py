@@ -65,6 +65,9 @@ class Order(models.Model):
             )
         ]
 
+    def __str__(self) -> str:
+        return f"Order {self.pk}"
+
     @property
     def refusal_message(self) -> str:
         return Refusal(self.refusal).message if self.refusal else ""

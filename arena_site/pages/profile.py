@@ -6,7 +6,6 @@ from django.db.models import Count, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from arena_site.common import params
 from arena_site.common.charts import polyline
@@ -19,7 +18,7 @@ from combat.models import Appearance, Battle
 from combat.rules.events import Result
 from combat.rules.meetings import MOST_MEETINGS, Kind
 from combat.rules.scouting import Autopsy, fortune
-from gladiators.models import Gladiator, Stage
+from gladiators.models import Gladiator
 from gladiators.rules.costs import BUDGET, points
 from gladiators.views import share_link
 from titles.models import Honors, Reign
@@ -41,8 +40,6 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner", "record", "honors", "copied_from")
     title_wins = Subquery(Reign.objects.current().filter(gladiator=pk).values("title_wins")[:1])
     gladiator: Any = get_object_or_404(visible.annotate(title_wins=title_wins), pk=pk)
-    if "HX-Request" in request.headers:  # the page of one that is waiting to enter asks whether it has
-        return HttpResponse(status=204) if gladiator.stage == Stage.LOCKED else HttpResponseClientRefresh()
     is_mine = request.user.is_authenticated and gladiator.owner_id == request.user.pk
     original = gladiator.copied_from
     context: dict[str, Any] = {

@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce, Greatest
 
 from arena_site.accounts.models import Player
 from arena_site.hourly.models import Milestone
+from arena_site.hourly.rules.milestones import Turn
 from combat.models import Appearance
 from combat.rules.events import Result
 from combat.rules.meetings import Kind
@@ -42,7 +43,9 @@ class Chapter:
     @property
     def turns(self) -> list[Milestone | Appearance]:
         """The milestones, and between them the title fights that changed nothing for it."""
-        told = {milestone.battle_id for milestone in self.milestones if milestone.turn not in ("moved_up", "held")}
+        told = {
+            milestone.battle_id for milestone in self.milestones if milestone.turn not in (Turn.MOVED_UP, Turn.HELD)
+        }
         shots = [each for each in self.appearances if each.battle.kind == Kind.TITLE and each.battle_id not in told]
         turns: list[Milestone | Appearance] = [*shots, *self.milestones]
         turns.sort(key=lambda turn: (_hour(turn), turn.battle_id or 0))
@@ -102,4 +105,4 @@ def _hour(turn: Milestone | Appearance) -> int:
 
 
 def _held_in(turn: Milestone | Appearance) -> object:
-    return turn.weight_class if isinstance(turn, Milestone) and turn.turn == "held" else turn
+    return turn.weight_class if isinstance(turn, Milestone) and turn.turn == Turn.HELD else turn
