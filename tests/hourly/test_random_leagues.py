@@ -103,6 +103,7 @@ def test_the_house_turned_off_and_on_again(settings):
     assert list(house.in_arena().order_by("entry").values_list("entered_in", flat=True)) == [11, 12]
 
 
+@pytest.mark.django_db(transaction=True)  # in one transaction, PostgreSQL would drown in dead rows
 def test_two_hundred_simulated_hours_turn_over_every_title(settings):
     settings.ARENA_HOUSE = True
     call_command("simulate", "200", "--entries-per-day", "10", "--seed", "1", verbosity=0)

@@ -1,3 +1,5 @@
+import pytest
+from django.db import connection
 from django.test import Client
 
 from tests import site
@@ -8,6 +10,7 @@ MOST_QUERIES = 12
 
 def query_counts():
     """By a new client each time, which has an empty page cache."""
+    connection.cursor().execute("ANALYZE")  # PostgreSQL would plan for the empty tables it last saw
     owner = visits.subject().owner
     counts = {}
     for name, path in (visits.pages() | visits.api_lists()).items():
@@ -16,6 +19,7 @@ def query_counts():
     return counts
 
 
+@pytest.mark.django_db(transaction=True)
 def test_no_page_takes_more_than_twelve_queries_or_more_as_history_grows():
     bulk.load(gladiators=300, hours=30)
     work.hours(1)
