@@ -14,7 +14,9 @@ pytestmark = pytest.mark.services
 
 def serves_files(arena):
     try:
-        with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{arena.port}/static/fonts/OFL-Bangers.txt", timeout=30):
+        with build_opener(ProxyHandler({})).open(
+            f"http://127.0.0.1:{arena.port}/static/fonts/OFL-Bangers.txt", timeout=30
+        ):
             return True
     except OSError:
         return False
