@@ -1,6 +1,8 @@
 import shutil
+import time
 
 import pytest
+from django.core.signals import request_started
 from playwright.sync_api import expect
 
 from tests import site
@@ -39,6 +41,19 @@ def tab(transactional_db, live_server, new_context):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture(autouse=True)
+def slow_htmx():
+    """A test that does not wait for a reply then fails every time, not just on a busy machine."""
+
+    def dawdle(environ, **_):
+        if "HTTP_HX_REQUEST" in environ:
+            time.sleep(0.3)
+
+    request_started.connect(dawdle)
+    yield
+    request_started.disconnect(dawdle)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -75,6 +75,7 @@ def test_adding_and_removing_attacks_and_the_sliders(tab):
     page.get_by_label("Attack name").nth(1).fill("Keeper")
     page.get_by_label("Attack name").nth(1).press("Enter")
     page.get_by_role("button", name="Remove").first.click()
+    expect(page.get_by_label("Attack name")).to_have_count(1)
     expect(page.get_by_label("Attack name")).to_have_value("Keeper")
     expect(page.locator("legend")).to_contain_text("Attack 1")
     page.get_by_role("button", name="Suggest a name").click()
