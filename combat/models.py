@@ -1,12 +1,13 @@
 from dataclasses import fields
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
 
 from arena_site.common import clock
-from combat.rules.career import Career, When
+from combat.rules.analysis import UPSET_CHANCE, is_upset
+from combat.rules.career import Career, When, month_of
 from combat.rules.events import BattleReport, Outcome
 from combat.rules.log_format import decode_log
 from combat.rules.meetings import Kind
@@ -14,7 +15,6 @@ from combat.transcript import Transcript
 from gladiators.models import Gladiator
 
 CAREER_FIELDS = tuple(field.name for field in fields(Career))
-UPSET_CHANCE = 0.25
 # SQLite uses a partial index only for a query that repeats one of its terms, so this is no IN.
 _BOUTS = models.Q(kind=Kind.TITLE.value) | models.Q(kind=Kind.DISPUTE.value)
 
@@ -47,8 +47,7 @@ class Hour(models.Model):
 
     @property
     def when(self) -> When:
-        start = self.starts_at.astimezone(UTC)
-        return When(self.elapsed, start.year * 100 + start.month)
+        return When(self.elapsed, month_of(self.starts_at))
 
     def elapsed_at(self, start: datetime, seconds: int | None = None) -> int:
         """The `elapsed` of a later hour. Counting on from this one lets the length of an hour be changed."""
@@ -164,7 +163,7 @@ class Battle(models.Model):
 
     @property
     def is_upset(self) -> bool:
-        return self.winner_chance is not None and self.winner_chance < UPSET_CHANCE
+        return self.winner_chance is not None and is_upset(self.winner_chance)
 
     def transcript(self) -> Transcript:
         health = self.first_health, self.second_health

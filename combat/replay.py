@@ -14,7 +14,6 @@ from django.utils.safestring import SafeString, mark_safe
 from arena_site.common.charts import across, polyline
 from arena_site.common.responses import JSON, TEXT, download
 from arena_site.common.throttle import for_at_most
-from combat.models import UPSET_CHANCE
 from combat.rules import analysis
 from combat.rules.events import Heal
 from combat.rules.narration import CORNERS, Line, Narrator, distinct_names
@@ -65,7 +64,7 @@ def replay_page(
         "show": show,
         "corners": corners,
         "draw_chance": max(1 - sum(chances), 0),
-        "upset": corners[winner] if winner is not None and chances[winner] < UPSET_CHANCE else None,
+        "upset": corners[winner] if winner is not None and analysis.is_upset(chances[winner]) else None,
         "report": report,
         "ending": mark_safe(narrator.ending(report)),
         "rounds": [(told.number, _lines(told.lines, transcript)) for told in narrator.rounds(report)],

@@ -16,7 +16,7 @@ class CannotSave(Exception):
 @transaction.atomic
 def save_draft(player: Player, sheet: Sheet) -> int:
     """For a sheet with no errors. The same form sent twice saves one draft."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    Player.objects.take_turn(player.pk)
     own = Gladiator.objects.filter(owner=player)
     fields = Gladiator.fields_for(sheet.review.build) | {"motto": sheet.motto}
     draft_id = sheet.draft_id or own.filter(form_token=sheet.token).values_list("pk", flat=True).first()

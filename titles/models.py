@@ -75,4 +75,8 @@ class Honors(models.Model):
 
     @property
     def belt_classes(self) -> tuple[WeightClass, ...]:
-        return tuple(map(WeightClass, self.belts.split()))
+        return self.read_belts(self.belts)
+
+    @staticmethod
+    def read_belts(column: str) -> tuple[WeightClass, ...]:
+        return tuple(map(WeightClass, column.split()))

@@ -19,7 +19,7 @@ def load_entrants(records: QuerySet[Record]) -> Iterator[Entrant]:
     honors = [f"gladiator__honors__{name}" for name in _HONORS]
     rows = records.values_list("gladiator", "gladiator__owner", "takes_title_shots", *honors, *CAREER_FIELDS)
     for gladiator, owner, takes_shots, stalls, opponent, belts, *career in rows.iterator(2000):
-        belt_classes = tuple(map(WeightClass, belts.split())) if belts else ()
+        belt_classes = models.Honors.read_belts(belts) if belts else ()
         yield Entrant(gladiator, owner, Career(*career), takes_shots, stalls or 0, opponent, belt_classes)
 
 

@@ -6,7 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from arena_site.common.paging import newest_first
-from combat.models import UPSET_CHANCE, Battle, Hour, Record
+from combat.models import Battle, Hour, Record
+from combat.rules.analysis import UPSET_CHANCE
 from gladiators.rules.build import BODY_TRAITS
 from titles.championships import Championship, championships
 from titles.models import Honors, Reign

@@ -21,6 +21,10 @@ class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))
 
+    def take_turn(self, player_id: int) -> None:
+        """Waits out the player's other transactions, or several requests could each see the last free place."""
+        self.select_for_update(no_key=True).get(pk=player_id)
+
 
 class Player(AbstractUser):
     first_name = None  # type: ignore[assignment]

@@ -31,7 +31,7 @@ def signed(value: float) -> str:
 
 @register.simple_tag
 def moment(when: datetime) -> SafeString:
-    """In UTC; clock.js rewrites it in the reader's zone."""
+    """In UTC; page.js rewrites it in the reader's zone."""
     when = when.astimezone(UTC)
     seconds = f":{when:%S}" if settings.ARENA_HOUR_SECONDS % 60 else ""
     return format_html(

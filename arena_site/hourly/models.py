@@ -1,11 +1,15 @@
+from datetime import date
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 
 from arena_site.hourly.rules.orders import Refusal
+from arena_site.hourly.rules.scoreboards import Board
 from combat.models import Battle, Hour
+from combat.rules.career import first_day_of
 from gladiators.models import Gladiator
+from gladiators.rules.names import folded
 from titles.rules.classes import WeightClass
 
 
@@ -73,6 +77,21 @@ class Order(models.Model):
         return Refusal(self.refusal).message if self.refusal else ""
 
 
+class StandingQuerySet(models.QuerySet["Standing"]):
+    def board_size(self, board: str) -> int:
+        """From its last place, since counting would read every line."""
+        return self.filter(board=board).order_by("-place").values_list("place", flat=True).first() or 0
+
+    def named(self, text: str) -> Self:
+        return self.filter(folded_name__contains=folded(text))
+
+    def rename_gladiator(self, gladiator_id: int, name: str) -> None:
+        self.filter(gladiator=gladiator_id).exclude(board=Board.PLAYERS).update(folded_name=folded(name))
+
+    def rename_player(self, player_id: int, name: str) -> None:
+        self.filter(board=Board.PLAYERS, owner=player_id).update(folded_name=folded(name))
+
+
 class Standing(models.Model):
     """One line of one current scoreboard. The table is written afresh at the end of every hour."""
 
@@ -101,6 +120,8 @@ class Standing(models.Model):
 
     pk = models.CompositePrimaryKey("board", "place")
 
+    objects = StandingQuerySet.as_manager()
+
     class Meta:
         indexes = [
             models.Index(fields=["gladiator"], name="standing_gladiator"),
@@ -128,6 +149,10 @@ class MonthWinner(models.Model):
     wins = models.IntegerField()
     losses = models.IntegerField()
     draws = models.IntegerField()
+
+    @property
+    def first_day(self) -> date:
+        return first_day_of(self.month)
 
 
 class Milestone(models.Model):

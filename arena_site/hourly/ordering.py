@@ -33,7 +33,7 @@ def recent_entries(owner_id: int, hour: int) -> set[int]:
 def place_order(gladiator: Gladiator, instruction: Instruction, now: datetime | None = None) -> None:
     """An owner's order. Giving it twice is the same as giving it once."""
     assert gladiator.owner_id is not None
-    _queue_behind(gladiator.owner_id)
+    Player.objects.take_turn(gladiator.owner_id)
     pending = list(Order.objects.pending().filter(gladiator__owner=gladiator.owner_id))
     own = {order.instruction: order for order in pending if order.gladiator_id == gladiator.pk}
     if instruction in own:
@@ -58,7 +58,7 @@ def place_order(gladiator: Gladiator, instruction: Instruction, now: datetime | 
 def cancel_order(order: Order) -> bool:
     """False if the hour got there first."""
     if order.gladiator.owner_id:
-        _queue_behind(order.gladiator.owner_id)
+        Player.objects.take_turn(order.gladiator.owner_id)
     if not _delete_if_pending(order):
         return False
     if order.instruction == Instruction.ENTER:
@@ -71,7 +71,7 @@ def cancel_order(order: Order) -> bool:
 def remove_from_arena(gladiator: Gladiator) -> None:
     """A withdrawal that the owner cannot cancel. One that has yet to enter goes back to being a draft."""
     if gladiator.owner_id:
-        _queue_behind(gladiator.owner_id)
+        Player.objects.take_turn(gladiator.owner_id)
     for order in Order.objects.pending().filter(gladiator=gladiator):
         cancel_order(order)
     if Record.objects.in_arena().filter(pk=gladiator.pk).exists():
@@ -80,9 +80,9 @@ def remove_from_arena(gladiator: Gladiator) -> None:
         )
 
 
-def _queue_behind(owner_id: int) -> None:
-    """One player's requests take turns, or several could each see the last free place."""
-    Player.objects.select_for_update(no_key=True).get(pk=owner_id)
+def withdraw_stable(player: Player) -> None:
+    for gladiator in player.gladiators.exclude(stage=Stage.DRAFT).filter(record__withdrawn_in=None):
+        remove_from_arena(gladiator)
 
 
 def _delete_if_pending(order: Order) -> bool:

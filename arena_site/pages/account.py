@@ -21,8 +21,7 @@ from arena_site.accounts.models import Player
 from arena_site.common.responses import JSON, download
 from arena_site.common.throttle import costly
 from arena_site.hourly.models import Arena, Order, Standing
-from arena_site.hourly.ordering import remove_from_arena
-from arena_site.hourly.rules.scoreboards import Board
+from arena_site.hourly.ordering import withdraw_stable
 from combat.models import Appearance
 from gladiators.models import Gladiator, NameReport, Stage
 
@@ -50,11 +49,6 @@ def _account_page(request: HttpRequest, form: object) -> HttpResponse:
     return render(request, "pages/account.html", context)
 
 
-def withdraw_stable(player: Player) -> None:
-    for gladiator in player.gladiators.exclude(stage=Stage.DRAFT).filter(record__withdrawn_in=None):
-        remove_from_arena(gladiator)
-
-
 @transaction.atomic
 def erase(player: Player) -> None:
     """The row stays, with nothing of the person in it, so that history still knows who shared an owner."""
@@ -69,7 +63,7 @@ def erase(player: Player) -> None:
     EmailAddress.objects.filter(user=player).delete()
     NameReport.objects.filter(reporter=player).delete()
     LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).update(object_repr=player.username)
-    Standing.objects.filter(board=Board.PLAYERS, owner=player).update(folded_name="")
+    Standing.objects.rename_player(player.pk, "")
     Arena.new_edition()
 
 

@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from arena_site.hourly.models import Standing
+from arena_site.hourly.models import Standing, StandingQuerySet
 from arena_site.hourly.rules.scoreboards import Board
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
-from gladiators.rules.names import folded
 from gladiators.rules.starters import STARTERS
 from titles.models import Reign
 
@@ -30,7 +27,7 @@ class Opponent:
 
 def the_field(size: int = FIELD_SIZE) -> list[Opponent]:
     """Evenly spaced ranks, so it stays the same until the next hour. An empty arena has the starting builds."""
-    count = _overall().order_by("-place").values_list("place", flat=True).first() or 0
+    count = Standing.objects.board_size(Board.OVERALL)
     if not count:
         return [Opponent(starter.build) for starter in STARTERS][:size]
     size = min(size, count)
@@ -47,7 +44,7 @@ def champions() -> list[Opponent]:
 
 def named(text: str, most: int) -> list[Opponent]:
     """Those in the arena first, by rank, then the withdrawn."""
-    found = _opponents(_overall().filter(folded_name__contains=folded(text)).order_by("place")[:most])
+    found = _opponents(_overall().named(text).order_by("place")[:most])
     if len(found) < most:
         gone = Gladiator.objects.filter(record__withdrawn_in__isnull=False, name__icontains=text)
         found += [_unranked(each) for each in gone.select_related("honors").order_by("-pk")[: most - len(found)]]
@@ -65,7 +62,7 @@ def _unranked(gladiator: Gladiator) -> Opponent:
     return Opponent(gladiator.build, honors.belt_luck if honors else 0, gladiator)
 
 
-def _overall() -> QuerySet[Standing]:
+def _overall() -> StandingQuerySet:
     return Standing.objects.filter(board=Board.OVERALL).select_related("gladiator")
 
 

@@ -1,8 +1,8 @@
-"""A gladiator's page, and its scouting report."""
+"""A gladiator's page."""
 
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Subquery
+from django.db.models import Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -10,28 +10,24 @@ from django.views.decorators.http import require_safe
 from arena_site.common import params
 from arena_site.common.charts import polyline
 from arena_site.common.paging import newest_first
-from arena_site.common.throttle import costly, for_at_most
 from arena_site.hourly.models import Order, Standing
 from arena_site.hourly.rules.forecast import Next
 from arena_site.hourly.rules.scoreboards import Board
-from combat.models import Appearance, Battle
+from arena_site.pages.rivals import RIVALS_SHOWN, head_to_head, load_opponents
+from combat.models import Battle
 from combat.rules.events import Result
 from combat.rules.meetings import MOST_MEETINGS, Kind
-from combat.rules.scouting import Autopsy, fortune
 from gladiators.models import Gladiator
 from gladiators.rules.costs import BUDGET, points
 from gladiators.views import share_link
 from titles.models import Honors, Reign
 from titles.rules.classes import CLASSES, WeightClass, class_by_fights
 from titles.rules.outlook import can_still_contend, fights_left, wins_needed
-from titles.rules.standing import BOXES
+from titles.rules.standing import BOXES, boxes_for
 
 _BATTLES_A_PAGE = 10
-_RIVALS_SHOWN = 8
 _RIVALS_A_PAGE = 50
 _CHARTED_BATTLES = 100
-_SCOUTED_BATTLES = 60
-_SCOUTING_SECONDS = 0.5
 _BOUTS = (Next.DEFENDS, Next.TITLE_FIGHT, Next.DISPUTE)
 
 
@@ -59,7 +55,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     if not gladiator.is_entered:
         return render(request, "pages/draft.html", context)
     context |= _standing(gladiator, gladiator.title_wins or 0) | _history(request, gladiator)
-    _load_opponents([context, *context["rivals"]])
+    load_opponents([context, *context["rivals"]])
     record = f"{gladiator.record.wins} wins and {gladiator.record.losses} losses"
     context["description"] = f"A {context['weight_class'].label} gladiator with {record}. {gladiator.motto}"
     return render(request, "pages/profile.html", context)
@@ -73,7 +69,7 @@ def _standing(gladiator: Gladiator, title_wins: int) -> dict[str, Any]:
     weight_class = WeightClass(line.weight_class) if line else class_by_fights(career.fights)
     boxes = dict.fromkeys(honors.belt_classes, BOXES)
     if line and line.champion and title_wins:
-        boxes[weight_class] = min(title_wins, BOXES)
+        boxes[weight_class] = boxes_for(title_wins)
     return {
         "career": career,
         "honors": honors,
@@ -101,33 +97,20 @@ def _history(request: HttpRequest, gladiator: Gladiator) -> dict[str, Any]:
     if opponent:
         rows = rows.filter(battle__in=gladiator.appearances.filter(opponent=opponent).values("battle"))
     rows = rows.select_related("battle", "opponent").defer("battle__log", "opponent__sheet")
-    most = _RIVALS_A_PAGE if params.choice(request.GET, "rivals", ["all"]) else _RIVALS_SHOWN
+    most = _RIVALS_A_PAGE if params.choice(request.GET, "rivals", ["all"]) else RIVALS_SHOWN
     number = params.number(request.GET, "rivals_page", highest=10**7) or 1
-    rivals = list(_head_to_head(gladiator, "-meetings")[(number - 1) * most : number * most + 1])
+    rivals = list(head_to_head(gladiator, "-meetings")[(number - 1) * most : number * most + 1])
     return {
         "page": newest_first(rows, request.GET, "battle_id", _BATTLES_A_PAGE),
         "result": result,
         "kind": kind,
         "filtered": any(filters.values()),
         "rivals": rivals[:most],
-        "more_rivals": len(rivals) > most == _RIVALS_SHOWN,
+        "more_rivals": len(rivals) > most == RIVALS_SHOWN,
         "next_rivals_page": number + 1 if len(rivals) > most == _RIVALS_A_PAGE else None,
         "most_meetings": MOST_MEETINGS,
         "chart": _rating_chart(gladiator),
     }
-
-
-def _head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
-    counts = {result.value: Count("result", filter=Q(result=result)) for result in Result}
-    rows = gladiator.appearances.values("opponent").annotate(meetings=Count("*"), **counts)
-    return rows.order_by(order, "opponent_id")
-
-
-def _load_opponents(rows: list[dict[str, Any]]) -> None:
-    """Replaces the id under each row's "opponent" with the gladiator, in one query for all."""
-    opponents = Gladiator.objects.defer("sheet").in_bulk([row["opponent"] for row in rows if row["opponent"]])
-    for row in rows:
-        row["opponent"] = opponents.get(row["opponent"])
 
 
 def _rating_chart(gladiator: Gladiator) -> dict[str, Any] | None:
@@ -137,32 +120,3 @@ def _rating_chart(gladiator: Gladiator) -> dict[str, Any] | None:
     ratings = [rows[-1][0], *(after for _, after in reversed(rows))]
     low, high = min(ratings), max(ratings)
     return {"line": polyline(enumerate(ratings), len(rows), low, high), "low": low, "high": high, "battles": len(rows)}
-
-
-@require_safe
-@costly
-def scouting_report(request: HttpRequest, pk: int) -> HttpResponse:
-    gladiator = get_object_or_404(Gladiator.objects.entered(), pk=pk)
-    rows = gladiator.appearances.select_related("battle__first", "battle__second").order_by("-battle_id")
-    results, autopsy = [], Autopsy()
-    for appearance in for_at_most(_SCOUTING_SECONDS, rows[:_SCOUTED_BATTLES]):
-        battle, won = appearance.battle, appearance.result == Result.WIN
-        side = int(battle.second_id == pk)
-        results.append(((battle.first_chance, battle.second_chance)[side], won))
-        if not won:
-            transcript = battle.transcript()
-            autopsy.add(transcript.report, side, transcript.builds[1 - side])
-    rivals = [row for row in _head_to_head(gladiator, "-loss")[:_RIVALS_SHOWN] if row["loss"]]
-    _load_opponents(rivals)
-    context = {
-        "title": f"Scouting report: {gladiator.name}",
-        "description": f"Who beats {gladiator.name} and why, and whether the dice are to blame.",
-        "gladiator": gladiator,
-        "fortune": fortune(results),
-        "reasons": autopsy.reasons(),
-        "damage": autopsy.by_type.most_common(),
-        "damage_taken": autopsy.by_type.total(),
-        "rivals": rivals,
-        "most_meetings": MOST_MEETINGS,
-    }
-    return render(request, "pages/scouting.html", context)

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from arena_site.pages import account, exhibitions, health, home, players, profile, pulse, rulebook, workshop
+from arena_site.pages import account, exhibitions, health, home, players, profile, pulse, rulebook, scouting, workshop
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,7 +10,7 @@ urlpatterns = [
     path("stable/", players.stable, name="stable"),
     path("players/<str:name>/", players.player_page, name="player"),
     path("gladiators/<id:pk>/", profile.profile, name="gladiator"),
-    path("gladiators/<id:pk>/scouting/", profile.scouting_report, name="scouting"),
+    path("gladiators/<id:pk>/scouting/", scouting.scouting_report, name="scouting"),
     path("build/odds/", workshop.odds_panel, name="odds_panel"),
     path("build/steps/", workshop.steps_panel, name="steps_panel"),
     path("build/exhibition/", exhibitions.from_builder, name="builder_exhibition"),

@@ -10,6 +10,11 @@ from combat.rules.odds import Position, odds_from
 from gladiators.rules.build import Attack, Build
 
 MOST_POINTS = 60
+UPSET_CHANCE = 0.25
+
+
+def is_upset(winner_chance: float) -> bool:
+    return winner_chance < UPSET_CHANCE
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """A gladiator's results so far, and how a battle changes them."""
 
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 
 from openskill.models import PlackettLuce
 
@@ -18,6 +19,15 @@ class When:
     """Game hours since the arena opened, missed ones included."""
     month: int = 0
     """The calendar month, as 202701."""
+
+
+def month_of(moment: datetime) -> int:
+    moment = moment.astimezone(UTC)
+    return moment.year * 100 + moment.month
+
+
+def first_day_of(month: int) -> date:
+    return date(*divmod(month, 100), 1)
 
 
 @dataclass(frozen=True, slots=True)

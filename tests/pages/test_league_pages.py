@@ -74,8 +74,8 @@ def test_search_and_mine_keep_the_true_rank(as_owner, arena, query):
 def test_past_months_keep_their_winner(client, time_machine):
     time_machine.move_to("2027-02-01 01:30Z")
     site.play(4)
-    ((month, winner),) = client.get("/scoreboard/?board=month").context["winners"]
-    assert (month.year, month.month, winner.wins > 0) == (2027, 1, True)
+    (winner,) = client.get("/scoreboard/?board=month").context["winners"]
+    assert (winner.first_day.isoformat(), winner.wins > 0) == ("2027-01-01", True)
 
 
 def test_home_opens_with_the_story_and_marks_it_read(as_owner, arena):

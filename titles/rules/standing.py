@@ -36,7 +36,7 @@ class Reign:
 
     @property
     def boxes(self) -> int:
-        return min(self.title_wins, BOXES)
+        return boxes_for(self.title_wins)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,10 @@ class Title:
 
 
 Titles = Mapping[WeightClass, Title]
+
+
+def boxes_for(title_wins: int) -> int:
+    return min(title_wins, BOXES)
 
 
 def class_of(entrant: Entrant, titles: Titles) -> WeightClass:

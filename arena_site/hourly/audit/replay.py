@@ -7,10 +7,9 @@ from itertools import islice
 from typing import Any
 
 from arena_site.hourly import models
+from arena_site.hourly.audit.boards import BoardCheck
 from arena_site.hourly.audit.comparing import Diverged, columns, compare, compare_rows
-from arena_site.hourly.rules import scoreboards
 from arena_site.hourly.rules.card import Dismissal, card
-from arena_site.hourly.rules.forecast import forecasts
 from arena_site.hourly.rules.house import house_orders
 from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.milestones import Watch
@@ -23,7 +22,7 @@ from combat.rules.log_format import decode_log
 from gladiators.models import Gladiator
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.validation import validate
-from titles.models import Reign, Title
+from titles.models import Reign
 from titles.rules.settlement import ReignChange
 from titles.rules.standing import Entrant
 from titles.storage import reign_fields
@@ -51,9 +50,7 @@ class Replay:
         self._last: Hour | None = None
         self._last_battle_count: int | None = None
         self._milestones: list[models.Milestone] = []
-        self._places: closing.Places = {}
-        # Today's scoreboards come from the last hour that made any, and their movements from the one before.
-        self._latest_boards = list(models.HourBoard.objects.order_by("-pk").values_list("pk", flat=True)[:2])
+        self._boards = BoardCheck(self.league, self.withdrawn)
         self.league.take_ranks()
 
     def play(self, hour: Hour) -> Iterator[str]:
@@ -72,7 +69,7 @@ class Replay:
         yield from compare_rows(f"Milestones of hour {hour.number}", stored, self._milestones)
         closing.look_ahead(self.league)
         if hour.finished:
-            yield from self._boards(hour)
+            yield from self._boards.after(hour)
 
     def _orders(self, hour: Hour) -> Iterator[str]:
         watch = Watch(self.league)
@@ -168,43 +165,6 @@ class Replay:
         self.reigns[key] |= reign_fields(change, hour, battle_id)
         if change.ending:
             yield from check_reign(self.reigns.pop(key))
-
-    def _boards(self, hour: Hour) -> Iterator[str]:
-        board = models.HourBoard.objects.filter(hour=hour).first()
-        if board is None and hour.cut_short:
-            return
-        yield from compare(f"The scoreboard of hour {hour.number}", board, {"lines": closing.top_lines(self.league)})
-        following = models.HourBoard.objects.filter(hour__gt=hour).select_related("hour").defer("lines").first()
-        if following is None or following.hour.when.month != hour.when.month:
-            yield from self._month_winner(hour.when.month)
-        if hour.number in self._latest_boards:
-            boards = dict(scoreboards.scoreboards(self.league, list(self.withdrawn.values()), hour.when.month))
-            if following is None:
-                yield from self._standings(boards)
-            self._places = {
-                name: {scoreboards.subject(name, *line[:2]): place for place, line in enumerate(lines, 1)}
-                for name, lines in boards.items()
-            }
-
-    def _month_winner(self, month: int) -> Iterator[str]:
-        for leader in scoreboards.month_order([*self.league.entrants.values(), *self.withdrawn.values()], month)[:1]:
-            expected = closing.month_winner_row(month, leader.id, *scoreboards.month_record(leader))
-            stored = models.MonthWinner.objects.filter(month=month).first()
-            yield from compare(f"The winner of month {month}", stored, columns(expected))
-
-    def _standings(self, boards: dict[str, list[scoreboards.Line]]) -> Iterator[str]:
-        ahead = forecasts(self.league)
-        for name, lines in boards.items():
-            stored = models.Standing.objects.filter(board=name).order_by("place")
-            if stored.count() != len(lines):
-                yield f"The {name} scoreboard has {stored.count()} lines, but the rules give {len(lines)}."
-            rows = closing.standing_rows(name, lines, self._places, ahead)
-            for found, row in zip(stored.iterator(2000), rows, strict=False):
-                expected = dict(zip(closing.STANDING_COLUMNS, row, strict=False))
-                yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)
-        for weight_class, outlook in closing.title_outlooks(self.league).items():
-            title = Title.objects.filter(pk=weight_class).first()
-            yield from compare(f"The {weight_class.label} title", title, {"outlook": outlook})
 
 
 def check_reign(expected: dict[str, Any]) -> Iterator[str]:

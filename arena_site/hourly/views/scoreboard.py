@@ -1,4 +1,3 @@
-from datetime import date
 from math import ceil
 
 from django.db.models import QuerySet
@@ -10,8 +9,7 @@ from django.views.decorators.http import require_safe
 from arena_site.common import params
 from arena_site.hourly.models import MonthWinner, Standing
 from arena_site.hourly.rules.scoreboards import Board
-from combat.rules.career import OPENING_FIGHTS
-from gladiators.rules.names import folded
+from combat.rules.career import OPENING_FIGHTS, month_of
 from titles.rules.classes import CLASSES
 
 PAGE_SIZE = 25
@@ -39,7 +37,7 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         count = len(found)
         rows = _shown(lines.filter(**{f"{SORTS[sort]}__in": found[start : start + PAGE_SIZE]}), sort)
     else:
-        count = lines.order_by("-place").values_list("place", flat=True).first() or 0
+        count = Standing.objects.board_size(board)
         rows = _shown(lines.filter(**{f"{SORTS[sort]}__range": (start + 1, start + PAGE_SIZE)}), sort)
     if page > 1 and start >= count:
         raise Http404
@@ -65,7 +63,7 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
 
 def _matches(board: str, column: str, search: str, owner: int | None) -> list[int]:
     """Their positions under a sort. One pass gives both the count and the page."""
-    lines = Standing.objects.filter(folded_name__contains=folded(search))
+    lines = Standing.objects.named(search)
     if owner is None:
         return sorted(lines.filter(board=board).values_list(column, flat=True))
     # Told the board, SQLite would walk all of it instead of looking up the player's few lines.
@@ -77,8 +75,6 @@ def _shown(lines: QuerySet[Standing], sort: str) -> QuerySet[Standing]:
     return lines.select_related("gladiator", "owner").defer("gladiator__sheet").order_by(SORTS[sort])
 
 
-def _past_winners() -> list[tuple[date, MonthWinner]]:
-    today = timezone.now()
-    winners = MonthWinner.objects.filter(month__lt=today.year * 100 + today.month).select_related("gladiator")
-    latest_first = winners.defer("gladiator__sheet").order_by("-month")
-    return [(date(*divmod(winner.month, 100), 1), winner) for winner in latest_first]
+def _past_winners() -> QuerySet[MonthWinner]:
+    winners = MonthWinner.objects.filter(month__lt=month_of(timezone.now()))
+    return winners.select_related("gladiator").defer("gladiator__sheet").order_by("-month")

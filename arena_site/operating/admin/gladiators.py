@@ -9,10 +9,8 @@ from django.utils.html import format_html
 
 from arena_site.hourly.models import Standing
 from arena_site.hourly.ordering import remove_from_arena
-from arena_site.hourly.rules.scoreboards import Board
 from arena_site.operating.admin.base import ChangeOnlyAdmin
 from gladiators.models import Gladiator, NameReport
-from gladiators.rules.names import folded
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.validation import validate
 
@@ -63,7 +61,7 @@ class GladiatorAdmin(ChangeOnlyAdmin):
 
     def save_model(self, request: HttpRequest, obj: Gladiator, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        Standing.objects.filter(gladiator=obj).exclude(board=Board.PLAYERS).update(folded_name=folded(obj.name))
+        Standing.objects.rename_gladiator(obj.pk, obj.name)
 
     @admin.action(description="Withdraw at the next hour", permissions=["change"])
     def withdraw(self, request: HttpRequest, gladiators: QuerySet[Gladiator]) -> None:

@@ -10,10 +10,8 @@ from django.http import HttpRequest
 
 from arena_site.accounts.models import Player, name_key
 from arena_site.hourly.models import Standing
-from arena_site.hourly.rules.scoreboards import Board
+from arena_site.hourly.ordering import withdraw_stable
 from arena_site.operating.admin.base import ChangeOnlyAdmin
-from arena_site.pages.account import withdraw_stable
-from gladiators.rules.names import folded
 
 admin.site.unregister([EmailAddress, Group])
 
@@ -44,7 +42,7 @@ class PlayerAdmin(ChangeOnlyAdmin):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        Standing.objects.filter(board=Board.PLAYERS, owner=obj).update(folded_name=folded(obj.username))
+        Standing.objects.rename_player(obj.pk, obj.username)
 
     @admin.action(description="Ban, and withdraw their gladiators", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:

@@ -1,4 +1,3 @@
-import secrets
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +12,7 @@ from arena_site.hourly.models import Arena
 from arena_site.hourly.simulation import simulate
 from combat.models import Hour
 from combat.rules.mechanics import LARGEST_SEED
+from combat.transcript import random_seed
 from gladiators.models import Gladiator
 
 
@@ -34,7 +34,7 @@ class Command(DatabaseCommand):
             raise CommandError("This arena is not empty. Point ARENA_DATA_DIR or DATABASE_URL at a new one.")
         if Arena.is_paused():
             raise CommandError("This arena is paused, so no hour would run.")
-        seed = secrets.randbelow(LARGEST_SEED) if options["seed"] is None else options["seed"]
+        seed = random_seed() if options["seed"] is None else options["seed"]
         hours = simulate(count, seed, options["entries_per_day"])
         battles = sum(
             hour.battle_count for hour in tqdm(hours, total=count, unit="hour", disable=not options["verbosity"])

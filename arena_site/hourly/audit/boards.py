@@ -1,0 +1,59 @@
+"""Compares stored scoreboards and outlooks with the league as it is replayed."""
+
+from collections.abc import Iterator, Mapping
+
+from arena_site.hourly import models
+from arena_site.hourly.audit.comparing import columns, compare
+from arena_site.hourly.rules import scoreboards
+from arena_site.hourly.rules.forecast import forecasts
+from arena_site.hourly.rules.league import League
+from arena_site.hourly.running import closing
+from combat.models import Hour
+from titles.models import Title
+from titles.rules.standing import Entrant
+
+
+class BoardCheck:
+    def __init__(self, league: League, withdrawn: Mapping[int, Entrant]) -> None:
+        """Both are the replay's own, and change as it goes."""
+        self.league, self.withdrawn = league, withdrawn
+        self._places: closing.Places = {}
+        # Today's scoreboards come from the last hour that made any, and their movements from the one before.
+        self._latest_boards = list(models.HourBoard.objects.order_by("-pk").values_list("pk", flat=True)[:2])
+
+    def after(self, hour: Hour) -> Iterator[str]:
+        board = models.HourBoard.objects.filter(hour=hour).first()
+        if board is None and hour.cut_short:
+            return
+        yield from compare(f"The scoreboard of hour {hour.number}", board, {"lines": closing.top_lines(self.league)})
+        following = models.HourBoard.objects.filter(hour__gt=hour).select_related("hour").defer("lines").first()
+        if following is None or following.hour.when.month != hour.when.month:
+            yield from self._month_winner(hour.when.month)
+        if hour.number in self._latest_boards:
+            boards = dict(scoreboards.scoreboards(self.league, list(self.withdrawn.values()), hour.when.month))
+            if following is None:
+                yield from self._standings(boards)
+            self._places = {
+                name: {scoreboards.subject(name, *line[:2]): place for place, line in enumerate(lines, 1)}
+                for name, lines in boards.items()
+            }
+
+    def _month_winner(self, month: int) -> Iterator[str]:
+        for leader in scoreboards.month_order([*self.league.entrants.values(), *self.withdrawn.values()], month)[:1]:
+            expected = closing.month_winner_row(month, leader.id, *scoreboards.month_record(leader))
+            stored = models.MonthWinner.objects.filter(month=month).first()
+            yield from compare(f"The winner of month {month}", stored, columns(expected))
+
+    def _standings(self, boards: dict[str, list[scoreboards.Line]]) -> Iterator[str]:
+        ahead = forecasts(self.league)
+        for name, lines in boards.items():
+            stored = models.Standing.objects.filter(board=name).order_by("place")
+            if stored.count() != len(lines):
+                yield f"The {name} scoreboard has {stored.count()} lines, but the rules give {len(lines)}."
+            rows = closing.standing_rows(name, lines, self._places, ahead)
+            for found, row in zip(stored.iterator(2000), rows, strict=False):
+                expected = dict(zip(closing.STANDING_COLUMNS, row, strict=False))
+                yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)
+        for weight_class, outlook in closing.title_outlooks(self.league).items():
+            title = Title.objects.filter(pk=weight_class).first()
+            yield from compare(f"The {weight_class.label} title", title, {"outlook": outlook})
