@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
 from arena_site.common.paging import newest_first
 from arena_site.common.throttle import costly
@@ -15,6 +16,7 @@ from combat.rules.exhibition import Exhibition
 from combat.rules.meetings import Kind
 from combat.rules.odds import exact_odds
 from combat.transcript import Transcript
+from gladiators.censoring import censored
 from gladiators.models import Gladiator
 from gladiators.rules.links import BadLink
 
@@ -93,5 +95,10 @@ def _exhibited(token: str) -> Show:
         known[pk] if pk in known and known[pk].build == build else None
         for pk, build in zip(match.gladiators, match.builds, strict=True)
     )
-    transcript = Transcript(match.builds, match.luck, match.seed, fight(*match.builds, match.seed, match.luck))
+    words = WordFilter()
+    builds = (
+        first.build if first else censored(match.builds[0], words),
+        second.build if second else censored(match.builds[1], words),
+    )
+    transcript = Transcript(builds, match.luck, match.seed, fight(*builds, match.seed, match.luck))
     return Show(transcript, (first, second), reverse("exhibition", args=[token]), "exhibition")

@@ -14,8 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import trigger_client_event
 
 from arena_site.accounts.access import player_of
+from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
 from arena_site.common.throttle import Allowance
+from gladiators.censoring import censored
 from gladiators.drafts import CannotSave, save_draft
 from gladiators.models import Gladiator
 from gladiators.rules import links
@@ -60,7 +62,7 @@ def edit_draft(request: HttpRequest, pk: int) -> HttpResponse:
         messages.info(request, "This build is locked. Copy it to make changes.")
         return redirect(draft)
     sheet = Sheet.of(draft.build, draft.motto)
-    sheet.draft_id, sheet.copied_from_id = draft.pk, draft.copied_from_id
+    sheet.draft_id, sheet.copied_from_id, sheet.follows = draft.pk, draft.copied_from_id, draft.form_token
     return builder_page(request, sheet)
 
 
@@ -113,7 +115,7 @@ def _bar(cost: Bill) -> dict[str, Any]:
 def _opening_sheet(request: HttpRequest) -> Sheet:
     if token := request.GET.get("share"):
         try:
-            return Sheet.of(links.shared_build(token))
+            return Sheet.of(censored(links.shared_build(token), WordFilter()))
         except links.BadLink as error:
             raise params.BadParameter(str(error)) from None
     if pk := params.number(request.GET, "copy"):

@@ -56,6 +56,8 @@ class Sheet:
     draft_id: int | None = None
     copied_from_id: int | None = None
     token: uuid.UUID = field(default_factory=uuid.uuid4)
+    follows: uuid.UUID | None = None
+    """The token of the form that had last saved the draft when this one was opened."""
 
     @classmethod
     def blank(cls) -> "Sheet":
@@ -75,12 +77,12 @@ class Sheet:
         if len(keys) > MOST_ATTACKS + 1 or not all(map(_ROW_KEY.fullmatch, keys)):
             raise params.BadParameter(f"A build has {MOST_ATTACKS} attacks at most.")
         try:
-            token = uuid.UUID(post.get("token") or uuid.uuid4().hex)
+            token, follows = (uuid.UUID(text) if (text := post.get(name)) else None for name in ("token", "follows"))
         except ValueError:
             raise params.BadParameter("This form is damaged. Open the builder again.") from None
         attacks = {key: {name: post.get(f"a{key}-{name}", "") for name in ATTACK_KEYS} for key in keys}
         origin = params.number(post, "draft"), params.number(post, "copied_from")
-        return cls({key: post.get(key, "") for key in _OWN_KEYS}, attacks, *origin, token)
+        return cls({key: post.get(key, "") for key in _OWN_KEYS}, attacks, *origin, token or uuid.uuid4(), follows)
 
     def load(self, data: Mapping[str, Any]) -> None:
         """Takes a file's values. Those that are wrong stay as written, to be mended beside their message."""

@@ -7,6 +7,8 @@ from django.db import transaction
 
 from arena_site.hourly.audit import differences
 from arena_site.hourly.models import Arena, HourBoard, Order, Standing
+from arena_site.hourly.rules.card import derived_seed
+from arena_site.hourly.rules.house import house_builds
 from arena_site.hourly.running import runner
 from arena_site.hourly.running.runner import HourFailed, run_due_hours
 from arena_site.hourly.tasks import tick
@@ -198,3 +200,11 @@ def test_a_tick_logs_one_line_for_its_hour(caplog, time_machine):
     tick()
     tick()
     assert caplog.messages == ["Hour 1 (2026-01-31 16:00:00 UTC): 1 battles (0 for a title, 0 in dispute), 2 orders"]
+
+
+def test_the_house_avoids_the_names_of_players_gladiators(settings):
+    settings.ARENA_HOUSE = True
+    (favorite,) = house_builds(derived_seed("secret 0", "house"), 1)
+    arenas.enter("Livia", favorite)
+    run(0)
+    assert Record.objects.filter(gladiator__name=favorite.name).count() == 1

@@ -6,8 +6,11 @@ from arena_site.accounts.models import BlockedWord, Player
 from arena_site.hourly.audit import differences
 from arena_site.hourly.models import Order
 from combat.models import Hour, Record
+from combat.rules.exhibition import Exhibition
 from gladiators.models import Gladiator, NameReport
-from tests import site
+from gladiators.rules.links import share_token
+from gladiators.rules.validation import validate
+from tests import examples, site
 
 
 @pytest.fixture
@@ -112,6 +115,20 @@ def test_blocked_words_are_kept_out_of_names(operator, client):
     assert not Order.objects.exists()
     account = {"username": "turnip_99", "password1": site.PASSWORD, "password2": site.PASSWORD}
     assert "does not allow" in client.post("/accounts/signup/", account).text
+
+
+def test_blocked_words_in_a_link_are_not_shown(db, client):
+    data = examples.build_data("duelist") | {"name": "Big Turnip"}
+    data["attacks"][0]["name"] = "Turnip Toss"
+    build = validate(data)
+    exhibition = f"/exhibitions/{Exhibition((build, build), 1).token()}/"
+    before = client.get(f"{exhibition}log.json").json()
+    BlockedWord.objects.create(word="turnip")
+    for path in f"/build/?share={share_token(build)}", exhibition, f"{exhibition}charts/", f"{exhibition}log.txt":
+        text = client.get(path).text
+        assert ("Turnip" in text, "Unnamed gladiator" in text) == (False, True), path
+    assert "Withering Aside" in client.get(exhibition).text
+    assert client.get(f"{exhibition}log.json").json()["events"] == before["events"]
 
 
 @pytest.mark.parametrize(

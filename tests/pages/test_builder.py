@@ -89,6 +89,22 @@ def test_a_draft_is_edited_in_place_until_it_is_locked(as_owner, owner):
     assert Gladiator.objects.get().name == "Renamed"
 
 
+def test_two_tabs_on_one_draft_lose_neither_build(as_owner):
+    def hidden(page):
+        return dict(re.findall(r'type="hidden" name="(token|follows|draft)" value="(.*?)"', page.text))
+
+    def save(tab, name):
+        return as_owner.post("/build/", site.form(action="save", name=name, **tab))
+
+    save({}, "As It Was")
+    one, other = (hidden(as_owner.get(f"/build/{Gladiator.objects.get().pk}/")) for _ in range(2))
+    assert [save(one, name).status_code for name in ("First Try", "After Going Back")] == [302, 302]
+    refused = save(other, "Other Tab")
+    assert "saved from another page" in refused.text
+    save(hidden(refused), "Other Tab")
+    assert [each.name for each in Gladiator.objects.order_by("pk")] == ["After Going Back", "Other Tab"]
+
+
 def test_drafts_have_a_limit(as_owner, owner, monkeypatch):
     monkeypatch.setattr(drafts, "MOST_DRAFTS", 1)
     site.draft(owner)

@@ -84,8 +84,7 @@ class Opening:
     def _house_orders(self) -> list[Order]:
         last = Hour.objects.filter(number__lt=self.hour.number, opened=True).last()
         plan = house_orders(self.league, self.hour.house_plays, last.battle_count if last else None)
-        own = Gladiator.objects.filter(owner=None, record__withdrawn_in=None)
-        names = set(own.values_list("name", flat=True)) if plan.entries else set()
+        names = set(Record.objects.in_arena().values_list("gladiator__name", flat=True)) if plan.entries else set()
         rookies = [
             Gladiator.objects.create(stage=Stage.LOCKED, **Gladiator.fields_for(build))
             for build in house_builds(derived_seed(self.hour.secret, "house"), plan.entries, names)
