@@ -110,10 +110,11 @@ class Standing(models.Model):
     luck = models.SmallIntegerField()
     movement = models.IntegerField(null=True)
     folded_name = models.TextField()
-    # The line's position under each other sort, so that any page of any sort is one short index range.
-    by_wins = models.IntegerField()
-    by_movement = models.IntegerField()
-    by_name = models.IntegerField()
+    # The place of the line that stands here under each other sort. It makes any page of any sort a short range of
+    # the primary key, where an index for each sort would double the time that the table takes to write.
+    nth_by_wins = models.IntegerField()
+    nth_by_movement = models.IntegerField()
+    nth_by_name = models.IntegerField()
     # On the overall board alone: what the gladiator does next.
     next = models.CharField(max_length=20, blank=True)
     next_detail = models.BigIntegerField(null=True)
@@ -125,12 +126,8 @@ class Standing(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["gladiator"], name="standing_gladiator"),
-            models.Index(fields=["board", "by_wins"], name="standing_wins"),
-            models.Index(fields=["board", "by_movement"], name="standing_movement"),
-            # Also holds all that a search reads.
-            models.Index(
-                fields=["board", "by_name", "folded_name", "place", "by_wins", "by_movement"], name="standing_name"
-            ),
+            # Holds all that a search reads.
+            models.Index(fields=["board", "place", "folded_name", "wins", "movement"], name="standing_search"),
         ]
 
 

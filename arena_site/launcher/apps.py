@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core import checks
 
-from arena_site.launcher.checks import data_folder_is_writable
+from arena_site.launcher.checks import data_folder_is_writable, sqlite_is_new_enough
 
 
 class LauncherConfig(AppConfig):
@@ -9,3 +9,4 @@ class LauncherConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(data_folder_is_writable)
+        checks.register(sqlite_is_new_enough)

@@ -1,3 +1,4 @@
+import sqlite3
 import tempfile
 from typing import Any
 
@@ -14,3 +15,11 @@ def data_folder_is_writable(**kwargs: Any) -> list[CheckMessage]:
         hint = "Set ARENA_DATA_DIR to a folder that this user may write in."
         return [Error(f"The data folder {folder} cannot be used: {error.strerror}.", hint, id="arena.E001")]
     return []
+
+
+def sqlite_is_new_enough(**kwargs: Any) -> list[CheckMessage]:
+    """Django accepts older ones, but storing battles needs RETURNING and UPDATE FROM."""
+    if "sqlite" not in settings.DATABASES["default"]["ENGINE"] or sqlite3.sqlite_version_info >= (3, 35):
+        return []
+    hint = "Use a newer Python, or set DATABASE_URL to use PostgreSQL."
+    return [Error(f"This Python has SQLite {sqlite3.sqlite_version}, and 3.35 is needed.", hint, id="arena.E002")]

@@ -18,7 +18,7 @@ KEPT = Path(tempfile.gettempdir(), "arena-benchmark")
 # Gladiators in the arena, and hours of 100 battles.
 BULK = {"small": (1_000, 100), "young": (10_000, 100), "year": (10_000, 8_760), "crowd": (100_000, 2_000)}
 # Hours really played, for the audit. Both have the same gladiators.
-PLAYED = {"short": 20, "long": 80}
+PLAYED = {"short": 20, "long": 300}
 
 _REAL_HOURS = 2
 _LEAGUE_TABLES = ("accounts_player", "gladiators_", "combat_", "titles_", "hourly_")

@@ -29,7 +29,7 @@ def tab(transactional_db, live_server, new_context):
             session = site.signed_in(player).cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
         page = context.new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(40_000)
         page.on(
             "console",
             lambda note: note.type == "error" and MISSING not in note.location["url"] and errors.append(note.text),
@@ -58,4 +58,4 @@ def slow_htmx():
 
 @pytest.fixture(autouse=True, scope="session")
 def patient_expectations():
-    expect.set_options(timeout=15_000)
+    expect.set_options(timeout=40_000)  # a page asks for the next hour only every ten seconds

@@ -14,8 +14,8 @@ from titles.models import Reign, Title
 pytestmark = pytest.mark.usefixtures("no_house")
 
 
-def board(name, *columns, by="place"):
-    return list(Standing.objects.filter(board=name).order_by(by).values_list(*columns, flat=len(columns) == 1))
+def board(name, *columns):
+    return list(Standing.objects.filter(board=name).order_by("place").values_list(*columns, flat=len(columns) == 1))
 
 
 def forecasts():
@@ -51,8 +51,11 @@ def test_the_boards_agree_with_the_referee():
         (stable[0].id, sum(each.wins for each in stable)) for stable in stables.values()
     ]
     assert [line[0] for line in HourBoard.objects.latest("pk").lines] == [each.id for each in ranked]
-    assert board("overall", "wins", by="by_wins") == sorted((each.wins for each in ranked), reverse=True)
-    assert board("overall", "folded_name", by="by_name") == sorted(each.build["name"].lower() for each in ranked)
+    for column, key in (
+        ("nth_by_wins", lambda each: -each.wins),
+        ("nth_by_name", lambda each: each.build["name"].lower()),
+    ):
+        assert board("overall", column) == [each.rank + 1 for each in sorted(ranked, key=key)]
 
 
 def test_each_month_has_its_own_board_and_winner():

@@ -52,7 +52,8 @@ def test_running_an_hour_again_changes_nothing():
     assert (arenas.exported(), list(Standing.objects.values()), list(Hour.objects.values())) == before
 
 
-def test_hours_interrupted_after_every_battle_end_as_they_would_have(monkeypatch):
+@pytest.mark.parametrize(("batch_size", "least_kills"), [(1, 50), (4, 10)])
+def test_hours_interrupted_after_every_commit_end_as_they_would_have(monkeypatch, batch_size, least_kills):
     arenas.play_league(14, 3)
     with transaction.atomic():
         for hour in range(3, 11):
@@ -60,7 +61,8 @@ def test_hours_interrupted_after_every_battle_end_as_they_would_have(monkeypatch
         undisturbed = history_without_ids()
         transaction.set_rollback(True)
 
-    interrupt(monkeypatch, "save_battle", Killed, lambda call: call % 2 == 0)
+    monkeypatch.setattr(runner, "BATTLES_A_COMMIT", batch_size)
+    interrupt(monkeypatch, "save_battles", Killed, lambda call: call % 2 == 0)
     kills = 0
     for hour in range(3, 11):
         while not Hour.objects.filter(starts_at=at(hour), finished=True).exists():
@@ -68,12 +70,12 @@ def test_hours_interrupted_after_every_battle_end_as_they_would_have(monkeypatch
                 run(hour)
             except Killed:
                 kills += 1
-    assert kills > 50
+    assert kills > least_kills
     assert history_without_ids() == undisturbed
     assert arenas.checked()["title"]
 
 
-@pytest.mark.parametrize("where", ["load_league", "Opening", "save_battle", "Closing"])
+@pytest.mark.parametrize("where", ["load_league", "Opening", "save_battles", "Closing"])
 def test_an_interrupted_hour_audits_clean_and_is_finished_before_a_later_one(monkeypatch, where):
     arenas.play_league(6, 1)
     interrupt(monkeypatch, where, Killed, lambda call: call == 1)
@@ -109,7 +111,7 @@ def test_missed_hours_are_not_made_up_but_count_as_time_passed():
 
 def test_two_errors_do_not_cut_an_hour_short(monkeypatch):
     arenas.play_league(6, 1)
-    interrupt(monkeypatch, "save_battle", ZeroDivisionError, lambda call: call in (2, 3))
+    interrupt(monkeypatch, "save_battles", ZeroDivisionError, lambda call: call in (1, 3))
     for attempt in 1, 2:
         with pytest.raises(HourFailed, match=f"attempt {attempt} of 3"):
             run(1)
@@ -121,7 +123,6 @@ def test_two_errors_do_not_cut_an_hour_short(monkeypatch):
     ("where", "from_call", "keeps_battles", "has_board"),
     [
         ("Opening", 1, False, True),
-        ("save_battle", 3, True, True),
         ("Closing", 1, True, False),
         ("load_league", 1, False, False),
     ],
@@ -144,6 +145,18 @@ def test_a_third_error_cuts_the_hour_short_loudly_and_the_next_one_runs(
     monkeypatch.undo()
     assert [hour.cut_short for hour in run(3)] == [False]
     assert arenas.checked()["enter"] == 7
+
+
+def test_an_hour_cut_short_by_one_battle_keeps_all_before_it(monkeypatch):
+    arenas.play_league(6, 1)
+    real = runner.play_match
+    monkeypatch.setattr(runner, "play_match", lambda *args: 1 / 0 if args[1].slot == 3 else real(*args))
+    for _ in range(2):
+        with pytest.raises(HourFailed):
+            run(1)
+    (hour,) = run(1)
+    assert (hour.cut_short, hour.battles.count(), hour.board.lines != []) == (True, 2, True)
+    assert list(differences()) == []
 
 
 def test_a_paused_arena_starts_no_hour_and_orders_wait():

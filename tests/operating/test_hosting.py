@@ -11,7 +11,9 @@ import pytest
 from aiosmtpd.controller import Controller
 from allauth.account.models import EmailAddress
 from django.contrib.sessions.models import Session
+from django.core.checks import run_checks
 from django.core.management import CommandError
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -85,6 +87,13 @@ def test_a_bad_setting_fails_at_start_with_a_hint(tmp_path, settings, hint):
     assert result.returncode == 1
     assert hint in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(("version", "too_old"), [((3, 34, 1), True), ((3, 35, 0), False)])
+def test_an_old_sqlite_is_refused_at_start_if_it_is_used(monkeypatch, version, too_old):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", version)
+    found = ["arena.E002"] if too_old and connection.vendor == "sqlite" else []
+    assert [each.id for each in run_checks() if each.id.startswith("arena")] == found
 
 
 def test_behind_a_proxy_plain_http_is_redirected_and_forms_work(db, configure):

@@ -62,6 +62,8 @@ def test_every_sort_shows_each_gladiator_once_at_one_rank(client, arena, monkeyp
         for row in rows
     ]
     assert keys == sorted(keys)
+    found = client.get(f"/scoreboard/?sort={sort}&q=e").context["rows"]
+    assert found == [row for row in rows if "e" in row.folded_name][:7]
     assert client.get(f"/scoreboard/?page={pages + 1}").status_code == 404
 
 

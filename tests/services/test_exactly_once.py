@@ -66,7 +66,7 @@ def test_a_worker_frozen_inside_a_step_is_overtaken(open_arena):
     freezing = (
         "import os, signal; from arena_site.hourly.running import runner, steps\n"
         "steps.LONGEST_SILENCE = 1\n"
-        "runner.save_battle = lambda *args: os.kill(os.getpid(), signal.SIGSTOP)\n"
+        "runner.save_battles = lambda *args: os.kill(os.getpid(), signal.SIGSTOP)\n"
         "runner.run_due_hours()"
     )
     frozen = arena.start(sys.executable, "-m", "arena_site", "shell", "--no-imports", "--command", freezing)

@@ -62,7 +62,8 @@ def forecasts(league: League) -> dict[int, Forecast]:
         entrant, above = league.entrants[gladiator], free_above[gladiator]
         # With more above it than it could have met out or be stabled with, there is no need to look up meetings.
         barred_at_most = entrant.career.battles // MOST_MEETINGS + stable_sizes.get(entrant.owner or 0, 1) - 1
-        if above > barred_at_most or any(league.meetings.may_meet(entrant, league.entrants[o]) for o in free[:above]):
+        # Asked from the top down, so that a few gladiators' meetings answer for everyone.
+        if above > barred_at_most or any(league.meetings.may_meet(league.entrants[o], entrant) for o in free[:above]):
             result[gladiator] = Forecast(
                 Next.QUEUED if ahead + len(bouts) >= BATTLES_PER_HOUR else Next.CHALLENGES, ahead
             )

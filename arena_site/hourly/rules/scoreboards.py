@@ -1,8 +1,8 @@
 """Who stands where on each scoreboard."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena_site.hourly.rules.league import League
 from combat.rules.career import OPENING_FIGHTS
@@ -22,6 +22,21 @@ class Board(StrEnum):
 
 
 BOARDS = (Board.OVERALL, *CLASSES, Board.PLAYERS, Board.MONTH, Board.OPENING)
+
+
+class Sort(StrEnum):
+    RANK = "rank"
+    WINS = "wins"
+    MOVEMENT = "movement"
+    NAME = "name"
+
+
+_SORT_KEYS: dict[Sort, Callable[[Any], Any]] = {
+    Sort.RANK: lambda place: place,
+    Sort.WINS: lambda wins: -wins,
+    Sort.MOVEMENT: lambda movement: -(movement or 0),
+    Sort.NAME: lambda name: name,
+}
 
 
 class Line(NamedTuple):
@@ -88,12 +103,10 @@ def movements(board: str, lines: Sequence[Line], places_before: Mapping[int, int
     return [None if was is None else was - place for place, was in enumerate(before, 1)]
 
 
-def positions(keys: Sequence[int] | Sequence[str]) -> list[int]:
-    """Where each line falls, from 1, when the board is sorted by `keys`. Ties keep the board's order."""
-    result = [0] * len(keys)
-    for position, index in enumerate(sorted(range(len(keys)), key=keys.__getitem__), 1):
-        result[index] = position
-    return result
+def places_by(sort: Sort, lines: Iterable[tuple[int, Any]]) -> list[int]:
+    """Puts places in a sort's order. Each comes, best first, with its value under that sort; ties stay as they are."""
+    key = _SORT_KEYS[sort]
+    return [place for place, _ in sorted(lines, key=lambda line: key(line[1]))]
 
 
 def _line(league: League, entrant: Entrant) -> Line:

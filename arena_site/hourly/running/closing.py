@@ -11,7 +11,7 @@ from arena_site.hourly.models import HourBoard, MonthWinner, Standing
 from arena_site.hourly.rules import scoreboards as rules
 from arena_site.hourly.rules.forecast import Forecast, forecasts
 from arena_site.hourly.rules.league import League
-from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Line
+from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Line, Sort
 from combat.models import Hour, Record
 from combat.rules.career import OPENING_FIGHTS, When
 from gladiators.models import Gladiator
@@ -25,8 +25,8 @@ from titles.storage import load_entrants, save_title
 
 LINE_COLUMNS = ("gladiator_id", "owner_id", *Line._fields[2:])
 STANDING_COLUMNS = (
-    *("board", "place", *LINE_COLUMNS, "movement", "by_wins", "by_movement"),
-    *("next", "next_detail", "folded_name", "by_name"),
+    *("board", "place", *LINE_COLUMNS, "movement", "nth_by_wins", "nth_by_movement"),
+    *("next", "next_detail", "folded_name", "nth_by_name"),
 )
 
 Places = Mapping[str, Mapping[int, int]]
@@ -63,8 +63,8 @@ def standing_rows(
 ) -> Iterator[tuple[object, ...]]:
     """Rows in the order of STANDING_COLUMNS, up to the two that depend on names."""
     moved = rules.movements(board, lines, places_before.get(board, {}))
-    by_wins = rules.positions([-line.wins for line in lines])
-    by_movement = rules.positions([-(movement or 0) for movement in moved])
+    by_wins = rules.places_by(Sort.WINS, enumerate((line.wins for line in lines), 1))
+    by_movement = rules.places_by(Sort.MOVEMENT, enumerate(moved, 1))
     name = str(board)
     for index, line in enumerate(lines):
         forecast = ahead[line.gladiator] if board == Board.OVERALL else None
@@ -94,8 +94,9 @@ class Closing:
         for board, lines in rules.scoreboards(league, withdrawn, hour.when.month):
             named = player_names if board == Board.PLAYERS else names
             keys = [named[rules.subject(board, line.gladiator, line.owner)] for line in lines]
-            rows = zip(standing_rows(board, lines, places, ahead), keys, rules.positions(keys), strict=True)
-            self.rows += [(*row, key, position) for row, key, position in rows]
+            by_name = rules.places_by(Sort.NAME, enumerate(keys, 1))
+            rows = zip(standing_rows(board, lines, places, ahead), keys, by_name, strict=True)
+            self.rows += [(*row, key, place) for row, key, place in rows]
             if board == Board.MONTH and lines:
                 self.month_leader = lines[0]
 

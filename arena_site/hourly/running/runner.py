@@ -16,11 +16,11 @@ from arena_site.common import clock
 from arena_site.common.database import room_for_indexes
 from arena_site.hourly.models import Arena
 from arena_site.hourly.rules.card import Dismissal, card
-from arena_site.hourly.rules.play import play_dismissal, play_match
+from arena_site.hourly.rules.play import Fought, play_dismissal, play_match
 from arena_site.hourly.running.closing import Closing
 from arena_site.hourly.running.loading import Builds, likely_challengers, load_league
 from arena_site.hourly.running.opening import Opening
-from arena_site.hourly.running.saving import battle_row, save_battle, save_milestones
+from arena_site.hourly.running.saving import battle_row, save_battles, save_milestones
 from arena_site.hourly.running.steps import Overtaken, step, unchanged
 from combat.models import Hour
 from combat.rules.mechanics import RULES_VERSION
@@ -28,6 +28,8 @@ from combat.rules.meetings import Kind
 from titles.storage import save_title
 
 MOST_FAILURES = 3
+BATTLES_A_COMMIT = 20
+"""Committing each alone takes as long as fighting it. Those lost to a crash are fought again, with the same seeds."""
 
 logger = logging.getLogger(__name__)
 
@@ -119,19 +121,31 @@ def _play(hour: Hour) -> None:
 
     builds = Builds()
     builds.fetch(likely_challengers(league))
+    # After an error they go singly, so that an hour cut short keeps every battle before the bad one.
+    batch_size = 1 if hour.failures else BATTLES_A_COMMIT
+    batch: list[Fought] = []
     for item in card(league, hour.place, so_far):
         if isinstance(item, Dismissal):
+            _commit(hour, batch)
             milestones = play_dismissal(league, item)
             with step(hour, place=item.place):
                 save_title(item.weight_class, named_challenger=None)
                 save_milestones(milestones, hour)
         else:
-            # The fighting is done before the transaction, which keeps SQLite's write lock short.
-            fought = play_match(league, item, builds.of(item.pairing), hour.secret)
-            battle = battle_row(fought, hour)
-            with step(hour, place=item.place, battle_count=item.slot):
-                save_battle(battle, fought)
+            batch.append(play_match(league, item, builds.of(item.pairing), hour.secret))
+            if len(batch) == batch_size:
+                _commit(hour, batch)
+    _commit(hour, batch)
     _finish(hour, Closing(hour, league))
+
+
+def _commit(hour: Hour, batch: list[Fought]) -> None:
+    """Empties the batch. The fighting is done before the transaction, which keeps SQLite's write lock short."""
+    if batch:
+        battles, last = [battle_row(fought, hour) for fought in batch], batch[-1].match
+        with step(hour, len(batch), place=last.place, battle_count=last.slot):
+            save_battles(battles, batch)
+        batch.clear()
 
 
 def _finish(hour: Hour, closing: Closing | None, cut_short: bool = False) -> None:

@@ -1,12 +1,12 @@
-"""Stores a battle with all that it changes."""
+"""Stores battles with all that they change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from arena_site.common.database import execute, insert, inserting, updating
+from arena_site.common.database import update_rows
 from arena_site.hourly import models
 from arena_site.hourly.rules.milestones import Milestone
 from arena_site.hourly.rules.play import Fought
-from combat.models import Appearance, Battle, Hour, Record
+from combat.models import CAREER_FIELDS, Appearance, Battle, Hour, Record
 from combat.rules.log_format import encode_log
 from titles.storage import save_honors, save_reign, save_title
 
@@ -63,21 +63,30 @@ def milestone_rows(milestones: Iterable[Milestone], hour: Hour, battle_id: int |
     ]
 
 
-def save_milestones(milestones: Iterable[Milestone], hour: Hour, battle_id: int | None = None) -> None:
-    models.Milestone.objects.bulk_create(milestone_rows(milestones, hour, battle_id))
+def save_milestones(milestones: Iterable[Milestone], hour: Hour) -> None:
+    """For those that no battle brought about."""
+    models.Milestone.objects.bulk_create(milestone_rows(milestones, hour, None))
 
 
-def save_battle(battle: Battle, fought: Fought) -> None:
-    insert(battle)
-    settlement = fought.settlement
-    execute(
-        inserting(*appearance_rows(fought, battle.pk)),
-        *(updating(Record, {"gladiator_id": each.id}, Record.fields_for(each.career)) for each in settlement.fighters),
+def save_battles(battles: Sequence[Battle], batch: Sequence[Fought]) -> None:
+    """`battles` are the batch's rows, in the order fought."""
+    stored = list(zip(Battle.objects.bulk_create(battles), batch, strict=True))
+    Appearance.objects.bulk_create(row for battle, fought in stored for row in appearance_rows(fought, battle.pk))
+    careers = {each.id: each.career for fought in batch for each in fought.settlement.fighters}
+    rows = [(pk, *Record.fields_for(career).values()) for pk, career in careers.items()]
+    update_rows(Record, ("gladiator_id", *CAREER_FIELDS), rows)
+    for battle, fought in stored:
+        _save_titles(battle, fought)
+    models.Milestone.objects.bulk_create(
+        row for battle, fought in stored for row in milestone_rows(fought.milestones, battle.hour, battle.pk)
     )
+
+
+def _save_titles(battle: Battle, fought: Fought) -> None:
+    settlement = fought.settlement
     for before, after in zip(fought.before, settlement.fighters, strict=True):
         save_honors(before, after)
     for change in settlement.reigns:
         save_reign(change, battle.hour, battle.pk)
     if weight_class := fought.match.pairing.weight_class:
         save_title(weight_class, named_challenger=settlement.title.named_challenger)
-    save_milestones(fought.milestones, battle.hour, battle.pk)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from arena_site.common.database import execute, give_up_if_idle, updating
+from arena_site.common.database import give_up_if_idle
 from combat.models import Hour
 
 LONGEST_SILENCE = 60
@@ -23,14 +23,15 @@ def unchanged(hour: Hour) -> dict[str, Any]:
 
 
 @contextmanager
-def step(hour: Hour, **progress: Any) -> Iterator[None]:
-    """One transaction, which commits only if no other step has since this worker's last.
+def step(hour: Hour, count: int = 1, **progress: Any) -> Iterator[None]:
+    """One transaction for `count` steps, which commits only if no other has since this worker's last.
 
     No lock outlives it, so a worker that is killed or frozen between steps holds nobody up.
     """
-    progress["steps"] = hour.steps + 1
+    progress["steps"] = hour.steps + count
     with transaction.atomic():
-        if not execute(updating(Hour, unchanged(hour), progress), *give_up_if_idle(LONGEST_SILENCE)):
+        give_up_if_idle(LONGEST_SILENCE)
+        if not Hour.objects.filter(**unchanged(hour)).update(**progress):
             raise Overtaken
         yield
     for name, value in progress.items():

@@ -1,4 +1,5 @@
 from math import ceil
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,12 +9,18 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common import params
 from arena_site.hourly.models import MonthWinner, Standing
-from arena_site.hourly.rules.scoreboards import Board
+from arena_site.hourly.rules.scoreboards import Board, Sort, places_by
 from combat.rules.career import OPENING_FIGHTS, month_of
 from titles.rules.classes import CLASSES
 
 PAGE_SIZE = 25
-SORTS = {"rank": "place", "wins": "by_wins", "movement": "by_movement", "name": "by_name"}
+# For each sort, the column that it goes by, and the one that holds its order.
+SORTS = {
+    Sort.RANK: ("place", "place"),
+    Sort.WINS: ("wins", "nth_by_wins"),
+    Sort.MOVEMENT: ("movement", "nth_by_movement"),
+    Sort.NAME: ("folded_name", "nth_by_name"),
+}
 BOARDS: dict[str, tuple[str, str]] = {
     Board.OVERALL: ("Overall", "Everyone in the arena, by rating."),
     **{each: (each.label, f"The {each.label} class, by rating.") for each in CLASSES},
@@ -26,19 +33,16 @@ BOARDS: dict[str, tuple[str, str]] = {
 @require_safe
 def scoreboard(request: HttpRequest) -> HttpResponse:
     board = params.choice(request.GET, "board", BOARDS, Board.OVERALL)
-    sort = params.choice(request.GET, "sort", SORTS, "rank")
+    sort = Sort(params.choice(request.GET, "sort", SORTS, Sort.RANK))
     page = params.number(request.GET, "page", highest=10**7) or 1
     search, mine = params.search_text(request.GET), bool(params.choice(request.GET, "mine", ["1"]))
 
-    lines = Standing.objects.filter(board=board)
     start = (page - 1) * PAGE_SIZE
     if search or mine:
-        found = _matches(board, SORTS[sort], search, (request.user.pk or 0) if mine else None)
-        count = len(found)
-        rows = _shown(lines.filter(**{f"{SORTS[sort]}__in": found[start : start + PAGE_SIZE]}), sort)
+        found = places_by(sort, _matches(board, sort, search, (request.user.pk or 0) if mine else None))
+        count, places = len(found), found[start : start + PAGE_SIZE]
     else:
-        count = Standing.objects.board_size(board)
-        rows = _shown(lines.filter(**{f"{SORTS[sort]}__range": (start + 1, start + PAGE_SIZE)}), sort)
+        count, places = Standing.objects.board_size(board), _page_of_places(board, sort, start)
     if page > 1 and start >= count:
         raise Http404
 
@@ -52,7 +56,7 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         "sorts": SORTS,
         "search": search,
         "mine": mine,
-        "rows": rows,
+        "rows": _lines_at(board, places),
         "count": count,
         "page": page,
         "pages": ceil(count / PAGE_SIZE),
@@ -61,18 +65,27 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
     return render(request, "hourly/scoreboard.html", context)
 
 
-def _matches(board: str, column: str, search: str, owner: int | None) -> list[int]:
-    """Their positions under a sort. One pass gives both the count and the page."""
-    lines = Standing.objects.named(search)
+def _page_of_places(board: str, sort: Sort, start: int) -> list[int]:
+    first, last = start + 1, start + PAGE_SIZE
+    if sort is Sort.RANK:
+        return list(range(first, last + 1))
+    rows = Standing.objects.filter(board=board, place__range=(first, last)).order_by("place")
+    return list(rows.values_list(SORTS[sort][1], flat=True))
+
+
+def _matches(board: str, sort: Sort, search: str, owner: int | None) -> list[tuple[int, Any]]:
+    """Each one's place and its value under the sort, best first. One pass gives both the count and the page."""
+    lines, column = Standing.objects.named(search), SORTS[sort][0]
     if owner is None:
-        return sorted(lines.filter(board=board).values_list(column, flat=True))
+        return sorted(lines.filter(board=board).values_list("place", column))
     # Told the board, SQLite would walk all of it instead of looking up the player's few lines.
-    own = lines.filter(gladiator__owner=owner).values_list("board", column)
-    return sorted(position for name, position in own if name == board)
+    own = lines.filter(gladiator__owner=owner).values_list("board", "place", column)
+    return sorted((place, value) for name, place, value in own if name == board)
 
 
-def _shown(lines: QuerySet[Standing], sort: str) -> QuerySet[Standing]:
-    return lines.select_related("gladiator", "owner").defer("gladiator__sheet").order_by(SORTS[sort])
+def _lines_at(board: str, places: list[int]) -> list[Standing]:
+    lines = Standing.objects.filter(board=board, place__in=places).select_related("gladiator", "owner")
+    return sorted(lines.defer("gladiator__sheet"), key=lambda line: places.index(line.place))
 
 
 def _past_winners() -> QuerySet[MonthWinner]:
