@@ -98,7 +98,9 @@ def database(folder: Path) -> dict[str, Any]:
         raise BadSetting("DATABASE_URL", "End it with the database's name: postgres://user:password@host:5432/arena")
     # With the system's own settings, a server that vanished without a word would be waited on for hours.
     options = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 60_000, **config.get("OPTIONS", {})}
-    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    # Battles are read in batches, so a cursor on the server would only add round trips.
+    habits = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
+    return config | habits | {"OPTIONS": options}
 
 
 def redis_url() -> str:

@@ -1,15 +1,24 @@
 """The stored form of a class's outlook. The hour works it out once, so pages need not load every contender."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from combat.rules.odds import exact_odds
 from gladiators.models import Gladiator
+from titles.rules.classes import WeightClass
 from titles.rules.division import Pairing
 from titles.rules.outlook import Outlook
 
 
-def outlook_data(outlook: Outlook, luck: tuple[int, int]) -> dict[str, Any]:
-    """`luck` is that of the two in the bout, if there is one."""
+def outlooks_data(
+    outlooks: Mapping[WeightClass, Outlook], luck_of: Callable[[int], int]
+) -> dict[WeightClass, dict[str, Any]]:
+    bouts = [each.bout for each in outlooks.values() if isinstance(each.bout, Pairing)]
+    fighters = Gladiator.objects.in_bulk([pk for bout in bouts for pk in (bout.first, bout.second)])
+    return {weight_class: _data(outlook, fighters, luck_of) for weight_class, outlook in outlooks.items()}
+
+
+def _data(outlook: Outlook, fighters: Mapping[int, Gladiator], luck_of: Callable[[int], int]) -> dict[str, Any]:
     data: dict[str, Any] = {
         "bout": None,
         "no_bout": None,
@@ -20,7 +29,7 @@ def outlook_data(outlook: Outlook, luck: tuple[int, int]) -> dict[str, Any]:
     bout = outlook.bout
     if not isinstance(bout, Pairing):
         return data | {"no_bout": bout.value}
-    fighters = Gladiator.objects.in_bulk([bout.first, bout.second])
+    luck = luck_of(bout.first), luck_of(bout.second)
     odds = exact_odds(fighters[bout.first].build, fighters[bout.second].build, luck)
     pairing = {"kind": bout.kind.value, "fighters": [bout.first, bout.second], "luck": list(luck)}
     return data | {"bout": pairing | {"chances": [odds.first, odds.second]}}

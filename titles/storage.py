@@ -1,6 +1,6 @@
 """Moves entrants, titles and reigns between the database and the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.db.models import QuerySet
@@ -49,6 +49,11 @@ def save_title(weight_class: WeightClass, **fields: Any) -> None:
     if not models.Title.objects.filter(pk=weight_class).update(**fields):
         models.Title.objects.create(weight_class=weight_class)
         models.Title.objects.filter(pk=weight_class).update(**fields)  # create() would refuse a challenger's bare id
+
+
+def save_outlooks(outlooks: Mapping[WeightClass, dict[str, Any]]) -> None:
+    rows = [models.Title(weight_class=each.value, outlook=data) for each, data in outlooks.items()]
+    models.Title.objects.bulk_create(rows, update_conflicts=True, update_fields=["outlook"], unique_fields=["pk"])
 
 
 def reign_fields(change: ReignChange, hour: Hour, battle_id: int | None) -> dict[str, Any]:

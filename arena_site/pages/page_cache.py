@@ -16,12 +16,15 @@ from django.db.models.signals import post_migrate
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 
+from arena_site.common.turns import Turns
 from arena_site.hourly.models import Arena
 from arena_site.pages.masthead import Masthead, masthead_of
 
 MOST_BYTES = 32 * 2**20
 LONGEST_SECONDS = 60
 """For the little that changes without a new edition, such as a player's name."""
+LONGEST_WAIT_SECONDS = 0.25
+"""For another thread that is drawing the same page, as all would be when an hour ends."""
 
 _NEVER = ("/build/", "/accounts/", "/admin/", "/healthz", "/api/", "/exhibitions/")
 _KNOWN_VARIATIONS = {"", "cookie", "accept-encoding", "hx-request"}
@@ -84,6 +87,7 @@ class PageCacheMiddleware:
             raise MiddlewareNotUsed
         self.get_response = get_response
         self.shelf = Shelf()
+        self.turns = Turns(LONGEST_WAIT_SECONDS)
         # A flushed database counts its editions from 1 again.
         post_migrate.connect(self.shelf.clear)
 
@@ -92,10 +96,18 @@ class PageCacheMiddleware:
         if edition is None:
             return self.get_response(request)
         key = _key(request)
+        if kept := self._kept(key, edition):
+            return kept
+        with self.turns.at(key):
+            return self._kept(key, edition) or self._draw(request, key, edition)
+
+    def _kept(self, key: Key, edition: Edition) -> HttpResponse | None:
         entry = self.shelf.get(key)
         if entry and entry.is_current(edition):
             return HttpResponse(entry.content, status=entry.status, headers=entry.headers)
+        return None
 
+    def _draw(self, request: HttpRequest, key: Key, edition: Edition) -> HttpResponse:
         # Like the edition, these are read first, so that a page drawn across a change is filed as the older one.
         masthead = masthead_of(request)
         notices, expires = _notices(masthead), time.monotonic() + LONGEST_SECONDS

@@ -15,6 +15,7 @@ from tests.benchmarks.server import BARE, Server
 POPULAR = ("home", "scoreboard overall by rank", "mars", "profile", "last battle")
 WEIGHED = (*POPULAR, "builder", "rules", "titles", "hall of fame", "stable", "story", "battles", "last hour")
 ROUNDS = 3
+BUSY_SECONDS = 8
 MOST_BYTES = 150_000
 
 
@@ -48,31 +49,32 @@ def visitors(fixtures, report):
 def busy(fixtures, report):
     with Probe(fixtures["year"]) as probe, Server(fixtures["year"]) as server:
         for name, path in _popular(probe).items():
-            server.get(path)
             turns = []
             for _ in range(ROUNDS):
+                server.get(path)  # or idle would pay for redrawing the page after the last turn's hours
                 idle = server.load(path, 2)
-                with _hours_running(probe):
-                    turns.append((idle, server.load(path, 2)))
+                with _hours_running(probe) as ended:
+                    turns.append((idle, server.load(path, BUSY_SECONDS)))
+                    assert ended, "no hour ended under load, so the page was never redrawn"
             idle, running = (median(load.p99 for load in loads) for loads in zip(*turns, strict=True))
             errors = sum(load.errors for turn in turns for load in turn)
-            figure = f"p99 {running:.1f} ms, {running / idle:.2f} times idle, {errors} errors"
+            figure = f"p99 {running:.1f} ms, {running / idle:.2f} times idle's {idle:.1f}, {errors} errors"
             report.check(name, figure, "3 times, no errors", running <= 3 * idle and not errors)
 
 
 @contextmanager
 def _hours_running(probe):
     """One straight after another, so that the whole of a measurement falls within them."""
-    enough = Event()
+    enough, ended = Event(), []
 
     def play():
         while not enough.is_set():
-            probe("work.hours")
+            ended.append(probe("work.hours"))
 
     with ThreadPoolExecutor() as pool:
         playing = pool.submit(play)
         try:
-            yield
+            yield ended
         finally:
             enough.set()
         playing.result()

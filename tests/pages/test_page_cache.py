@@ -1,5 +1,8 @@
 import gzip
+import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
 from django.core.management import call_command
@@ -154,6 +157,25 @@ def test_memory_is_bounded_and_the_page_unread_longest_goes_first(rf, monkeypatc
         cached.draws()
     assert cached.cache.shelf.size <= 350_000
     assert [cached.draws(), cached.draws("/?page=9"), cached.draws("/?page=0")] == [False, False, True]
+
+
+@pytest.mark.parametrize(("patience", "drawings"), [(60, 1), (0, 4)])
+def test_visitors_who_come_together_share_one_drawing_unless_it_is_slow(rf, monkeypatch, patience, drawings):
+    everyone, drawn = Barrier(drawings), []
+
+    def view():
+        drawn.append(everyone.wait(60))
+        time.sleep(0.1)
+        return HttpResponse("page")
+
+    monkeypatch.setattr(page_cache, "LONGEST_WAIT_SECONDS", patience)
+    # Other threads cannot see this test's transaction.
+    monkeypatch.setattr(page_cache, "_edition", lambda: (1, False))
+    monkeypatch.setattr(page_cache, "_notices", lambda masthead: None)
+    cache = Site(rf, view).cache
+    with ThreadPoolExecutor(4) as pool:
+        pages = list(pool.map(lambda _: cache(rf.get("/")).content, range(4)))
+    assert (pages, len(drawn)) == ([b"page"] * 4, drawings)
 
 
 def test_a_page_is_kept_for_a_limited_time(rf, monkeypatch):

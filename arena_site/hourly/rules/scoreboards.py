@@ -1,7 +1,8 @@
 """Who stands where on each scoreboard."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import count
 from typing import Any, NamedTuple
 
 from arena_site.hourly.rules.league import League
@@ -29,14 +30,6 @@ class Sort(StrEnum):
     WINS = "wins"
     MOVEMENT = "movement"
     NAME = "name"
-
-
-_SORT_KEYS: dict[Sort, Callable[[Any], Any]] = {
-    Sort.RANK: lambda place: place,
-    Sort.WINS: lambda wins: -wins,
-    Sort.MOVEMENT: lambda movement: -(movement or 0),
-    Sort.NAME: lambda name: name,
-}
 
 
 class Line(NamedTuple):
@@ -92,21 +85,22 @@ def finished_opening(entrant: Entrant) -> bool:
     return entrant.career.fights >= OPENING_FIGHTS
 
 
-def subject(board: str, gladiator: int, owner: int | None) -> int:
-    """Whom a line is about, which is what its movement and name belong to."""
-    return owner if board == Board.PLAYERS and owner else gladiator
+def subjects(board: str, lines: Sequence[Line]) -> list[int]:
+    """Whom each line is about, which is what its movement and name belong to."""
+    return [line.owner or 0 for line in lines] if board == Board.PLAYERS else [line.gladiator for line in lines]
 
 
-def movements(board: str, lines: Sequence[Line], places_before: Mapping[int, int]) -> list[int | None]:
-    """Places gained since the last board; None for a newcomer to it."""
-    before = (places_before.get(subject(board, line.gladiator, line.owner)) for line in lines)
-    return [None if was is None else was - place for place, was in enumerate(before, 1)]
+def movements(now: Sequence[int], before: Sequence[int]) -> list[int | None]:
+    """Places gained, given a board's subjects in order now and an hour ago. None for a newcomer to it."""
+    places_before = dict(zip(before, count(1)))
+    return [None if was is None else was - place for place, was in enumerate(map(places_before.get, now), 1)]
 
 
-def places_by(sort: Sort, lines: Iterable[tuple[int, Any]]) -> list[int]:
-    """Puts places in a sort's order. Each comes, best first, with its value under that sort; ties stay as they are."""
-    key = _SORT_KEYS[sort]
-    return [place for place, _ in sorted(lines, key=lambda line: key(line[1]))]
+def places_by(sort: Sort, places: Sequence[int], values: Sequence[Any]) -> list[int]:
+    """Puts places, given best first, in the order of their values under a sort. Ties stay as they are."""
+    keys = [movement or 0 for movement in values] if sort is Sort.MOVEMENT else values
+    order = sorted(range(len(keys)), key=keys.__getitem__, reverse=sort in (Sort.WINS, Sort.MOVEMENT))
+    return [places[index] for index in order]
 
 
 def _line(league: League, entrant: Entrant) -> Line:

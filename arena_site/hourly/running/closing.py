@@ -1,7 +1,8 @@
 """The last step of an hour: the scoreboards, and what lies ahead of each gladiator and each title."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from django.db.models import F, Q
@@ -16,20 +17,17 @@ from combat.models import Hour, Record
 from combat.rules.career import OPENING_FIGHTS, When
 from gladiators.models import Gladiator
 from gladiators.rules.names import folded
-from titles.outlooks import outlook_data
+from titles.outlooks import outlooks_data
 from titles.rules.classes import CLASSES, WeightClass
-from titles.rules.division import Pairing
 from titles.rules.outlook import outlook
 from titles.rules.standing import Entrant
-from titles.storage import load_entrants, save_title
+from titles.storage import load_entrants, save_outlooks
 
 LINE_COLUMNS = ("gladiator_id", "owner_id", *Line._fields[2:])
-STANDING_COLUMNS = (
-    *("board", "place", *LINE_COLUMNS, "movement", "nth_by_wins", "nth_by_movement"),
-    *("next", "next_detail", "folded_name", "nth_by_name"),
-)
 
-Places = Mapping[str, Mapping[int, int]]
+_CLASS_NAMES = {each: each.value for each in CLASSES}
+
+Columns = dict[str, Sequence[Any]]
 
 
 def look_ahead(league: League) -> None:
@@ -49,28 +47,32 @@ def title_outlooks(league: League) -> dict[WeightClass, dict[str, Any]]:
     members = defaultdict(list)
     for gladiator in league.ranking:
         members[league.class_of(gladiator)].append(league.entrants[gladiator])
-    result = {}
-    for weight_class in CLASSES:
-        picture = outlook(league.division(weight_class), members[weight_class])
-        bout = picture.bout
-        luck = (league.luck_of(bout.first), league.luck_of(bout.second)) if isinstance(bout, Pairing) else (0, 0)
-        result[weight_class] = outlook_data(picture, luck)
-    return result
+    pictures = {each: outlook(league.division(each), members[each]) for each in CLASSES}
+    return outlooks_data(pictures, league.luck_of)
 
 
-def standing_rows(
-    board: str, lines: Sequence[Line], places_before: Places, ahead: Mapping[int, Forecast]
-) -> Iterator[tuple[object, ...]]:
-    """Rows in the order of STANDING_COLUMNS, up to the two that depend on names."""
-    moved = rules.movements(board, lines, places_before.get(board, {}))
-    by_wins = rules.places_by(Sort.WINS, enumerate((line.wins for line in lines), 1))
-    by_movement = rules.places_by(Sort.MOVEMENT, enumerate(moved, 1))
-    name = str(board)
-    for index, line in enumerate(lines):
-        forecast = ahead[line.gladiator] if board == Board.OVERALL else None
-        coming = (str(forecast.next), forecast.detail) if forecast else ("", None)
-        values = *line[:6], str(line.weight_class), *line[7:]
-        yield name, index + 1, *values, moved[index], by_wins[index], by_movement[index], *coming
+def standing_columns(
+    board: str, lines: Sequence[Line], before: Sequence[int], ahead: Mapping[int, Forecast]
+) -> Columns:
+    """All of a board's rows but what depends on names. `before` has the subjects of the last hour's, in order.
+
+    By column and in plain types, since a large arena has hundreds of thousands of rows.
+    """
+    size, places = len(lines), range(1, len(lines) + 1)
+    columns: Columns = {name: [line[index] for line in lines] for index, name in enumerate(LINE_COLUMNS)}
+    moved = rules.movements(rules.subjects(board, lines), before)
+    coming = [ahead[line.gladiator] for line in lines] if board == Board.OVERALL else []
+    return columns | {
+        "board": [str(board)] * size,
+        "place": places,
+        "weight_class": list(map(_CLASS_NAMES.__getitem__, columns["weight_class"])),
+        "champion": list(map(int, columns["champion"])),
+        "movement": moved,
+        "nth_by_wins": rules.places_by(Sort.WINS, places, columns["wins"]),
+        "nth_by_movement": rules.places_by(Sort.MOVEMENT, places, moved),
+        "next": [each.next.value for each in coming] or [""] * size,
+        "next_detail": [each.detail for each in coming] or [None] * size,
+    }
 
 
 def month_winner_row(month: int, gladiator: int, wins: int, losses: int, draws: int) -> MonthWinner:
@@ -86,26 +88,26 @@ class Closing:
         self.top = top_lines(league)
         self.outlooks = title_outlooks(league)
         self.month_leader: Line | None = None
-        self.rows: list[tuple[object, ...]] = []
+        self.boards: list[Columns] = []
 
         withdrawn = self._withdrawn()
         names, player_names = _names([each.id for each in withdrawn])
-        places, ahead = _places_now(), forecasts(league)
+        before, ahead = _subjects_now(), forecasts(league)
         for board, lines in rules.scoreboards(league, withdrawn, hour.when.month):
             named = player_names if board == Board.PLAYERS else names
-            keys = [named[rules.subject(board, line.gladiator, line.owner)] for line in lines]
-            by_name = rules.places_by(Sort.NAME, enumerate(keys, 1))
-            rows = zip(standing_rows(board, lines, places, ahead), keys, by_name, strict=True)
-            self.rows += [(*row, key, place) for row, key, place in rows]
+            keys = [named[subject] for subject in rules.subjects(board, lines)]
+            by_name = rules.places_by(Sort.NAME, range(1, len(keys) + 1), keys)
+            columns = standing_columns(board, lines, before[board], ahead)
+            self.boards.append(columns | {"folded_name": keys, "nth_by_name": by_name})
             if board == Board.MONTH and lines:
                 self.month_leader = lines[0]
 
     def save(self) -> None:
         Standing.objects.all().delete()
-        insert_rows(Standing, STANDING_COLUMNS, self.rows)
+        rows = chain.from_iterable(zip(*columns.values(), strict=True) for columns in self.boards)
+        insert_rows(Standing, list(self.boards[0]), rows)
         HourBoard.objects.create(hour=self.hour, lines=self.top)
-        for weight_class, data in self.outlooks.items():
-            save_title(weight_class, outlook=data)
+        save_outlooks(self.outlooks)
         if leader := self.month_leader:
             month_winner_row(self.hour.when.month, leader.gladiator, leader.wins, leader.losses, leader.draws).save()
 
@@ -130,10 +132,10 @@ def _names(withdrawn: list[int]) -> tuple[dict[int, str], dict[int, str]]:
     return names, player_names
 
 
-def _places_now() -> Places:
-    places: dict[str, dict[int, int]] = defaultdict(dict)
-    for board, gladiator, owner, place in Standing.objects.values_list("board", "gladiator", "owner", "place").iterator(
-        5000
-    ):
-        places[board][rules.subject(board, gladiator, owner)] = place
-    return places
+def _subjects_now() -> dict[str, list[int]]:
+    subjects: dict[str, list[int]] = defaultdict(list)
+    lines = Standing.objects.order_by("board", "place")
+    subjects[Board.PLAYERS] = list(lines.filter(board=Board.PLAYERS).values_list("owner", flat=True))
+    for board, gladiator in lines.exclude(board=Board.PLAYERS).values_list("board", "gladiator").iterator(5000):
+        subjects[board].append(gladiator)
+    return subjects

@@ -39,7 +39,8 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
 
     start = (page - 1) * PAGE_SIZE
     if search or mine:
-        found = places_by(sort, _matches(board, sort, search, (request.user.pk or 0) if mine else None))
+        matches = _matches(board, sort, search, (request.user.pk or 0) if mine else None)
+        found = places_by(sort, [place for place, _ in matches], [value for _, value in matches])
         count, places = len(found), found[start : start + PAGE_SIZE]
     else:
         count, places = Standing.objects.board_size(board), _page_of_places(board, sort, start)
