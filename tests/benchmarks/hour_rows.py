@@ -6,7 +6,7 @@ from tests.benchmarks.probe import Probe, once
 
 MB = 10**6
 HOUR_SECONDS = 3
-HOURS_TIMED = 5
+HOURS_TIMED = 9
 # What "no difference" and "in step" allow for noise.
 NOISE = 1.2
 # Memory that history may add: for a gladiator, for a pair that has met, and for the database's own cache.
