@@ -111,7 +111,7 @@ class Standing(models.Model):
     movement = models.IntegerField(null=True)
     folded_name = models.TextField()
     # The place of the line that stands here under each other sort. It makes any page of any sort a short range of
-    # the primary key, where an index for each sort would double the time that the table takes to write.
+    # the primary key, where an index for each sort would be written afresh every hour too.
     nth_by_wins = models.IntegerField()
     nth_by_movement = models.IntegerField()
     nth_by_name = models.IntegerField()
