@@ -1,6 +1,5 @@
 """Visitors' pages from a real server, at a year: idle, while hours run, and by weight."""
 
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from statistics import median
@@ -11,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.probe import Probe, once
 from tests.benchmarks.server import BARE, Server
+from tests.services.programs import find_chromium
 
 POPULAR = ("home", "scoreboard overall by rank", "mars", "profile", "last battle")
 WEIGHED = (*POPULAR, "builder", "rules", "titles", "hall of fame", "stable", "story", "battles", "last hour")
@@ -82,7 +82,7 @@ def _hours_running(probe):
 
 def weight(fixtures, report):
     """What Chromium fetches for each page, signed in and with an empty cache, until it has nothing more to ask for."""
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
+    if not (chromium := find_chromium()):
         raise SystemExit("This row needs Chromium on PATH.")
     arena, sizes = fixtures["year"], {}
     paths, cookie = once(arena, "visits.pages"), once(arena, "visits.session_cookie")

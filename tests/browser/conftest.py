@@ -1,4 +1,3 @@
-import shutil
 import time
 
 import pytest
@@ -6,9 +5,10 @@ from django.core.signals import request_started
 from playwright.sync_api import expect
 
 from tests import site
+from tests.services.programs import find_chromium
 
 MISSING = "/no-such-page/"
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+CHROMIUM = find_chromium()
 
 
 @pytest.fixture(scope="session")

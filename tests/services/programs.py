@@ -1,4 +1,4 @@
-"""Private PostgreSQL and Redis servers on free loopback ports. The settings import this, so it needs no Django."""
+"""Chromium, and private PostgreSQL and Redis on loopback ports. The settings import this, so it needs no Django."""
 
 import os
 import secrets
@@ -17,6 +17,10 @@ import redis
 
 class MissingProgram(Exception):
     pass
+
+
+def find_chromium():
+    return shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 
 def free_port():
