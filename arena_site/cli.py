@@ -9,6 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
+from arena_site.common.text import one_line
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena_site.settings")
@@ -22,7 +24,7 @@ def main() -> None:
         execute_from_command_line(sys.argv)
         sys.stdout.flush()
     except DatabaseError as error:  # from Django's own commands; ours say it themselves
-        sys.exit(f"The database cannot be used: {' '.join(str(error).split())}. A new one needs `migrate` first.")
+        sys.exit(f"The database cannot be used: {one_line(error)}. A new one needs `migrate` first.")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "arena_site.operating",  # last, since it removes admin pages that others add
 ]
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",  # first, since the page cache and every error page ask it
     "django.middleware.security.SecurityMiddleware",
     "arena_site.common.middleware.protective_headers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -76,6 +77,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "arena_site.common.tags",
                 "gladiators.tags",
+                "titles.tags",
             ],
         },
     }

@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from arena_site.common.charts import across, polyline
+from arena_site.common.htmx import is_htmx
 from arena_site.common.responses import JSON, TEXT, download
 from arena_site.common.throttle import for_at_most
 from combat.rules import analysis
@@ -107,9 +108,7 @@ def charts_page(request: HttpRequest, show: Show) -> HttpResponse:
         "chance_lines": [polyline(points, length, 0, 1) for points in chances],
         "turn": {"x": across(after.time, length), "before": before, "after": after},
     }
-    return render(
-        request, "combat/partials/charts.html" if "HX-Request" in request.headers else "combat/charts.html", context
-    )
+    return render(request, "combat/partials/charts.html" if is_htmx(request) else "combat/charts.html", context)
 
 
 def _chance_curve(transcript: Transcript, timeline: list[analysis.Moment]) -> list[analysis.Chance]:

@@ -23,9 +23,13 @@ from gladiators.rules.links import BadLink
 KIND_FILTERS = {"": "All", Kind.TITLE: "Title fights", Kind.DISPUTE: "Disputes", Kind.ORDINARY: "Ordinary"}
 
 
+class BattlesQuery(params.QueryForm):
+    kind = params.Choice(list(Kind))
+
+
 @require_safe
 def battles(request: HttpRequest) -> HttpResponse:
-    kind = params.choice(request.GET, "kind", list(Kind))
+    kind = BattlesQuery.read(request.GET)["kind"]
     rows = Battle.objects.for_listing()
     context = {
         "title": "Battles",

@@ -1,4 +1,7 @@
-"""The builder. Every button works as a plain form post; with htmx, only the part it changes is sent back."""
+"""The builder. Every button works as a plain form post; with htmx, only the part it changes is sent back.
+
+It knows nothing of the league. A page that shows more beside it extends its template, and passes that as `template`.
+"""
 
 import uuid
 from itertools import accumulate
@@ -16,6 +19,7 @@ from django_htmx.http import trigger_client_event
 from arena_site.accounts.access import player_of
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
+from arena_site.common.htmx import is_htmx
 from arena_site.common.throttle import Allowance
 from gladiators.censoring import censored
 from gladiators.drafts import CannotSave, save_draft
@@ -29,14 +33,22 @@ from gladiators.rules.validation import review
 from gladiators.sheet import Sheet
 from gladiators.views import build_download, share_link
 
+BUILDER = "gladiators/builder.html"
+
 _KEPT_SHEET = "kept_sheet"
 _SIGN_UPS_A_MINUTE = 20
+_STARTERS = {starter.key: starter.build for starter in STARTERS}
+
+
+class OpeningQuery(params.QueryForm):
+    copy = params.Number()
+    start = params.Choice(_STARTERS)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def builder(request: HttpRequest) -> HttpResponse:
+def builder(request: HttpRequest, template: str = BUILDER) -> HttpResponse:
     if request.method != "POST":
-        return builder_page(request, _opening_sheet(request))
+        return builder_page(request, _opening_sheet(request), template)
     sheet = Sheet.from_post(request.POST)
     action, _, key = request.POST.get("action", "check").partition(":")
     if action in ("signup", "login") or (action == "save" and not request.user.is_authenticated):
@@ -44,26 +56,26 @@ def builder(request: HttpRequest) -> HttpResponse:
     if action == "save":
         sheet.refuse_blocked_words()
     if action in ("save", "download") and sheet.errors:
-        return builder_page(request, sheet, refused=True)
+        return builder_page(request, sheet, template, refused=True)
     if action == "save":
-        return _save(request, sheet)
+        return _save(request, sheet, template)
     if action == "download":
         return build_download(sheet.review.build)
     if action == "import":
-        return _import(request, sheet)
-    return _edit(request, sheet, action, key)
+        return _import(request, sheet, template)
+    return _edit(request, sheet, template, action, key)
 
 
 @require_safe
 @login_required
-def edit_draft(request: HttpRequest, pk: int) -> HttpResponse:
+def edit_draft(request: HttpRequest, pk: int, template: str = BUILDER) -> HttpResponse:
     draft = get_object_or_404(Gladiator, pk=pk, owner=player_of(request))
     if not draft.is_draft:
         messages.info(request, "This build is locked. Copy it to make changes.")
         return redirect(draft)
     sheet = Sheet.of(draft.build, draft.motto)
     sheet.draft_id, sheet.copied_from_id, sheet.follows = draft.pk, draft.copied_from_id, draft.form_token
-    return builder_page(request, sheet)
+    return builder_page(request, sheet, template)
 
 
 @require_POST
@@ -78,7 +90,7 @@ def original_of(request: HttpRequest, sheet: Sheet) -> Gladiator | None:
     return Gladiator.objects.visible_to(request.user.pk).filter(pk=sheet.copied_from_id).first()
 
 
-def builder_page(request: HttpRequest, sheet: Sheet, **extra: Any) -> HttpResponse:
+def builder_page(request: HttpRequest, sheet: Sheet, template: str = BUILDER, **extra: Any) -> HttpResponse:
     name = sheet.review.build.name
     shared = "share" in request.GET
     context = _totals(request, sheet) | {
@@ -86,10 +98,9 @@ def builder_page(request: HttpRequest, sheet: Sheet, **extra: Any) -> HttpRespon
         "description": f"Spend {BUDGET} points on {name if shared else 'a gladiator'}, with exact odds as you type.",
         "starters": STARTERS,
         "original": original_of(request, sheet),
-        "in_builder": True,
         "largest_file": LARGEST_FILE,
     }
-    return render(request, "gladiators/builder.html", context | extra)
+    return render(request, template, context | extra)
 
 
 def _totals(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
@@ -118,14 +129,14 @@ def _opening_sheet(request: HttpRequest) -> Sheet:
             return Sheet.of(censored(links.shared_build(token), WordFilter()))
         except links.BadLink as error:
             raise params.BadParameter(str(error)) from None
-    if pk := params.number(request.GET, "copy"):
+    asked = OpeningQuery.read(request.GET)
+    if pk := asked["copy"]:
         original = get_object_or_404(Gladiator.objects.visible_to(request.user.pk), pk=pk)
         sheet = Sheet.of(original.build)
         sheet.copied_from_id = pk
         return sheet
-    starters = {starter.key: starter.build for starter in STARTERS}
-    if key := params.choice(request.GET, "start", starters):
-        return Sheet.of(starters[key])
+    if key := asked["start"]:
+        return Sheet.of(_STARTERS[key])
     if kept := request.session.get(_KEPT_SHEET):
         if request.user.is_authenticated:
             messages.success(request, "Here is your build as you left it. Save it to keep it.")
@@ -142,7 +153,7 @@ def _keep_through_sign_in(request: HttpRequest, page: str) -> HttpResponse:
     return redirect_to_login(reverse("builder"), reverse(page))
 
 
-def _save(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+def _save(request: HttpRequest, sheet: Sheet, template: str) -> HttpResponse:
     if sheet.draft_id and Gladiator.objects.filter(pk=sheet.draft_id).exclude(owner=player_of(request)).exists():
         raise Http404
     try:
@@ -150,27 +161,27 @@ def _save(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     except CannotSave as error:
         sheet.draft_id, sheet.token = None, uuid.uuid4()
         messages.error(request, str(error))
-        return builder_page(request, sheet)
+        return builder_page(request, sheet, template)
     request.session.pop(_KEPT_SHEET, None)
     messages.success(request, "Draft saved.")
     return redirect("gladiator", pk)
 
 
-def _import(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+def _import(request: HttpRequest, sheet: Sheet, template: str) -> HttpResponse:
     upload, pasted = request.FILES.get("upload"), request.POST.get("paste", "")
     try:
         data = read_fields(upload.read(LARGEST_FILE + 1) if upload else pasted)
         if unusable := [problem for problem in review(data).problems if problem.field == "attacks"]:
             raise InvalidBuild(unusable)
     except InvalidBuild as error:
-        return builder_page(request, sheet, import_error=str(error), pasted=pasted)
+        return builder_page(request, sheet, template, import_error=str(error), pasted=pasted)
     sheet.load(data)
     if not sheet.errors:
         messages.success(request, "Build imported.")
-    return builder_page(request, sheet, refused=bool(sheet.errors))
+    return builder_page(request, sheet, template, refused=bool(sheet.errors))
 
 
-def _edit(request: HttpRequest, sheet: Sheet, action: str, key: str) -> HttpResponse:
+def _edit(request: HttpRequest, sheet: Sheet, template: str, action: str, key: str) -> HttpResponse:
     part = ""
     context: dict[str, object] = {}
     if action == "add":
@@ -183,8 +194,8 @@ def _edit(request: HttpRequest, sheet: Sheet, action: str, key: str) -> HttpResp
     elif action == "rest":
         sheet.put_the_rest_in_health()
         part, context = "level", {"field": sheet.fields["health"]}
-    if "HX-Request" not in request.headers:
-        return builder_page(request, sheet)
+    if not is_htmx(request):
+        return builder_page(request, sheet, template)
     has_part = part and all(context.values())
     response = render(request, f"gladiators/partials/{part}.html", context) if has_part else HttpResponse()
     return trigger_client_event(response, "sheet-changed", after="settle")

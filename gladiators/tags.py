@@ -1,10 +1,13 @@
 """How a gladiator is shown, wherever it appears."""
 
+from typing import Protocol
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from arena_site.accounts.models import Player
 from gladiators.models import Gladiator
 from gladiators.rules.build import BODY_TRAITS, Build, Trait
 from gladiators.rules.portrait import portrait_svg
@@ -14,13 +17,40 @@ register = template.Library()
 _HOUSE_MARK = mark_safe(' <span class="tag house">House</span>')
 
 
+class Tallied(Protocol):
+    wins: int
+    losses: int
+    draws: int
+
+
 @register.simple_tag
-def who(gladiator: Gladiator) -> SafeString:
-    """Its linked name, marked if it is the house's."""
-    mark = _HOUSE_MARK if gladiator.is_house else ""
-    return format_html(
-        '<a class="name" href="{}"><bdi>{}</bdi></a>{}', gladiator.get_absolute_url(), gladiator.name, mark
-    )
+def house_mark(gladiator: Gladiator) -> str:
+    return _HOUSE_MARK if gladiator.is_house else ""
+
+
+@register.simple_tag
+def who(gladiator: Gladiator, address: str = "") -> SafeString:
+    """Its name, marked if it is the house's. It links to its page unless given another address."""
+    address = address or gladiator.get_absolute_url()
+    return format_html('<a class="name" href="{}"><bdi>{}</bdi></a>{}', address, gladiator.name, house_mark(gladiator))
+
+
+@register.simple_block_tag
+def person(content: str, gladiator: Gladiator) -> SafeString:
+    """A row's portrait and name, with whatever the block adds after the name."""
+    return format_html('<span class="person">{}<span>{} {}</span></span>', face(gladiator), who(gladiator), content)
+
+
+@register.simple_tag
+def player_link(player: Player) -> str:
+    if player.has_left:
+        return "a former player"
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', player.get_absolute_url(), player.username)
+
+
+@register.filter
+def record(tally: Tallied) -> str:
+    return f"{tally.wins}–{tally.losses}–{tally.draws}"
 
 
 @register.simple_tag

@@ -3,8 +3,6 @@ from django.urls import path
 from gladiators import builder, reporting, views
 
 urlpatterns = [
-    path("build/", builder.builder, name="builder"),
-    path("build/<id:pk>/", builder.edit_draft, name="edit_draft"),
     path("build/total/", builder.running_total, name="running_total"),
     path("gladiators/<id:pk>/build.json", views.build_file, name="build_file"),
     path("gladiators/<id:pk>/portrait.svg", views.portrait, name="portrait"),

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -11,12 +12,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_configure(config):
+def pytest_configure():
     # A run that is terminated should still stop the servers that it started.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    config.addinivalue_line(
-        "markers", "services: starts real processes with databases of its own, so one run is enough"
-    )
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would search all that has been imported
 
 
 @pytest.hookimpl(wrapper=True)

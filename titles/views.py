@@ -8,8 +8,7 @@ from django.views.decorators.http import require_safe
 from arena_site.common.paging import newest_first
 from combat.models import Battle, Hour, Record
 from combat.rules.analysis import UPSET_CHANCE
-from gladiators.rules.build import BODY_TRAITS
-from titles.championships import Championship, championships
+from titles.championships import championships
 from titles.models import Honors, Reign
 from titles.rules.classes import CLASSES, WeightClass
 
@@ -42,21 +41,9 @@ def championship(request: HttpRequest, name: str) -> HttpResponse:
         "description": f"{holder}. See the contenders, the next bout and every past reign.",
         "championship": picture,
         "classes": CLASSES,
-        "tape": _tale_of_the_tape(picture),
         "page": newest_first(reigns, request.GET, "began", _REIGNS_A_PAGE),
     }
     return render(request, "titles/championship.html", context)
-
-
-def _tale_of_the_tape(picture: Championship) -> list[tuple[str, list[object]]]:
-    builds = [corner["gladiator"].build for corner in picture.corners]
-    return [
-        ("Luck dice", [corner["luck"] for corner in picture.corners]),
-        ("Shots a round", [sum(attack.speed for attack in build.attacks) for build in builds]),
-        ("Best Power", [max(attack.power for attack in build.attacks) for build in builds]),
-        ("Best Accuracy", [max(attack.accuracy for attack in build.attacks) for build in builds]),
-        *((trait.label, [build.level(trait.key) for build in builds]) for trait in BODY_TRAITS),
-    ]
 
 
 @require_safe

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.db.models import Model, QuerySet
 
 from arena_site.accounts.models import Player
+from arena_site.common.paging import rows_past
 from arena_site.hourly.history import gladiator_data
 from arena_site.hourly.models import Standing
 from combat.models import Battle, Hour, Record
@@ -22,11 +23,8 @@ def page(
     rows: QuerySet[Row], order: str, cursor: str | None, limit: int, present: Callable[[list[Row]], list[Data]]
 ) -> Data:
     """A cursor is the key of the last row seen, so rows added meanwhile shift nothing."""
-    key = order.removeprefix("-")
-    if cursor:
-        rows = rows.filter(**{f"{key}__{'gt' if key == order else 'lt'}": int(cursor)})
-    found = list(rows.order_by(order)[: limit + 1])
-    return {"items": present(found[:limit]), "next": str(getattr(found[limit - 1], key)) if found[limit:] else None}
+    shown, has_more = rows_past(rows, order, int(cursor) if cursor else None, limit)
+    return {"items": present(shown), "next": str(getattr(shown[-1], order.removeprefix("-"))) if has_more else None}
 
 
 def each(present: Callable[[Row], Data]) -> Callable[[list[Row]], list[Data]]:
@@ -85,14 +83,16 @@ def title(championship: Championship) -> Data:
     corners = championship.corners
     bout = {
         "kind": championship.bout_kind,
-        "fighters": [corner["gladiator"].pk for corner in corners],
-        "chances": [corner["chance"] for corner in corners],
+        "fighters": [corner.gladiator.pk for corner in corners],
+        "chances": [corner.chance for corner in corners],
     }
     return _same(championship, "no_bout", "contender_count") | {
         "class": championship.weight_class,
         "reign": championship.reign and reign(championship.reign),
         "next_bout": bout if corners else None,
-        "contenders": [row | {"gladiator": row["gladiator"].pk} for row in championship.contenders],
+        "contenders": [
+            _same(row, "prospect", "held") | {"gladiator": row.gladiator.pk} for row in championship.contenders
+        ],
     }
 
 

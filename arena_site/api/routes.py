@@ -92,8 +92,7 @@ def get_hour(request: HttpRequest, number: Id) -> Data:
 @router.get("/scoreboards/{board}", response=_answers(schemas.Page[schemas.Standing]))
 def get_scoreboard(request: HttpRequest, board: BoardName, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
     """Best first, as the last hour left it. The next hour redraws it, even between two pages."""
-    rows = Standing.objects.filter(board=board).select_related("gladiator", "owner").defer("gladiator__sheet")
-    return page(rows, "place", cursor, limit, each(presenting.standing))
+    return page(Standing.objects.on_board(board).for_listing(), "place", cursor, limit, each(presenting.standing))
 
 
 @router.get("/titles", response=_answers(list[schemas.Title]))

@@ -8,6 +8,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from arena_site.common.text import one_line
+
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
@@ -34,7 +36,7 @@ class DatabaseCommand(ArenaCommand):
         try:
             return super().execute(*args, **options)
         except Error as error:
-            reason = " ".join(str(error).split())
+            reason = one_line(error)
             raise CommandError(f"The database cannot be used: {reason} (see DATABASE_URL, ARENA_DATA_DIR)") from error
 
     def require_migrated(self) -> None:

@@ -22,14 +22,28 @@ class Page(Generic[Row]):
     """The `after` value of the next page forward, if there is one."""
 
 
+class PageQuery(params.QueryForm):
+    before = params.Number()
+    after = params.Number()
+
+
+def rows_past(rows: QuerySet[Row], order: str, last_seen: int | None, size: int) -> tuple[list[Row], bool]:
+    """The rows that follow a key in this order, such as "-pk", and whether there are more."""
+    key = order.removeprefix("-")
+    if last_seen is not None:
+        rows = rows.filter(**{f"{key}__{'gt' if key == order else 'lt'}": last_seen})
+    found = list(rows.order_by(order)[: size + 1])
+    return found[:size], len(found) > size
+
+
 def newest_first(rows: QuerySet[Row], query: QueryDict, key: str = "pk", size: int = PAGE_SIZE) -> Page[Row]:
-    before, after = params.number(query, "before"), params.number(query, "after")
-    if after:
-        found = list(rows.filter(**{f"{key}__gt": after}).order_by(key)[: size + 1])
-        shown, has_older, has_newer = found[:size][::-1], True, len(found) > size
+    asked = PageQuery.read(query)
+    if asked["after"]:
+        shown, has_newer = rows_past(rows, key, asked["after"], size)
+        shown, has_older = shown[::-1], True
     else:
-        found = list((rows.filter(**{f"{key}__lt": before}) if before else rows).order_by(f"-{key}")[: size + 1])
-        shown, has_older, has_newer = found[:size], len(found) > size, bool(before)
+        shown, has_older = rows_past(rows, f"-{key}", asked["before"], size)
+        has_newer = bool(asked["before"])
     return Page(
         shown,
         older=getattr(shown[-1], key) if shown and has_older else None,

@@ -1,8 +1,10 @@
 """Reads ids and query strings, so that junk gets a 400 or a 404."""
 
 from collections.abc import Collection
+from typing import Any
 
-from django.core.exceptions import BadRequest
+from django import forms
+from django.core.exceptions import BadRequest, ValidationError
 from django.http import QueryDict
 
 LARGEST_ID = 10**15
@@ -22,24 +24,63 @@ class BadParameter(BadRequest):
     """Its message is written for the player, and is shown on the error page."""
 
 
+class QueryForm(forms.Form):
+    """What a page takes from its query string. Every field may be left out, and then has its `initial` value."""
+
+    @classmethod
+    def read(cls, query: QueryDict) -> dict[str, Any]:
+        return {name: _read(field, query, name) for name, field in cls.base_fields.items()}
+
+
+class Number(forms.IntegerField):
+    def __init__(self, lowest: int = 1, highest: int = LARGEST_ID, initial: int | None = None) -> None:
+        advice = f'"{{name}}" must be a whole number from {lowest} to {highest}.'
+        messages = dict.fromkeys(("invalid", "min_value", "max_value"), advice)
+        super().__init__(required=False, min_value=lowest, max_value=highest, initial=initial, error_messages=messages)
+
+    def to_python(self, value: str | None) -> int | None:
+        """Plain digits alone, where Django would also take "1.0", "+1" and "1_0"."""
+        text = (value or "").strip()
+        if text and not (text.isascii() and text.isdecimal() and len(text) < 20):
+            raise ValidationError(self.error_messages["invalid"])
+        return super().to_python(text)
+
+
+class Choice(forms.ChoiceField):
+    def __init__(self, options: Collection[str], initial: str = "") -> None:
+        messages = {"invalid_choice": f'"{{name}}" must be one of: {", ".join(options)}.'}
+        choices = [(option, option) for option in options]
+        super().__init__(required=False, choices=choices, initial=initial, error_messages=messages)
+
+
+class Search(forms.CharField):
+    def __init__(self) -> None:
+        advice = "Search for plain text of 100 characters at most."
+        messages = dict.fromkeys(("max_length", "null_characters_not_allowed"), advice)
+        super().__init__(required=False, max_length=100, initial="", error_messages=messages)
+
+
+def _read(field: forms.Field, values: QueryDict, name: str) -> Any:
+    try:
+        value = field.clean(values.get(name))
+    except ValidationError as error:
+        raise BadParameter(error.messages[0].replace("{name}", name)) from None
+    return field.initial if value in field.empty_values else value
+
+
+# The same fields, for a lone value among those that a button posts.
+
+
 def number(values: QueryDict, name: str, lowest: int = 1, highest: int = LARGEST_ID) -> int | None:
-    text = values.get(name, "").strip()
-    if not text:
-        return None
-    if not (text.isascii() and text.isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
-        raise BadParameter(f'"{name}" must be a whole number from {lowest} to {highest}.')
-    return int(text)
+    found: int | None = _read(Number(lowest, highest), values, name)
+    return found
 
 
 def choice(values: QueryDict, name: str, options: Collection[str], default: str = "") -> str:
-    text = values.get(name, "")
-    if text and text not in options:
-        raise BadParameter(f'"{name}" must be one of: {", ".join(options)}.')
-    return text or default
+    found: str = _read(Choice(options, default), values, name)
+    return found
 
 
 def search_text(values: QueryDict, name: str = "q") -> str:
-    text = values.get(name, "").strip()
-    if len(text) > 100 or "\0" in text:
-        raise BadParameter("Search for plain text of 100 characters at most.")
-    return text
+    found: str = _read(Search(), values, name)
+    return found

@@ -29,6 +29,12 @@ def signed(value: float) -> str:
     return f"{value:+z.1f}".replace("-", "−")
 
 
+@register.filter
+def counted(count: int, noun: str) -> str:
+    """As "1 win" or "2 wins"."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 @register.simple_tag
 def moment(when: datetime) -> SafeString:
     """In UTC; page.js rewrites it in the reader's zone."""
@@ -42,6 +48,11 @@ def moment(when: datetime) -> SafeString:
 @register.simple_tag
 def countdown(when: datetime) -> SafeString:
     return format_html('<span class="countdown" data-until="{}">at {}</span>', when.isoformat(), moment(when))
+
+
+@register.simple_tag
+def option(value: str, label: str, chosen: str) -> SafeString:
+    return format_html('<option value="{}"{}>{}</option>', value, " selected" if value == chosen else "", label)
 
 
 @register.simple_tag

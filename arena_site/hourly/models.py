@@ -4,12 +4,12 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 
+from arena_site.hourly.rules.forecast import BOUTS, Next
 from arena_site.hourly.rules.orders import Refusal
-from arena_site.hourly.rules.scoreboards import Board
+from arena_site.hourly.standings import StandingQuerySet
 from combat.models import Battle, Hour
 from combat.rules.career import first_day_of
 from gladiators.models import Gladiator
-from gladiators.rules.names import folded
 from titles.rules.classes import WeightClass
 
 
@@ -77,23 +77,11 @@ class Order(models.Model):
         return Refusal(self.refusal).message if self.refusal else ""
 
 
-class StandingQuerySet(models.QuerySet["Standing"]):
-    def board_size(self, board: str) -> int:
-        """From its last place, since counting would read every line."""
-        return self.filter(board=board).order_by("-place").values_list("place", flat=True).first() or 0
-
-    def named(self, text: str) -> Self:
-        return self.filter(folded_name__contains=folded(text))
-
-    def rename_gladiator(self, gladiator_id: int, name: str) -> None:
-        self.filter(gladiator=gladiator_id).exclude(board=Board.PLAYERS).update(folded_name=folded(name))
-
-    def rename_player(self, player_id: int, name: str) -> None:
-        self.filter(board=Board.PLAYERS, owner=player_id).update(folded_name=folded(name))
-
-
 class Standing(models.Model):
-    """One line of one current scoreboard. The table is written afresh at the end of every hour."""
+    """One line of one current scoreboard. The table is written afresh at the end of every hour.
+
+    Its queryset is the way in and out: some of the columns are arranged for speed, and mean little on their own.
+    """
 
     board = models.CharField(max_length=9)
     place = models.IntegerField()
@@ -129,6 +117,14 @@ class Standing(models.Model):
             # Holds all that a search reads.
             models.Index(fields=["board", "place", "folded_name", "wins", "movement"], name="standing_search"),
         ]
+
+    @property
+    def bout_opponent_id(self) -> int | None:
+        return self.next_detail if self.next in BOUTS else None
+
+    @property
+    def challengers_ahead(self) -> int | None:
+        return self.next_detail if self.next in (Next.CHALLENGES, Next.QUEUED) else None
 
 
 class HourBoard(models.Model):

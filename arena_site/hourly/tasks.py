@@ -4,6 +4,7 @@ from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError
 
+from arena_site.common.text import one_line
 from arena_site.hourly.running.runner import run_due_hours, summary
 
 logger = logging.getLogger(__name__)
@@ -17,4 +18,4 @@ def tick() -> None:
             logger.info(summary(hour))
             SessionStore.clear_expired()  # nothing else does, and an arena is meant to be left alone
     except (InterfaceError, OperationalError) as error:
-        logger.error("The database cannot be used, so the hour waits: %s", " ".join(str(error).split()))
+        logger.error("The database cannot be used, so the hour waits: %s", one_line(error))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from django.db import connection
 
+from arena_site.common.text import one_line
 from combat.models import Hour
 
 _MAKERS = {b"SQLite format 3\x00": "SQLite", b"PGDMP": "PostgreSQL"}
@@ -110,7 +111,7 @@ def _run(program: str, *options: str, connected: bool = True) -> str:
     except FileNotFoundError:
         raise BackupError(f"{program} is not installed. It comes with PostgreSQL's client programs.") from None
     if done.returncode:
-        raise BackupError(f"{program} failed: {' '.join(done.stderr.split())}")
+        raise BackupError(f"{program} failed: {one_line(done.stderr)}")
     return done.stdout
 
 

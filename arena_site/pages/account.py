@@ -5,25 +5,21 @@ from typing import Any
 
 from allauth.account.forms import ReauthenticateForm
 from allauth.account.models import EmailAddress
-from django.conf import settings
 from django.contrib import messages
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from arena_site.accounts.access import player_of
-from arena_site.accounts.models import Player
 from arena_site.common.responses import JSON, download
 from arena_site.common.throttle import costly
-from arena_site.hourly.models import Arena, Order, Standing
-from arena_site.hourly.ordering import withdraw_stable
+from arena_site.hourly.models import Order
+from arena_site.pages.erasing import erase
 from combat.models import Appearance
-from gladiators.models import Gladiator, NameReport, Stage
+from gladiators.models import NameReport
 
 
 @require_safe
@@ -45,26 +41,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
 
 
 def _account_page(request: HttpRequest, form: object) -> HttpResponse:
-    context = {"title": "Your account", "form": form, "sends_mail": settings.ARENA_SENDS_MAIL}
+    context = {"title": "Your account", "form": form}
     return render(request, "pages/account.html", context)
-
-
-@transaction.atomic
-def erase(player: Player) -> None:
-    """The row stays, with nothing of the person in it, so that history still knows who shared an owner."""
-    player.username = f"former player {player.pk}"  # the spaces keep anyone from taking it first
-    player.email, player.last_login = "", None
-    player.has_left, player.is_active, player.is_staff, player.is_superuser = True, False, False, False
-    player.set_unusable_password()
-    player.save()
-    withdraw_stable(player)
-    Gladiator.objects.filter(owner=player, stage=Stage.DRAFT).delete()
-    player.gladiators.update(motto="")
-    EmailAddress.objects.filter(user=player).delete()
-    NameReport.objects.filter(reporter=player).delete()
-    LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).update(object_repr=player.username)
-    Standing.objects.rename_player(player.pk, "")
-    Arena.new_edition()
 
 
 @require_safe

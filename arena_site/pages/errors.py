@@ -6,6 +6,7 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from arena_site.common.htmx import is_htmx
 from arena_site.common.params import BadParameter
 from arena_site.common.throttle import TooManyRequests
 from gladiators.rules.build_file import LARGEST_FILE
@@ -16,7 +17,7 @@ LARGEST_REQUEST = 1024 * 1024
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
-    template = "partials/error.html" if "HX-Request" in request.headers else "error.html"
+    template = "partials/error.html" if is_htmx(request) else "error.html"
     return HttpResponse(
         render_to_string(template, {"status": status, "title": title, "message": message}), status=status
     )

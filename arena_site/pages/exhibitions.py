@@ -11,6 +11,7 @@ from arena_site.common import params
 from arena_site.common.throttle import costly
 from arena_site.pages import field
 from arena_site.pages.field import Opponent
+from arena_site.pages.workshop import WORKSHOP
 from combat.rules.exhibition import Exhibition
 from combat.transcript import random_seed
 from combat.views import read_exhibition
@@ -22,26 +23,30 @@ _CHOICES_SHOWN = 12
 _MOST_OWN = 120
 
 
+class ArrangeQuery(params.QueryForm):
+    first = params.Number()
+    second = params.Number()
+    q = params.Search()
+
+
 @require_safe
 @costly
 def arrange(request: HttpRequest) -> HttpResponse:
+    asked = ArrangeQuery.read(request.GET)
     visible = Gladiator.objects.visible_to(request.user.pk)
-    first, second = (
-        get_object_or_404(visible, pk=pk) if (pk := params.number(request.GET, name)) else None
-        for name in ("first", "second")
-    )
+    first, second = (get_object_or_404(visible, pk=pk) if pk else None for pk in (asked["first"], asked["second"]))
     if first and second:
         return _stage(field.as_opponent(first), field.as_opponent(second))
     if first and "anyone" in request.GET:
         return _stage(field.as_opponent(first), secrets.choice(field.the_field()))
 
-    search = params.search_text(request.GET)
+    search = asked["q"]
     own = Gladiator.objects.filter(owner=request.user.pk or 0, record__withdrawn_in=None).order_by("-pk")
     context = {
         "title": "Arrange an exhibition",
         "chosen": first or second,
         "chosen_as": "first" if first else "second",
-        "choosing": "second" if first else "first",
+        "choice_address": _choice_address(first, second),
         "search": search,
         "own": own[:_MOST_OWN],
         "champions": [] if search else field.champions(),
@@ -50,13 +55,20 @@ def arrange(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/arrange.html", context)
 
 
+def _choice_address(first: Gladiator | None, second: Gladiator | None) -> str:
+    """Lacks only the id of the gladiator picked for the empty corner."""
+    if first:
+        return f"?first={first.pk}&second="
+    return f"?second={second.pk}&first=" if second else "?first="
+
+
 @require_POST
 @costly
 def from_builder(request: HttpRequest) -> HttpResponse:
     sheet = Sheet.from_post(request.POST)
     sheet.values["name"] = sheet.values["name"].strip() or "Your gladiator"
     if sheet.errors:
-        return builder_page(request, sheet, refused=True)
+        return builder_page(request, sheet, WORKSHOP, refused=True)
     return _stage(Opponent(sheet.review.build), secrets.choice(field.the_field()))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from arena_site.hourly.models import Standing, StandingQuerySet
+from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.scoreboards import Board
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
@@ -32,19 +32,18 @@ def the_field(size: int = FIELD_SIZE) -> list[Opponent]:
         return [Opponent(starter.build) for starter in STARTERS][:size]
     size = min(size, count)
     places = [1 + (2 * step + 1) * count // (2 * size) for step in range(size)]
-    return _opponents(_overall().filter(place__in=places).order_by("place"))
+    return _opponents(Standing.objects.with_builds().at_places(Board.OVERALL, places))
 
 
 def champions() -> list[Opponent]:
-    lines = Standing.objects.filter(gladiator__in=Reign.objects.current().values("gladiator")).select_related(
-        "gladiator"
-    )
+    holders = Reign.objects.current().values_list("gladiator", flat=True)
+    lines = Standing.objects.with_builds().of_gladiators(holders).values()
     return _opponents(sorted((line for line in lines if line.board == Board.OVERALL), key=lambda line: line.place))
 
 
 def named(text: str, most: int) -> list[Opponent]:
     """Those in the arena first, by rank, then the withdrawn."""
-    found = _opponents(_overall().named(text).order_by("place")[:most])
+    found = _opponents(Standing.objects.with_builds().on_board(Board.OVERALL).named(text)[:most])
     if len(found) < most:
         gone = Gladiator.objects.filter(record__withdrawn_in__isnull=False, name__icontains=text)
         found += [_unranked(each) for each in gone.select_related("honors").order_by("-pk")[: most - len(found)]]
@@ -52,18 +51,13 @@ def named(text: str, most: int) -> list[Opponent]:
 
 
 def as_opponent(gladiator: Gladiator) -> Opponent:
-    lines = Standing.objects.filter(gladiator=gladiator)
-    line = next((line for line in lines if line.board == Board.OVERALL), None)
+    line = Standing.objects.of_gladiators([gladiator]).get((Board.OVERALL, gladiator.pk))
     return Opponent(gladiator.build, line.luck, gladiator, line) if line else _unranked(gladiator)
 
 
 def _unranked(gladiator: Gladiator) -> Opponent:
     honors = getattr(gladiator, "honors", None)
     return Opponent(gladiator.build, honors.belt_luck if honors else 0, gladiator)
-
-
-def _overall() -> StandingQuerySet:
-    return Standing.objects.filter(board=Board.OVERALL).select_related("gladiator")
 
 
 def _opponents(lines: Iterable[Standing]) -> list[Opponent]:

@@ -1,4 +1,5 @@
-from typing import Any
+from dataclasses import asdict
+from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Case, F, When
@@ -9,8 +10,10 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.common import params
+from arena_site.common.htmx import is_htmx
 from arena_site.pages.masthead import masthead_of
-from arena_site.pages.story import Bookmark, mark_read, story_since
+from arena_site.pages.pulse import hours_ended_since_shown
+from arena_site.pages.story import Bookmark, Story, mark_read, story_since
 from combat.models import Battle
 from combat.rules.meetings import Kind
 from gladiators.rules.costs import BUDGET
@@ -21,37 +24,42 @@ PITCH = f"Spend {BUDGET} points on a super-powered gladiator, and every hour the
 _BEST_BATTLES = 6
 
 
+class BookmarkQuery(params.QueryForm):
+    battle = params.Number(lowest=0, initial=0)
+    milestone = params.Number(lowest=0, initial=0)
+
+
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     """The open page asks again with the hour it shows, and is replaced only once a later one has ended."""
-    last = masthead_of(request).last_hour
-    number = last.number if last else 0
-    shown = params.number(request.GET, "shown", lowest=0)
-    if shown == number and "HX-Request" in request.headers:
+    refreshing = bool(request.GET.get("shown"))
+    if refreshing and not hours_ended_since_shown(request) and is_htmx(request):
         return HttpResponse(status=204)
 
+    number = masthead_of(request).hour_number
+    story, refresh_query = None, {"shown": number}
+    if isinstance(request.user, Player):
+        story, bookmark = _story(request, request.user, refreshing)
+        refresh_query |= asdict(bookmark)
     title_fights_first = Case(When(kind=Kind.TITLE, then=0), default=1)
     best = Battle.objects.for_listing().filter(hour=number)
-    context: dict[str, Any] = {
+    context = {
         "description": PITCH,
-        "shown": number,
+        "story": story,
+        "refresh_query": urlencode(refresh_query),
         "championships": championships(),
         "battles": best.order_by(title_fights_first, F("winner_chance").asc(nulls_last=True))[:_BEST_BATTLES],
     }
-    if isinstance(request.user, Player):
-        context |= _story(request, request.user, refreshing=shown is not None)
     return render(request, "pages/home.html", context)
 
 
-def _story(request: HttpRequest, player: Player, refreshing: bool) -> dict[str, Any]:
+def _story(request: HttpRequest, player: Player, refreshing: bool) -> tuple[Story, Bookmark]:
     """A page that refreshes itself keeps the story it had, and marks nothing read: nobody may be looking."""
-    bookmark = Bookmark.of(player)
-    if refreshing:
-        bookmark = Bookmark(*(params.number(request.GET, name, lowest=0) or 0 for name in ("battle", "milestone")))
+    bookmark = Bookmark(**BookmarkQuery.read(request.GET)) if refreshing else Bookmark.of(player)
     story = story_since(player, bookmark)
     if not refreshing:
         mark_read(player, story.end)
-    return {"story": story, "bookmark": bookmark}
+    return story, bookmark
 
 
 @require_safe

@@ -37,6 +37,11 @@ class Masthead:
         return Hour.objects.filter(finished=True).annotate(paused=paused, unread=unread).order_by("-number").first()
 
     @property
+    def hour_number(self) -> int:
+        """0 before the first has ended."""
+        return int(self.last_hour.number) if self.last_hour else 0
+
+    @property
     def paused(self) -> bool:
         return bool(self.last_hour.paused) if self.last_hour else Arena.is_paused()
 

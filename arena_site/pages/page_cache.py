@@ -16,6 +16,7 @@ from django.db.models.signals import post_migrate
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 
+from arena_site.common.htmx import is_htmx
 from arena_site.common.turns import Turns
 from arena_site.hourly.models import Arena
 from arena_site.pages.masthead import Masthead, masthead_of
@@ -150,7 +151,7 @@ def _key(request: HttpRequest) -> Key:
     # Share links spell out the scheme and the host.
     address = f"{request.scheme}://{request.get_host()}{request.get_full_path()}"
     takes_gzip = bool(re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")))
-    return address, takes_gzip, "HTTP_HX_REQUEST" in request.META
+    return address, takes_gzip, is_htmx(request)
 
 
 def _notices(masthead: Masthead) -> tuple[datetime, bool]:

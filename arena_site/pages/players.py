@@ -44,7 +44,7 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
 def _roster(request: HttpRequest, player: Player) -> dict[str, Any]:
     entered: QuerySet[Gladiator] = player.gladiators.filter(stage=Stage.ENTERED).select_related("record", "honors")
     fighting: list[Any] = list(entered.filter(record__withdrawn_in=None).order_by("pk"))
-    lines = {(line.board, line.gladiator_id): line for line in Standing.objects.filter(gladiator__in=fighting)}
+    lines = Standing.objects.of_gladiators(fighting)
     for gladiator in fighting:
         gladiator.line = lines.get((Board.OVERALL, gladiator.pk))
     return {

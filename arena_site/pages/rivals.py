@@ -1,5 +1,7 @@
 """A gladiator's record against each opponent."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
@@ -11,14 +13,32 @@ from gladiators.models import Gladiator
 RIVALS_SHOWN = 8
 
 
+@dataclass(frozen=True, slots=True)
+class Rival:
+    opponent: Gladiator
+    meetings: int
+    wins: int
+    losses: int
+    draws: int
+
+    @classmethod
+    def of(cls, row: Mapping[str, Any], opponents: Mapping[int, Gladiator]) -> "Rival":
+        """From a row of `head_to_head`."""
+        return cls(opponents[row["opponent"]], row["meetings"], row["win"], row["loss"], row["draw"])
+
+
 def head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
     counts = {result.value: Count("result", filter=Q(result=result)) for result in Result}
     rows = gladiator.appearances.values("opponent").annotate(meetings=Count("*"), **counts)
     return rows.order_by(order, "opponent_id")
 
 
+def opponents_by_id(ids: Iterable[int | None]) -> dict[int, Gladiator]:
+    return Gladiator.objects.defer("sheet").in_bulk([pk for pk in ids if pk])
+
+
 def load_opponents(rows: list[dict[str, Any]]) -> None:
-    """Replaces the id under each row's "opponent" with the gladiator, in one query for all."""
-    opponents = Gladiator.objects.defer("sheet").in_bulk([row["opponent"] for row in rows if row["opponent"]])
+    """Replaces the id under each row's "opponent" with the gladiator. Released, and so kept."""
+    opponents = opponents_by_id(row["opponent"] for row in rows)
     for row in rows:
         row["opponent"] = opponents.get(row["opponent"])

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from arena_site.common.throttle import costly, for_at_most
-from arena_site.pages.rivals import RIVALS_SHOWN, head_to_head, load_opponents
+from arena_site.pages.rivals import RIVALS_SHOWN, Rival, head_to_head, opponents_by_id
 from combat.rules.events import Result
 from combat.rules.meetings import MOST_MEETINGS
 from combat.rules.scouting import Autopsy, fortune
@@ -28,8 +28,8 @@ def scouting_report(request: HttpRequest, pk: int) -> HttpResponse:
         if not won:
             transcript = battle.transcript()
             autopsy.add(transcript.report, side, transcript.builds[1 - side])
-    rivals = [row for row in head_to_head(gladiator, "-loss")[:RIVALS_SHOWN] if row["loss"]]
-    load_opponents(rivals)
+    beaten_by = [row for row in head_to_head(gladiator, "-loss")[:RIVALS_SHOWN] if row["loss"]]
+    opponents = opponents_by_id(row["opponent"] for row in beaten_by)
     context = {
         "title": f"Scouting report: {gladiator.name}",
         "description": f"Who beats {gladiator.name} and why, and whether the dice are to blame.",
@@ -38,7 +38,7 @@ def scouting_report(request: HttpRequest, pk: int) -> HttpResponse:
         "reasons": autopsy.reasons(),
         "damage": autopsy.by_type.most_common(),
         "damage_taken": autopsy.by_type.total(),
-        "rivals": rivals,
+        "rivals": [Rival.of(row, opponents) for row in beaten_by],
         "most_meetings": MOST_MEETINGS,
     }
     return render(request, "pages/scouting.html", context)

@@ -2,6 +2,7 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from arena_site.pages import account, exhibitions, health, home, players, profile, pulse, rulebook, scouting, workshop
+from gladiators import builder
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -11,6 +12,8 @@ urlpatterns = [
     path("players/<str:name>/", players.player_page, name="player"),
     path("gladiators/<id:pk>/", profile.profile, name="gladiator"),
     path("gladiators/<id:pk>/scouting/", scouting.scouting_report, name="scouting"),
+    path("build/", builder.builder, {"template": workshop.WORKSHOP}, name="builder"),
+    path("build/<id:pk>/", builder.edit_draft, {"template": workshop.WORKSHOP}, name="edit_draft"),
     path("build/odds/", workshop.odds_panel, name="odds_panel"),
     path("build/steps/", workshop.steps_panel, name="steps_panel"),
     path("build/exhibition/", exhibitions.from_builder, name="builder_exhibition"),

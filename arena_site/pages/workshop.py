@@ -1,4 +1,4 @@
-"""The builder's odds panel, and what 24 points would do."""
+"""The workshop: the builder, with its odds against the league beside it, and what 24 points would do."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from arena_site.common import params
+from arena_site.common.htmx import is_htmx
 from arena_site.common.throttle import TooManyRequests, costly, for_at_most
 from arena_site.pages import field
 from arena_site.pages.field import Opponent
@@ -20,6 +21,8 @@ from gladiators.builder import builder_page, original_of
 from gladiators.rules.build import TRAITS, Build
 from gladiators.rules.costs import points
 from gladiators.sheet import Sheet
+
+WORKSHOP = "pages/workshop.html"
 
 # Processor seconds. Only freak builds reach these; the panel then says how many opponents it got through.
 _FIELD_SECONDS = 0.6
@@ -65,10 +68,10 @@ def _panel(request: HttpRequest, name: str, work_out: Callable[[HttpRequest, She
         except TooManyRequests as refusal:
             retry_after = refusal.retry_after
             panel = {"retry_after": retry_after}
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         response = render(request, f"pages/partials/{name}.html", {name: panel})
     else:
-        response = builder_page(request, sheet, **{name: panel})
+        response = builder_page(request, sheet, WORKSHOP, **{name: panel})
     if retry_after:
         response.status_code, response["Retry-After"] = 429, retry_after
     return response

@@ -9,15 +9,22 @@ from arena_site.api import urls
 from arena_site.common import throttle
 from combat.models import Battle, Record
 from combat.rules.engine import fight
+from gladiators.models import Gladiator
 from tests import examples, site
+from tests.snapshots import played_once
 from titles.models import Reign
+
+
+@played_once
+def seven_hours():
+    site.enter(site.draft(site.player("Livia"), name='=<b>"Dame"</b>'))
+    site.play(7)
 
 
 @pytest.fixture
 def gladiator(db):
-    entered = site.enter(site.draft(site.player("Livia"), name='=<b>"Dame"</b>'))
-    site.play(7)
-    return entered
+    seven_hours()
+    return Gladiator.objects.get(owner__username="Livia")
 
 
 def everything(client, path):
@@ -109,6 +116,7 @@ def test_the_docs_load_nothing_from_another_host(client):
     assert "//" not in page
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(transactional_db, live_server, monkeypatch):
     monkeypatch.setattr(urls, "REQUESTS_A_MINUTE", 10**9)
     monkeypatch.setattr(throttle, "WORK_ALLOWED_MS", 10**9)

@@ -4,6 +4,7 @@ import pytest
 from django.core.signals import request_started
 from playwright.sync_api import expect
 
+from arena_site.pages.masthead import Masthead
 from tests import site
 from tests.services.programs import find_chromium
 
@@ -15,7 +16,7 @@ CHROMIUM = find_chromium()
 def browser_type_launch_args():
     if not CHROMIUM:
         pytest.skip("the browser tests need Chromium on PATH")
-    return {"executable_path": CHROMIUM}
+    return {"executable_path": CHROMIUM, "args": ["--disable-gpu"]}  # it would be emulated, slowly
 
 
 @pytest.fixture
@@ -56,6 +57,12 @@ def slow_htmx():
     request_started.disconnect(dawdle)
 
 
+@pytest.fixture(autouse=True)
+def eager_pages(monkeypatch):
+    """They would ask whether an hour has ended only every ten seconds."""
+    monkeypatch.setattr(Masthead, "poll_seconds", 1)
+
+
 @pytest.fixture(autouse=True, scope="session")
 def patient_expectations():
-    expect.set_options(timeout=40_000)  # a page asks for the next hour only every ten seconds
+    expect.set_options(timeout=40_000)  # only a failing test waits this long

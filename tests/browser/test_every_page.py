@@ -1,24 +1,53 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from gladiators.models import Gladiator
 from tests import site
 from tests.browser.conftest import MISSING
+from tests.snapshots import played_once
 
 WIDEST = "W" * 40
+PHONE = [("light", 360)]
+OTHER_LOOKS = [("dark", 360), ("light", 1280)]
+SHARES = 3
+"""So that the pages are spread over the cores."""
+# Sending back all that passed would take longer than checking it.
+FIND_FAULTS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], reporter: "no-passes", selectors: false });
+    return violations.map((fault) => `${fault.id} at ${fault.nodes[0].html.slice(0, 120)}`);
+}"""
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 360), ("dark", 360), ("light", 1280)])
-def test_every_page_is_accessible_and_fits_the_screen(tab, settings, theme, width):
-    settings.ARENA_SENDS_MAIL = True
+@played_once
+def nine_hours_of_the_widest_names():
     owner = site.player(WIDEST[:30])
-    gladiator = site.enter(site.draft(owner))
+    site.enter(site.draft(owner))
     site.play(9)
     for each in Gladiator.objects.all():
         each.name, each.motto = WIDEST, WIDEST * 2
         each.sheet["attacks"][0]["name"] = WIDEST
         each.save()
-    draft, waiting = site.draft(owner, name=WIDEST), site.enter(site.draft(owner, name=WIDEST))
+    site.draft(owner, name=WIDEST)
+    site.enter(site.draft(owner, name=WIDEST))
+
+
+def faults_of(page, looks):
+    """Loads axe once for all the looks, since that is slow."""
+    page.evaluate(AXE_SCRIPT)
+    for theme, width in looks:
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size({"width": width, "height": 800})
+        if (wide := page.evaluate("document.documentElement.scrollWidth")) > width:
+            yield f"{theme} at {width}: it is {wide} px wide"
+        yield from (f"{theme} at {width}: {fault}" for fault in page.evaluate(FIND_FAULTS))
+
+
+@pytest.mark.parametrize("looks", [PHONE, pytest.param(OTHER_LOOKS, marks=pytest.mark.slow)], ids=["phone", "others"])
+@pytest.mark.parametrize("share", range(SHARES))
+def test_every_page_is_accessible_and_fits_the_screen(tab, settings, looks, share):
+    settings.ARENA_SENDS_MAIL = True
+    nine_hours_of_the_widest_names()
+    gladiator, draft, waiting = Gladiator.objects.exclude(owner=None).order_by("pk")
     own_pages = ["/", "/stable/", "/story/", "/accounts/password/change/", "/accounts/logout/", f"/build/{draft.pk}/"]
     own_pages += [each.get_absolute_url() for each in (gladiator, draft, waiting)]
     own_pages += [f"/exhibitions/?first={draft.pk}&second={gladiator.pk}"]
@@ -27,15 +56,19 @@ def test_every_page_is_accessible_and_fits_the_screen(tab, settings, theme, widt
     open_pages += ["/accounts/password/reset/", "/accounts/confirm-email/stale/"]
 
     faults = []
-    for player, paths in (None, open_pages), (owner, own_pages):
-        page = tab(player, color_scheme=theme, viewport={"width": width, "height": 800})
-        for path in paths:
+    for player, paths in (None, open_pages), (gladiator.owner, own_pages):
+        page = tab(player)
+        for path in paths[share::SHARES]:
             page.goto(path)
             page.wait_for_function("() => !document.querySelector('#odds .js-only, .chart-slot:not(:has(.chart))')")
-            if (wide := page.evaluate("document.documentElement.scrollWidth")) > width:
-                faults.append(f"{path} is {wide} px wide")
-            faults += [
-                f"{path}: {fault['id']} at {fault['nodes'][0]['html'][:120]}"
-                for fault in Axe().run(page).response["violations"]
-            ]
+            faults += [f"{path}, {fault}" for fault in faults_of(page, looks)]
     assert not faults, "\n".join(faults)
+
+
+def test_the_check_notices_a_fault(tab):
+    page = tab()
+    page.goto("/accounts/login/")
+    page.evaluate("document.querySelector('label').remove(), document.querySelector('[name=login]').placeholder = ''")
+    page.evaluate("document.querySelector('h1').style.width = '500px'")
+    faults = list(faults_of(page, PHONE))
+    assert (sum("label at" in each for each in faults), sum("px wide" in each for each in faults)) == (1, 1)

@@ -4,11 +4,17 @@ from playwright.sync_api import expect
 from combat.models import Battle
 from combat.rules import analysis
 from tests import site
+from tests.snapshots import played_once
+
+
+@played_once
+def ten_hours():
+    site.play(10)
 
 
 @pytest.fixture
 def battle(transactional_db):
-    site.play(10)
+    ten_hours()
     lucky = Battle.objects.exclude(second_luck=0).exclude(winner_chance=None)
     return next(each for each in lucky if len(each.transcript().report.events) > 8)
 

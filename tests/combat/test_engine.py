@@ -38,7 +38,7 @@ def test_any_two_builds_fight_to_an_end_that_the_events_explain(first, second, s
     assert fight(first, second, seed, luck) == report
 
 
-@pytest.mark.parametrize("name", ["duelist", "juggler", "cannon"])
+@pytest.mark.parametrize("name", ["duelist", pytest.param("juggler", marks=pytest.mark.slow), "cannon"])
 def test_neither_side_is_favored_in_a_mirror_match(name):
     build = examples.build(name)
     outcomes = Counter(fight(build, build, seed).outcome for seed in range(1500))

@@ -80,6 +80,7 @@ def test_a_named_challenger_whom_everyone_deserts_stands_down():
     assert arenas.checked()["named challenger stood down"] == 1
 
 
+@pytest.mark.slow
 def test_fifty_gladiators_with_orders_at_any_time():
     seen = play(50, 9, 14, unrest=0.7)
     assert all(seen[each] for each in ("title", "dispute", "withdraw", "decline_shots"))
@@ -103,6 +104,7 @@ def test_the_house_turned_off_and_on_again(settings):
     assert list(house.in_arena().order_by("entry").values_list("entered_in", flat=True)) == [11, 12]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)  # in one transaction, PostgreSQL would drown in dead rows
 def test_two_hundred_simulated_hours_turn_over_every_title(settings):
     settings.ARENA_HOUSE = True
@@ -163,6 +165,7 @@ def history_of_tossed_coins(seed):
     ] + hours
 
 
+@pytest.mark.slow
 def test_the_rare_turns_of_the_title_rules():
     seen = sum((Referee(history_of_tossed_coins(seed), refight=False).seen for seed in range(45, 80)), Counter())
     rare = {"champion stalled", "champion retired", "champion withdrew", "named challenger withdrew"}

@@ -11,18 +11,26 @@ from gladiators.models import Gladiator, NameReport
 from gladiators.rules.links import share_token
 from gladiators.rules.validation import validate
 from tests import examples, site
+from tests.snapshots import played_once
 
 
-@pytest.fixture
-def operator(db):
-    return site.signed_in(Player.objects.create_superuser("Boss"))
+@played_once
+def six_hours():
+    site.enter(site.draft(site.player("Livia"), name="Rude Name"))
+    site.play(6)
 
 
 @pytest.fixture
 def gladiator(db):
-    entered = site.enter(site.draft(site.player("Livia"), name="Rude Name"))
-    site.play(6)
-    return entered
+    six_hours()
+    return Gladiator.objects.get(owner__username="Livia")
+
+
+@pytest.fixture
+def operator(db, request):
+    if "gladiator" in request.fixturenames:  # it needs an empty database
+        request.getfixturevalue("gladiator")
+    return site.signed_in(Player.objects.create_superuser("Boss"))
 
 
 def act(operator, model, action, row):

@@ -2,17 +2,29 @@ from types import SimpleNamespace
 
 import pytest
 
+from arena_site.accounts.models import Player
+from gladiators.models import Gladiator
 from tests import site
+from tests.snapshots import played_once
+
+
+@played_once
+def five_hours():
+    owner = site.player("Livia")
+    site.enter(site.draft(owner, name="Dame Fortune"))
+    site.play(5)
+    site.draft(owner, "cannon", name="Secret Plan")
 
 
 @pytest.fixture(autouse=True)
-def database(db):
-    pass
+def database(db, request):
+    if "arena" in request.fixturenames:  # before any other fixture takes an id
+        five_hours()
 
 
 @pytest.fixture
 def owner():
-    return site.player("Livia")
+    return Player.objects.filter(username="Livia").first() or site.player("Livia")
 
 
 @pytest.fixture
@@ -28,7 +40,5 @@ def as_stranger():
 @pytest.fixture
 def arena(owner):
     """Five hours old, with a champion, and one gladiator and one draft of the owner's."""
-    gladiator = site.enter(site.draft(owner, name="Dame Fortune"))
-    site.play(5)
-    gladiator.refresh_from_db()
-    return SimpleNamespace(owner=owner, gladiator=gladiator, draft=site.draft(owner, "cannon", name="Secret Plan"))
+    gladiator, draft = Gladiator.objects.filter(owner=owner, name__in=["Dame Fortune", "Secret Plan"]).order_by("pk")
+    return SimpleNamespace(owner=owner, gladiator=gladiator, draft=draft)

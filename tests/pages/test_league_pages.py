@@ -37,12 +37,12 @@ def test_every_link_on_every_page_leads_somewhere(as_owner, arena):
 def test_the_championship_page_foretells_the_next_bout(as_stranger, arena):
     picture = as_stranger.get("/titles/villanova/").context["championship"]
     assert picture.reign == Reign.objects.current().get()
-    foretold = [corner["gladiator"] for corner in picture.corners]
+    foretold = [corner.gladiator for corner in picture.corners]
     assert "next hour" in as_stranger.get(foretold[0].get_absolute_url()).text
     site.play()
     bout = Battle.objects.get(hour=6, weight_class="villanova")
     assert ([bout.first, bout.second], bout.kind) == (foretold, picture.bout_kind)
-    assert bout.first_chance == picture.corners[0]["chance"]
+    assert bout.first_chance == picture.corners[0].chance
     assert "because nobody contends yet" in as_stranger.get("/titles/mars/").text
 
 
@@ -100,9 +100,7 @@ def test_home_refreshes_only_after_an_hour_and_keeps_the_story_unread(as_owner, 
 def test_a_profile_filters_its_battles_and_counts_meetings(client, arena):
     address, record = arena.gladiator.get_absolute_url(), arena.gladiator.record
     assert len(client.get(f"{address}?result=win").context["page"].rows) == min(record.wins, 10)
-    assert (
-        sum(row["meetings"] for row in client.get(f"{address}?rivals=all").context["rivals"]) == record.career.battles
-    )
+    assert sum(row.meetings for row in client.get(f"{address}?rivals=all").context["rivals"]) == record.career.battles
     assert client.get(f"{address}scouting/").context["fortune"].wins == record.wins
 
 

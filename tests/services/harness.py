@@ -23,16 +23,17 @@ HourRow = namedtuple("HourRow", "number elapsed steps battle_count failures fini
 
 
 class Arena:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, checkout=ROOT, **settings):
         self.folder = folder
+        self.manage = sys.executable, str(checkout / "manage.py")
         folder.mkdir(exist_ok=True)
         self.environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-        self.environment |= {"PYTHONPATH": str(ROOT), "ARENA_DATA_DIR": str(folder / "data"), **settings}
+        self.environment |= {"PYTHONPATH": str(checkout), "ARENA_DATA_DIR": str(folder / "data"), **settings}
         self.processes = []
         self.port = None
 
-    def run(self, *arguments, program=MANAGE, **options):
-        command = [*program, *map(str, arguments)]
+    def run(self, *arguments, program=None, **options):
+        command = [*(program or self.manage), *map(str, arguments)]
         options = {"capture_output": True, "text": True, "timeout": 120} | options
         return subprocess.run(command, env=self.environment, cwd=self.folder, **options)
 
@@ -48,8 +49,8 @@ class Arena:
         assert "Traceback" not in done.stderr
         return done.stderr.strip()
 
-    def python(self, code):
-        return self.output("shell", "--no-imports", "--command", code)
+    def python(self, code, **options):
+        return self.output("shell", "--no-imports", "--command", code, **options)
 
     def start(self, *command):
         with (self.folder / "log").open("a") as log:
@@ -74,13 +75,13 @@ class Arena:
 
     def serve(self, *arguments):
         self.port = free_port()
-        process = self.start(*MANAGE, "serve", "--port", str(self.port), *arguments)
+        process = self.start(*self.manage, "serve", "--port", str(self.port), *arguments)
         wait_for(lambda: f":{self.port}/" in self.log() or process.poll() is not None)
         assert process.poll() is None, self.log()
         return process
 
     def serve_only(self, part):
-        return self.start(*MANAGE, "serve", "--only", part)
+        return self.start(*self.manage, "serve", "--only", part)
 
     def log(self):
         return (self.folder / "log").read_text() if self.processes else ""

@@ -8,6 +8,7 @@ from arena_site.hourly.rules import scoreboards
 from arena_site.hourly.rules.forecast import forecasts
 from arena_site.hourly.rules.league import League
 from arena_site.hourly.running import closing
+from arena_site.hourly.standings import standing_columns
 from combat.models import Hour
 from titles.models import Title
 from titles.rules.standing import Entrant
@@ -44,10 +45,10 @@ class BoardCheck:
     def _standings(self, boards: dict[str, list[scoreboards.Line]]) -> Iterator[str]:
         ahead = forecasts(self.league)
         for name, lines in boards.items():
-            stored = models.Standing.objects.filter(board=name).order_by("place")
+            stored = models.Standing.objects.on_board(name)
             if stored.count() != len(lines):
                 yield f"The {name} scoreboard has {stored.count()} lines, but the rules give {len(lines)}."
-            wanted = closing.standing_columns(name, lines, self._subjects.get(name, []), ahead)
+            wanted = standing_columns(name, lines, self._subjects.get(name, []), ahead)
             for index, found in enumerate(stored[: len(lines)].iterator(2000)):
                 expected = {column: values[index] for column, values in wanted.items()}
                 yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)

@@ -27,6 +27,8 @@ class Next(StrEnum):
     QUEUED = "queued"
 
 
+BOUTS = (Next.DEFENDS, Next.TITLE_FIGHT, Next.DISPUTE)
+
 _WAITING = {
     Hold.CHAMPION: Next.CHAMPION_WAITS,
     Hold.NAMED_CHALLENGER: Next.CHALLENGER_STRANDED,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import count
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from arena_site.hourly.rules.league import League
@@ -30,6 +31,13 @@ class Sort(StrEnum):
     WINS = "wins"
     MOVEMENT = "movement"
     NAME = "name"
+
+
+class Subject(StrEnum):
+    """Each is a field of a line."""
+
+    GLADIATOR = "gladiator"
+    OWNER = "owner"
 
 
 class Line(NamedTuple):
@@ -85,9 +93,13 @@ def finished_opening(entrant: Entrant) -> bool:
     return entrant.career.fights >= OPENING_FIGHTS
 
 
+def subject_of(board: str) -> Subject:
+    """Whom a board's lines are about, which is what their movements and names belong to."""
+    return Subject.OWNER if board == Board.PLAYERS else Subject.GLADIATOR
+
+
 def subjects(board: str, lines: Sequence[Line]) -> list[int]:
-    """Whom each line is about, which is what its movement and name belong to."""
-    return [line.owner or 0 for line in lines] if board == Board.PLAYERS else [line.gladiator for line in lines]
+    return list(map(attrgetter(subject_of(board)), lines))
 
 
 def movements(now: Sequence[int], before: Sequence[int]) -> list[int | None]:

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -7,6 +9,16 @@ from combat.models import Hour
 from gladiators.models import Gladiator
 
 _PLACES_SHOWN = 10
+
+
+class TopLine(NamedTuple):
+    gladiator: Gladiator
+    wins: int
+    losses: int
+    draws: int
+    rating: float
+    weight_class: str
+    champion: bool
 
 
 @require_safe
@@ -19,6 +31,6 @@ def hour(request: HttpRequest, number: int) -> HttpResponse:
         "description": f"The whole card of hour {number}: {shown.battle_count} battles, and the scoreboard they left.",
         "hour": shown,
         "battles": shown.battles.for_listing().order_by("slot"),
-        "top": [(gladiators[pk], *rest) for pk, *rest in lines],
+        "top": [TopLine(gladiators[pk], *rest) for pk, *rest in lines],
     }
     return render(request, "hourly/hour.html", context)

@@ -1,5 +1,4 @@
 from math import ceil
-from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,18 +8,12 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common import params
 from arena_site.hourly.models import MonthWinner, Standing
-from arena_site.hourly.rules.scoreboards import Board, Sort, places_by
+from arena_site.hourly.rules.scoreboards import Board, Sort
+from arena_site.hourly.standings import SORTS
 from combat.rules.career import OPENING_FIGHTS, month_of
 from titles.rules.classes import CLASSES
 
 PAGE_SIZE = 25
-# For each sort, the column that it goes by, and the one that holds its order.
-SORTS = {
-    Sort.RANK: ("place", "place"),
-    Sort.WINS: ("wins", "nth_by_wins"),
-    Sort.MOVEMENT: ("movement", "nth_by_movement"),
-    Sort.NAME: ("folded_name", "nth_by_name"),
-}
 BOARDS: dict[str, tuple[str, str]] = {
     Board.OVERALL: ("Overall", "Everyone in the arena, by rating."),
     **{each: (each.label, f"The {each.label} class, by rating.") for each in CLASSES},
@@ -30,20 +23,26 @@ BOARDS: dict[str, tuple[str, str]] = {
 }
 
 
+class ScoreboardQuery(params.QueryForm):
+    board = params.Choice(BOARDS, Board.OVERALL)
+    sort = params.Choice(SORTS, Sort.RANK)
+    page = params.Number(highest=10**7, initial=1)
+    q = params.Search()
+    mine = params.Choice(["1"])
+
+
 @require_safe
 def scoreboard(request: HttpRequest) -> HttpResponse:
-    board = params.choice(request.GET, "board", BOARDS, Board.OVERALL)
-    sort = Sort(params.choice(request.GET, "sort", SORTS, Sort.RANK))
-    page = params.number(request.GET, "page", highest=10**7) or 1
-    search, mine = params.search_text(request.GET), bool(params.choice(request.GET, "mine", ["1"]))
+    asked = ScoreboardQuery.read(request.GET)
+    board, sort, page, search, mine = asked["board"], Sort(asked["sort"]), asked["page"], asked["q"], asked["mine"]
 
     start = (page - 1) * PAGE_SIZE
     if search or mine:
-        matches = _matches(board, sort, search, (request.user.pk or 0) if mine else None)
-        found = places_by(sort, [place for place, _ in matches], [value for _, value in matches])
+        found = Standing.objects.matching_places(board, sort, search, (request.user.pk or 0) if mine else None)
         count, places = len(found), found[start : start + PAGE_SIZE]
     else:
-        count, places = Standing.objects.board_size(board), _page_of_places(board, sort, start)
+        count = Standing.objects.board_size(board)
+        places = Standing.objects.sorted_places(board, sort, start, PAGE_SIZE)
     if page > 1 and start >= count:
         raise Http404
 
@@ -57,36 +56,13 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         "sorts": SORTS,
         "search": search,
         "mine": mine,
-        "rows": _lines_at(board, places),
+        "rows": Standing.objects.for_listing().at_places(board, places),
         "count": count,
         "page": page,
         "pages": ceil(count / PAGE_SIZE),
         "winners": _past_winners() if board == Board.MONTH else [],
     }
     return render(request, "hourly/scoreboard.html", context)
-
-
-def _page_of_places(board: str, sort: Sort, start: int) -> list[int]:
-    first, last = start + 1, start + PAGE_SIZE
-    if sort is Sort.RANK:
-        return list(range(first, last + 1))
-    rows = Standing.objects.filter(board=board, place__range=(first, last)).order_by("place")
-    return list(rows.values_list(SORTS[sort][1], flat=True))
-
-
-def _matches(board: str, sort: Sort, search: str, owner: int | None) -> list[tuple[int, Any]]:
-    """Each one's place and its value under the sort, best first. One pass gives both the count and the page."""
-    lines, column = Standing.objects.named(search), SORTS[sort][0]
-    if owner is None:
-        return sorted(lines.filter(board=board).values_list("place", column))
-    # Told the board, SQLite would walk all of it instead of looking up the player's few lines.
-    own = lines.filter(gladiator__owner=owner).values_list("board", "place", column)
-    return sorted((place, value) for name, place, value in own if name == board)
-
-
-def _lines_at(board: str, places: list[int]) -> list[Standing]:
-    lines = Standing.objects.filter(board=board, place__in=places).select_related("gladiator", "owner")
-    return sorted(lines.defer("gladiator__sheet"), key=lambda line: places.index(line.place))
 
 
 def _past_winners() -> QuerySet[MonthWinner]:

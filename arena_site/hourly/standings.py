@@ -1,0 +1,126 @@
+"""How the current scoreboards are kept in their table. Nothing else needs to know what its columns hold."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any, Self
+
+from django.db import models
+
+from arena_site.common.database import insert_rows
+from arena_site.hourly.rules import scoreboards as rules
+from arena_site.hourly.rules.forecast import Forecast
+from arena_site.hourly.rules.scoreboards import BOARDS, Board, Line, Sort, Subject
+from gladiators.models import Gladiator
+from gladiators.rules.names import folded
+from titles.rules.classes import CLASSES
+
+if TYPE_CHECKING:
+    from arena_site.hourly.models import Standing
+
+LINE_COLUMNS = ("gladiator_id", "owner_id", *Line._fields[2:])
+SORTS = {
+    Sort.RANK: ("place", "place"),
+    Sort.WINS: ("wins", "nth_by_wins"),
+    Sort.MOVEMENT: ("movement", "nth_by_movement"),
+    Sort.NAME: ("folded_name", "nth_by_name"),
+}
+"""For each sort, the column that it goes by, and the one that holds its order."""
+
+_CLASS_NAMES = {each: each.value for each in CLASSES}
+
+Columns = dict[str, Sequence[Any]]
+"""A board by column and in plain types, since a large arena has hundreds of thousands of rows."""
+
+
+def standing_columns(
+    board: str,
+    lines: Sequence[Line],
+    before: Sequence[int],
+    ahead: Mapping[int, Forecast],
+    names: Mapping[int, str] | None = None,
+) -> Columns:
+    """`before` has the subjects of the last hour's board, in order.
+
+    `names` has each subject's folded name. The audit gives none, since a name may change after the hour.
+    """
+    size, places, subjects = len(lines), range(1, len(lines) + 1), rules.subjects(board, lines)
+    columns: Columns = {name: [line[index] for line in lines] for index, name in enumerate(LINE_COLUMNS)}
+    coming = [ahead[line.gladiator] for line in lines] if board == Board.OVERALL else []
+    columns |= {
+        "board": [str(board)] * size,
+        "place": places,
+        "weight_class": list(map(_CLASS_NAMES.__getitem__, columns["weight_class"])),
+        "champion": list(map(int, columns["champion"])),
+        "movement": rules.movements(subjects, before),
+        "next": [each.next.value for each in coming] or [""] * size,
+        "next_detail": [each.detail for each in coming] or [None] * size,
+    }
+    if names is not None:
+        columns["folded_name"] = [names[subject] for subject in subjects]
+    for sort, (value, order) in SORTS.items():
+        if value in columns and order not in columns:
+            columns[order] = rules.places_by(sort, places, columns[value])
+    return columns
+
+
+class StandingQuerySet(models.QuerySet["Standing"]):
+    def on_board(self, board: str) -> Self:
+        return self.filter(board=board).order_by("place")
+
+    def for_listing(self) -> Self:
+        return self.select_related("gladiator", "owner").defer("gladiator__sheet")
+
+    def with_builds(self) -> Self:
+        return self.select_related("gladiator")
+
+    def named(self, text: str) -> Self:
+        return self.filter(folded_name__contains=folded(text))
+
+    def board_size(self, board: str) -> int:
+        """From its last place, since counting would read every line."""
+        return self.filter(board=board).order_by("-place").values_list("place", flat=True).first() or 0
+
+    def at_places(self, board: str, places: Sequence[int]) -> list["Standing"]:
+        """In the order given."""
+        return sorted(self.filter(board=board, place__in=places), key=lambda line: places.index(line.place))
+
+    def of_gladiators(self, gladiators: Iterable[Gladiator | int]) -> dict[tuple[str, int], "Standing"]:
+        """Their lines on every board, by board and gladiator. Told one board, SQLite would walk all of it."""
+        return {(line.board, line.gladiator_id): line for line in self.filter(gladiator__in=gladiators)}
+
+    def sorted_places(self, board: str, sort: Sort, start: int, size: int) -> list[int]:
+        """The places that come `start` lines into a sort. It costs the same however deep that is."""
+        first, last = start + 1, start + size
+        if sort is Sort.RANK:
+            return list(range(first, last + 1))
+        return list(self.on_board(board).filter(place__range=(first, last)).values_list(SORTS[sort][1], flat=True))
+
+    def matching_places(self, board: str, sort: Sort, text: str, owner_id: int | None = None) -> list[int]:
+        """All that have this in their name, and this owner if one is given. One pass gives both count and page."""
+        lines, column = self.named(text), SORTS[sort][0]
+        if owner_id is None:
+            matches = sorted(lines.filter(board=board).values_list("place", column))
+        else:
+            # Told the board, SQLite would walk all of it instead of looking up the player's few lines.
+            own = lines.filter(gladiator__owner=owner_id).values_list("board", "place", column)
+            matches = sorted((place, value) for name, place, value in own if name == board)
+        return rules.places_by(sort, [place for place, _ in matches], [value for _, value in matches])
+
+    def subjects(self, board: str) -> list[int]:
+        """Whom each line is about, best first."""
+        return list(self.on_board(board).values_list(rules.subject_of(board).value, flat=True).iterator(5000))
+
+    def replace_all(self, boards: Sequence[Columns]) -> None:
+        self.all().delete()
+        rows = chain.from_iterable(zip(*columns.values(), strict=True) for columns in boards)
+        insert_rows(self.model, list(boards[0]), rows)
+
+    def rename_gladiator(self, gladiator_id: int, name: str) -> None:
+        self._rename(Subject.GLADIATOR, gladiator_id, name)
+
+    def rename_player(self, player_id: int, name: str) -> None:
+        self._rename(Subject.OWNER, player_id, name)
+
+    def _rename(self, subject: Subject, pk: int, name: str) -> None:
+        others = [board for board in BOARDS if rules.subject_of(board) is not subject]
+        self.filter(**{subject.value: pk}).exclude(board__in=others).update(folded_name=folded(name))

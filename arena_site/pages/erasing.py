@@ -1,0 +1,28 @@
+"""Erasing an account. It reaches into every app that holds something of a player's, so it lives above them all."""
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+
+from arena_site.accounts.models import Player
+from arena_site.hourly.models import Arena, Standing
+from arena_site.hourly.ordering import withdraw_stable
+from gladiators.models import Gladiator, NameReport, Stage
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    """The row stays, with nothing of the person in it, so that history still knows who shared an owner."""
+    player.username = f"former player {player.pk}"  # the spaces keep anyone from taking it first
+    player.email, player.last_login = "", None
+    player.has_left, player.is_active, player.is_staff, player.is_superuser = True, False, False, False
+    player.set_unusable_password()
+    player.save()
+    withdraw_stable(player)
+    Gladiator.objects.filter(owner=player, stage=Stage.DRAFT).delete()
+    player.gladiators.update(motto="")
+    EmailAddress.objects.filter(user=player).delete()
+    NameReport.objects.filter(reporter=player).delete()
+    LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).update(object_repr=player.username)
+    Standing.objects.rename_player(player.pk, "")
+    Arena.new_edition()

@@ -1,0 +1,49 @@
+"""The arena kept from version 1, and what is done to it both by the release and by today's code."""
+
+import json
+import lzma
+from pathlib import Path
+
+HERE = Path(__file__).parent
+KEPT = HERE / "v1"
+
+
+def unpacked(name):
+    """`embedded` and `hosted` are the release's backups, and `said` is what it answered about them."""
+    return lzma.decompress((KEPT / f"{name}.xz").read_bytes())
+
+
+def run_script(arena, name, given=None):
+    return json.loads(arena.python(f"import runpy; runpy.run_path({str(HERE / name)!r})", input=json.dumps(given)))
+
+
+def observe(arena, keys):
+    return run_script(arena, "observe.py", keys)
+
+
+def run_hours(arena, count):
+    """Finishes the last hour if need be, then runs those that directly follow it."""
+    arena.python(
+        "from datetime import timedelta\n"
+        "from arena_site.hourly.running.runner import run_due_hours\n"
+        "from combat.models import Hour\n"
+        "start = Hour.objects.last().starts_at\n"
+        f"for step in range({count + 1}): run_due_hours(start + timedelta(hours=step), secret=f'later {{step}}')"
+    )
+
+
+def finish_the_hour(arena):
+    run_hours(arena, 0)
+    return arena.history()[-1]
+
+
+def changes(was, now, where=""):
+    """Names each difference, other than an added key."""
+    if isinstance(was, dict) and isinstance(now, dict):
+        for key in was:
+            yield from changes(was[key], now[key], f"{where} {key}") if key in now else [f"{where} {key} is gone"]
+    elif isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
+        for index, pair in enumerate(zip(was, now, strict=True)):
+            yield from changes(*pair, f"{where} {index}")
+    elif type(was) is not type(now) or (abs(was - now) > 1e-9 if isinstance(was, float) else was != now):
+        yield f"{where} was {was!r:.200}, and is {now!r:.200}"

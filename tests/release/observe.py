@@ -1,0 +1,78 @@
+"""Prints what an arena tells the outside, as JSON. It runs on a release's code and on today's, so it only uses
+what was released. Standard input has a player's name and password, and the tokens of two links."""
+
+import json
+import sys
+from io import StringIO
+
+from django.core.cache import cache
+from django.core.management import call_command
+from django.test import Client
+
+from gladiators.rules.links import shared_build
+
+CLASSES = ("villanova", "bronson", "barbarian", "olympus", "mars")
+BOARDS = ("overall", *CLASSES, "players", "month", "opening")
+
+keys = json.load(sys.stdin)
+client = Client(headers={"Host": "localhost"})
+answers = {}
+
+
+def note(path):
+    cache.clear()  # of rate limits
+    response = client.get(path)
+    assert response.status_code == 200, f"{path} gave {response.status_code}"
+    answers[path] = response.json() if "json" in response["Content-Type"] else response.text
+    return answers[path]
+
+
+def note_list(path):
+    page = note(f"/api/v1/{path}?limit=40")
+    items = list(page["items"])
+    while page["next"]:
+        page = note(f"/api/v1/{path}?limit=40&cursor={page['next']}")
+        items += page["items"]
+    return items
+
+
+export = StringIO()
+call_command("export_history", stdout=export)
+answers["export"] = [json.loads(line) for line in export.getvalue().splitlines()]
+
+# The audit reads every log. These show how one is told: every twentieth, and one of each sort.
+battles = note_list("battles")
+sorts = {(each["kind"], each["outcome"], any(each["luck"])): each for each in battles}
+for battle in [*battles[::20], *sorts.values()]:
+    note(f"/battles/{battle['id']}/log.json")
+    note(f"/battles/{battle['id']}/log.txt")
+    note(f"/api/v1/battles/{battle['id']}")
+for gladiator in note_list("gladiators"):
+    note(f"/gladiators/{gladiator['id']}/build.json")
+    if gladiator["id"] % 10 == 1:
+        note(f"/api/v1/gladiators/{gladiator['id']}")
+        note_list(f"gladiators/{gladiator['id']}/battles")
+for hour in note_list("hours")[::10]:
+    note(f"/api/v1/hours/{hour['number']}")
+for board in BOARDS:
+    note_list(f"scoreboards/{board}")
+note("/api/v1/titles")
+for name in CLASSES:
+    note(f"/api/v1/titles/{name}")
+    note_list(f"titles/{name}/reigns")
+
+note(f"/exhibitions/{keys['exhibition']}/log.json")
+note(f"/exhibitions/{keys['exhibition']}/log.txt")
+answers["shared build"] = shared_build(keys["share"]).to_data()
+
+client.post("/accounts/login/", {"login": keys["player"], "password": keys["password"]})
+own = note("/accounts/data.json")
+del own["last_signed_in"]  # just now
+
+# A page may be redrawn, so long as it opens.
+pages = ["/stable/", "/story/", f"/build/?share={keys['share']}", f"/exhibitions/{keys['exhibition']}/"]
+pages += [f"/exhibitions/{keys['exhibition']}/charts/", "/battles/1/", "/hours/1/", "/hall-of-fame/", "/scoreboard/"]
+pages += [f"/titles/{name}/" for name in CLASSES] + [f"/gladiators/{each['id']}/" for each in own["gladiators"]]
+answers["pages"] = {path: client.get(path).status_code for path in pages}
+
+print(json.dumps(answers))

@@ -1,0 +1,95 @@
+"""An arena that version 1 wrote opens whole in today's code. If one of these fails, mend the code, not the files."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.release import kept
+
+SAID = json.loads(kept.unpacked("said"))
+
+
+@pytest.fixture
+def backup(stack, tmp_path):
+    path = tmp_path / "backup"
+    path.write_bytes(kept.unpacked(stack))
+    return path
+
+
+@pytest.fixture
+def released_arena(request, open_arena, stack, backup):
+    """The database as the release left it, put there without any of today's code."""
+    arena = open_arena(stack, None, ARENA_HOUR_SECONDS="3600")
+    if stack == "hosted":
+        pg_restore = request.getfixturevalue("postgres").programs / "pg_restore"
+        subprocess.run([pg_restore, "--dbname", arena.environment["DATABASE_URL"], backup], check=True)
+    else:
+        (arena.folder / "data").mkdir()
+        backup.rename(arena.folder / "data" / "arena.sqlite3")
+    return arena
+
+
+@pytest.mark.parametrize("stack", ["embedded"])
+def test_it_audits_clean(released_arena):
+    """The start of the next test, which is quick enough for every run."""
+    released_arena.output("migrate")
+    assert released_arena.output("audit") == SAID["audit"]
+
+
+@pytest.mark.services
+def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena):
+    arena = released_arena
+    arena.output("migrate")
+    assert arena.output("audit") == SAID["audit"]
+    assert list(kept.changes(SAID["answers"], kept.observe(arena, SAID["keys"]))) == []
+
+    interrupted = arena.hours()[-1].number
+    assert list(kept.changes(SAID["finished_hour"], kept.finish_the_hour(arena))) == []
+    kept.run_hours(arena, 5)
+    assert [hour.number for hour in arena.hours() if hour.finished] == list(range(1, interrupted + 6))
+    assert arena.query("SELECT count(*) FROM hourly_order WHERE hour_id IS NULL OR refusal <> ''") == [(0,)]
+    arena.check()
+
+
+@pytest.mark.services
+def test_the_releases_backup_restores(open_arena, stack, backup):
+    arena = open_arena(stack, ARENA_HOUR_SECONDS="3600")
+    arena.output("restore", backup)
+    assert arena.output("audit") == SAID["audit"]
+    assert list(kept.changes(SAID["answers"]["export"], arena.history())) == []
+    assert arena.output("run_hour").count("Hour") == 2
+    arena.check()
+
+
+@pytest.mark.parametrize("stack", ["embedded"])
+def test_it_has_some_of_everything_that_history_can_hold(released_arena):
+    endings = released_arena.query("SELECT DISTINCT ending FROM titles_reign")
+    assert {ending for (ending,) in endings} == {"", "defeated", "retired", "stalled", "withdrawn"}
+    for rows in (
+        "titles_honors WHERE belt_count > 0",
+        "titles_title WHERE named_challenger_id IS NOT NULL",
+        "combat_record WHERE wins + losses > 50 AND withdrawn_in_id IS NULL",
+        "combat_record WHERE withdrawn_in_id IS NOT NULL",
+        "combat_hour WHERE battle_count > 0 AND NOT finished",
+        "combat_hour WHERE elapsed >= number",
+        "accounts_player WHERE has_left",
+        "accounts_player WHERE seen_battle > 0",
+        "gladiators_gladiator WHERE stage = 'draft'",
+        "hourly_order WHERE hour_id IS NULL",
+    ):
+        assert released_arena.query(f"SELECT 1 FROM {rows}"), rows
+    assert sum(path.stat().st_size for path in kept.KEPT.iterdir()) < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("now", "count"),
+    [
+        ({"a": [1, {"b": 0.5, "added": 1}], "more": 2}, 0),
+        ({"a": [1, {"b": 0.501}]}, 1),
+        ({"a": [True, {}]}, 2),
+        ({"a": [1, {"b": 0.5}, 3]}, 1),
+    ],
+)
+def test_only_an_added_key_passes_for_no_change(now, count):
+    assert len(list(kept.changes({"a": [1, {"b": 0.5}]}, now))) == count

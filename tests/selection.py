@@ -1,0 +1,57 @@
+"""Which tests a run takes. With no arguments it leaves out the long ones, and says so."""
+
+from collections import Counter
+
+import pytest
+
+LONG = {
+    "services": "start and kill real servers and workers, on databases of their own",
+    "slow": "play long histories, fuzz, or go through every page again (queries, dark and wide)",
+}
+
+_left_out = Counter()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="leave out nothing")
+    parser.addoption("--database-only", action="store_true", help="only the tests that use Django's test database")
+
+
+def pytest_configure(config):
+    for mark, meaning in LONG.items():
+        config.addinivalue_line("markers", f"{mark}: tests that {meaning}")
+
+
+def pytest_collection_modifyitems(config, items):
+    options = config.option
+    is_chosen = options.keyword or options.markexpr or config.args_source is pytest.Config.ArgsSource.ARGS
+    if options.database_only:
+        items[:] = filter(_uses_the_database, items)
+    elif not (options.all or is_chosen):
+        _left_out.update(filter(None, map(_long_mark, items)))
+        items[:] = [item for item in items if not _long_mark(item)]
+    if hasattr(config, "workeroutput"):
+        config.workeroutput["left_out"] = dict(_left_out)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node):
+    """Each of pytest-xdist's workers collects the same tests."""
+    for mark, count in getattr(node, "workeroutput", {}).get("left_out", {}).items():
+        _left_out[mark] = count
+
+
+def pytest_terminal_summary(terminalreporter):
+    if _left_out:
+        terminalreporter.section("left out")
+        for mark, count in sorted(_left_out.items()):
+            terminalreporter.line(f"{count} tests that {LONG[mark]} (-m {mark})")
+        terminalreporter.line("`bin/test --all` runs these too, and then repeats the database's tests on PostgreSQL.")
+
+
+def _long_mark(item):
+    return next((mark for mark in LONG if item.get_closest_marker(mark)), None)
+
+
+def _uses_the_database(item):
+    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
