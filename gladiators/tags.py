@@ -8,8 +8,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from arena_site.accounts.models import Player
+from arena_site.common.tags import icon
 from gladiators.models import Gladiator
-from gladiators.rules.build import BODY_TRAITS, Build, Trait
+from gladiators.rules.build import BODY_TRAITS, Attack, Build, Trait
 from gladiators.rules.portrait import portrait_svg
 
 register = template.Library()
@@ -61,6 +62,12 @@ def face(subject: Gladiator | Build) -> SafeString:
         return format_html('<img class="face" src="{}" alt="" width="120" height="120" loading="lazy">', address)
     build = subject.build if isinstance(subject, Gladiator) else subject
     return format_html('<span class="face">{}</span>', mark_safe(portrait_svg(build)))
+
+
+@register.simple_tag
+def attack_label(attack: Attack) -> SafeString:
+    kind = attack.attack_type
+    return format_html('<span class="{}">{} <bdi>{}</bdi></span>', kind, icon(kind), attack.name or "Unnamed")
 
 
 @register.filter

@@ -34,6 +34,7 @@ from arena_site.settings import ARENA_DATA_DIR, DATABASES, STATIC_ROOT  # noqa: 
 
 os.environ.pop("DATABASE_URL", None)  # processes that tests start have databases of their own
 STATIC_ROOT.mkdir()
+WHITENOISE_AUTOREFRESH = True  # or every test client would begin by listing the static files
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory, so that threads meet the locking that a real arena has.

@@ -158,3 +158,11 @@ def test_share_links_and_starters_open_in_the_builder(client):
 
 def test_a_test_fight_needs_no_name(client):
     assert "Your gladiator" in client.post("/build/exhibition/", site.form(name=""), follow=True).text
+
+
+def test_a_build_can_be_saved_without_a_form(owner):
+    pk = drafts.save_build(owner, examples.build("cannon"), "Boom")
+    draft = Gladiator.objects.get()
+    assert (draft.pk, draft.owner, draft.build, draft.motto) == (pk, owner, examples.build("cannon"), "Boom")
+    drafts.save_build(owner, examples.build("hammer"), draft_id=pk, follows=draft.form_token)
+    assert Gladiator.objects.get().build == examples.build("hammer")

@@ -20,7 +20,9 @@ class MissingProgram(Exception):
 
 
 def find_chromium():
-    return shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    """The headless shell comes first, since it opens a page in a fraction of the time."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def free_port():
