@@ -12,11 +12,12 @@ _YEAR = 365 * 86400
 def address_settings() -> dict[str, Any]:
     public, proxies = env.public_url(), env.number("ARENA_PROXIES", 0, 0, 10)
     hosts = ["localhost", "127.0.0.1", "[::1]", *env.text("ARENA_ALLOWED_HOSTS").replace(",", " ").split()]
-    found: dict[str, Any] = {"ARENA_PROXIES": proxies, "ALLOWED_HOSTS": hosts}
+    found: dict[str, Any] = {"ARENA_PROXIES": proxies, "ALLOWED_HOSTS": hosts, "ARENA_URL": ""}
     if public is None:
         return found
     hosts.append(f"[{public.hostname}]" if ":" in str(public.hostname) else str(public.hostname))
-    found["CSRF_TRUSTED_ORIGINS"] = [f"{public.scheme}://{public.netloc}"]
+    found["ARENA_URL"] = f"{public.scheme}://{public.netloc}"
+    found["CSRF_TRUSTED_ORIGINS"] = [found["ARENA_URL"]]
     if public.scheme == "http":
         return found
     if not proxies:

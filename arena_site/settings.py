@@ -19,6 +19,7 @@ SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
 
 _HOSTING = hosting.address_settings() | hosting.mail_settings()
 globals().update(_HOSTING)
+ARENA_URL: str = _HOSTING["ARENA_URL"]
 ARENA_PROXIES: int = _HOSTING["ARENA_PROXIES"]
 ARENA_SENDS_MAIL: bool = _HOSTING["ARENA_SENDS_MAIL"]
 
@@ -49,9 +50,11 @@ MIDDLEWARE = [
     "arena_site.common.middleware.protective_headers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "arena_site.pages.page_cache.PageCacheMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "arena_site.pages.errors.RefusalMiddleware",
+    "arena_site.api.middleware.head_as_get",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -107,10 +110,23 @@ ACCOUNT_ADAPTER = "arena_site.accounts.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_REDIRECT_URL = "builder"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_FORMS = {
+    "add_email": "arena_site.accounts.forms.AddEmailForm",
+    "reset_password": "arena_site.accounts.forms.ResetPasswordForm",
+}
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # anyone may claim an address, and it is theirs who confirms it
+ACCOUNT_RATE_LIMITS = {"confirm_email": None}  # the adapter keeps this one
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "The Arena: "
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_BLACKLIST = ["house", "thehouse", "the-house", "the_house", "arena", "operator", "admin"]
+
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD", "POST", "OPTIONS"]
+CORS_ALLOW_HEADERS = ["accept", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
+
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_FAILURE_VIEW = "arena_site.pages.errors.csrf_failure"
 

@@ -102,7 +102,7 @@ class Record(models.Model):
 
 class BattleQuerySet(models.QuerySet["Battle"]):
     def for_listing(self) -> Self:
-        return self.select_related("first", "second").defer("log", "first__sheet", "second__sheet")
+        return self.select_related("first__owner", "second__owner").defer("log", "first__sheet", "second__sheet")
 
 
 class Battle(models.Model):

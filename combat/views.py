@@ -87,13 +87,14 @@ def read_exhibition(token: str) -> Exhibition:
 
 
 def _stored(pk: int) -> tuple[Battle, Show]:
-    stored = get_object_or_404(Battle.objects.select_related("first", "second", "hour"), pk=pk)
+    stored = get_object_or_404(Battle.objects.select_related("first__owner", "second__owner", "hour"), pk=pk)
     return stored, Show(stored.transcript(), (stored.first, stored.second), stored.get_absolute_url(), f"battle-{pk}")
 
 
 def _exhibited(token: str) -> Show:
     match = read_exhibition(token)
-    known = Gladiator.objects.entered().in_bulk([pk for pk in match.gladiators if 0 < pk < params.LARGEST_ID])
+    entered = Gladiator.objects.entered().select_related("owner")
+    known = entered.in_bulk([pk for pk in match.gladiators if 0 < pk < params.LARGEST_ID])
     # Anyone can write a link, so it stands for a gladiator only if it carries that gladiator's build.
     first, second = (
         known[pk] if pk in known and known[pk].build == build else None

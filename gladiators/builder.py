@@ -3,41 +3,51 @@
 It knows nothing of the league. A page that shows more beside it extends its template, and passes that as `template`.
 """
 
-import uuid
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import trigger_client_event
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import reswap, trigger_client_event
 
 from arena_site.accounts.access import player_of
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
 from arena_site.common.htmx import is_htmx
+from arena_site.common.posting import posted_from
 from arena_site.common.throttle import Allowance
+from gladiators import carrying
 from gladiators.censoring import censored
-from gladiators.drafts import CannotSave, save_draft
+from gladiators.drafts import CannotSave, DraftChanged, save_draft
 from gladiators.models import Gladiator
 from gladiators.rules import links
-from gladiators.rules.build_file import LARGEST_FILE, read_fields
+from gladiators.rules.build import Build
+from gladiators.rules.build_file import LARGEST_FILE, read_build
 from gladiators.rules.costs import BUDGET, Bill, bill
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.starters import STARTERS
-from gladiators.rules.validation import review
 from gladiators.sheet import Sheet
 from gladiators.views import build_download, share_link
 
 BUILDER = "gladiators/builder.html"
 
-_KEPT_SHEET = "kept_sheet"
 _SIGN_UPS_A_MINUTE = 20
 _STARTERS = {starter.key: starter.build for starter in STARTERS}
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Offers the sheet that a whole new build has just replaced."""
+
+    news: str
+    action: str
+    sheet: Sheet
 
 
 class OpeningQuery(params.QueryForm):
@@ -51,18 +61,25 @@ def builder(request: HttpRequest, template: str = BUILDER) -> HttpResponse:
         return builder_page(request, _opening_sheet(request), template)
     sheet = Sheet.from_post(request.POST)
     action, _, key = request.POST.get("action", "check").partition(":")
-    if action in ("signup", "login") or (action == "save" and not request.user.is_authenticated):
-        return _keep_through_sign_in(request, "account_login" if action == "login" else "account_signup")
     if action == "save":
         sheet.refuse_blocked_words()
     if action in ("save", "download") and sheet.errors:
         return builder_page(request, sheet, template, refused=True)
+    if action in ("signup", "login") or (action == "save" and not request.user.is_authenticated):
+        return _keep_through_sign_in(request, sheet, action)
     if action == "save":
         return _save(request, sheet, template)
     if action == "download":
         return build_download(sheet.review.build)
     if action == "import":
         return _import(request, sheet, template)
+    if action == "start" and key in _STARTERS:
+        return _replace(request, sheet, template, _STARTERS[key], f"You are starting from {_STARTERS[key].name}.")
+    if action in ("undo", "redo"):
+        undo = (
+            Undo("That is undone.", "redo", sheet) if action == "undo" else Undo("That is done again.", "undo", sheet)
+        )
+        return builder_page(request, Sheet.from_post(QueryDict(key)), template, undo=undo)
     return _edit(request, sheet, template, action, key)
 
 
@@ -78,7 +95,7 @@ def edit_draft(request: HttpRequest, pk: int, template: str = BUILDER) -> HttpRe
     return builder_page(request, sheet, template)
 
 
-@require_POST
+@posted_from("builder")
 def running_total(request: HttpRequest) -> HttpResponse:
     sheet = Sheet.from_post(request.POST)
     return render(request, "gladiators/partials/live.html", _totals(request, sheet))
@@ -98,9 +115,18 @@ def builder_page(request: HttpRequest, sheet: Sheet, template: str = BUILDER, **
         "description": f"Spend {BUDGET} points on {name if shared else 'a gladiator'}, with exact odds as you type.",
         "starters": STARTERS,
         "original": original_of(request, sheet),
+        "pasted": request.POST.get("paste", ""),
+        "address": _own_address(sheet),
         "largest_file": LARGEST_FILE,
     }
     return render(request, template, context | extra)
+
+
+def _own_address(sheet: Sheet) -> str:
+    """Where the same kind of page can be had without a post, for Back and reload."""
+    if sheet.draft_id:
+        return reverse("edit_draft", args=[sheet.draft_id])
+    return reverse("builder", query={"copy": sheet.copied_from_id} if sheet.copied_from_id else None)
 
 
 def _totals(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
@@ -137,57 +163,67 @@ def _opening_sheet(request: HttpRequest) -> Sheet:
         return sheet
     if key := asked["start"]:
         return Sheet.of(_STARTERS[key])
-    if kept := request.session.get(_KEPT_SHEET):
+    if kept := carrying.carried(request):
         if request.user.is_authenticated:
             messages.success(request, "Here is your build as you left it. Save it to keep it.")
-        return Sheet.from_post(QueryDict(kept))
+        return kept
     return Sheet.blank()
 
 
-def _keep_through_sign_in(request: HttpRequest, page: str) -> HttpResponse:
+def _keep_through_sign_in(request: HttpRequest, sheet: Sheet, action: str) -> HttpResponse:
     Allowance(request, "keep", _SIGN_UPS_A_MINUTE).take()
-    kept = request.POST.copy()
-    for name in ("csrfmiddlewaretoken", "paste"):
-        kept.pop(name, None)
-    request.session[_KEPT_SHEET] = kept.urlencode()
-    return redirect_to_login(reverse("builder"), reverse(page))
+    carrying.carry(request, sheet, to_save=action == "save")
+    was_signed_out = action == "save" and (sheet.draft_id or request.POST.get("player"))
+    if was_signed_out:
+        messages.info(request, "You are signed out. Sign in, and your build will be saved.")
+    page = "account_login" if action == "login" or was_signed_out else "account_signup"
+    return redirect_to_login(reverse("resume_build"), reverse(page))
 
 
 def _save(request: HttpRequest, sheet: Sheet, template: str) -> HttpResponse:
-    if sheet.draft_id and Gladiator.objects.filter(pk=sheet.draft_id).exclude(owner=player_of(request)).exists():
-        raise Http404
+    player, status = player_of(request), 200
     try:
-        pk = save_draft(player_of(request), sheet)
+        if sheet.draft_id and Gladiator.objects.filter(pk=sheet.draft_id).exclude(owner=player).exists():
+            status = 404
+            raise DraftChanged("opened under another account")
+        pk = save_draft(player, sheet)
     except CannotSave as error:
-        sheet.draft_id, sheet.token = None, uuid.uuid4()
+        if isinstance(error, DraftChanged):
+            carrying.put_down(request, sheet)
+            sheet.detach()
         messages.error(request, str(error))
-        return builder_page(request, sheet, template)
-    request.session.pop(_KEPT_SHEET, None)
+        response = builder_page(request, sheet, template)
+        response.status_code = status
+        return response
+    carrying.put_down(request, sheet)
     messages.success(request, "Draft saved.")
     return redirect("gladiator", pk)
 
 
 def _import(request: HttpRequest, sheet: Sheet, template: str) -> HttpResponse:
-    upload, pasted = request.FILES.get("upload"), request.POST.get("paste", "")
+    upload = request.FILES.get("upload")
     try:
-        data = read_fields(upload.read(LARGEST_FILE + 1) if upload else pasted)
-        if unusable := [problem for problem in review(data).problems if problem.field == "attacks"]:
-            raise InvalidBuild(unusable)
+        build = read_build(upload.read(LARGEST_FILE + 1) if upload else request.POST.get("paste", ""), to_save=True)
     except InvalidBuild as error:
-        return builder_page(request, sheet, template, import_error=str(error), pasted=pasted)
-    sheet.load(data)
-    if not sheet.errors:
-        messages.success(request, "Build imported.")
-    return builder_page(request, sheet, template, refused=bool(sheet.errors))
+        return builder_page(request, sheet, template, import_error=str(error))
+    return _replace(request, sheet, template, build, "Build imported.", pasted="")
+
+
+def _replace(request: HttpRequest, sheet: Sheet, template: str, build: Build, news: str, **extra: Any) -> HttpResponse:
+    undo = Undo(news, "undo", Sheet.from_post(request.POST))
+    sheet.load(build.to_data())
+    return builder_page(request, sheet, template, undo=undo, **extra)
 
 
 def _edit(request: HttpRequest, sheet: Sheet, template: str, action: str, key: str) -> HttpResponse:
     part = ""
-    context: dict[str, object] = {}
+    context: dict[str, Any] = {}
     if action == "add":
         part, context = "attack", {"row": sheet.row(sheet.add_attack() or ""), "is_new": True}
     elif action == "remove":
-        sheet.remove_attack(key)
+        part, context = "removed", {"removed": sheet.remove_attack(key)}
+    elif action == "restore":
+        part, context = "attack", {"row": sheet.row(sheet.restore_attack(key) or ""), "is_back": True}
     elif action == "suggest":
         sheet.suggest_name(key)
         part, context = "attack_name", {"row": sheet.row(key)}
@@ -195,7 +231,9 @@ def _edit(request: HttpRequest, sheet: Sheet, template: str, action: str, key: s
         sheet.put_the_rest_in_health()
         part, context = "level", {"field": sheet.fields["health"]}
     if not is_htmx(request):
-        return builder_page(request, sheet, template)
-    has_part = part and all(context.values())
-    response = render(request, f"gladiators/partials/{part}.html", context) if has_part else HttpResponse()
+        return builder_page(request, sheet, template, removed=context.get("removed"))
+    if part and all(context.values()):
+        response = render(request, f"gladiators/partials/{part}.html", context)
+    else:
+        response = reswap(HttpResponse(), "none")
     return trigger_client_event(response, "sheet-changed", after="settle")

@@ -1,14 +1,19 @@
 """Saving drafts."""
 
+import json
 from typing import TYPE_CHECKING
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
-from django.db.models import Q
 
+from arena_site.accounts.blocking import REFUSAL, WordFilter
 from arena_site.accounts.models import Player
+from gladiators.censoring import has_blocked_words
 from gladiators.models import Gladiator, Stage
 from gladiators.rules.build import Build
+from gladiators.rules.names import motto_fault
+from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.validation import validate
 
 if TYPE_CHECKING:
     from gladiators.sheet import Sheet
@@ -18,6 +23,13 @@ MOST_DRAFTS = 100
 
 class CannotSave(Exception):
     pass
+
+
+class DraftChanged(CannotSave):
+    """The build can still be saved as a new draft."""
+
+    def __init__(self, fate: str) -> None:
+        super().__init__(f"That draft has been {fate}. Save again to keep this build as a new draft.")
 
 
 @transaction.atomic
@@ -31,20 +43,26 @@ def save_build(
     token: UUID | None = None,
     follows: UUID | None = None,
 ) -> int:
-    """Saves a legal build as a new draft, or over the one named, and returns the draft's id.
+    """Saves a build as a new draft, or over the one named, and returns the draft's id.
 
-    Two saves with one `token` make one draft. `follows` is the token that had last saved the draft when this change
-    to it began, so that no save undoes another.
+    One `token` with one build makes one draft, however often it is sent. `follows` is the draft's `form_token` when
+    this change to it began, so that no save undoes another.
     """
+    _check(build, motto)
     Player.objects.take_turn(player.pk)
-    own, token = Gladiator.objects.filter(owner=player), token or uuid4()
-    fields = Gladiator.fields_for(build) | {"motto": motto, "form_token": token}
-    draft_id = own.filter(form_token=token).values_list("pk", flat=True).first() or draft_id
+    own = Gladiator.objects.filter(owner=player)
+    # After Back, a form comes again with its old token and another build.
+    mark = uuid5(token or uuid4(), json.dumps([build.to_data(), motto]))
+    fields = Gladiator.fields_for(build) | {"motto": motto, "form_token": mark}
+    draft_id = own.filter(form_token=mark).values_list("pk", flat=True).first() or draft_id
     if draft_id:
-        draft = own.filter(pk=draft_id, stage=Stage.DRAFT)
-        if not draft.filter(Q(form_token=token) | Q(form_token=follows)).update(**fields):
-            fate = "saved from another page since you opened it" if draft.exists() else "entered or deleted"
-            raise CannotSave(f"That draft has been {fate}. Save again to keep this build as a new draft.")
+        draft = own.filter(pk=draft_id, stage=Stage.DRAFT).first()
+        if draft is None:
+            raise DraftChanged("entered or deleted")
+        if (draft.build, draft.motto) != (build, motto):
+            if draft.form_token != follows:
+                raise DraftChanged("saved from another page, or from this one, since you opened it")
+            own.filter(pk=draft_id).update(**fields)
         return draft_id
     if own.filter(stage=Stage.DRAFT).count() >= MOST_DRAFTS:
         raise CannotSave(f"You have {MOST_DRAFTS} drafts, the most a player may keep. Delete one, then save again.")
@@ -63,3 +81,14 @@ def save_draft(player: Player, sheet: "Sheet") -> int:
         token=sheet.token,
         follows=sheet.follows,
     )
+
+
+def _check(build: Build, motto: str) -> None:
+    try:
+        validate(build.to_data(), to_save=True)
+    except InvalidBuild as error:
+        raise CannotSave(str(error)) from None
+    if fault := motto_fault(motto):
+        raise CannotSave(fault[1])
+    if has_blocked_words(build, motto, WordFilter()):
+        raise CannotSave(REFUSAL)

@@ -5,10 +5,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
 
+from arena_site.common.text import searchable
 from gladiators.rules.build import Build
-from gladiators.rules.names import LONGEST_NAME
-
-LONGEST_MOTTO = 80
+from gladiators.rules.names import LONGEST_MOTTO, LONGEST_NAME
 
 
 class Stage(models.TextChoices):
@@ -20,6 +19,11 @@ class Stage(models.TextChoices):
 class GladiatorQuerySet(models.QuerySet["Gladiator"]):
     def entered(self) -> Self:
         return self.filter(stage=Stage.ENTERED)
+
+    def named(self, text: str) -> Self:
+        """By its own name or its owner's."""
+        key = searchable(text)
+        return self.filter(models.Q(search_name__contains=key) | models.Q(owner__search_name__contains=key))
 
     def visible_to(self, player_id: int | None) -> Self:
         """A build is private until its order to enter takes effect."""
@@ -38,6 +42,7 @@ class Gladiator(models.Model):
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.DRAFT)
     copied_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     form_token = models.UUIDField(null=True, help_text="Makes a form that is sent twice save one draft.")
+    search_name = models.TextField(db_default="", editable=False)
 
     objects = GladiatorQuerySet.as_manager()
 
@@ -46,6 +51,12 @@ class Gladiator(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.search_name = searchable(self.name)
+        if "name" in (saved := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*saved, "search_name"}
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("gladiator", args=[self.pk])
@@ -57,7 +68,7 @@ class Gladiator(models.Model):
     @staticmethod
     def fields_for(build: Build) -> dict[str, Any]:
         sheet = build.to_data()
-        return {"name": sheet.pop("name"), "sheet": sheet}
+        return {"name": sheet.pop("name"), "sheet": sheet, "search_name": searchable(build.name)}
 
     @property
     def is_house(self) -> bool:

@@ -2,12 +2,11 @@
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from arena_site.accounts.access import player_of
+from arena_site.accounts.access import player_of, players_only
 from arena_site.common.throttle import Allowance
 from gladiators.models import Gladiator, NameReport
 
@@ -19,7 +18,7 @@ class ReportForm(forms.Form):
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@login_required
+@players_only
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     gladiator = get_object_or_404(Gladiator.objects.entered(), pk=pk)
     form = ReportForm(request.POST if request.method == "POST" else None)

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import QueryDict
 
 from arena_site.accounts import blocking
 from arena_site.common import params
-from gladiators.models import LONGEST_MOTTO
 from gladiators.rules import invented_names, names
 from gladiators.rules.build import ATTACK_KEYS, BODY_TRAITS, TRAITS, Attack, AttackClass, AttackType, Build, Trait
 from gladiators.rules.costs import MOST_ATTACKS, attack_size, health_with_the_rest
@@ -46,6 +46,14 @@ class Row:
     fields: dict[str, Field]
     size: int
     is_largest: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    name: str
+    place: int
+    receipt: str
+    """All that is needed to put it back."""
 
 
 @dataclass
@@ -84,6 +92,23 @@ class Sheet:
         origin = params.number(post, "draft"), params.number(post, "copied_from")
         return cls({key: post.get(key, "") for key in _OWN_KEYS}, attacks, *origin, token or uuid.uuid4(), follows)
 
+    def to_query(self) -> str:
+        """As the form would post it."""
+        origin = {
+            "token": self.token,
+            "follows": self.follows,
+            "draft": self.draft_id,
+            "copied_from": self.copied_from_id,
+        }
+        fields = [(name, str(value)) for name, value in origin.items() if value] + list(self.values.items())
+        for key, attack in self.attacks.items():
+            fields += [("attack", key), *((f"a{key}-{name}", value) for name, value in attack.items())]
+        return urlencode(fields)
+
+    def detach(self) -> None:
+        """Saving it will now make a new draft."""
+        self.draft_id, self.follows, self.token = None, None, uuid.uuid4()
+
     def load(self, data: Mapping[str, Any]) -> None:
         """Takes a file's values. Those that are wrong stay as written, to be mended beside their message."""
         checked = review(data)
@@ -98,7 +123,7 @@ class Sheet:
 
     @cached_property
     def review(self) -> Review:
-        return review({**self.values, "attacks": list(self.attacks.values())})
+        return review({**self.values, "attacks": list(self.attacks.values())}, to_save=True)
 
     @property
     def motto(self) -> str:
@@ -109,9 +134,7 @@ class Sheet:
         """By the name of the form's field, with "attacks" and "points" for the build as a whole."""
         prefixes: dict[int | None, str] = {None: "", **{index: f"a{key}-" for index, key in enumerate(self.attacks)}}
         errors = {prefixes[problem.attack] + problem.field: problem.message for problem in self.review.problems}
-        if len(self.motto) > LONGEST_MOTTO:
-            errors["motto"] = f"Shorten the motto to {LONGEST_MOTTO} characters."
-        elif fault := names.character_fault(self.motto):
+        if fault := names.motto_fault(self.motto):
             errors["motto"] = fault[1]
         return errors
 
@@ -148,9 +171,25 @@ class Sheet:
         self.suggest_name(key)
         return key
 
-    def remove_attack(self, key: str) -> None:
-        self.attacks.pop(key, None)
+    def remove_attack(self, key: str) -> Removed | None:
+        if key not in self.attacks:
+            return None
+        place = list(self.attacks).index(key)
+        attack = self.attacks.pop(key)
         self._changed()
+        return Removed(attack["name"], place, urlencode({"key": key, "place": place, **attack}))
+
+    def restore_attack(self, receipt: str) -> str | None:
+        """Returns its key, unless it is there already or there is no room even to be told of too many."""
+        values = QueryDict(receipt)
+        key, place = values.get("key", ""), params.number(values, "place", 0, MOST_ATTACKS) or 0
+        if key in self.attacks or not _ROW_KEY.fullmatch(key) or len(self.attacks) > MOST_ATTACKS:
+            return None
+        attacks = list(self.attacks.items())
+        attacks.insert(place, (key, {name: values.get(name, "") for name in ATTACK_KEYS}))
+        self.attacks = dict(attacks)
+        self._changed()
+        return key
 
     def suggest_name(self, key: str) -> None:
         if attack := dict(zip(self.attacks, self.review.build.attacks, strict=False)).get(key):

@@ -15,6 +15,7 @@ from gladiators.rules.portrait import portrait_svg
 
 register = template.Library()
 
+_FORMER = "a former player"
 _HOUSE_MARK = mark_safe(' <span class="tag house">House</span>')
 
 
@@ -36,16 +37,31 @@ def who(gladiator: Gladiator, address: str = "") -> SafeString:
     return format_html('<a class="name" href="{}"><bdi>{}</bdi></a>{}', address, gladiator.name, house_mark(gladiator))
 
 
+@register.simple_tag
+def owner_mark(gladiator: Gladiator) -> str:
+    """Names need not be unique. Load the owner with the gladiator, or each of these costs a query."""
+    owner = gladiator.owner
+    if owner is None:
+        return ""
+    return format_html(' <span class="by">by <bdi>{}</bdi></span>', _FORMER if owner.has_left else owner.username)
+
+
+@register.simple_tag
+def whose(gladiator: Gladiator, address: str = "") -> SafeString:
+    return format_html("{}{}", who(gladiator, address), owner_mark(gladiator))
+
+
 @register.simple_block_tag
-def person(content: str, gladiator: Gladiator) -> SafeString:
+def person(content: str, gladiator: Gladiator, with_owner: bool = True) -> SafeString:
     """A row's portrait and name, with whatever the block adds after the name."""
-    return format_html('<span class="person">{}<span>{} {}</span></span>', face(gladiator), who(gladiator), content)
+    name = whose(gladiator) if with_owner else who(gladiator)
+    return format_html('<span class="person">{}<span>{} {}</span></span>', face(gladiator), name, content)
 
 
 @register.simple_tag
 def player_link(player: Player) -> str:
     if player.has_left:
-        return "a former player"
+        return _FORMER
     return format_html('<a href="{}"><bdi>{}</bdi></a>', player.get_absolute_url(), player.username)
 
 

@@ -1,15 +1,15 @@
 """A gladiator's portrait and build file, and deleting a draft."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from arena_site.accounts.access import player_of
+from arena_site.accounts.access import player_of, players_only
+from arena_site.common.posting import posted_from
 from arena_site.common.responses import JSON, download
 from gladiators.models import Gladiator, Stage
 from gladiators.rules import links
@@ -41,10 +41,22 @@ def portrait(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponse(portrait_svg(get_object_or_404(Gladiator.objects.entered(), pk=pk).build), "image/svg+xml")
 
 
-@require_POST
-@login_required
+def own_gladiator(request: HttpRequest, pk: int) -> Gladiator | None:
+    """None, and the player is told, if it is gone: a second tap or an old page may still ask for a deleted draft."""
+    gladiator = Gladiator.objects.filter(pk=pk).first()
+    if gladiator is None:
+        messages.info(request, "That draft is no longer in your stable.")
+    elif gladiator.owner_id != player_of(request).pk:
+        raise Http404
+    return gladiator
+
+
+@posted_from("gladiator")
+@players_only
 def delete_draft(request: HttpRequest, pk: int) -> HttpResponse:
-    gladiator = get_object_or_404(Gladiator, pk=pk, owner=player_of(request))
+    gladiator = own_gladiator(request, pk)
+    if gladiator is None:
+        return redirect("stable")
     if Gladiator.objects.filter(pk=pk, stage=Stage.DRAFT).delete()[0]:
         messages.success(request, f"The draft {gladiator.name} is deleted.")
         return redirect("stable")

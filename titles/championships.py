@@ -65,14 +65,15 @@ class Championship:
 def championships(classes: Sequence[WeightClass] = FROM_THE_TOP, in_full: bool = False) -> list[Championship]:
     """`in_full` adds the contenders and those on the road to contending."""
     current = Reign.objects.current().filter(weight_class__in=classes)
-    reigns = {reign.weight_class: reign for reign in current.select_related("gladiator__record", "gladiator__honors")}
+    current = current.select_related("gladiator__record", "gladiator__honors", "gladiator__owner")
+    reigns = {reign.weight_class: reign for reign in current}
     outlooks = {
         title.pk: title.outlook if in_full else title.outlook | {"contenders": [], "hopefuls": []}
         for title in Title.objects.filter(pk__in=classes)
         if title.outlook
     }
     wanted = [pk for outlook in outlooks.values() for pk in _mentioned(outlook)]
-    gladiators = Gladiator.objects.select_related("record").in_bulk(wanted)
+    gladiators = Gladiator.objects.select_related("record", "owner").in_bulk(wanted)
     return [_championship(each, reigns.get(each), outlooks.get(each), gladiators) for each in classes]
 
 

@@ -34,7 +34,8 @@ def championship(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     weight_class = WeightClass(name)
     (picture,) = championships([weight_class], in_full=True)
-    reigns = Reign.objects.filter(weight_class=name).select_related("gladiator", "began_in").defer("gladiator__sheet")
+    reigns = Reign.objects.filter(weight_class=name).select_related("gladiator__owner", "began_in")
+    reigns = reigns.defer("gladiator__sheet")
     holder = f"{picture.reign.gladiator.name} is champion" if picture.reign else "The title is unclaimed"
     context = {
         "title": f"The {weight_class.label} championship",
@@ -66,4 +67,4 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
 
 
 def _top(rows: QuerySet[Row], *order: str) -> list[Row]:
-    return list(rows.select_related("gladiator").defer("gladiator__sheet").order_by(*order)[:_HALL_PLACES])
+    return list(rows.select_related("gladiator__owner").defer("gladiator__sheet").order_by(*order)[:_HALL_PLACES])

@@ -1,9 +1,43 @@
-from django.http import HttpRequest
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
 
 from arena_site.accounts.models import Player
 
+Arguments = ParamSpec("Arguments")
+
 
 def player_of(request: HttpRequest) -> Player:
-    """For views behind `login_required`."""
+    """For views behind `login_required` or `players_only`."""
     assert isinstance(request.user, Player)
     return request.user
+
+
+def players_only(
+    view: Callable[Concatenate[HttpRequest, Arguments], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
+    """`login_required` for what a button posts: it says that nothing was done, and leads back to the button's page."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, *args, **kwargs)
+        if request.method != "POST":
+            return redirect_to_login(request.get_full_path())
+        messages.error(request, "You are signed out, so that did nothing. Sign in to go back to where you were.")
+        return redirect_to_login(_page_before(request) or request.get_full_path())
+
+    return guarded
+
+
+def _page_before(request: HttpRequest) -> str:
+    referrer = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(referrer, {request.get_host()}):
+        return ""
+    return escape_leading_slashes(urlsplit(referrer)._replace(scheme="", netloc="").geturl())

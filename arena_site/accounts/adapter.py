@@ -1,34 +1,45 @@
+"""How allauth's sign-in and mail are fitted to the arena."""
+
 import logging
+from hashlib import sha256
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context as allauth_context
+from django.conf import settings
 from django.contrib import messages
+from django.core.cache import cache
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from arena_site.accounts import blocking
-from arena_site.accounts.models import Player, name_key
+from arena_site.accounts.models import Player
+from arena_site.accounts.naming import checked_name
+from arena_site.accounts.spelling import check_spelling, name_key
 from arena_site.common.throttle import client_address
+
+MINUTES_BETWEEN_LINKS = 3
 
 logger = logging.getLogger(__name__)
 
 
+def mail_was_not_sent(request: HttpRequest) -> bool:
+    return "mail_not_sent" in request.__dict__
+
+
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_taken": "That name is taken. Names that differ only in capitals count as the same.",
-        "username_blacklisted": "That name is reserved. Choose another.",
-        "username_blocked": blocking.REFUSAL,
+        "account_inactive": "The arena's operator has banned this account.",
         "username_password_mismatch": "That name and password do not match.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = Player.normalize_username(username)
-        super().clean_username(username, shallow=True)
-        if blocking.WordFilter().blocks(username):
-            raise self.validation_error("username_blocked")
-        if not shallow and Player.objects.filter(name_key=name_key(username)).exists():
-            raise self.validation_error("username_taken")
-        return username
+        """`shallow` asks only whether it is well spelt."""
+        if not shallow:
+            return checked_name(username)
+        check_spelling(username)
+        return str(Player.normalize_username(username))
 
     def is_safe_url(self, url: str) -> bool:
         """allauth's own fails on a malformed address, and trusts every host when ALLOWED_HOSTS does."""
@@ -37,10 +48,58 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One lock for each account. allauth's own has one for each spelling of its name, and each Host header."""
+        return name_key(credentials.get("username", ""))
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        banned = Player.objects.filter(name_key=name_key(credentials.get("username", "")), is_active=False).first()
+        if banned and banned.check_password(credentials["password"]):
+            raise self.validation_error("account_inactive")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return self._own_address() + urlsplit(str(super().get_reset_password_from_key_url(key))).path
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return self._own_address() + urlsplit(str(super().get_email_confirmation_url(request, emailconfirmation))).path
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        """In place of allauth's own limit, which says nothing, and counts mail that failed."""
+        key = "link-sent:" + sha256(emailconfirmation.email_address.email.encode()).hexdigest()
+        if not cache.add(key, True, MINUTES_BETWEEN_LINKS * 60):
+            self._not_sent(
+                f"No link was sent, since one went to that address less than {MINUTES_BETWEEN_LINKS} minutes ago. "
+                "Look for it, or ask again after that."
+            )
+            return
+        super().send_confirmation_mail(request, emailconfirmation, signup)
+        if mail_was_not_sent(request):
+            cache.delete(key)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not undo a sign-up."""
+        site = {"name": "The Arena", "domain": urlsplit(self._own_address()).netloc}
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_mail(template_prefix, email, context | {"current_site": site})
         except OSError as error:
             logger.error("Mail could not be sent: %r", error)
-            messages.error(self.request, "The arena could not send mail just now. Try again later.")
+            self._not_sent("The arena could not send mail just now. Try again later.")
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        if not (message_template == "account/messages/email_confirmation_sent.txt" and mail_was_not_sent(request)):
+            super().add_message(request, level, message_template, *args, **kwargs)
+
+    def _not_sent(self, why: str) -> None:
+        allauth_context.request.mail_not_sent = True
+        messages.error(allauth_context.request, why)
+
+    def _own_address(self) -> str:
+        """Django checks the name in the Host header, but anyone may choose the port."""
+        if settings.ARENA_URL:
+            return settings.ARENA_URL
+        request = allauth_context.request
+        host, port = split_domain_port(request.get_host())[0], request.META["SERVER_PORT"]
+        is_usual = settings.ARENA_PROXIES or port == ("443" if request.is_secure() else "80")
+        return f"{request.scheme}://{host}{'' if is_usual else f':{port}'}"

@@ -2,25 +2,33 @@
 
 import re
 
-from arena_site.accounts.models import BlockedWord, name_key
+from arena_site.accounts.models import BlockedWord
+from arena_site.accounts.spelling import name_key, skeleton, without_invisibles
 
 REFUSAL = "That has a word in it that this arena does not allow. Choose another."
+
+_LETTER = r"[^\W\d_]"
+_ANY_GAP = r"[\W_]*"
 
 
 class WordFilter:
     def __init__(self) -> None:
-        letter = r"[^\W\d_]"
         self._patterns = [
-            re.compile(re.escape(key) if anywhere else rf"(?<!{letter}){re.escape(key)}(?!{letter})")
+            _pattern(spelling, anywhere)
             for word, anywhere in BlockedWord.objects.values_list("word", "anywhere")
-            if (key := _plain(word))
+            for spelling in _spellings(word)
+            if spelling.strip()
         ]
 
     def blocks(self, text: str) -> bool:
-        plain = _plain(text)
-        return any(pattern.search(plain) for pattern in self._patterns)
+        return any(pattern.search(spelling) for spelling in _spellings(text) for pattern in self._patterns)
 
 
-def _plain(text: str) -> str:
-    """Without the capitals, wide letters and invisible characters that could hide a word."""
-    return "".join(char for char in name_key(text) if char.isprintable())
+def _spellings(text: str) -> set[str]:
+    """Without the capitals, wide letters, look-alikes and invisible characters that could hide a word."""
+    return {name_key(without_invisibles(text)), skeleton(text)}
+
+
+def _pattern(phrase: str, anywhere: bool) -> re.Pattern[str]:
+    words = _ANY_GAP.join(map(re.escape, phrase.split()))
+    return re.compile(words if anywhere else rf"(?<!{_LETTER}){words}(?!{_LETTER})")

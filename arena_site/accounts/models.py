@@ -1,20 +1,15 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
-from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
-validate_name = RegexValidator(
-    r"\A\w[\w.-]{0,29}\Z",
-    "Use up to 30 letters, digits, dots, hyphens or underscores, and start with a letter or digit.",
-)
+from arena_site.accounts.spelling import check_spelling, skeleton
+from arena_site.accounts.spelling import name_key as name_key  # released here
+from arena_site.common.text import searchable
 
-
-def name_key(name: str) -> str:
-    """One spelling for all letter cases. SQLite's own comparison ignores case in ASCII alone."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+validate_name = check_spelling  # its released name
 
 
 class PlayerManager(UserManager["Player"]):
@@ -29,12 +24,15 @@ class PlayerManager(UserManager["Player"]):
 class Player(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
-    username = models.CharField("name", max_length=30, unique=True, validators=[validate_name])
+    username = models.CharField("name", max_length=30, unique=True, validators=[check_spelling])
     name_key = models.CharField(max_length=600, unique=True, editable=False)
     has_left = models.BooleanField(default=False, editable=False)
     # How far the player has read their gladiators' story.
     seen_battle = models.BigIntegerField(default=0, editable=False)
     seen_milestone = models.BigIntegerField(default=0, editable=False)
+    name_skeleton = models.TextField(db_default="", db_index=True, editable=False)
+    search_name = models.TextField(db_default="", db_index=True, editable=False)
+    session_epoch = models.IntegerField(db_default=0, default=0, editable=False, help_text="Raising it signs them out.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -42,8 +40,23 @@ class Player(AbstractUser):
         verbose_name = "player"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.username)
+        self.name_key, self.name_skeleton = name_key(self.username), skeleton(self.username)
+        self.search_name = "" if self.has_left else searchable(self.username)
+        if "username" in (saved := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*saved, "name_key", "name_skeleton", "search_name"}
         super().save(*args, **kwargs)
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        usual: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
+        if not self.session_epoch:
+            return usual
+        return salted_hmac(
+            "arena.session_epoch", f"{usual} {self.session_epoch}", secret, algorithm="sha256"
+        ).hexdigest()
+
+    @property
+    def is_last_operator(self) -> bool:
+        return self.is_staff and not Player.objects.filter(is_staff=True, is_active=True).exclude(pk=self.pk).exists()
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])

@@ -1,11 +1,25 @@
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 
 from allauth.account import views as allauth_views
+from allauth.account.adapter import get_adapter
+from allauth.account.signals import password_reset
+from allauth.account.utils import get_next_redirect_url, perform_login
+from allauth.core import ratelimit
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from django.dispatch import receiver
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, resolve_url
+from django.utils import timezone
+
+from arena_site.accounts.adapter import mail_was_not_sent
+from arena_site.accounts.models import Player
+
+_DOUBLE_CLICK = timedelta(minutes=2)
 
 
 def sign_up(request: HttpRequest) -> HttpResponseBase:
@@ -15,7 +29,33 @@ def sign_up(request: HttpRequest) -> HttpResponseBase:
     except IntegrityError:
         # Another request took the name between the check and the save. Checking again tells the player so.
         response = allauth_views.signup(request)
+    if request.method == "POST" and response.status_code == 200 and (player := _just_made_by_this_form(request)):
+        onward = get_next_redirect_url(request) or resolve_url(settings.ACCOUNT_SIGNUP_REDIRECT_URL)
+        response = perform_login(request, player, redirect_url=onward)
     return response
+
+
+def _just_made_by_this_form(request: HttpRequest) -> Player | None:
+    """A browser drops the answer to the first click of two, and the session with it."""
+    name, password = request.POST.get("username", "").strip(), request.POST.get("password1", "")
+    recent = Player.objects.filter(date_joined__gt=timezone.now() - _DOUBLE_CLICK)
+    if "\0" in name or not recent.filter(username=Player.normalize_username(name)).exists():
+        return None
+    try:
+        player: Player | None = get_adapter(request).authenticate(request, username=name, password=password)
+    except ValidationError:  # locked or banned
+        return None
+    return player
+
+
+def reset_password(request: HttpRequest) -> HttpResponseBase:
+    response: HttpResponseBase = allauth_views.password_reset(request)
+    return redirect("account_reset_password") if mail_was_not_sent(request) else response
+
+
+@receiver(password_reset)
+def lift_the_lock(request: HttpRequest, user: Player, **_: object) -> None:
+    ratelimit.clear(request, action="login_failed", key=user.name_key)
 
 
 def with_mail(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

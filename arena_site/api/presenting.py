@@ -62,6 +62,7 @@ def standing(row: Standing) -> Data:
         "player": _name(row.owner),
         "house": row.gladiator.is_house,
         "class": row.weight_class,
+        "withdrawn": row.gladiator.record.is_withdrawn,
     }
 
 

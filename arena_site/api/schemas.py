@@ -1,7 +1,7 @@
 """The shapes of the API's answers."""
 
 from datetime import datetime
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
@@ -9,6 +9,7 @@ from combat.rules.events import Outcome
 from combat.rules.mechanics import MOST_LUCK
 from combat.rules.meetings import Kind
 from gladiators.rules.build import AttackClass, AttackType
+from gladiators.rules.starters import STARTERS
 from titles.rules.classes import WeightClass
 from titles.rules.division import NoBout
 from titles.rules.outlook import Prospect
@@ -16,6 +17,7 @@ from titles.rules.settlement import Ending
 
 Item = TypeVar("Item")
 Dice = Annotated[int, Field(ge=0, le=MOST_LUCK, strict=True)]
+_EXAMPLE_PAIRING: Any = {"first": STARTERS[0].build.to_data(), "second": STARTERS[1].build.to_data(), "luck": [0, 0]}
 
 
 class Error(BaseModel):
@@ -129,6 +131,7 @@ class Standing(BaseModel):
     rating: float
     weight_class: WeightClass = Field(alias="class")
     champion: bool
+    withdrawn: bool = Field(description="The month's board and the opening one keep those who have left the arena.")
 
 
 class Reign(BaseModel):
@@ -165,7 +168,7 @@ class Title(BaseModel):
 
 
 class Pairing(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [_EXAMPLE_PAIRING]})
 
     # The schema is for the docs. Builds are judged by the same reader as files are.
     first: SkipValidation[Build]

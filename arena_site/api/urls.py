@@ -17,6 +17,7 @@ from ninja.parser import Parser
 from arena_site.api.routes import router
 from arena_site.common.throttle import Allowance, TooManyRequests
 from arena_site.pages.errors import too_many_requests
+from gladiators.rules.pastes import not_json
 from gladiators.rules.problems import quoted
 
 REQUESTS_A_MINUTE = 300
@@ -67,7 +68,9 @@ def invalid(request: HttpRequest, error: Any) -> HttpResponse:
 
 def refused(request: HttpRequest, error: Any) -> HttpResponse:
     cause = error.__cause__
-    detail = str(cause) if isinstance(cause, RepeatedKey | json.JSONDecodeError) else str(error)
+    detail = str(cause if isinstance(cause, RepeatedKey) else error)
+    if isinstance(cause, json.JSONDecodeError):
+        detail = not_json(cause)
     return api.create_response(request, {"detail": detail}, status=error.status_code)
 
 

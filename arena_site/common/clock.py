@@ -17,3 +17,9 @@ def hour_start(moment: datetime) -> datetime:
 
 def next_hour_start(moment: datetime) -> datetime:
     return hour_start(moment) + hour_length()
+
+
+def utc_words(moment: datetime) -> str:
+    moment = moment.astimezone(UTC)
+    seconds = f":{moment:%S}" if settings.ARENA_HOUR_SECONDS % 60 else ""
+    return f"{moment.day} {moment:%b %Y, %H:%M}{seconds} UTC"

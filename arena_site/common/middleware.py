@@ -14,7 +14,8 @@ def protective_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> C
         response = get_response(request)
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         if settings.SESSION_COOKIE_NAME in request.COOKIES:
-            response.setdefault("Cache-Control", "private")  # so that no proxy hands it to anyone else
+            # No proxy may hand it to anyone else, and Back must not show it once its player has signed out.
+            response.setdefault("Cache-Control", "private, no-store")
         return response
 
     return middleware

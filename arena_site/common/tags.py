@@ -1,12 +1,15 @@
 """Template helpers that belong to no one app."""
 
 from datetime import UTC, datetime
+from typing import Any
 
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from arena_site.common.clock import utc_words
 
 register = template.Library()
 
@@ -35,19 +38,27 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
+@register.filter
+def with_article(words: str) -> str:
+    """For the game's own words, whose sounds follow their spelling."""
+    return f"{'an' if words[:1].lower() in 'aeiou' else 'a'} {words}"
+
+
 @register.simple_tag
 def moment(when: datetime) -> SafeString:
     """In UTC; page.js rewrites it in the reader's zone."""
-    when = when.astimezone(UTC)
-    seconds = f":{when:%S}" if settings.ARENA_HOUR_SECONDS % 60 else ""
-    return format_html(
-        '<time datetime="{}">{}</time>', when.isoformat(), f"{when.day} {when:%b %Y, %H:%M}{seconds} UTC"
-    )
+    return format_html('<time datetime="{}">{}</time>', when.astimezone(UTC).isoformat(), utc_words(when))
 
 
 @register.simple_tag
 def countdown(when: datetime) -> SafeString:
     return format_html('<span class="countdown" data-until="{}">at {}</span>', when.isoformat(), moment(when))
+
+
+@register.simple_tag
+def next_hour(arena: Any) -> str:
+    """When it comes, by the masthead. Nobody knows that of an arena that is paused or late."""
+    return "when the next hour runs" if arena.paused or arena.late else countdown(arena.next_hour)
 
 
 @register.simple_tag

@@ -1,15 +1,16 @@
 from datetime import date
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from arena_site.hourly.rules.forecast import BOUTS, Next
-from arena_site.hourly.rules.orders import Refusal
+from arena_site.hourly.rules.orders import Instruction, Refusal
 from arena_site.hourly.standings import StandingQuerySet
 from combat.models import Battle, Hour
 from combat.rules.career import first_day_of
-from gladiators.models import Gladiator
+from gladiators.models import Gladiator, Stage
 from titles.rules.classes import WeightClass
 
 
@@ -18,12 +19,20 @@ class Arena(models.Model):
 
     paused = models.BooleanField(default=False, help_text="No new hour starts while this is on. Orders wait.")
     edition = models.BigIntegerField(default=0, editable=False, help_text="Cached pages last for one edition.")
+    resumed_at = models.DateTimeField(null=True, editable=False, help_text="No hour is late until some time after.")
 
     class Meta:
         verbose_name_plural = "arena"
 
     def __str__(self) -> str:
         return "The arena"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self.paused and Arena.is_paused():
+            self.resumed_at = timezone.now()
+            if saved := kwargs.get("update_fields"):
+                kwargs["update_fields"] = {*saved, "resumed_at"}
+        super().save(*args, **kwargs)
 
     @classmethod
     def is_paused(cls) -> bool:
@@ -45,6 +54,11 @@ class Giver(models.TextChoices):
 class OrderQuerySet(models.QuerySet["Order"]):
     def pending(self) -> Self:
         return self.filter(hour=None).order_by("pk")
+
+    def for_owners_eyes(self) -> Self:
+        """Those pending, and the entries that an hour turned down, while they are still drafts."""
+        turned_down = models.Q(instruction=Instruction.ENTER, gladiator__stage=Stage.DRAFT)
+        return self.filter(models.Q(hour=None) | turned_down).order_by("pk")
 
     def carried_out(self) -> Self:
         return self.filter(hour__isnull=False, refusal="").order_by("pk")

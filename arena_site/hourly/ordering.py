@@ -1,21 +1,25 @@
 """Placing and cancelling orders. This is all that a request may do to the league."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 
+from arena_site.accounts.blocking import WordFilter
 from arena_site.accounts.models import Player
 from arena_site.common import clock
-from arena_site.hourly.models import Giver, Order
-from arena_site.hourly.rules.orders import Instruction, Refusal, entry_refusal, entry_window_opens
+from arena_site.common.clock import utc_words
+from arena_site.hourly.models import Arena, Giver, Order
+from arena_site.hourly.rules.orders import Instruction, Refusal, entry_refusal, entry_window_opens, first_hour_with_room
 from combat.models import Hour, Record
+from gladiators.censoring import has_blocked_words
 from gladiators.models import Gladiator, Stage
 
 
 class OrderRefused(Exception):
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal.message)
+    def __init__(self, refusal: Refusal, more: str = "") -> None:
+        super().__init__(f"{refusal.message} {more}".strip())
         self.refusal = refusal
 
 
@@ -25,8 +29,12 @@ def coming_hour(moment: datetime, last: Hour | None) -> datetime:
 
 
 def recent_entries(owner_id: int, hour: int) -> set[int]:
+    return set(_entry_hours(owner_id, hour))
+
+
+def _entry_hours(owner_id: int, hour: int) -> dict[int, int]:
     records = Record.objects.filter(gladiator__owner=owner_id, entered_in__elapsed__gte=entry_window_opens(hour))
-    return set(records.values_list("pk", flat=True))
+    return dict(records.values_list("pk", "entered_in__elapsed"))
 
 
 @transaction.atomic
@@ -44,6 +52,9 @@ def place_order(gladiator: Gladiator, instruction: Instruction, now: datetime | 
     if instruction is Instruction.ENTER:
         if not Gladiator.objects.filter(pk=gladiator.pk, stage=Stage.DRAFT).update(stage=Stage.LOCKED):
             raise OrderRefused(Refusal.ALREADY_ENTERED)
+        locked = Gladiator.objects.get(pk=gladiator.pk)  # it may have been edited since the caller read it
+        if has_blocked_words(locked.build, locked.motto, WordFilter()):
+            raise OrderRefused(Refusal.BLOCKED_WORD)
         _check_room(gladiator.owner_id, pending, placed_at)
     else:
         record = Record.objects.in_arena().filter(pk=gladiator.pk).first()
@@ -52,6 +63,7 @@ def place_order(gladiator: Gladiator, instruction: Instruction, now: datetime | 
         if instruction is not Instruction.WITHDRAW and not _changes_standing_order(instruction, record, own):
             return
     Order.objects.create(gladiator=gladiator, instruction=instruction, placed_at=placed_at)
+    _show_if_withdrawal(instruction)
 
 
 @transaction.atomic
@@ -64,6 +76,7 @@ def cancel_order(order: Order) -> bool:
     if order.instruction == Instruction.ENTER:
         Order.objects.pending().filter(gladiator=order.gladiator).delete()
         Gladiator.objects.filter(pk=order.gladiator_id).update(stage=Stage.DRAFT)
+    _show_if_withdrawal(order.instruction)
     return True
 
 
@@ -78,11 +91,18 @@ def remove_from_arena(gladiator: Gladiator) -> None:
         Order.objects.create(
             gladiator=gladiator, instruction=Instruction.WITHDRAW, giver=Giver.OPERATOR, placed_at=timezone.now()
         )
+        _show_if_withdrawal(Instruction.WITHDRAW)
 
 
 def withdraw_stable(player: Player) -> None:
     for gladiator in player.gladiators.exclude(stage=Stage.DRAFT).filter(record__withdrawn_in=None):
         remove_from_arena(gladiator)
+
+
+def _show_if_withdrawal(instruction: str) -> None:
+    """Pages take a coming withdrawal into account, so those that are cached must be drawn again."""
+    if instruction == Instruction.WITHDRAW:
+        Arena.new_edition()
 
 
 def _delete_if_pending(order: Order) -> bool:
@@ -105,7 +125,18 @@ def _check_room(owner_id: int, pending: list[Order], placed_at: datetime) -> Non
 
     in_arena = set(Record.objects.in_arena().filter(gladiator__owner=owner_id).values_list("pk", flat=True))
     last = Hour.objects.last()
-    recent = recent_entries(owner_id, last.elapsed_at(coming_hour(placed_at, last))) if last else set()
+    start = coming_hour(placed_at, last)
+    hour = last.elapsed_at(start) if last else 0
     entering = ordered_to(Instruction.ENTER)
-    if refusal := entry_refusal(len((in_arena | entering) - ordered_to(Instruction.WITHDRAW)), len(recent | entering)):
-        raise OrderRefused(refusal)
+    entries = _entry_hours(owner_id, hour) | dict.fromkeys(entering, hour)
+    refusal = entry_refusal(len((in_arena | entering) - ordered_to(Instruction.WITHDRAW)), len(entries))
+    if refusal is None:
+        return
+    advice = []
+    if (hours_to_wait := first_hour_with_room(list(entries.values())) - hour) > 0:
+        if refusal is not Refusal.TOO_MANY_ENTRIES:
+            advice.append(f"Even then you must wait. {Refusal.TOO_MANY_ENTRIES.message}")
+        opens = start + (hours_to_wait - 1) * clock.hour_length()  # an order is given in the hour before its own
+        wait = timeuntil(opens + timedelta(seconds=59), placed_at)
+        advice.append(f"You can give the next order to enter in {wait}, from {utc_words(opens)}.")
+    raise OrderRefused(refusal, " ".join(advice))

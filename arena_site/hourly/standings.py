@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Self
 from django.db import models
 
 from arena_site.common.database import insert_rows
+from arena_site.common.text import searchable
 from arena_site.hourly.rules import scoreboards as rules
 from arena_site.hourly.rules.forecast import Forecast
 from arena_site.hourly.rules.scoreboards import BOARDS, Board, Line, Sort, Subject
 from gladiators.models import Gladiator
-from gladiators.rules.names import folded
 from titles.rules.classes import CLASSES
 
 if TYPE_CHECKING:
@@ -32,6 +32,11 @@ Columns = dict[str, Sequence[Any]]
 """A board by column and in plain types, since a large arena has hundreds of thousands of rows."""
 
 
+def line_name(search_name: str, owners_search_name: str | None) -> str:
+    """A gladiator is found by its owner's name too. No search can hold the line break, and it sorts first."""
+    return f"{search_name}\n{owners_search_name}" if owners_search_name else search_name
+
+
 def standing_columns(
     board: str,
     lines: Sequence[Line],
@@ -41,7 +46,7 @@ def standing_columns(
 ) -> Columns:
     """`before` has the subjects of the last hour's board, in order.
 
-    `names` has each subject's folded name. The audit gives none, since a name may change after the hour.
+    `names` has each subject's `line_name`. The audit gives none, since a name may change after the hour.
     """
     size, places, subjects = len(lines), range(1, len(lines) + 1), rules.subjects(board, lines)
     columns: Columns = {name: [line[index] for line in lines] for index, name in enumerate(LINE_COLUMNS)}
@@ -68,13 +73,13 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         return self.filter(board=board).order_by("place")
 
     def for_listing(self) -> Self:
-        return self.select_related("gladiator", "owner").defer("gladiator__sheet")
+        return self.select_related("gladiator__record", "owner").defer("gladiator__sheet")
 
     def with_builds(self) -> Self:
-        return self.select_related("gladiator")
+        return self.select_related("gladiator__owner")
 
     def named(self, text: str) -> Self:
-        return self.filter(folded_name__contains=folded(text))
+        return self.filter(folded_name__contains=searchable(text))
 
     def board_size(self, board: str) -> int:
         """From its last place, since counting would read every line."""
@@ -87,6 +92,10 @@ class StandingQuerySet(models.QuerySet["Standing"]):
     def of_gladiators(self, gladiators: Iterable[Gladiator | int]) -> dict[tuple[str, int], "Standing"]:
         """Their lines on every board, by board and gladiator. Told one board, SQLite would walk all of it."""
         return {(line.board, line.gladiator_id): line for line in self.filter(gladiator__in=gladiators)}
+
+    def of_bout_opponent(self) -> Self:
+        """A subquery, for an outer line whose gladiator has a bout next. Only the overall board says what is next."""
+        return self.filter(gladiator=models.OuterRef("next_detail")).exclude(next="")
 
     def sorted_places(self, board: str, sort: Sort, start: int, size: int) -> list[int]:
         """The places that come `start` lines into a sort. It costs the same however deep that is."""
@@ -116,11 +125,14 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         insert_rows(self.model, list(boards[0]), rows)
 
     def rename_gladiator(self, gladiator_id: int, name: str) -> None:
-        self._rename(Subject.GLADIATOR, gladiator_id, name)
+        for owners_name in Gladiator.objects.filter(pk=gladiator_id).values_list("owner__search_name", flat=True):
+            self._rename(Subject.GLADIATOR, gladiator_id, line_name(searchable(name), owners_name))
 
     def rename_player(self, player_id: int, name: str) -> None:
-        self._rename(Subject.OWNER, player_id, name)
+        self._rename(Subject.OWNER, player_id, searchable(name))
+        for pk, own_name in Gladiator.objects.entered().filter(owner=player_id).values_list("pk", "search_name"):
+            self._rename(Subject.GLADIATOR, pk, line_name(own_name, searchable(name)))
 
     def _rename(self, subject: Subject, pk: int, name: str) -> None:
         others = [board for board in BOARDS if rules.subject_of(board) is not subject]
-        self.filter(**{subject.value: pk}).exclude(board__in=others).update(folded_name=folded(name))
+        self.filter(**{subject.value: pk}).exclude(board__in=others).update(folded_name=name)

@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-from allauth.account.forms import ReauthenticateForm
 from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -11,9 +10,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from arena_site.accounts.access import player_of
+from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.forms import DeleteAccountForm
+from arena_site.common.posting import posted_from
 from arena_site.common.responses import JSON, download
 from arena_site.common.throttle import costly
 from arena_site.hourly.models import Order
@@ -25,13 +26,13 @@ from gladiators.models import NameReport
 @require_safe
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    return _account_page(request, ReauthenticateForm(user=request.user))
+    return _account_page(request, DeleteAccountForm(user=player_of(request)))
 
 
-@require_POST
-@login_required
+@posted_from("account")
+@players_only
 def delete_account(request: HttpRequest) -> HttpResponse:
-    form = ReauthenticateForm(request.POST, user=request.user)
+    form = DeleteAccountForm(request.POST, user=player_of(request))
     if not form.is_valid():
         return _account_page(request, form)
     erase(player_of(request))

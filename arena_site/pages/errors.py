@@ -1,17 +1,26 @@
 """Error pages. They are drawn without the database, which may be what failed."""
 
+import re
 from collections.abc import Callable
 
+from allauth.account.utils import get_next_redirect_url
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.utils.http import escape_leading_slashes
 
+from arena_site.common.bodies import LARGEST_REQUEST
 from arena_site.common.htmx import is_htmx
 from arena_site.common.params import BadParameter
 from arena_site.common.throttle import TooManyRequests
 from gladiators.rules.build_file import LARGEST_FILE
 
-LARGEST_REQUEST = 1024 * 1024
+# What closes a sentence, a bracket or a quotation, as it is or as a browser would send it.
+_STUCK_ON = re.compile(
+    r"""(?:[.,;:!?)\]>'"*]|%(?:2[0-279AC]|3[ABE]|5D|60|C2%(?:A0|BB)|E2%80%\w\w|E3%80%82)){1,5}(?=/?$)"""
+)
+_ENTRANCES = ("/accounts/login/", "/accounts/signup/")
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
@@ -37,6 +46,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.path in _ENTRANCES and request.user.is_authenticated:
+        # A second click, or an old tab. Signing in changed the token, and is all that this form was for.
+        return redirect(get_next_redirect_url(request) or "home")
     message = "That form had expired, or cookies are off. Go back, reload the page and send it again."
     return error_page(request, 403, "Stale ticket", message)
 
@@ -57,8 +69,15 @@ def too_many_requests(request: HttpRequest, refusal: TooManyRequests) -> HttpRes
     return response
 
 
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    allowed = "GET, HEAD" if allowed == "GET" else allowed
+    response = error_page(request, 405, "Illegal move", f"This address takes only {allowed}.")
+    response["Allow"] = allowed
+    return response
+
+
 class RefusalMiddleware:
-    """Turns away what no view should see, and draws the 429 page, which Django has no handler for."""
+    """Turns away what no view should see, and mends or explains the refusals that Django has no handler for."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -70,7 +89,14 @@ class RefusalMiddleware:
             return error_page(request, 413, "Over the weight limit", message)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise BadParameter("An address cannot hold a NUL character.")
-        return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code == 405:
+            return wrong_method(request, response["Allow"])
+        if response.status_code in (400, 404) and request.method == "GET" and not request.path.startswith("/api/"):
+            address = request.get_full_path()
+            if (bare := _STUCK_ON.sub("", address)) != address:
+                return HttpResponseRedirect(escape_leading_slashes(bare))
+        return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return too_many_requests(request, exception) if isinstance(exception, TooManyRequests) else None

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from arena_site.common import params
+from arena_site.common.posting import posted_from
 from arena_site.common.throttle import costly
 from arena_site.pages import field
 from arena_site.pages.field import Opponent
@@ -33,7 +34,7 @@ class ArrangeQuery(params.QueryForm):
 @costly
 def arrange(request: HttpRequest) -> HttpResponse:
     asked = ArrangeQuery.read(request.GET)
-    visible = Gladiator.objects.visible_to(request.user.pk)
+    visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner")
     first, second = (get_object_or_404(visible, pk=pk) if pk else None for pk in (asked["first"], asked["second"]))
     if first and second:
         return _stage(field.as_opponent(first), field.as_opponent(second))
@@ -48,7 +49,7 @@ def arrange(request: HttpRequest) -> HttpResponse:
         "chosen_as": "first" if first else "second",
         "choice_address": _choice_address(first, second),
         "search": search,
-        "own": own[:_MOST_OWN],
+        "own": own.select_related("owner", "record")[:_MOST_OWN],
         "champions": [] if search else field.champions(),
         "others": field.named(search, _CHOICES_SHOWN) if search else field.the_field(_CHOICES_SHOWN),
     }
@@ -62,7 +63,7 @@ def _choice_address(first: Gladiator | None, second: Gladiator | None) -> str:
     return f"?second={second.pk}&first=" if second else "?first="
 
 
-@require_POST
+@posted_from("builder")
 @costly
 def from_builder(request: HttpRequest) -> HttpResponse:
     sheet = Sheet.from_post(request.POST)

@@ -45,8 +45,11 @@ def named(text: str, most: int) -> list[Opponent]:
     """Those in the arena first, by rank, then the withdrawn."""
     found = _opponents(Standing.objects.with_builds().on_board(Board.OVERALL).named(text)[:most])
     if len(found) < most:
-        gone = Gladiator.objects.filter(record__withdrawn_in__isnull=False, name__icontains=text)
-        found += [_unranked(each) for each in gone.select_related("honors").order_by("-pk")[: most - len(found)]]
+        gone = Gladiator.objects.filter(record__withdrawn_in__isnull=False).named(text)
+        found += [
+            _unranked(each)
+            for each in gone.select_related("honors", "owner", "record").order_by("-pk")[: most - len(found)]
+        ]
     return found
 
 

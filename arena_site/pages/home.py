@@ -12,7 +12,7 @@ from arena_site.accounts.models import Player
 from arena_site.common import params
 from arena_site.common.htmx import is_htmx
 from arena_site.pages.masthead import masthead_of
-from arena_site.pages.pulse import hours_ended_since_shown
+from arena_site.pages.pulse import hours_ended_since_shown, pause_has_changed
 from arena_site.pages.story import Bookmark, Story, mark_read, story_since
 from combat.models import Battle
 from combat.rules.meetings import Kind
@@ -33,11 +33,11 @@ class BookmarkQuery(params.QueryForm):
 def home(request: HttpRequest) -> HttpResponse:
     """The open page asks again with the hour it shows, and is replaced only once a later one has ended."""
     refreshing = bool(request.GET.get("shown"))
-    if refreshing and not hours_ended_since_shown(request) and is_htmx(request):
+    if refreshing and not (hours_ended_since_shown(request) or pause_has_changed(request)) and is_htmx(request):
         return HttpResponse(status=204)
 
     number = masthead_of(request).hour_number
-    story, refresh_query = None, {"shown": number}
+    story, refresh_query = None, {"shown": number, "paused": int(masthead_of(request).paused)}
     if isinstance(request.user, Player):
         story, bookmark = _story(request, request.user, refreshing)
         refresh_query |= asdict(bookmark)
@@ -50,7 +50,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "championships": championships(),
         "battles": best.order_by(title_fights_first, F("winner_chance").asc(nulls_last=True))[:_BEST_BATTLES],
     }
-    return render(request, "pages/home.html", context)
+    response = render(request, "pages/home.html", context)
+    if story:
+        # It tells only of public battles, and drawn again on going Back it would have marked its story read.
+        response["Cache-Control"] = "private"
+    return response
 
 
 def _story(request: HttpRequest, player: Player, refreshing: bool) -> tuple[Story, Bookmark]:

@@ -11,6 +11,8 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.common import clock
+from arena_site.common.tick_schedule import LONGEST_GAP
+from arena_site.hourly.expecting import Leavers
 from arena_site.hourly.models import Arena
 from arena_site.hourly.ordering import coming_hour
 from arena_site.pages.story import Bookmark, appearances_since, milestones_since
@@ -28,13 +30,14 @@ class Masthead:
 
     @cached_property
     def last_hour(self) -> Any:
-        """The last finished Hour, with `paused` and `unread` added."""
+        """The last finished Hour, with `paused`, `resumed_at` and `unread` added."""
         unread: Any = Value(0)
         if player := self.player:
             bookmark = Bookmark.of(player)
             unread = _count(appearances_since(player, bookmark)) + _count(milestones_since(player, bookmark))
         paused = Exists(Arena.objects.filter(paused=True))
-        return Hour.objects.filter(finished=True).annotate(paused=paused, unread=unread).order_by("-number").first()
+        more = {"paused": paused, "resumed_at": Subquery(Arena.objects.values("resumed_at")[:1]), "unread": unread}
+        return Hour.objects.filter(finished=True).annotate(**more).order_by("-number").first()
 
     @property
     def hour_number(self) -> int:
@@ -55,9 +58,21 @@ class Masthead:
 
     @property
     def late(self) -> bool:
-        """An hour has a sixth of its length to finish in."""
+        """An hour has a sixth of its length to finish in. After a pause it is not due until the first tick."""
         due = self.last_hour.starts_at + clock.hour_length() if self.last_hour else _PROCESS_STARTED
+        if resumed_at := self._resumed_at:
+            due = max(due, resumed_at + min(LONGEST_GAP, clock.hour_length()))
         return timezone.now() > due + max(clock.hour_length() / 6, _LEAST_GRACE) and not self.paused
+
+    @cached_property
+    def _resumed_at(self) -> datetime | None:
+        switches = self.last_hour or Arena.objects.first()
+        return switches.resumed_at if switches else None
+
+    @cached_property
+    def leavers(self) -> Leavers:
+        """Costs one more query."""
+        return Leavers()
 
     @property
     def poll_seconds(self) -> int:

@@ -49,6 +49,7 @@ class RatingChart:
 class PastBattles:
     page: Page[Appearance]
     filters: Filters
+    filtered_opponent: Gladiator | None
     chart: RatingChart | None
     next_opponent: Gladiator | None
     rivals: list[Rival]
@@ -65,10 +66,12 @@ def past_battles(gladiator: Gladiator, query: QueryDict, next_opponent_id: int |
     size, number = _RIVALS_A_PAGE if asked["rivals"] else RIVALS_SHOWN, asked["rivals_page"]
     rows = list(head_to_head(gladiator, "-meetings")[(number - 1) * size : number * size + 1])
     rows, has_more = rows[:size], len(rows) > size
-    opponents = opponents_by_id([next_opponent_id, *(row["opponent"] for row in rows)])
+    opponents = opponents_by_id([next_opponent_id, filters.opponent, *(row["opponent"] for row in rows)])
+    opponent = opponents.get(filters.opponent or 0)
     return PastBattles(
         page=newest_first(_appearances(gladiator, filters), query, "battle_id", _BATTLES_A_PAGE),
         filters=filters,
+        filtered_opponent=opponent if opponent and opponent.is_entered else None,
         chart=_rating_chart(gladiator),
         next_opponent=opponents.get(next_opponent_id or 0),
         rivals=[Rival.of(row, opponents) for row in rows],
@@ -86,7 +89,7 @@ def _appearances(gladiator: Gladiator, filters: Filters) -> QuerySet[Appearance]
         rows = rows.filter(battle__in=bouts.filter(first=gladiator).union(bouts.filter(second=gladiator), all=True))
     if filters.opponent:
         rows = rows.filter(battle__in=gladiator.appearances.filter(opponent=filters.opponent).values("battle"))
-    return rows.select_related("battle", "opponent").defer("battle__log", "opponent__sheet")
+    return rows.select_related("battle", "opponent__owner").defer("battle__log", "opponent__sheet")
 
 
 def _rating_chart(gladiator: Gladiator) -> RatingChart | None:

@@ -5,13 +5,14 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player, name_key
 from arena_site.common.paging import newest_first
+from arena_site.hourly.expecting import changes_to_forecasts
 from arena_site.hourly.models import Order, Standing
 from arena_site.hourly.rules.orders import MOST_IN_ARENA
 from arena_site.hourly.rules.scoreboards import Board
@@ -22,20 +23,21 @@ from gladiators.models import Gladiator, Stage
 @login_required
 def stable(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    orders = defaultdict(list)
-    for order in Order.objects.pending().filter(gladiator__owner=player):
-        orders[order.gladiator_id].append(order)
+    orders, turned_down = defaultdict(list), {}
+    for order in Order.objects.for_owners_eyes().filter(gladiator__owner=player):
+        if order.hour_id is None:
+            orders[order.gladiator_id].append(order)
+        else:
+            turned_down[order.gladiator_id] = order
     context: dict[str, Any] = _roster(request, player) | {"title": "Your stable", "most": MOST_IN_ARENA}
     context["drafts"] = list(player.gladiators.exclude(stage=Stage.ENTERED).order_by("-stage", "-pk"))
     for gladiator in [*context["fighting"], *context["drafts"]]:
-        gladiator.pending_orders = orders[gladiator.pk]
+        gladiator.pending_orders, gladiator.refused = orders[gladiator.pk], turned_down.get(gladiator.pk)
     return render(request, "pages/stable.html", context)
 
 
 @require_safe
 def player_page(request: HttpRequest, name: str) -> HttpResponse:
-    if not name.isprintable():
-        raise Http404
     player = get_object_or_404(Player, name_key=name_key(name), has_left=False)
     context = {"title": player.username, "description": f"The gladiators of {player.username}.", "player": player}
     return render(request, "pages/player.html", context | _roster(request, player))
@@ -45,8 +47,9 @@ def _roster(request: HttpRequest, player: Player) -> dict[str, Any]:
     entered: QuerySet[Gladiator] = player.gladiators.filter(stage=Stage.ENTERED).select_related("record", "honors")
     fighting: list[Any] = list(entered.filter(record__withdrawn_in=None).order_by("pk"))
     lines = Standing.objects.of_gladiators(fighting)
+    changes = changes_to_forecasts(fighting)
     for gladiator in fighting:
-        gladiator.line = lines.get((Board.OVERALL, gladiator.pk))
+        gladiator.line, gladiator.change = lines.get((Board.OVERALL, gladiator.pk)), changes.get(gladiator.pk)
     return {
         "fighting": fighting,
         "player_line": next((line for line in lines.values() if line.board == Board.PLAYERS), None),

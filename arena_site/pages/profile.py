@@ -6,8 +6,10 @@ from typing import Any
 from django.db.models import Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
+from arena_site.common.tags import counted, with_article
 from arena_site.hourly.models import Order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.pages.past_battles import PastBattles, past_battles
@@ -24,7 +26,7 @@ class Orders:
 
     pending: list[Order]
     refused: Order | None
-    """The latest, if the hour turned it down."""
+    """A draft's latest order to enter, if an hour turned it down."""
 
     @property
     def change_standing_order(self) -> bool:
@@ -59,7 +61,8 @@ class Profile:
 
 @require_safe
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
-    visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner", "record", "honors", "copied_from")
+    visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner", "record", "honors")
+    visible = visible.select_related("copied_from__owner")
     title_wins = Subquery(Reign.objects.current().filter(gladiator=pk).values("title_wins")[:1])
     gladiator: Any = get_object_or_404(visible.annotate(title_wins=title_wins), pk=pk)
     is_mine = request.user.is_authenticated and gladiator.owner_id == request.user.pk
@@ -70,10 +73,11 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
 
     progress = progress_of(gladiator, gladiator.title_wins or 0)
     past = past_battles(gladiator, request.GET, progress.line.bout_opponent_id if progress.line else None)
-    record = f"{gladiator.record.wins} wins and {gladiator.record.losses} losses"
+    record = f"{counted(progress.career.wins, 'win')} and {counted(progress.career.losses, 'defeat')}"
+    what = capfirst(with_article(f"{progress.weight_class.label} gladiator"))
     context = {
         "title": gladiator.name,
-        "description": f"A {progress.weight_class.label} gladiator with {record}. {gladiator.motto}",
+        "description": f"{what} with {record}. {gladiator.motto}",
         "profile": Profile(gladiator, is_mine, design, orders, progress, past),
     }
     return render(request, "pages/profile.html", context)
@@ -86,6 +90,6 @@ def _design(request: HttpRequest, gladiator: Gladiator, is_mine: bool) -> Design
 
 
 def _orders(gladiator: Gladiator) -> Orders:
-    latest = list(Order.objects.filter(gladiator=gladiator).order_by("-pk")[:4])
-    pending = [order for order in reversed(latest) if order.hour_id is None]
-    return Orders(pending, latest[0] if latest and latest[0].refusal else None)
+    orders = list(Order.objects.for_owners_eyes().filter(gladiator=gladiator))
+    refused = next((order for order in reversed(orders) if order.hour_id), None)
+    return Orders([order for order in orders if order.hour_id is None], refused)

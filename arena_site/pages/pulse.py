@@ -10,6 +10,7 @@ from arena_site.pages.masthead import masthead_of
 
 class PulseQuery(params.QueryForm):
     shown = params.Number(lowest=0, initial=0)
+    paused = params.Number(lowest=0, highest=1)
 
 
 def hours_ended_since_shown(request: HttpRequest) -> int:
@@ -18,6 +19,11 @@ def hours_ended_since_shown(request: HttpRequest) -> int:
     return masthead_of(request).hour_number - shown
 
 
+def pause_has_changed(request: HttpRequest) -> bool:
+    return PulseQuery.read(request.GET)["paused"] not in (None, masthead_of(request).paused)
+
+
 @require_safe
 def pulse(request: HttpRequest) -> HttpResponse:
-    return HttpResponseClientRefresh() if hours_ended_since_shown(request) > 0 else HttpResponse(status=204)
+    is_old = hours_ended_since_shown(request) > 0 or pause_has_changed(request)
+    return HttpResponseClientRefresh() if is_old else HttpResponse(status=204)

@@ -34,7 +34,7 @@ def head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
 
 
 def opponents_by_id(ids: Iterable[int | None]) -> dict[int, Gladiator]:
-    return Gladiator.objects.defer("sheet").in_bulk([pk for pk in ids if pk])
+    return Gladiator.objects.select_related("owner").defer("sheet").in_bulk([pk for pk in ids if pk])
 
 
 def load_opponents(rows: list[dict[str, Any]]) -> None:

@@ -18,7 +18,7 @@ _SCOUTING_SECONDS = 0.5
 @require_safe
 @costly
 def scouting_report(request: HttpRequest, pk: int) -> HttpResponse:
-    gladiator = get_object_or_404(Gladiator.objects.entered(), pk=pk)
+    gladiator = get_object_or_404(Gladiator.objects.entered().select_related("owner"), pk=pk)
     rows = gladiator.appearances.select_related("battle__first", "battle__second").order_by("-battle_id")
     results, autopsy = [], Autopsy()
     for appearance in for_at_most(_SCOUTING_SECONDS, rows[:_SCOUTED_BATTLES]):

@@ -75,7 +75,7 @@ def story_since(player: Player, bookmark: Bookmark) -> Story:
         Subquery(battles[MOST_BATTLES : MOST_BATTLES + 1]), bookmark.battle, output_field=BigIntegerField()
     )
     rows = Appearance.objects.filter(gladiator__owner=player, battle__gt=last_left_out)
-    rows = rows.select_related("gladiator", "opponent", "battle")
+    rows = rows.select_related("gladiator", "opponent__owner", "battle")
     rows = rows.defer("battle__log", "gladiator__sheet", "opponent__sheet")
     appearances = list(rows.order_by("-battle_id")[:MOST_BATTLES])
     turns = milestones_since(player, bookmark).select_related("gladiator").defer("gladiator__sheet")

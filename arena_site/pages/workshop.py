@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
 
 from arena_site.common import params
 from arena_site.common.htmx import is_htmx
+from arena_site.common.posting import posted_from
 from arena_site.common.throttle import TooManyRequests, costly, for_at_most
 from arena_site.pages import field
 from arena_site.pages.field import Opponent
@@ -47,13 +46,12 @@ def _odds(build: Build, opponent: Opponent) -> Odds:
     return exact_odds(build, opponent.build, (0, opponent.luck))
 
 
-@require_POST
+@posted_from("builder")
 def odds_panel(request: HttpRequest) -> HttpResponse:
     return _panel(request, "odds", _odds_context)
 
 
-@require_POST
-@login_required
+@posted_from("builder")
 def steps_panel(request: HttpRequest) -> HttpResponse:
     return _panel(request, "steps", _steps_context)
 
@@ -111,6 +109,8 @@ def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
 
 @costly
 def _steps_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
+    if not request.user.is_authenticated:
+        return {"signed_out": True}
     build = sheet.review.build
     changes = {(trait, way): advice.stepped(build, trait, way) for trait in TRAITS.values() for way in (1, -1)}
     variants = [build, *filter(None, changes.values())]

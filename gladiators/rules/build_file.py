@@ -2,19 +2,20 @@
 
 import difflib
 import json
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
+from typing import Any
 
+from gladiators.rules import links, names, pastes
 from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
+from gladiators.rules.pastes import LARGEST_FILE as LARGEST_FILE  # released here
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
 from gladiators.rules.validation import validate
 
-LARGEST_FILE = 64 * 1024
-
 _DEEPEST = 3  # the build, its list of attacks, an attack
 _SPELLINGS = {"defence": "defense"}
-_OPENING_FENCE = re.compile(r"(`{3,}|~{3,})[ \t]*\w*")
+_NEAR_ENOUGH = 0.65
 
 
 class _Pairs(list[tuple[str, object]]):
@@ -25,13 +26,25 @@ def write_build(build: Build) -> str:
     return json.dumps(build.to_data(), indent=2, ensure_ascii=False) + "\n"
 
 
-def read_build(content: bytes | str) -> Build:
-    return validate(read_fields(content))
+def read_build(content: bytes | str, *, to_save: bool = False) -> Build:
+    fields = read_fields(content)
+    try:
+        return validate(fields, to_save=to_save)
+    except InvalidBuild as error:
+        lines = _text(content).split("\n")
+        raise InvalidBuild(_with_line(problem, fields, lines) for problem in error.problems) from None
 
 
 def read_fields(content: bytes | str) -> dict[str, object]:
     """The file's values under their proper keys, not yet validated."""
-    document = _parse(_unfenced(_text(content)))
+    text = _text(content)
+    if not names.visible(text):
+        raise InvalidBuild.of_file("empty", "This is empty. A build is a JSON object with a name and attacks.")
+    if token := pastes.share_token_in(text):
+        return _shared(token)
+    if "{" not in text and "://" in text:
+        raise InvalidBuild.of_file("not_json", 'This link holds no build to import. Use the one called "Share link".')
+    document = _parse(pastes.as_json(text))
     if not isinstance(document, _Pairs):
         raise InvalidBuild.of_file("not_an_object", 'A build is one JSON object: {"name": ..., "attacks": [...]}.')
     problems: list[Problem] = []
@@ -57,15 +70,22 @@ def _text(content: bytes | str) -> str:
         raise InvalidBuild.of_file("encoding", "This is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
 
 
-def _unfenced(text: str) -> str:
-    """Keeps the line breaks before the JSON, so that an error's line number is the file's."""
-    bare = text.strip()
-    if not bare:
-        raise InvalidBuild.of_file("empty", "This is empty. A build is a JSON object with a name and attacks.")
-    fence = _OPENING_FENCE.match(bare)
-    if not fence:
-        return text
-    return text.replace(fence.group(), "", 1).rstrip().rstrip(fence.group()[0])
+def _shared(token: str) -> dict[str, object]:
+    try:
+        return links.shared_build(token).to_data()
+    except links.BadLink as error:
+        raise InvalidBuild.of_file("bad_link", str(error)) from None
+
+
+def _with_line(problem: Problem, fields: Any, lines: list[str]) -> Problem:
+    """A character that cannot be seen is hard to find without its line."""
+    if problem.code not in ("direction_mark", "control_character", "invisible"):
+        return problem
+    name = (fields if problem.attack is None else fields["attacks"][problem.attack])["name"]
+    found = [number for number, line in enumerate(lines, 1) if name in line]
+    if not found:  # it was written as an escape, which can be seen
+        return problem
+    return replace(problem, message=f"Line {found[0 if problem.attack is None else -1]}: {problem.message}")
 
 
 def _parse(text: str) -> object:
@@ -76,20 +96,12 @@ def _parse(text: str) -> object:
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        message = f"This is not valid JSON at line {error.lineno}, column {error.colno}: {_cause(error)}."
-        raise InvalidBuild.of_file("not_json", message) from None
+        raise InvalidBuild.of_file("not_json", pastes.not_json(error)) from None
     except ArithmeticError:
         raise InvalidBuild.of_file("not_json", "A number in this file is too large to read.") from None
     if _deeper_than(document, _DEEPEST):
         raise too_deep
     return document
-
-
-def _cause(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if before.endswith(",") and after.startswith(("}", "]")):
-        return "Remove the trailing comma before this bracket"
-    return "Remove the comment, which JSON does not allow" if after.startswith(("//", "/*", "#")) else error.msg
 
 
 def _deeper_than(value: object, levels: int) -> bool:
@@ -104,21 +116,23 @@ def _keyed(
 ) -> dict[str, object]:
     fields: dict[str, object] = {}
     for written, value in pairs:
-        key = written.strip().casefold()
+        key = names.visible(written).casefold()
         key = _SPELLINGS.get(key, key)
         if key not in known:
             # Only the first few are shown, and looking for a near key is the slow part of reading junk.
-            hint = f" The nearest known one is {_nearest(key, known)}." if len(problems) < 20 else ""
+            hint = f" {_advice(key, known)}" if len(problems) < 20 else ""
             problems.append(Problem("file", "unknown_key", f"Unknown key {quoted(written)}.{hint}", attack))
         elif key in fields:
             message = f'The key {quoted(written)} repeats "{key}". Keep one of them.'
             problems.append(Problem("file", "repeated_key", message, attack))
         else:
-            fields[key] = value
+            fields[key] = names.visible(value) if isinstance(value, str) and key != "name" else value
     return fields
 
 
-def _nearest(key: str, known: Sequence[str]) -> str:
+def _advice(key: str, known: Sequence[str]) -> str:
     if key in ATTACK_KEYS + BUILD_KEYS:
-        return f'"{key}", which belongs {"inside an attack" if key in ATTACK_KEYS else "outside the attacks"}'
-    return quoted(difflib.get_close_matches(key[:40], known, n=1, cutoff=0)[0])
+        return f"It belongs {'inside an attack' if key in ATTACK_KEYS else 'outside the attacks'}."
+    if near := difflib.get_close_matches(key[:40], known, n=1, cutoff=_NEAR_ENOUGH):
+        return f"The nearest known one is {quoted(near[0])}."
+    return "Remove it: a build has nothing like it."

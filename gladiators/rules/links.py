@@ -2,10 +2,11 @@
 
 import base64
 import json
+import re
 import zlib
 
 from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
-from gladiators.rules.build_file import LARGEST_FILE
+from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.validation import validate
 
@@ -71,7 +72,8 @@ def share_token(build: Build) -> str:
 
 
 def shared_build(token: str) -> Build:
-    return build_from_row(unpack(token))
+    """A chat app may have taken whatever followed the link for part of it."""
+    return build_from_row(unpack(re.split(r"[^\w=-]", token, maxsplit=1, flags=re.ASCII)[0]))
 
 
 def _labelled(row: object, keys: tuple[str, ...]) -> dict[str, object]:

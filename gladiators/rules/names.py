@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+
+import regex
 
 SHORTEST_NAME = 3
 LONGEST_NAME = 40
+LONGEST_MOTTO = 80
 PLACEHOLDERS = ("attack", "test", "name", "asdf")
 
 _LONGEST_COMPOSED = 500
@@ -14,6 +18,8 @@ _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
 _NOT_TEXT = re.compile("[\ufffe\uffff]")  # XML, and so SVG, cannot hold these
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BLANK_CATEGORIES = {"Cf", "Mn", "Zs"}
+# Braille's blank and the null notehead draw nothing, though Unicode counts them as symbols.
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800\U0001d159]")
 
 Fault = tuple[str, str]
 """A code and a message."""
@@ -26,6 +32,18 @@ def tidy(text: str) -> str:
 def folded(text: str) -> str:
     """One spelling for all that differ only in letter case."""
     return _composed(text.casefold())
+
+
+def visible(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def fault_as_seen(name: str, fault_in: Callable[[str], Fault | None]) -> Fault | None:
+    """Judges what a reader would see of a name, so that invisible characters get it past no rule."""
+    fault = fault_in(visible(name))
+    if fault and (unseen := _INVISIBLE.search(name)):
+        return "invisible", f"Invisible characters such as U+{ord(unseen[0]):04X} do not count. {fault[1]}"
+    return fault
 
 
 def _composed(text: str) -> str:
@@ -50,6 +68,12 @@ def name_fault(name: str) -> Fault | None:
     if len(name) < SHORTEST_NAME or all(unicodedata.category(char) in _BLANK_CATEGORIES for char in name):
         return "too_short", f"Give it a name of {SHORTEST_NAME} to {LONGEST_NAME} characters."
     return None
+
+
+def motto_fault(motto: str) -> Fault | None:
+    if len(motto) > LONGEST_MOTTO:
+        return "too_long", f"Shorten the motto to {LONGEST_MOTTO} characters."
+    return character_fault(motto)
 
 
 def attack_name_fault(name: str, taken: set[str]) -> Fault | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
+from functools import partial
 from typing import TypeVar
 
 from gladiators.rules import names
@@ -13,6 +14,8 @@ from gladiators.rules.costs import BUDGET, MOST_ATTACKS, bill
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
 
 Choice = TypeVar("Choice", bound=StrEnum)
+
+_Judge = Callable[[str], names.Fault | None]
 
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
 
@@ -30,18 +33,19 @@ class Review:
         return all(problem.field == "name" for problem in self.problems)
 
 
-def validate(data: Mapping[str, object]) -> Build:
-    checked = review(data)
+def validate(data: Mapping[str, object], *, to_save: bool = False) -> Build:
+    checked = review(data, to_save=to_save)
     if checked.problems:
         raise InvalidBuild(checked.problems)
     return checked.build
 
 
-def review(data: Mapping[str, object]) -> Review:
+def review(data: Mapping[str, object], *, to_save: bool = False) -> Review:
+    """`to_save` adds the rules for new names. Whatever was stored or linked before them must go on opening."""
     problems: list[Problem] = []
-    fields = _Fields(data, problems)
-    name = fields.name(names.name_fault)
-    attacks = _attacks(data.get("attacks"), problems)
+    fields = _Fields(data, problems, to_save=to_save)
+    name = fields.name(names.name_fault, names.name_fault)
+    attacks = _attacks(data.get("attacks"), problems, to_save)
     levels = {trait.key: fields.level(trait) for trait in BODY_TRAITS}
     build = Build(name, attacks, **levels)
     cost = bill(build)
@@ -54,7 +58,7 @@ def review(data: Mapping[str, object]) -> Review:
     return Review(build, tuple(problems))
 
 
-def _attacks(listed: object, problems: list[Problem]) -> tuple[Attack, ...]:
+def _attacks(listed: object, problems: list[Problem], to_save: bool) -> tuple[Attack, ...]:
     def refuse(code: str, message: str) -> tuple[Attack, ...]:
         problems.append(Problem("attacks", code, message))
         return ()
@@ -68,10 +72,12 @@ def _attacks(listed: object, problems: list[Problem]) -> tuple[Attack, ...]:
 
     attacks = []
     taken: set[str] = set()
+    seen: set[str] = set()
     for index, entry in enumerate(listed):
-        fields = _Fields(entry, problems, index)
-        name = fields.name(lambda text: names.attack_name_fault(text, taken))
+        fields = _Fields(entry, problems, index, to_save)
+        name = fields.name(partial(names.attack_name_fault, taken=taken), partial(names.attack_name_fault, taken=seen))
         taken.add(names.folded(name))
+        seen.add(names.folded(names.visible(name)))
         kind = fields.choice("class", AttackClass), fields.choice("type", AttackType)
         attacks.append(Attack(name, *kind, *map(fields.level, ATTACK_TRAITS)))
     return tuple(attacks)
@@ -84,17 +90,18 @@ class _Fields:
     data: Mapping[str, object]
     problems: list[Problem]
     attack: int | None = None
+    to_save: bool = False
 
     def _note(self, field: str, code: str, message: str) -> None:
         self.problems.append(Problem(field, code, message, self.attack))
 
-    def name(self, fault_in: Callable[[str], names.Fault | None]) -> str:
+    def name(self, as_typed: _Judge, as_seen: _Judge) -> str:
         value = self.data.get("name")
         if value is not None and not isinstance(value, str):
             self._note("name", "not_text", "The name must be text. Put it in quotes.")
             return ""
         name = names.tidy(value or "")
-        if fault := fault_in(name):
+        if fault := as_typed(name) or (self.to_save and names.fault_as_seen(name, as_seen)):
             self._note("name", *fault)
         return name
 

@@ -113,7 +113,7 @@ function changeSpeed(by) {
 }
 
 function followLink() {
-  const linked = /^#e(\d+)$/.exec(location.hash);
+  const linked = /^#e(\d+)/.exec(location.hash);
   if (!linked) return;
   jump(+linked[1]);
   replay.scrollIntoView();

@@ -135,3 +135,25 @@ def test_schemathesis_finds_no_server_error(transactional_db, live_server, monke
         fuzz(operation, schemathesis.GenerationMode.POSITIVE)
         if operation.path != "/api/v1/titles":  # it takes nothing that could be made invalid
             fuzz(operation, schemathesis.GenerationMode.NEGATIVE)
+
+
+def test_any_site_may_read_it_and_nothing_else(client, db):
+    origin = {"Origin": "https://fans.example"}
+    for path in "hours", "hours/9", "nothing":
+        assert client.get(f"/api/v1/{path}", headers=origin)["Access-Control-Allow-Origin"] == "*"
+    asking = origin | {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
+    assert "content-type" in client.options("/api/v1/odds", headers=asking)["Access-Control-Allow-Headers"]
+    assert "Access-Control-Allow-Origin" not in client.get("/rules/", headers=origin)
+
+
+def test_its_own_example_is_answered(client):
+    (example,) = client.get("/api/v1/openapi.json").json()["components"]["schemas"]["Pairing"]["examples"]
+    assert 0 < odds(client, example).json()["first"] < 1
+
+
+def test_head_is_answered_and_a_wrong_method_is_explained(client, db):
+    head = client.head("/api/v1/hours")
+    assert (head.status_code, head.content, head["ETag"]) == (200, b"", client.get("/api/v1/hours")["ETag"])
+    for refusal, allowed in (client.get("/api/v1/odds"), "POST"), (client.delete("/api/v1/hours"), "GET, HEAD"):
+        assert (refusal.status_code, refusal["Allow"]) == (405, allowed)
+        assert refusal.json() == {"detail": f"This address takes only {allowed}."}

@@ -98,7 +98,9 @@ class _History:
             owners += [players] * (10 if players == 1 else self.rng.randint(1, 8))
         owners = {pk: None if pk in _HOUSE else owners[pk - 1] for pk in range(1, self.count + 1)}
         names = {pk: f"player-{pk}" for pk in range(1, players + 1)}
-        Player.objects.bulk_create(Player(pk=pk, username=name, name_key=name) for pk, name in names.items())
+        Player.objects.bulk_create(
+            Player(pk=pk, username=name, name_key=name, search_name=name) for pk, name in names.items()
+        )
         sheets = [Gladiator.fields_for(build)["sheet"] for build in _BUILDS]
         Gladiator.objects.bulk_create(
             Gladiator(pk, owner, gladiator_name(self.rng), sheet=sheets[pk % len(sheets)], stage=Stage.ENTERED)

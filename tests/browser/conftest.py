@@ -24,17 +24,18 @@ def tab(transactional_db, live_server, new_context):
     """Opens a page on the live site, and fails the test if its console shows an error."""
     errors, contexts = [], []
 
-    def open_tab(player=None, **options):
+    def open_tab(player=None, expecting_errors=False, **options):
         contexts.append(context := new_context(base_url=live_server.url, **options))
         if player:
             session = site.signed_in(player).cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
         page = context.new_page()
         page.set_default_timeout(40_000)
-        page.on(
-            "console",
-            lambda note: note.type == "error" and MISSING not in note.location["url"] and errors.append(note.text),
-        )
+        if not expecting_errors:
+            page.on(
+                "console",
+                lambda note: note.type == "error" and MISSING not in note.location["url"] and errors.append(note.text),
+            )
         page.on("pageerror", lambda error: errors.append(str(error)))
         return page
 

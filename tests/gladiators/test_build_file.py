@@ -35,7 +35,7 @@ REFUSED = {
     "nothing": (" \n", "empty", "empty"),
     "cut off": (CLEAN[:60], "not_json", "line 5"),
     "fenced and broken": ('```json\n{\n"name" 1}\n```', "not_json", "line 3"),
-    "two builds": (CLEAN + CLEAN, "not_json", "Extra data"),
+    "two builds": (CLEAN + CLEAN, "not_json", "already ended"),
     "trailing comma": (CLEAN.replace(": 4\n", ": 4,\n"), "not_json", "trailing comma"),
     "comment": ("// mine\n" + CLEAN, "not_json", "line 1.*comment"),
     "a list": ("[1]", "not_an_object", "one JSON object"),

@@ -107,7 +107,7 @@ def test_a_ban_ends_the_session_and_withdraws_the_stable(operator, client, gladi
 
 def test_a_player_can_be_renamed_but_not_to_a_taken_name(operator, client, gladiator):
     address = f"/admin/accounts/player/{gladiator.owner_id}/change/"
-    assert "Another player" in operator.post(address, {"username": "BOSS"}).text
+    assert "That name is taken" in operator.post(address, {"username": "BOSS"}).text
     operator.post(address, {"username": "Renamed"})
     assert client.get("/players/renamed/").status_code == 200
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from ipaddress import ip_address
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -152,3 +153,62 @@ def test_the_hour_clears_away_expired_sessions(db):
     Session.objects.create(session_key="old", expire_date=timezone.now())
     tick()
     assert not Session.objects.exists()
+
+
+def confirmed(client, inbox):
+    client.post("/accounts/signup/", ACCOUNT)
+    client.post(inbox.link())
+
+
+def test_an_address_needs_the_password_and_resets_nothing_until_it_is_confirmed(db, inbox):
+    session, add = site.signed_in(site.player("Livia")), {"email": "thief@example.org", "action_add": ""}
+    for password in "", "guess":
+        assert session.post("/accounts/email/", add | {"password": password}).status_code == 200
+    assert not EmailAddress.objects.exists()
+    session.post("/accounts/email/", add | {"password": site.PASSWORD})
+    Client().post("/accounts/password/reset/", {"email": add["email"]})
+    assert ["confirm-email" in mail for mail in inbox] == [True]
+
+
+def test_an_unconfirmed_address_does_not_block_its_real_owner(db, client, inbox):
+    EmailAddress.objects.create(user=site.player("Squatter"), email=ACCOUNT["email"], primary=True)
+    confirmed(client, inbox)
+    assert EmailAddress.objects.get(verified=True).user.username == "Livia"
+    Client().post("/accounts/password/reset/", {"email": ACCOUNT["email"]})
+    assert (len(inbox), "Livia" in inbox[-1]) == (2, True)
+
+
+def test_a_reset_lifts_the_lock(db, client, inbox):
+    confirmed(client, inbox)
+    forgetful = Client()
+    for _ in range(6):
+        locked = forgetful.post("/accounts/login/", {"login": "livia", "password": "guess"})
+    assert "Too many failed" in locked.text
+    forgetful.post("/accounts/password/reset/", {"email": ACCOUNT["email"]})
+    forgetful.post(forgetful.get(inbox.link()).url, {"password1": "a new odd phrase", "password2": "a new odd phrase"})
+    assert forgetful.post("/accounts/login/", {"login": "livia", "password": "a new odd phrase"}).status_code == 302
+
+
+@pytest.mark.parametrize("public", ["", "http://testserver:8080"])
+def test_no_port_from_the_host_header_reaches_a_mail(db, client, inbox, configure, public):
+    confirmed(client, inbox)
+    configure(ARENA_URL=public)
+    Client().post("/accounts/password/reset/", {"email": ACCOUNT["email"]}, headers={"Host": "testserver:6666"})
+    assert (":6666" in inbox[-1], f"{public or 'http://testserver'}/accounts/" in inbox[-1]) == (False, True)
+
+
+def test_a_page_says_whether_mail_went_and_never_both(db, client, inbox, monkeypatch):
+    def send_again():
+        return client.post("/accounts/email/", {"email": ACCOUNT["email"], "action_send": ""}, follow=True).text
+
+    with monkeypatch.context() as down:
+        down.setattr("django.core.mail.EmailMessage.send", Mock(side_effect=ConnectionRefusedError))
+        for page in client.post("/accounts/signup/", ACCOUNT, follow=True).text, send_again():
+            assert ("could not send" in page, "email sent" in page) == (True, False)
+        EmailAddress.objects.update(verified=True)
+        page = Client().post("/accounts/password/reset/", {"email": ACCOUNT["email"]}, follow=True).text
+        assert ("could not send" in page, "on its way" in page) == (True, False)
+        EmailAddress.objects.update(verified=False)
+    assert "email sent" in send_again()
+    page = send_again()
+    assert ("less than 3 minutes ago" in page, "email sent" in page, len(inbox)) == (True, False, 1)

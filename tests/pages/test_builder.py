@@ -98,11 +98,12 @@ def test_two_tabs_on_one_draft_lose_neither_build(as_owner):
 
     save({}, "As It Was")
     one, other = (hidden(as_owner.get(f"/build/{Gladiator.objects.get().pk}/")) for _ in range(2))
-    assert [save(one, name).status_code for name in ("First Try", "After Going Back")] == [302, 302]
+    assert [save(one, "First Try").status_code for _ in range(2)] == [302, 302]
+    assert "since you opened it" in save(one, "As It Was").text  # after going Back
     refused = save(other, "Other Tab")
     assert "saved from another page" in refused.text
     save(hidden(refused), "Other Tab")
-    assert [each.name for each in Gladiator.objects.order_by("pk")] == ["After Going Back", "Other Tab"]
+    assert [each.name for each in Gladiator.objects.order_by("pk")] == ["First Try", "Other Tab"]
 
 
 def test_drafts_have_a_limit(as_owner, owner, monkeypatch):
@@ -142,11 +143,22 @@ def test_a_failed_import_keeps_the_sheet_and_the_paste(client):
     assert built(response) == examples.build("duelist")
 
 
-def test_an_imported_bad_value_lands_beside_its_message(client):
-    paste = json.dumps(examples.build_data("cannon") | {"defense": -4, "name": "bad \ud800 name"})
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"defense": -4}, "cannot be below 0"),
+        ({"name": "bad \ud800 name"}, "U+D800"),
+        ({"health": 700}, "over the budget"),
+        ({"attacks": [examples.build_data()["attacks"][0] | {"power": "lots"}]}, '"lots" is not a number'),
+        ({"name": "\u3164" * 3}, "U+3164"),
+    ],
+)
+def test_an_import_with_a_bad_value_names_it_and_changes_nothing(client, change, cause):
+    paste = "\n" + json.dumps(examples.build_data("cannon") | change)
     response = client.post("/build/", site.form(action="import", paste=paste))
-    assert 'name="defense" value="-4"' in response.text
-    assert "cannot be below 0" in beside(response, "defense")
+    assert cause in beside(response, "paste")
+    assert f">\n{paste}</textarea>" in html.unescape(response.text)
+    assert built(response) == examples.build("duelist")
 
 
 def test_share_links_and_starters_open_in_the_builder(client):

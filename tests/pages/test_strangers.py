@@ -104,7 +104,7 @@ def test_markup_in_names_stays_text_and_no_page_has_inline_code(as_owner, owner)
         page = as_owner.get(path)
         assert not re.search(r"<script(?! src| type=\"module\" src)|<style|\sstyle=\"|\son\w+=\"", page.text), path
         assert "script-src 'self';" in page["Content-Security-Policy"]
-        assert page["Cache-Control"] == "private"
+        assert page["Cache-Control"] == ("private" if path == "/" else "private, no-store")
     address, battle = gladiator.get_absolute_url(), gladiator.appearances.first().battle.get_absolute_url()
     assert "script" not in as_owner.get(f"{address}portrait.svg").text
     assert json.loads(as_owner.get(f"{address}build.json").content)["name"] == MARKUP

@@ -66,7 +66,7 @@ def test_what_attacks_do_and_defenses_stop():
 
 
 def test_twenty_four_points_either_way_is_for_players(client, as_owner, arena):
-    assert panel(client, "steps").status_code == 302
+    assert panel(client, "steps").context["steps"] == {"signed_out": True}
     steps, duelist, eight = panel(as_owner, "steps").context["steps"], examples.build("duelist"), field.the_field(8)
     rows = dict(steps["rows"])
     gain = win_chance(replace(duelist, health=150), eight) - win_chance(duelist, eight)

@@ -8,6 +8,8 @@ import pytest
 from tests.release import kept
 
 SAID = json.loads(kept.unpacked("said"))
+NAMES_AS_SORTED = """SELECT line.folded_name FROM hourly_standing nth JOIN hourly_standing line
+    ON (line.board, line.place) = (nth.board, nth.nth_by_name) WHERE nth.board = 'overall' ORDER BY nth.place"""
 
 
 @pytest.fixture
@@ -43,6 +45,12 @@ def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena):
     arena.output("migrate")
     assert arena.output("audit") == SAID["audit"]
     assert list(kept.changes(SAID["answers"], kept.observe(arena, SAID["keys"]))) == []
+
+    assert arena.query("SELECT search_name, name_skeleton FROM accounts_player WHERE id = 1") == [("livia", "lívia")]
+    assert arena.query("SELECT 1 FROM gladiators_gladiator WHERE search_name = 'junia''s wall'")
+    names = arena.query(NAMES_AS_SORTED)
+    assert ("junia's wall\njunia",) in names
+    assert names == sorted(names)
 
     interrupted = arena.hours()[-1].number
     assert list(kept.changes(SAID["finished_hour"], kept.finish_the_hour(arena))) == []

@@ -1,11 +1,15 @@
+import json
 import os
 import signal
 import socket
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from tests import examples
 from tests.services.harness import children, descendants, living_processes
 from tests.services.programs import wait_for
 
@@ -85,3 +89,19 @@ def test_a_port_in_use_gets_a_plain_message(open_arena):
         port = taken.getsockname()[1]
         message = open_arena("embedded", None).refusal("serve", "--port", port)
     assert message.endswith(f"Port {port} is already in use. Stop what uses it, or pick another with --port.")
+
+
+def test_the_api_takes_a_chunked_body_and_answers_head(open_arena):
+    def ask(method, path, body=None):
+        with closing(HTTPConnection("127.0.0.1", arena.port, timeout=30)) as connection:
+            connection.request(method, f"/api/v1/{path}", body, {"Content-Type": "application/json"})
+            answer = connection.getresponse()
+            return answer.status, answer.read()
+
+    arena = open_arena("embedded")
+    arena.serve("--only", "web")
+    pairing = json.dumps({"first": examples.build_data(), "second": examples.build_data("cannon")}).encode()
+    assert ask("POST", "odds", iter([pairing[:99], pairing[99:]])) == ask("POST", "odds", pairing)
+    assert ask("POST", "odds", pairing)[0] == 200
+    assert ask("POST", "odds", iter([b" " * 2**19] * 2 + [b" "]))[0] == 413
+    assert ask("HEAD", "hours") == (200, b"")

@@ -35,6 +35,7 @@ _WAITING = {
     Hold.RIVAL: Next.RIVAL_WAITS,
     Hold.CONTENDER: Next.CONTENDER_WAITS,
 }
+HELD = (*BOUTS, *_WAITING.values())
 
 
 @dataclass(frozen=True, slots=True)

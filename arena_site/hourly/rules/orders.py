@@ -1,5 +1,6 @@
 """What an owner can ask for, and the limits on it."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from arena_site.hourly.rules.league import League
@@ -22,22 +23,29 @@ class Refusal(StrEnum):
     TOO_MANY_ENTRIES = "too_many_entries"
     NOT_IN_ARENA = "not_in_arena"
     ALREADY_ENTERED = "already_entered"
+    BLOCKED_WORD = "blocked_word"
 
     @property
     def message(self) -> str:
         return {
             Refusal.STABLE_FULL: f"A player may have {MOST_IN_ARENA} gladiators in the arena. Withdraw one first.",
             Refusal.TOO_MANY_ENTRIES: (
-                f"A player may enter {MOST_ENTRIES} gladiators in any {ENTRY_WINDOW_HOURS} hours. Try again later."
+                f"A player may enter {MOST_ENTRIES} gladiators in any {ENTRY_WINDOW_HOURS} hours."
             ),
             Refusal.NOT_IN_ARENA: "This gladiator is not in the arena.",
             Refusal.ALREADY_ENTERED: "This gladiator has been entered already. Copy it to enter it again.",
+            Refusal.BLOCKED_WORD: "One of its names has a word that this arena no longer allows. Edit it first.",
         }[self]
 
 
 def entry_window_opens(hour: int) -> int:
     """The earliest hour whose entries count against an entry in this one."""
     return hour - ENTRY_WINDOW_HOURS + 1
+
+
+def first_hour_with_room(entry_hours: Sequence[int]) -> int:
+    """When a player who entered gladiators in these hours may enter one more."""
+    return sorted(entry_hours)[-MOST_ENTRIES] + ENTRY_WINDOW_HOURS if len(entry_hours) >= MOST_ENTRIES else 0
 
 
 def entry_refusal(in_arena: int, recent_entries: int) -> Refusal | None:

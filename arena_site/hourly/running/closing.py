@@ -3,23 +3,21 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
+from arena_site.common.text import searchable
 from arena_site.hourly.models import HourBoard, MonthWinner, Standing
 from arena_site.hourly.rules import scoreboards as rules
 from arena_site.hourly.rules.forecast import forecasts
 from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Line, Subject
 from arena_site.hourly.standings import LINE_COLUMNS as LINE_COLUMNS  # released here
-from arena_site.hourly.standings import Columns, standing_columns
+from arena_site.hourly.standings import Columns, line_name, standing_columns
 from combat.models import Hour, Record
 from combat.rules.career import OPENING_FIGHTS, When
-from gladiators.models import Gladiator
-from gladiators.rules.names import folded
 from titles.outlooks import outlooks_data
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.outlook import outlook
-from titles.rules.standing import Entrant
 from titles.storage import load_entrants, save_outlooks
 
 
@@ -60,8 +58,8 @@ class Closing:
         self.boards: list[Columns] = []
 
         withdrawn = self._withdrawn()
-        names, ahead = _names([each.id for each in withdrawn]), forecasts(league)
-        for board, lines in rules.scoreboards(league, withdrawn, hour.when.month):
+        names, ahead = _names(withdrawn), forecasts(league)
+        for board, lines in rules.scoreboards(league, list(load_entrants(withdrawn)), hour.when.month):
             before = Standing.objects.subjects(board)
             self.boards.append(standing_columns(board, lines, before, ahead, names[rules.subject_of(board)]))
             if board == Board.MONTH and lines:
@@ -74,22 +72,21 @@ class Closing:
         if leader := self.month_leader:
             month_winner_row(self.hour.when.month, leader.gladiator, leader.wins, leader.losses, leader.draws).save()
 
-    def _withdrawn(self) -> list[Entrant]:
+    def _withdrawn(self) -> QuerySet[Record]:
         gone = Record.objects.exclude(withdrawn_in=None)
         finished = gone.alias(fights=F("wins") + F("losses")).filter(fights__gte=OPENING_FIGHTS)
         best_openings = finished.order_by("-opening_wins", "pk").values("pk")[:KEPT_PLACES]
-        return list(load_entrants(gone.filter(Q(month=self.hour.when.month) | Q(pk__in=best_openings))))
+        return gone.filter(Q(month=self.hour.when.month) | Q(pk__in=best_openings))
 
 
-def _names(withdrawn: list[int]) -> dict[Subject, dict[int, str]]:
+def _names(withdrawn: QuerySet[Record]) -> dict[Subject, dict[int, str]]:
     """Of gladiators and of their owners, folded for searching and sorting."""
-    names, player_names = {}, {}
-    rows = Record.objects.in_arena().values_list(
-        "pk", "gladiator__name", "gladiator__owner", "gladiator__owner__username"
-    )
-    for gladiator, name, owner, player_name in rows.iterator(2000):
-        names[gladiator] = folded(name)
-        if owner:
-            player_names[owner] = folded(player_name)
-    names |= {pk: folded(each.name) for pk, each in Gladiator.objects.only("name").in_bulk(withdrawn).items()}
+    names: dict[int, str] = {}
+    player_names: dict[int, str] = {}
+    columns = "pk", "gladiator__name", "gladiator__owner", "gladiator__owner__username", "gladiator__owner__has_left"
+    for records in Record.objects.in_arena(), withdrawn:
+        for gladiator, name, owner, username, has_left in records.values_list(*columns).iterator(2000):
+            if owner and owner not in player_names:
+                player_names[owner] = "" if has_left else searchable(username)
+            names[gladiator] = line_name(searchable(name), player_names.get(owner))
     return {Subject.GLADIATOR: names, Subject.OWNER: player_names}

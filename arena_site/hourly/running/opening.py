@@ -1,9 +1,11 @@
 """The first step of an hour: players' orders take effect, then the house's."""
 
 from collections import Counter
+from random import Random
 
 from django.db.models import Max
 
+from arena_site.accounts.blocking import WordFilter
 from arena_site.hourly.models import Giver, Order
 from arena_site.hourly.ordering import recent_entries
 from arena_site.hourly.rules.card import derived_seed
@@ -13,6 +15,7 @@ from arena_site.hourly.rules.milestones import Watch
 from arena_site.hourly.rules.orders import Instruction, Refusal, carry_out, entry_refusal
 from arena_site.hourly.running.saving import save_milestones
 from combat.models import Hour, Record
+from gladiators.censoring import has_blocked_words, renamed_if_blocked
 from gladiators.models import Gladiator, Stage
 from titles.rules.settlement import ReignChange
 from titles.storage import save_reign, save_title
@@ -26,6 +29,7 @@ class Opening:
         self.league = league
         self.stable_sizes = Counter(entrant.owner for entrant in league.entrants.values())
         self.last_entry: int = Record.objects.aggregate(last=Max("entry"))["last"] or 0
+        self.words = WordFilter()
         self.reigns: list[ReignChange] = []
 
     def run(self) -> None:
@@ -55,6 +59,8 @@ class Opening:
             return Refusal.ALREADY_ENTERED
         if gladiator.owner_id is None:
             return None
+        if has_blocked_words(gladiator.build, gladiator.motto, self.words):
+            return Refusal.BLOCKED_WORD
         recent = recent_entries(gladiator.owner_id, self.hour.elapsed)
         return entry_refusal(self.stable_sizes[gladiator.owner_id], len(recent))
 
@@ -85,10 +91,10 @@ class Opening:
         last = Hour.objects.filter(number__lt=self.hour.number, opened=True).last()
         plan = house_orders(self.league, self.hour.house_plays, last.battle_count if last else None)
         names = set(Record.objects.in_arena().values_list("gladiator__name", flat=True)) if plan.entries else set()
-        rookies = [
-            Gladiator.objects.create(stage=Stage.LOCKED, **Gladiator.fields_for(build))
-            for build in house_builds(derived_seed(self.hour.secret, "house"), plan.entries, names)
-        ]
+        seed = derived_seed(self.hour.secret, "house")
+        rng = Random(derived_seed(self.hour.secret, "house names"))
+        builds = [renamed_if_blocked(build, self.words, rng) for build in house_builds(seed, plan.entries, names)]
+        rookies = [Gladiator.objects.create(stage=Stage.LOCKED, **Gladiator.fields_for(build)) for build in builds]
         veterans = Gladiator.objects.in_bulk(plan.withdrawals)
         wanted = [(rookie, Instruction.ENTER) for rookie in rookies]
         wanted += [(veterans[gladiator], Instruction.WITHDRAW) for gladiator in plan.withdrawals]

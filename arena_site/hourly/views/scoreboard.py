@@ -6,7 +6,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from arena_site.accounts.models import Player
 from arena_site.common import params
+from arena_site.common.text import searchable
 from arena_site.hourly.models import MonthWinner, Standing
 from arena_site.hourly.rules.scoreboards import Board, Sort
 from arena_site.hourly.standings import SORTS
@@ -55,6 +57,7 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         "sort": sort,
         "sorts": SORTS,
         "search": search,
+        "players": Player.objects.filter(search_name=searchable(search), has_left=False)[:5] if search else [],
         "mine": mine,
         "rows": Standing.objects.for_listing().at_places(board, places),
         "count": count,
@@ -67,4 +70,4 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
 
 def _past_winners() -> QuerySet[MonthWinner]:
     winners = MonthWinner.objects.filter(month__lt=month_of(timezone.now()))
-    return winners.select_related("gladiator").defer("gladiator__sheet").order_by("-month")
+    return winners.select_related("gladiator__owner").defer("gladiator__sheet").order_by("-month")

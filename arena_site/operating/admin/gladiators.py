@@ -7,9 +7,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from arena_site.accounts.blocking import REFUSAL, WordFilter
 from arena_site.hourly.models import Standing
 from arena_site.hourly.ordering import remove_from_arena
 from arena_site.operating.admin.base import ChangeOnlyAdmin
+from gladiators.censoring import has_blocked_words
 from gladiators.models import Gladiator, NameReport
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.validation import validate
@@ -32,9 +34,13 @@ class RenameForm(forms.ModelForm):  # type: ignore[type-arg]
             raise forms.ValidationError({"attack_names": f"Give {len(attacks)} names, one a line."})
         renamed = [attack | {"name": name} for attack, name in zip(attacks, names, strict=True)]
         try:
-            build = validate(self.instance.sheet | {"name": self.cleaned_data["name"], "attacks": renamed})
+            build = validate(
+                self.instance.sheet | {"name": self.cleaned_data["name"], "attacks": renamed}, to_save=True
+            )
         except InvalidBuild as error:
             raise forms.ValidationError(str(error)) from None
+        if has_blocked_words(build, self.cleaned_data["motto"], WordFilter()):
+            raise forms.ValidationError(REFUSAL)
         self.instance.sheet = Gladiator.fields_for(build)["sheet"]
         return self.cleaned_data | {"name": build.name}
 
@@ -44,13 +50,24 @@ class GladiatorAdmin(ChangeOnlyAdmin):
     form = RenameForm
     fields = ["name", "motto", "attack_names", "owner"]
     readonly_fields = ["owner"]
-    list_display = ["name", "id", "owner", "in_arena"]
-    search_fields = ["name", "owner__username"]
+    list_display = ["gladiator", "id", "player", "in_arena"]
+    search_fields = ["search_name"]
     actions = ["withdraw"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Gladiator]:
         """Drafts are private, even from the operator."""
         return Gladiator.objects.entered().select_related("owner", "record")
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        return queryset.named(search_term), False
+
+    @admin.display(ordering="search_name")
+    def gladiator(self, gladiator: Gladiator) -> str:
+        return gladiator.name
+
+    @admin.display(ordering="owner__search_name")
+    def player(self, gladiator: Gladiator) -> str:
+        return str(gladiator.owner or "the house")
 
     @admin.display(boolean=True)
     def in_arena(self, gladiator: Gladiator) -> bool:
@@ -73,12 +90,17 @@ class GladiatorAdmin(ChangeOnlyAdmin):
 
 @admin.register(NameReport)
 class NameReportAdmin(ChangeOnlyAdmin):
-    fields = readonly_fields = ("reported", "note", "reporter", "made_at", "reviewed")
+    readonly_fields = ("reported", "note", "reporter", "made_at")
+    fields = (*readonly_fields, "reviewed")
     list_display = ["made_at", "reported", "note", "reporter", "reviewed"]
     list_filter = ["reviewed"]
     list_select_related = ["gladiator__owner", "reporter"]
     ordering = ["reviewed", "-made_at"]
     actions = ["mark_reviewed"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: NameReport | None = None) -> tuple[str, ...]:
+        """One is not reopened, since its reporter may have another open by now."""
+        return self.fields if obj and obj.reviewed else self.readonly_fields
 
     @admin.display(description="Gladiator")
     def reported(self, report: NameReport) -> str:

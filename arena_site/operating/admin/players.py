@@ -5,11 +5,13 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
-from arena_site.accounts.models import Player, name_key
-from arena_site.hourly.models import Standing
+from arena_site.accounts.models import Player
+from arena_site.accounts.naming import checked_name
+from arena_site.common.text import searchable
+from arena_site.hourly.models import Arena, Standing
 from arena_site.hourly.ordering import withdraw_stable
 from arena_site.operating.admin.base import ChangeOnlyAdmin
 
@@ -18,10 +20,8 @@ admin.site.unregister([EmailAddress, Group])
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
-        name: str = Player.normalize_username(self.cleaned_data["username"])
-        if Player.objects.filter(name_key=name_key(name)).exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError("Another player has that name.")
-        return name
+        name: str = self.cleaned_data["username"]
+        return name if name == self.instance.username else checked_name(name, self.instance.pk)
 
 
 @admin.register(Player)
@@ -29,16 +29,25 @@ class PlayerAdmin(ChangeOnlyAdmin):
     form = PlayerForm
     fields = ["username", "is_active", "date_joined", "last_login"]
     readonly_fields = ["is_active", "date_joined", "last_login"]
-    list_display = ["username", "is_active", "date_joined"]
+    list_display = ["name", "is_active", "date_joined"]
     list_filter = ["is_active"]
-    search_fields = ["username"]
+    search_fields = ["search_name"]
     actions = ["ban", "lift_ban"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return Player.objects.filter(has_left=False)
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return queryset.filter(search_name__contains=searchable(search_term)), False
+
+    @admin.display(ordering="search_name")
+    def name(self, player: Player) -> str:
+        return player.username
+
     def saved_fields(self, form: Any) -> list[str]:
-        return ["username", "name_key"]
+        return ["username"]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
@@ -49,11 +58,15 @@ class PlayerAdmin(ChangeOnlyAdmin):
         banned = list(players.filter(is_staff=False))
         for player in banned:
             with transaction.atomic():
-                Player.objects.filter(pk=player.pk).update(is_active=False)
+                Player.objects.filter(pk=player.pk).update(is_active=False, session_epoch=F("session_epoch") + 1)
                 withdraw_stable(player)
             self.log_change(request, player, "Banned.")
+        Arena.new_edition()
         self.message_user(request, f"{len(banned)} banned. Operators are never banned from here.")
 
     @admin.action(description="Lift the ban", permissions=["change"])
     def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self.message_user(request, f"{players.update(is_active=True)} may sign in again.")
+        # Sessions from before the ban must stay ended, whichever version banned them.
+        lifted = players.filter(is_active=False).update(is_active=True, session_epoch=F("session_epoch") + 1)
+        Arena.new_edition()
+        self.message_user(request, f"{lifted} may sign in again.")

@@ -16,7 +16,7 @@ class Command(FileCommand):
         parser.add_argument("--json", action="store_true", help="print the points and the build as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        build = build_from_path(options["file"])
+        build = build_from_path(options["file"], to_save=True)
         if options["json"]:
             self.stdout.write(json.dumps({"points": points(build), "build": build.to_data()}))
         else:

@@ -1,0 +1,42 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from allauth.account.fields import PasswordField
+from allauth.account.models import EmailAddress
+from django import forms
+
+from arena_site.accounts.models import Player
+
+
+class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
+    """An address can reset the password, so whoever finds a session open must not be able to add one."""
+
+    password = PasswordField(label="Your password", autocomplete="current-password")
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not get_adapter().reauthenticate(self.user, password):
+            raise get_adapter().validation_error("incorrect_password")
+        return password
+
+
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
+    """Mail goes only to an address that its owner has confirmed."""
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True, user__is_active=True)
+        self.users = [address.user for address in confirmed]
+        return email
+
+
+class DeleteAccountForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, user: Player, **kwargs: Any) -> None:
+        super().__init__(*args, user=user, **kwargs)
+        if user.is_last_operator:
+            self.fields["leave_no_operator"] = forms.BooleanField(
+                label="Leave the arena with no operator",
+                help_text="You are its last operator. Another can then be made only by createsuperuser, on the server.",
+                error_messages={"required": "Tick this to go on, or make another operator first."},
+            )

@@ -1,0 +1,33 @@
+"""Whether a player may take a name, by signing up or by an operator's hand."""
+
+import re
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+
+from arena_site.accounts import blocking
+from arena_site.accounts.models import Player
+from arena_site.accounts.spelling import check_spelling, name_key, skeleton
+
+
+def checked_name(typed: str, for_player: int | None = None) -> str:
+    """The name as it would be stored."""
+    name: str = Player.normalize_username(typed)
+    check_spelling(name)
+    if _bare(name) in map(_bare, settings.ACCOUNT_USERNAME_BLACKLIST):
+        raise ValidationError("That name is reserved. Choose another.", "username_blacklisted")
+    if blocking.WordFilter().blocks(name):
+        raise ValidationError(blocking.REFUSAL, "username_blocked")
+    others = Player.objects.exclude(pk=for_player or 0)
+    alike = set(others.filter(Q(name_key=name_key(name)) | Q(name_skeleton=skeleton(name))).values_list("name_key"))
+    if (name_key(name),) in alike:
+        message = "That name is taken. Names that differ only in capitals count as the same."
+        raise ValidationError(message, "username_taken")
+    if alike:
+        raise ValidationError("That name looks just like another player's. Choose another.", "username_alike")
+    return name
+
+
+def _bare(name: str) -> str:
+    return re.sub("[._-]", "", skeleton(name))

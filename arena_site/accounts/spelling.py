@@ -1,0 +1,61 @@
+"""How a player's name may be spelt, and which spellings count as one. Names from before a rule still sign in."""
+
+import unicodedata
+
+import precis_i18n
+import regex
+from confusable_homoglyphs.confusables import confusables_data
+from django.core.exceptions import ValidationError
+
+LONGEST_NAME = 30
+
+_PROFILE = precis_i18n.get_profile("UsernameCasePreserved")
+_SHAPE = "Use up to 30 letters, digits, dots, hyphens or underscores, and start with a letter or digit."
+_WELL_FORMED = regex.compile(r"[\p{L}\p{Nd}_][\w.\-\P{ASCII}]*")
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_WORD = regex.compile(r"[\p{L}\p{M}]+")
+_SIMILAR_SCRIPTS = {name: regex.compile(rf"\p{{{name}}}") for name in ("Latin", "Cyrillic", "Greek", "Cherokee")}
+_ASCII_TWINS = {
+    ord(char): twin
+    for char, twins in confusables_data.items()
+    if len(char) == 1 and not char.isascii()
+    if (twin := next((each["c"] for each in twins if each["c"].isascii()), None))
+}
+
+
+def name_key(name: str) -> str:
+    """One spelling for all letter cases. SQLite's own comparison ignores case in ASCII alone."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def without_invisibles(text: str) -> str:
+    return _INVISIBLE.sub("", text)
+
+
+def skeleton(name: str) -> str:
+    """One spelling for all that look alike, by Unicode's table of confusable characters."""
+    return name_key(without_invisibles(unicodedata.normalize("NFKC", name)).translate(_ASCII_TWINS))
+
+
+def check_spelling(name: str) -> None:
+    """RFC 8265's usernames, less the punctuation that an address could not hold."""
+    name = unicodedata.normalize("NFKC", name)  # which also spells Thai's "am" in the way that the RFC allows
+    if not 0 < len(name) <= LONGEST_NAME or not _WELL_FORMED.fullmatch(name):
+        raise ValidationError(_SHAPE, "invalid")
+    try:
+        _PROFILE.enforce(name)
+    except UnicodeEncodeError as error:
+        raise ValidationError(_advice(error), "invalid") from None
+    for word in _WORD.findall(name):
+        scripts = [script for script, letters in _SIMILAR_SCRIPTS.items() if letters.search(word)]
+        if len(scripts) > 1:
+            message = f"That mixes {' and '.join(scripts)} letters, which can look alike. Keep each word to one."
+            raise ValidationError(message, "invalid")
+
+
+def _advice(error: UnicodeEncodeError) -> str:
+    if error.reason.endswith("bidi_rule"):
+        return "A name written right to left must start and end with its own letters, and have no others in it."
+    char = error.object[error.start]
+    kind = "the invisible character" if _INVISIBLE.match(char) else f'"{char}",'
+    return f"A name cannot have {kind} U+{ord(char):04X} there. Remove it, or type the name afresh."

@@ -1,0 +1,93 @@
+"""Undoes what chat apps and editors do to JSON, and says in plain words what is still wrong with it.
+
+Text that is JSON already is never changed, and no line moves, so a message's line is the player's.
+"""
+
+import json
+import unicodedata
+from contextlib import suppress
+
+import regex
+
+from gladiators.rules.problems import quoted
+
+LARGEST_FILE = 64 * 1024
+
+_ODD = r"[\p{Default_Ignorable_Code_Point}[\p{White_Space}--[ \t\r\n]]]"
+_CURLY = "“”„«»"
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_CURLY_STRING = rf'[{_CURLY}]((?:[^{_CURLY}"\\\n]|\\.)*+)[{_CURLY}"]'
+_PIECES = regex.compile(rf"({_STRING})|{_CURLY_STRING}|({_ODD})", regex.V1)
+_NO_BREAK_SPACES = regex.compile(r"[\u00a0\u2007\u202f]")
+_REPLY_MARKS = regex.compile(rf"^(?:[ \t]|{_ODD})*+>(?:[> \t]|{_ODD})*+", regex.V1 | regex.MULTILINE)
+_WRAPPING = rf"""(?:\\n|[\s`~|*'"‘’{_CURLY}]|{_ODD})*+"""
+_WRAPPED = regex.compile(rf"({_WRAPPING}(?:(?<=```|~~~|``` )\w+{_WRAPPING})?)(\{{.*\}}){_WRAPPING}", regex.V1 | regex.S)
+_OPEN_FENCE = regex.compile(r"(?<=\A\s*+)(?:```|~~~)[`~]* ?\w*")
+_SHARE_LINK = regex.compile(r"[?&]share=([\w-]+)")
+
+# By how the parser's own message begins.
+_EXPECTED = {
+    "Expecting property name": "a key in double quotes should come here",
+    "Expecting ':'": "a colon should come here",
+    "Expecting ','": "a comma or a closing bracket should come first",
+    "Expecting value": "a number, or text in double quotes, should come here",
+    "Extra data": "the build has already ended. Give one build, and nothing after it",
+    "Invalid control": "text in quotes cannot hold it. Look for a missing quote",
+    "Invalid \\": "a backslash in quotes must be doubled",
+    "Unterminated string": "nothing closes it. Check that all of the build was copied",
+}
+
+
+def share_token_in(text: str) -> str | None:
+    link = None if "{" in text else _SHARE_LINK.search(regex.sub(_ODD, "", text, flags=regex.V1))
+    return link[1] if link else None
+
+
+def as_json(text: str) -> str:
+    text = _unwrapped(_REPLY_MARKS.sub(lambda marks: " " * len(marks[0]), text))
+    # Whatever changed the spaces between values changed those inside names too.
+    was_respaced = any(_NO_BREAK_SPACES.match(piece[3] or "") for piece in _PIECES.finditer(text))
+    text = _PIECES.sub(lambda piece: piece[1] or (" " if piece[3] else f'"{piece[2]}"'), text)
+    return _NO_BREAK_SPACES.sub(" ", text) if was_respaced else text
+
+
+def not_json(error: json.JSONDecodeError) -> str:
+    return f"This is not valid JSON at line {error.lineno}, column {error.colno}: {_cause(error)}."
+
+
+def _unwrapped(text: str) -> str:
+    wrapped = _WRAPPED.fullmatch(text)
+    if not wrapped:
+        return _OPEN_FENCE.sub("", text, count=1)
+    before, body = wrapped.groups()
+    if regex.match(r'\{\s*""[^":]', body):  # a spreadsheet's cell
+        body = body.replace('""', '"')
+    elif regex.match(r'\{(?:\s|\\[nrt])*+\\"', body):  # written out as a string of JSON itself
+        with suppress(ValueError):
+            body = json.loads(f'"{body}"', strict=False)
+    return regex.sub(r"[^\n]", " ", before) + body
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not after.strip():
+        return "It ends before the build does. Check that all of it was copied"
+    if (before.endswith(",") and after.startswith(("}", "]"))) or "trailing comma" in error.msg:
+        return "Remove the trailing comma before the closing bracket"
+    if after.startswith(("//", "/*", "#")):
+        return "Remove the comment, which JSON does not allow"
+    line = error.doc.split("\n")[error.lineno - 1]
+    if curl := next((char for char in line if char in _CURLY), None):
+        return f'It has the curly quote {curl} where a straight one, ", may belong'
+    expected = next((words for start, words in _EXPECTED.items() if error.msg.startswith(start)), "it does not belong")
+    return f"It has {_named(after[0])}, but {expected if before else 'a build starts with {'}"
+
+
+def _named(char: str) -> str:
+    if known := {"\n": "a line break", "\r": "a line break", "\t": "a tab", '"': "a quote", "'": "a single quote"}.get(
+        char
+    ):
+        return known
+    if char.isascii() and char.isprintable():
+        return quoted(char)
+    return f"U+{ord(char):04X} ({unicodedata.name(char, 'a control character').lower()})"

@@ -1,0 +1,45 @@
+// Times in the reader's zone, and countdowns by the arena's clock, since the device's may be wrong.
+const CLOSE_ENOUGH_MS = 2000; // a Date header is only good to the second
+let deviceAhead = null;
+
+function setClock(date) {
+  const ahead = Date.now() - Date.parse(date);
+  if (Number.isFinite(ahead)) deviceAhead = Math.abs(ahead) < CLOSE_ENOUGH_MS ? 0 : ahead;
+  tickCountdowns();
+}
+
+function localizeTimes() {
+  for (const time of document.querySelectorAll("time:not([title])")) {
+    const when = new Date(time.dateTime);
+    time.title = time.textContent;
+    time.textContent = when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+
+function tickCountdowns() {
+  if (deviceAhead === null) return;
+  const two = (number) => String(number).padStart(2, "0");
+  for (const countdown of document.querySelectorAll("[data-until]")) {
+    const until = new Date(countdown.dataset.until);
+    const seconds = Math.ceil((until - Date.now() + deviceAhead) / 1000);
+    countdown.title = until.toLocaleString();
+    countdown.textContent = seconds > 0 ? `in ${Math.floor(seconds / 60)}:${two(seconds % 60)}` : "now";
+    countdown.classList.add("ticking");
+  }
+}
+
+localizeTimes();
+setInterval(tickCountdowns, 500);
+document.addEventListener("htmx:afterSwap", () => {
+  localizeTimes();
+  tickCountdowns();
+});
+document.addEventListener("htmx:afterRequest", ({ detail }) => setClock(detail.xhr?.getResponseHeader("Date")));
+
+// The page itself may come from a cache, so its own date would not do.
+if (document.querySelector("[data-until]")) {
+  fetch(document.querySelector("link[rel=icon]").href, { method: "HEAD", cache: "no-store" }).then(
+    (response) => setClock(response.headers.get("Date")),
+    () => {}, // the hour is shown in full until a later request gets through
+  );
+}

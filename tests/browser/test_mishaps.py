@@ -1,0 +1,152 @@
+"""Back, a second tap, a swipe, a dead server and a wrong clock."""
+
+import re
+import time
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from gladiators.models import Gladiator
+from tests import site
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def middle(locator):
+    locator.evaluate("element => element.scrollIntoView({block: 'center'})")
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.fixture
+def livia(transactional_db):
+    return site.player("Livia")
+
+
+def test_back_brings_a_build_back_and_a_second_save_keeps_the_first(tab, livia):
+    page = tab(livia, expecting_errors=True)  # a 404 at the end. Playwright turns the back-forward cache off
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/build/")
+    page.get_by_text("Start from a ready-made build").click()
+    page.locator(".as-link").first.click()
+    button(page, "Add an attack").click()
+    expect(page.get_by_label("Attack name").last).to_be_focused()
+    page.keyboard.insert_text("Third ")
+    page.get_by_label("Health", exact=True).fill("1")
+    page.get_by_label("Gladiator name").fill("Build A")
+    typed = page.locator("#builder input:not([type=hidden])").evaluate_all("all => all.map(each => each.value)")
+    page.get_by_role("link", name="Rules").click()
+    page.go_back()
+    assert page.locator("#builder input:not([type=hidden])").evaluate_all("all => all.map(each => each.value)") == typed
+    expect(page.locator("#total")).to_contain_text("Health 1")
+
+    button(page, "Save draft").click()
+    expect(page.locator("h1")).to_have_text("Build A")
+    page.go_back()
+    page.get_by_label("Gladiator name").fill("Build B")
+    button(page, "Save draft").click()
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_label("Motto").fill("First change")
+    button(page, "Save draft").click()
+    expect(page.locator(".motto")).to_be_visible()
+    page.go_back()
+    page.get_by_label("Gladiator name").fill("Build C")
+    button(page, "Save draft").click()
+    expect(page.locator("h1")).to_have_text("Build C")
+    assert list(Gladiator.objects.order_by("pk").values_list("name", "motto")) == [
+        ("Build A", ""),
+        ("Build C", "First change"),
+    ]
+
+    button(page, "Sign out").click()
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    for _ in range(2):
+        page.go_back()
+        assert "Build C" not in page.content()
+
+
+def test_a_thumb_scrolls_past_a_slider_and_taps_remove_twice(tab):
+    page = tab(**PHONE)
+    page.goto("/build/")
+    touch = page.context.new_cdp_session(page)
+
+    def swipe(across, down):
+        x, y = middle(page.locator("#toughness-field [type=range]"))
+        for step in range(6):
+            point = {"x": x + across * step / 5, "y": y + down * step / 5}
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]}
+            )
+        page.wait_for_timeout(150)  # or it would fling the page
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe(0, -150)
+    for field in page.locator("#toughness-field input").all():
+        expect(field).to_have_value("8")
+    swipe(-30, 0)
+    expect(page.locator("#toughness")).not_to_have_value("8")
+
+    for count in 2, 3:
+        button(page, "Add an attack").tap()
+        expect(page.locator(".attack")).to_have_count(count)
+    before = page.locator(".attack input").evaluate_all("all => all.map(each => each.value)")
+    expect(page.locator(".settling")).to_have_count(0)
+    place = middle(button(page, "Remove").first)
+    page.touchscreen.tap(*place)
+    expect(button(page, "Undo")).to_be_attached()
+    page.touchscreen.tap(*place)
+    expect(page.locator(".attack")).to_have_count(2)
+    button(page, "Undo").tap()
+    expect(page.locator(".attack")).to_have_count(3)
+    assert page.locator(".attack input").evaluate_all("all => all.map(each => each.value)") == before
+
+
+def test_figures_are_current_or_say_that_they_are_not(tab, livia):
+    page, held = tab(livia, expecting_errors=True), []
+    page.goto("/build/")
+    button(page, "Weigh each trait").click()
+    expect(page.locator("#steps table")).to_be_visible()
+    page.route("**/build/steps/", lambda route: held.append(route))
+    button(page, "Weigh each trait").click()
+    button(page, "Put the rest in Health").click()
+    expect(page.locator("#points")).to_have_text("720")
+    with page.expect_response("**/build/steps/") as reply:
+        held[0].continue_()
+    reply.value.finished()
+    expect(page.locator("#steps")).to_be_empty()
+
+    page.route("**/build/odds/", lambda route: route.fulfill(status=502))
+    page.route("**/build/total/", lambda route: route.abort())
+    page.get_by_label("Health", exact=True).fill("200")
+    expect(page.locator(".stale")).to_have_count(2)
+    expect(page.locator("#trouble")).to_contain_text("out of date")
+    page.unroute_all()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#trouble")).to_be_empty()
+    expect(page.locator("#points")).to_have_text("684")
+
+    Session.objects.all().delete()
+    button(page, "Weigh each trait").click()
+    expect(page.locator("#steps")).to_contain_text("You are signed out")
+
+
+def test_an_expired_session_a_fast_clock_and_a_double_click(tab, livia):
+    site.enter(site.draft(livia, name="Waiting"))
+    site.draft(livia)
+    page, posts = tab(livia), []
+    page.clock.set_system_time(time.time() + 3600)
+    page.goto("/stable/")
+    expect(page.locator(".countdown")).to_have_text(re.compile(r"in \d+:\d\d"))
+    Session.objects.all().delete()
+    button(page, "Enter the arena").click()
+    page.get_by_label("Name").fill("Livia")
+    page.get_by_label("Password").fill(site.PASSWORD)
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    button(page, "Sign in").evaluate("button => { button.click(); setTimeout(() => button.click(), 5) }")
+    expect(page.locator("h1")).to_have_text("Your stable")
+    assert len(posts) == 1
