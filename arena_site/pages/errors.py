@@ -17,9 +17,8 @@ from arena_site.common.throttle import TooManyRequests
 from gladiators.rules.build_file import LARGEST_FILE
 
 # What closes a sentence, a bracket or a quotation, as it is or as a browser would send it.
-_STUCK_ON = re.compile(
-    r"""(?:[.,;:!?)\]>'"*]|%(?:2[0-279AC]|3[ABE]|5D|60|C2%(?:A0|BB)|E2%80%\w\w|E3%80%82)){1,5}(?=/?$)"""
-)
+_CLOSER = r"""[.,;:!?)\]>'"*]|%(?:2[0-279AC]|3[ABE]|5D|60|C2%(?:A0|BB)|E2%80%\w\w|E3%80%82)"""
+_STUCK_ON = re.compile(rf"(?:{_CLOSER}){{1,5}}(?=/?$)")
 _ENTRANCES = ("/accounts/login/", "/accounts/signup/")
 
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils.encoding import iri_to_uri
 
 from arena_site.accounts.models import Player
 from combat.rules.exhibition import Exhibition
@@ -63,7 +64,7 @@ def test_our_links_open_with_punctuation_stuck_to_them(arena, tail):
     links = [f"/build/?share={share_token(build)}", f"/exhibitions/{Exhibition((build, build), 1).token()}/"]
     links += [arena.gladiator.get_absolute_url(), "/scoreboard/?board=mars", "/players/Livia"]
     for link in links:
-        page, clean = (Client().get(address, follow=True) for address in (link + tail, link))
+        page, clean = (Client().get(address, follow=True) for address in (link + iri_to_uri(tail), link))
         assert page.context["title"] == clean.context["title"], link
 
 
