@@ -27,11 +27,13 @@ def write_build(build: Build) -> str:
 
 
 def read_build(content: bytes | str, *, to_save: bool = False) -> Build:
-    fields = read_fields(content)
+    """`to_save` is for a build on its way in, whose names are held to today's rules and lose their no-break spaces."""
+    text = _text(content)
+    fields = read_fields(pastes.with_plain_spaces(text) if to_save else text)
     try:
         return validate(fields, to_save=to_save)
     except InvalidBuild as error:
-        lines = _text(content).split("\n")
+        lines = text.split("\n")
         raise InvalidBuild(_with_line(problem, fields, lines) for problem in error.problems) from None
 
 
@@ -82,8 +84,8 @@ def _with_line(problem: Problem, fields: Any, lines: list[str]) -> Problem:
     if problem.code not in ("direction_mark", "control_character", "invisible"):
         return problem
     name = (fields if problem.attack is None else fields["attacks"][problem.attack])["name"]
-    found = [number for number, line in enumerate(lines, 1) if name in line]
-    if not found:  # it was written as an escape, which can be seen
+    found = [number for number, line in enumerate(lines, 1) if name in line or json.dumps(name) in line]
+    if not found:  # it is spelt in some other way
         return problem
     return replace(problem, message=f"Line {found[0 if problem.attack is None else -1]}: {problem.message}")
 

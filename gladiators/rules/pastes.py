@@ -15,14 +15,14 @@ LARGEST_FILE = 64 * 1024
 
 _ODD = r"[\p{Default_Ignorable_Code_Point}[\p{White_Space}--[ \t\r\n]]]"
 _CURLY = "“”„«»"
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_CURLY_STRING = rf'[{_CURLY}]((?:[^{_CURLY}"\\\n]|\\.)*+)[{_CURLY}"]'
+# One that is never closed runs to the end of its line. Failing to match, it would be read again from every quote in it.
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_CURLY_STRING = rf'[{_CURLY}]((?:[^{_CURLY}"\\\n]|\\[^{_CURLY}\n])*+)[{_CURLY}"]'
 _PIECES = regex.compile(rf"({_STRING})|{_CURLY_STRING}|({_ODD})", regex.V1)
 _NO_BREAK_SPACES = regex.compile(r"[\u00a0\u2007\u202f]")
 _REPLY_MARKS = regex.compile(rf"^(?:[ \t]|{_ODD})*+>(?:[> \t]|{_ODD})*+", regex.V1 | regex.MULTILINE)
-_WRAPPING = rf"""(?:\\n|[\s`~|*'"‘’{_CURLY}]|{_ODD})*+"""
-_WRAPPED = regex.compile(rf"({_WRAPPING}(?:(?<=```|~~~|``` )\w+{_WRAPPING})?)(\{{.*\}}){_WRAPPING}", regex.V1 | regex.S)
-_OPEN_FENCE = regex.compile(r"(?<=\A\s*+)(?:```|~~~)[`~]* ?\w*")
+_WRAPPING = regex.compile(rf"""(?:(?:```|~~~)[`~]*+ ?\w*+|\\n|[\s`~|*'"‘’{_CURLY}]|{_ODD})*+""", regex.V1)
+_OPEN_FENCE = regex.compile(r"\A(\s*+)(?:```|~~~)[`~]*+ ?\w*")
 _SHARE_LINK = regex.compile(r"[?&]share=([\w-]+)")
 
 # By how the parser's own message begins.
@@ -48,7 +48,11 @@ def as_json(text: str) -> str:
     # Whatever changed the spaces between values changed those inside names too.
     was_respaced = any(_NO_BREAK_SPACES.match(piece[3] or "") for piece in _PIECES.finditer(text))
     text = _PIECES.sub(lambda piece: piece[1] or (" " if piece[3] else f'"{piece[2]}"'), text)
-    return _NO_BREAK_SPACES.sub(" ", text) if was_respaced else text
+    return with_plain_spaces(text) if was_respaced else text
+
+
+def with_plain_spaces(text: str) -> str:
+    return _NO_BREAK_SPACES.sub(" ", text)
 
 
 def not_json(error: json.JSONDecodeError) -> str:
@@ -56,10 +60,10 @@ def not_json(error: json.JSONDecodeError) -> str:
 
 
 def _unwrapped(text: str) -> str:
-    wrapped = _WRAPPED.fullmatch(text)
-    if not wrapped:
-        return _OPEN_FENCE.sub("", text, count=1)
-    before, body = wrapped.groups()
+    start, end = text.find("{"), text.rfind("}") + 1
+    before, body, after = text[:start], text[start:end], text[end:]
+    if not (0 <= start < end and _WRAPPING.fullmatch(before) and _WRAPPING.fullmatch(after)):
+        return _OPEN_FENCE.sub(r"\1", text)
     if regex.match(r'\{\s*""[^":]', body):  # a spreadsheet's cell
         body = body.replace('""', '"')
     elif regex.match(r'\{(?:\s|\\[nrt])*+\\"', body):  # written out as a string of JSON itself

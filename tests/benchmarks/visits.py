@@ -49,6 +49,8 @@ def pages():
         "scouting": f"{profile}scouting/",
         "every opponent": f"{profile}?rivals=all",
         "scoreboard search": "/scoreboard/?q=the",
+        "scoreboard search, a player": f"/scoreboard/?q={gladiator.owner.username}",
+        "exhibitions search": "/exhibitions/?q=the",
         "scoreboard search, no match": "/scoreboard/?q=nobody",
         "profile, one opponent": f"{profile}?opponent={appearances.earliest('battle_id').opponent_id}",
         "scoreboard mine": "/scoreboard/?mine=1",

@@ -20,6 +20,7 @@ LINK = f"https://arena.example.org/build/?share={share_token(examples.build('due
 PASTED = {
     "no-break indents": CLEAN.replace("  ", "\u00a0\u00a0"),
     "no-break spaces everywhere": CLEAN.replace(" ", "\u00a0"),
+    "no-break spaces in names alone": CLEAN.replace("Gilded ", "Gilded\u00a0"),
     "wide spaces": CLEAN.replace(": ", ":\u3000"),
     "marks around it": f"\u200b\u202a{CLEAN}\u202c\ufeff",
     "a mark on each line": CLEAN.replace("\n", "\u200e\n"),
@@ -52,6 +53,8 @@ REFUSED = {
     "a missing quote": (CLEAN.replace('Duelist"', "Duelist"), "line 2, .*a line break"),
     "cut off": (CLEAN[:-3], "ends before the build does"),
     "a mark in a name": (CLEAN.replace("Gilded", "Gilded\u200e"), r"Line 5: .*U\+200E"),
+    "a tab in a name": (CLEAN.replace("Gilded ", "Gilded\\t"), r"Line 5: .*U\+0009"),
+    "a quote that is never closed": ('"' + '\\"' * 30_000, "line 1, .*a quote"),
     "half a link": (LINK[:-9], "link is damaged"),
     "another link": ("https://arena.example.org/battles/3/", "holds no build"),
     "a motto": (CLEAN.replace('"name"', '"motto": "Hi", "name"', 1), r'"motto"\. Remove it'),
