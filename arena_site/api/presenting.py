@@ -85,6 +85,7 @@ def title(championship: Championship) -> Data:
     bout = {
         "kind": championship.bout_kind,
         "fighters": [corner.gladiator.pk for corner in corners],
+        "luck": [corner.luck for corner in corners],
         "chances": [corner.chance for corner in corners],
     }
     return _same(championship, "no_bout", "contender_count") | {

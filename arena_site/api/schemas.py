@@ -149,6 +149,7 @@ class Reign(BaseModel):
 class Bout(BaseModel):
     kind: Kind
     fighters: tuple[int, int]
+    luck: tuple[int, int] = Field(description="Their Luck dice, which the chances count.")
     chances: tuple[float, float]
 
 

@@ -40,7 +40,10 @@ class Arena(models.Model):
 
     @classmethod
     def new_edition(cls) -> None:
-        """Call whenever something changes that visitors can see."""
+        """Call whenever something changes that visitors can see.
+
+        In a transaction, change any scoreboard first. The end of an hour does, and the other order could deadlock.
+        """
         if not cls.objects.update(edition=models.F("edition") + 1):
             cls.objects.get_or_create(pk=1, defaults={"edition": 1})
 

@@ -18,11 +18,11 @@ def erase(player: Player) -> None:
     player.has_left, player.is_active, player.is_staff, player.is_superuser = True, False, False, False
     player.set_unusable_password()
     player.save()
+    Standing.objects.rename_player(player.pk, "")  # before a withdrawal makes a new edition
     withdraw_stable(player)
     Gladiator.objects.filter(owner=player, stage=Stage.DRAFT).delete()
     player.gladiators.update(motto="")
     EmailAddress.objects.filter(user=player).delete()
     NameReport.objects.filter(reporter=player).delete()
     LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).update(object_repr=player.username)
-    Standing.objects.rename_player(player.pk, "")
     Arena.new_edition()

@@ -77,8 +77,8 @@ class GladiatorAdmin(ChangeOnlyAdmin):
         return ["name", "motto", "sheet"]
 
     def save_model(self, request: HttpRequest, obj: Gladiator, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
         Standing.objects.rename_gladiator(obj.pk, obj.name)
+        super().save_model(request, obj, form, change)
 
     @admin.action(description="Withdraw at the next hour", permissions=["change"])
     def withdraw(self, request: HttpRequest, gladiators: QuerySet[Gladiator]) -> None:

@@ -50,8 +50,8 @@ class PlayerAdmin(ChangeOnlyAdmin):
         return ["username"]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
         Standing.objects.rename_player(obj.pk, obj.username)
+        super().save_model(request, obj, form, change)
 
     @admin.action(description="Ban, and withdraw their gladiators", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
