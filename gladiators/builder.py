@@ -3,14 +3,13 @@
 It knows nothing of the league. A page that shows more beside it extends its template, and passes that as `template`.
 """
 
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
@@ -33,21 +32,13 @@ from gladiators.rules.costs import BUDGET, Bill, bill
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.starters import STARTERS
 from gladiators.sheet import Sheet
-from gladiators.views import build_download, share_link
+from gladiators.undoing import replaced_in, with_latest
+from gladiators.views import build_download, own_gladiator, share_link
 
 BUILDER = "gladiators/builder.html"
 
 _SIGN_UPS_A_MINUTE = 20
 _STARTERS = {starter.key: starter.build for starter in STARTERS}
-
-
-@dataclass(frozen=True, slots=True)
-class Undo:
-    """Offers the sheet that a whole new build has just replaced."""
-
-    news: str
-    action: str
-    sheet: Sheet
 
 
 class OpeningQuery(params.QueryForm):
@@ -58,7 +49,10 @@ class OpeningQuery(params.QueryForm):
 @require_http_methods(["GET", "HEAD", "POST"])
 def builder(request: HttpRequest, template: str = BUILDER) -> HttpResponse:
     if request.method != "POST":
-        return builder_page(request, _opening_sheet(request), template)
+        if sheet := _sheet_asked_for(request):
+            return builder_page(request, sheet, template)
+        carried = carrying.carried(request)
+        return builder_page(request, carried or Sheet.blank(), template, is_carried=bool(carried))
     sheet = Sheet.from_post(request.POST)
     action, _, key = request.POST.get("action", "check").partition(":")
     if action == "save":
@@ -75,18 +69,20 @@ def builder(request: HttpRequest, template: str = BUILDER) -> HttpResponse:
         return _import(request, sheet, template)
     if action == "start" and key in _STARTERS:
         return _replace(request, sheet, template, _STARTERS[key], f"You are starting from {_STARTERS[key].name}.")
-    if action in ("undo", "redo"):
-        undo = (
-            Undo("That is undone.", "redo", sheet) if action == "undo" else Undo("That is done again.", "undo", sheet)
-        )
-        return builder_page(request, Sheet.from_post(QueryDict(key)), template, undo=undo)
+    if action == "undo":
+        return _undo(request, sheet, template, key)
+    if action == "discard":
+        carrying.put_down(request, sheet)
+        return redirect("builder")
     return _edit(request, sheet, template, action, key)
 
 
 @require_safe
 @login_required
 def edit_draft(request: HttpRequest, pk: int, template: str = BUILDER) -> HttpResponse:
-    draft = get_object_or_404(Gladiator, pk=pk, owner=player_of(request))
+    draft = own_gladiator(request, pk)
+    if draft is None:
+        return redirect("builder")
     if not draft.is_draft:
         messages.info(request, "This build is locked. Copy it to make changes.")
         return redirect(draft)
@@ -115,6 +111,7 @@ def builder_page(request: HttpRequest, sheet: Sheet, template: str = BUILDER, **
         "description": f"Spend {BUDGET} points on {name if shared else 'a gladiator'}, with exact odds as you type.",
         "starters": STARTERS,
         "original": original_of(request, sheet),
+        "replaced": replaced_in(request.POST),
         "pasted": request.POST.get("paste", ""),
         "address": _own_address(sheet),
         "largest_file": LARGEST_FILE,
@@ -149,7 +146,7 @@ def _bar(cost: Bill) -> dict[str, Any]:
     return {"width": max(cost.total, BUDGET), "parts": parts}
 
 
-def _opening_sheet(request: HttpRequest) -> Sheet:
+def _sheet_asked_for(request: HttpRequest) -> Sheet | None:
     if token := request.GET.get("share"):
         try:
             return Sheet.of(censored(links.shared_build(token), WordFilter()))
@@ -161,18 +158,13 @@ def _opening_sheet(request: HttpRequest) -> Sheet:
         sheet = Sheet.of(original.build)
         sheet.copied_from_id = pk
         return sheet
-    if key := asked["start"]:
-        return Sheet.of(_STARTERS[key])
-    if kept := carrying.carried(request):
-        if request.user.is_authenticated:
-            messages.success(request, "Here is your build as you left it. Save it to keep it.")
-        return kept
-    return Sheet.blank()
+    return Sheet.of(_STARTERS[asked["start"]]) if asked["start"] else None
 
 
 def _keep_through_sign_in(request: HttpRequest, sheet: Sheet, action: str) -> HttpResponse:
     Allowance(request, "keep", _SIGN_UPS_A_MINUTE).take()
-    carrying.carry(request, sheet, to_save=action == "save")
+    if not sheet.is_untouched:
+        carrying.carry(request, sheet, to_save=action == "save")
     was_signed_out = action == "save" and (sheet.draft_id or request.POST.get("player"))
     if was_signed_out:
         messages.info(request, "You are signed out. Sign in, and your build will be saved.")
@@ -196,7 +188,7 @@ def _save(request: HttpRequest, sheet: Sheet, template: str) -> HttpResponse:
         response.status_code = status
         return response
     carrying.put_down(request, sheet)
-    messages.success(request, "Draft saved.")
+    messages.success(request, "Draft saved.", extra_tags="saved")
     return redirect("gladiator", pk)
 
 
@@ -210,9 +202,18 @@ def _import(request: HttpRequest, sheet: Sheet, template: str) -> HttpResponse:
 
 
 def _replace(request: HttpRequest, sheet: Sheet, template: str, build: Build, news: str, **extra: Any) -> HttpResponse:
-    undo = Undo(news, "undo", Sheet.from_post(request.POST))
+    replaced = with_latest(sheet, replaced_in(request.POST))
     sheet.load(build.to_data())
-    return builder_page(request, sheet, template, undo=undo, **extra)
+    return builder_page(request, sheet, template, news=news, replaced=replaced, **extra)
+
+
+def _undo(request: HttpRequest, sheet: Sheet, template: str, place: str) -> HttpResponse:
+    earlier = {str(index): each for index, each in enumerate(replaced_in(request.POST))}
+    wanted = earlier.pop(place, None)
+    if wanted is None:
+        raise params.BadParameter("There is nothing to undo.")
+    replaced = with_latest(sheet, list(earlier.values()))
+    return builder_page(request, wanted.sheet, template, news="That is undone.", replaced=replaced, is_undone=True)
 
 
 def _edit(request: HttpRequest, sheet: Sheet, template: str, action: str, key: str) -> HttpResponse:

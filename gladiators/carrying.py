@@ -13,6 +13,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
+from arena_site.common import params
 from gladiators.drafts import CannotSave, DraftChanged, save_draft
 from gladiators.sheet import Sheet
 
@@ -28,10 +29,21 @@ _SECOND_CLICK_SECONDS = 60
 class _Load:
     sheet: Sheet
     to_save: bool = False
+    player_id: int | None = None
+    """Whose it is, if they were signed in when they began it."""
+
+    def to_line(self) -> str:
+        return f"{self.sheet.to_query()}&action={'save' * self.to_save}&player={self.player_id or ''}"
 
 
 def carry(request: HttpRequest, sheet: Sheet, to_save: bool) -> None:
-    _keep(request, [*_all_but(request, sheet), _Load(sheet, to_save)][-MOST_CARRIED:])
+    """It takes the place of what the same form sent before, unless that was another build, and was to be saved."""
+    others = [
+        load
+        for load in _read(request.session.get(_KEPT, ""))
+        if load.sheet.token != sheet.token or (load.to_save and load.sheet.to_query() != sheet.to_query())
+    ]
+    _keep(request, [*others, _Load(sheet, to_save, params.number(request.POST, "player"))][-MOST_CARRIED:])
 
 
 def carried(request: HttpRequest) -> Sheet | None:
@@ -41,7 +53,7 @@ def carried(request: HttpRequest) -> Sheet | None:
 
 def put_down(request: HttpRequest, sheet: Sheet) -> None:
     if _KEPT in request.session:
-        _keep(request, _all_but(request, sheet))
+        _keep(request, [load for load in _read(request.session[_KEPT]) if load.sheet.token != sheet.token])
 
 
 @receiver(user_logged_in)
@@ -55,10 +67,12 @@ def arrive(request: HttpRequest, user: Player, **_: object) -> None:
     cache.add(key, kept, _SECOND_CLICK_SECONDS)
     unsaved = []
     for load in _read(kept):
-        if load.sheet.draft_id and not user.gladiators.filter(pk=load.sheet.draft_id).exists():
-            load.sheet.draft_id = load.sheet.follows = None
-        if not (load.to_save and _saved(request, user, load.sheet)):
-            unsaved.append(_Load(load.sheet))
+        is_theirs = load.player_id in (None, user.pk)
+        if load.to_save and is_theirs and _saved(request, user, load.sheet):
+            continue
+        if not user.gladiators.filter(pk=load.sheet.draft_id or 0).exists():
+            load.sheet.detach()
+        unsaved.append(_Load(load.sheet))
     _keep(request, unsaved)
 
 
@@ -75,26 +89,22 @@ def _saved(request: HttpRequest, player: Player, sheet: Sheet) -> bool:
             pk, fate = save_draft(player, sheet), "is saved"
         except DraftChanged:
             sheet.draft_id = sheet.follows = None
-            pk, fate = save_draft(player, sheet), "is saved as a new draft, since the old one had changed"
+            pk, fate = save_draft(player, sheet), "is saved as a new draft, and the old one is left as it is"
     except CannotSave as error:
         messages.error(request, f"Your build is not saved, and waits in the workshop. {error}")
         return False
     request.session[_SAVED] = pk
-    messages.success(request, f"{sheet.review.build.name} {fate}.")
+    messages.success(request, f"{sheet.review.build.name} {fate}.", extra_tags="saved")
     return True
 
 
 def _read(kept: str) -> list[_Load]:
     forms = [QueryDict(line) for line in kept.splitlines()]
-    return [_Load(Sheet.from_post(form), form.get("action") == "save") for form in forms]
-
-
-def _all_but(request: HttpRequest, sheet: Sheet) -> list[_Load]:
-    return [load for load in _read(request.session.get(_KEPT, "")) if load.sheet.token != sheet.token]
+    return [_Load(Sheet.from_post(form), form.get("action") == "save", params.number(form, "player")) for form in forms]
 
 
 def _keep(request: HttpRequest, loads: list[_Load]) -> None:
     if loads:
-        request.session[_KEPT] = "\n".join(load.sheet.to_query() + "&action=save" * load.to_save for load in loads)
+        request.session[_KEPT] = "\n".join(load.to_line() for load in loads)
     else:
         request.session.pop(_KEPT, None)

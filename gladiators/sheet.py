@@ -126,6 +126,13 @@ class Sheet:
         return review({**self.values, "attacks": list(self.attacks.values())}, to_save=True)
 
     @property
+    def is_untouched(self) -> bool:
+        """Whether it is still the blank one, whose attack has a name at random."""
+        blank = Sheet.blank()
+        levels, blank_levels = ([row | {"name": ""} for row in each.attacks.values()] for each in (self, blank))
+        return (self.values, levels, self.draft_id) == (blank.values, blank_levels, None)
+
+    @property
     def motto(self) -> str:
         return names.tidy(self.values["motto"])
 

@@ -3,7 +3,7 @@
 import re
 
 from arena_site.accounts.models import BlockedWord
-from arena_site.accounts.spelling import name_key, skeleton, without_invisibles
+from arena_site.accounts.spelling import in_ascii_letters, name_key, without_invisibles
 
 REFUSAL = "That has a word in it that this arena does not allow. Choose another."
 
@@ -26,7 +26,7 @@ class WordFilter:
 
 def _spellings(text: str) -> set[str]:
     """Without the capitals, wide letters, look-alikes and invisible characters that could hide a word."""
-    return {name_key(without_invisibles(text)), skeleton(text)}
+    return {name_key(without_invisibles(text)), name_key(in_ascii_letters(text))}
 
 
 def _pattern(phrase: str, anywhere: bool) -> re.Pattern[str]:

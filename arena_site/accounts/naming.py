@@ -15,7 +15,7 @@ def checked_name(typed: str, for_player: int | None = None) -> str:
     """The name as it would be stored."""
     name: str = Player.normalize_username(typed)
     check_spelling(name)
-    if _bare(name) in map(_bare, settings.ACCOUNT_USERNAME_BLACKLIST):
+    if {_bare(name_key(name)), _bare(skeleton(name))} & set(map(_bare, settings.ACCOUNT_USERNAME_BLACKLIST)):
         raise ValidationError("That name is reserved. Choose another.", "username_blacklisted")
     if blocking.WordFilter().blocks(name):
         raise ValidationError(blocking.REFUSAL, "username_blocked")
@@ -30,4 +30,4 @@ def checked_name(typed: str, for_player: int | None = None) -> str:
 
 
 def _bare(name: str) -> str:
-    return re.sub("[._-]", "", skeleton(name))
+    return re.sub("[._-]", "", name)

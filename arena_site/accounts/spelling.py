@@ -21,6 +21,7 @@ _ASCII_TWINS = {
     if len(char) == 1 and not char.isascii()
     if (twin := next((each["c"] for each in twins if each["c"].isascii()), None))
 }
+_TWINS_WITHIN_ASCII = str.maketrans("I10", "llO")
 
 
 def name_key(name: str) -> str:
@@ -32,9 +33,14 @@ def without_invisibles(text: str) -> str:
     return _INVISIBLE.sub("", text)
 
 
+def in_ascii_letters(text: str) -> str:
+    """With each character that mimics one, by Unicode's table of confusables, replaced by it."""
+    return without_invisibles(unicodedata.normalize("NFKC", text)).translate(_ASCII_TWINS)
+
+
 def skeleton(name: str) -> str:
-    """One spelling for all that look alike, by Unicode's table of confusable characters."""
-    return name_key(without_invisibles(unicodedata.normalize("NFKC", name)).translate(_ASCII_TWINS))
+    """One spelling for all names that look alike."""
+    return name_key(in_ascii_letters(name).translate(_TWINS_WITHIN_ASCII))
 
 
 def check_spelling(name: str) -> None:

@@ -7,7 +7,9 @@ _APOSTROPHES = regex.compile("[‘’‚‛ʼʻ´`′]")
 _QUOTES = regex.compile(r"[^\P{Quotation_Mark}']")
 _DASHES = regex.compile(r"\p{Dash}")
 # Unicode does not take these apart, but whoever lacks the key types them so.
-_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i"})
+_PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "ð": "d", "þ": "th"}
+)
 
 
 def one_line(message: object) -> str:

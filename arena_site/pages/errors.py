@@ -17,7 +17,7 @@ from arena_site.common.throttle import TooManyRequests
 from gladiators.rules.build_file import LARGEST_FILE
 
 # What closes a sentence, a bracket or a quotation, as it is or as a browser would send it.
-_CLOSER = r"""[.,;:!?)\]>'"*]|%(?:2[0-279AC]|3[ABE]|5D|60|C2%(?:A0|BB)|E2%80%\w\w|E3%80%82)"""
+_CLOSER = r"""[.,;:!?)\]>'"*]|%(?:2[0-279AC]|3[ABE]|5D|60|C2%(?:A0|BB)|E2%80%\w\w|E3%80%\w\w|EF%BC%[89]\w)"""
 _STUCK_ON = re.compile(rf"(?:{_CLOSER}){{1,5}}(?=/?$)")
 _ENTRANCES = ("/accounts/login/", "/accounts/signup/")
 
@@ -91,7 +91,8 @@ class RefusalMiddleware:
         response = self.get_response(request)
         if response.status_code == 405:
             return wrong_method(request, response["Allow"])
-        if response.status_code in (400, 404) and request.method == "GET" and not request.path.startswith("/api/"):
+        is_for_people = request.path.startswith("/api/v1/docs") or not request.path.startswith("/api/")
+        if response.status_code in (400, 404) and request.method == "GET" and is_for_people:
             address = request.get_full_path()
             if (bare := _STUCK_ON.sub("", address)) != address:
                 return HttpResponseRedirect(escape_leading_slashes(bare))

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -33,7 +34,7 @@ def read_build(content: bytes | str, *, to_save: bool = False) -> Build:
     try:
         return validate(fields, to_save=to_save)
     except InvalidBuild as error:
-        lines = text.split("\n")
+        lines = re.split("\r\n?|\n", text)
         raise InvalidBuild(_with_line(problem, fields, lines) for problem in error.problems) from None
 
 
@@ -68,8 +69,10 @@ def _text(content: bytes | str) -> str:
         raise InvalidBuild.of_file("too_large", f"This is over {LARGEST_FILE // 1024} KB, more than any build needs.")
     try:
         return raw.decode(json.detect_encoding(raw))
-    except UnicodeDecodeError:
-        raise InvalidBuild.of_file("encoding", "This is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        message = f"This is not UTF-8 or UTF-16 text: line {line} has the byte {error.object[error.start]:02X}."
+        raise InvalidBuild.of_file("encoding", f"{message} Save it as UTF-8.") from None
 
 
 def _shared(token: str) -> dict[str, object]:

@@ -72,8 +72,9 @@ def share_token(build: Build) -> str:
 
 
 def shared_build(token: str) -> Build:
-    """A chat app may have taken whatever followed the link for part of it."""
-    return build_from_row(unpack(re.split(r"[^\w=-]", token, maxsplit=1, flags=re.ASCII)[0]))
+    """A chat app may have taken what followed the link for part of it. The packed data says where it ends."""
+    token = re.split(r"[^\w-]", token, maxsplit=1, flags=re.ASCII)[0]
+    return build_from_row(unpack(token[:-1] if len(token) % 4 == 2 else token))  # no base64 ends one past a four
 
 
 def _labelled(row: object, keys: tuple[str, ...]) -> dict[str, object]:

@@ -18,8 +18,8 @@ _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f]")
 _NOT_TEXT = re.compile("[\ufffe\uffff]")  # XML, and so SVG, cannot hold these
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BLANK_CATEGORIES = {"Cf", "Mn", "Zs"}
-# Braille's blank and the null notehead draw nothing, though Unicode counts them as symbols.
-_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800\U0001d159]")
+# Braille's blank, the object mark and the null notehead draw nothing, though Unicode counts them as symbols.
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001d159]")
 
 Fault = tuple[str, str]
 """A code and a message."""

@@ -21,8 +21,9 @@ _CURLY_STRING = rf'[{_CURLY}]((?:[^{_CURLY}"\\\n]|\\[^{_CURLY}\n])*+)[{_CURLY}"]
 _PIECES = regex.compile(rf"({_STRING})|{_CURLY_STRING}|({_ODD})", regex.V1)
 _NO_BREAK_SPACES = regex.compile(r"[\u00a0\u2007\u202f]")
 _REPLY_MARKS = regex.compile(rf"^(?:[ \t]|{_ODD})*+>(?:[> \t]|{_ODD})*+", regex.V1 | regex.MULTILINE)
-_WRAPPING = regex.compile(rf"""(?:(?:```|~~~)[`~]*+ ?\w*+|\\n|[\s`~|*'"‘’{_CURLY}]|{_ODD})*+""", regex.V1)
+_WRAPPING = regex.compile(rf"""(?:(?:```|~~~)[`~]*+ ?\w*+|\\n|[\s`~|*_.()'"‘’{_CURLY}]|{_ODD})*+""", regex.V1)
 _OPEN_FENCE = regex.compile(r"\A(\s*+)(?:```|~~~)[`~]*+ ?\w*")
+_INSIDE_A_LINK = regex.compile(rf"[\r\n]|{_ODD}", regex.V1)
 _SHARE_LINK = regex.compile(r"[?&]share=([\w-]+)")
 
 # By how the parser's own message begins.
@@ -39,15 +40,16 @@ _EXPECTED = {
 
 
 def share_token_in(text: str) -> str | None:
-    link = None if "{" in text else _SHARE_LINK.search(regex.sub(_ODD, "", text, flags=regex.V1))
+    link = None if "{" in text else _SHARE_LINK.search(_INSIDE_A_LINK.sub("", text))
     return link[1] if link else None
 
 
 def as_json(text: str) -> str:
+    text = regex.sub("\r\n?", "\n", text)
     text = _unwrapped(_REPLY_MARKS.sub(lambda marks: " " * len(marks[0]), text))
     # Whatever changed the spaces between values changed those inside names too.
     was_respaced = any(_NO_BREAK_SPACES.match(piece[3] or "") for piece in _PIECES.finditer(text))
-    text = _PIECES.sub(lambda piece: piece[1] or (" " if piece[3] else f'"{piece[2]}"'), text)
+    text = _PIECES.sub(_mended, text)
     return with_plain_spaces(text) if was_respaced else text
 
 
@@ -57,6 +59,13 @@ def with_plain_spaces(text: str) -> str:
 
 def not_json(error: json.JSONDecodeError) -> str:
     return f"This is not valid JSON at line {error.lineno}, column {error.colno}: {_cause(error)}."
+
+
+def _mended(piece: "regex.Match[str]") -> str:
+    string, curly_string, odd = piece.groups()
+    if odd:
+        return "\n" if odd in "\x85\u2028\u2029" else " "
+    return string or f'"{curly_string}"'
 
 
 def _unwrapped(text: str) -> str:

@@ -23,6 +23,10 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def typed_values(page):
+    return page.locator("#builder input:not([type=hidden])").evaluate_all("all => all.map(each => each.value)")
+
+
 @pytest.fixture
 def livia(transactional_db):
     return site.player("Livia")
@@ -39,10 +43,10 @@ def test_back_brings_a_build_back_and_a_second_save_keeps_the_first(tab, livia):
     page.keyboard.insert_text("Third ")
     page.get_by_label("Health", exact=True).fill("1")
     page.get_by_label("Gladiator name").fill("Build A")
-    typed = page.locator("#builder input:not([type=hidden])").evaluate_all("all => all.map(each => each.value)")
+    typed = typed_values(page)
     page.get_by_role("link", name="Rules").click()
     page.go_back()
-    assert page.locator("#builder input:not([type=hidden])").evaluate_all("all => all.map(each => each.value)") == typed
+    assert typed_values(page) == typed
     expect(page.locator("#total")).to_contain_text("Health 1")
 
     button(page, "Save draft").click()
@@ -65,9 +69,37 @@ def test_back_brings_a_build_back_and_a_second_save_keeps_the_first(tab, livia):
 
     button(page, "Sign out").click()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
-    for _ in range(2):
+    for _ in range(4):
         page.go_back()
-        assert "Build C" not in page.content()
+        assert not re.search("Build [ABC]", page.content() + str(typed_values(page)))
+
+
+def test_a_build_outlasts_going_offline_and_an_expired_session(tab, livia):
+    page = tab(livia, expecting_errors=True)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/build/")
+    name = page.get_by_label("Gladiator name")
+    name.fill("Hardy")
+    page.route("**/build/?sent", lambda route: route.abort())
+    button(page, "Save draft").click()
+    page.wait_for_function("() => location.protocol === 'chrome-error:' && document.readyState === 'complete'")
+    page.go_back()
+    page.unroute_all()
+    expect(name).to_have_value("Hardy")
+    button(page, "Save draft").click()
+
+    page.get_by_role("link", name="Edit").click()
+    expect(button(page, "Bring it back")).to_be_hidden()
+    name.fill("Hardier")
+    Session.objects.all().delete()
+    page.reload()
+    page.get_by_label("Name").fill("Livia")
+    page.get_by_label("Password").fill(site.PASSWORD)
+    button(page, "Sign in").click()
+    button(page, "Bring it back").click()
+    button(page, "Save draft").click()
+    expect(page.locator("h1")).to_have_text("Hardier")
+    assert Gladiator.objects.get().name == "Hardier"
 
 
 def test_a_thumb_scrolls_past_a_slider_and_taps_remove_twice(tab):
@@ -94,7 +126,7 @@ def test_a_thumb_scrolls_past_a_slider_and_taps_remove_twice(tab):
     for count in 2, 3:
         button(page, "Add an attack").tap()
         expect(page.locator(".attack")).to_have_count(count)
-    before = page.locator(".attack input").evaluate_all("all => all.map(each => each.value)")
+    before = typed_values(page)
     expect(page.locator(".settling")).to_have_count(0)
     place = middle(button(page, "Remove").first)
     page.touchscreen.tap(*place)
@@ -103,7 +135,7 @@ def test_a_thumb_scrolls_past_a_slider_and_taps_remove_twice(tab):
     expect(page.locator(".attack")).to_have_count(2)
     button(page, "Undo").tap()
     expect(page.locator(".attack")).to_have_count(3)
-    assert page.locator(".attack input").evaluate_all("all => all.map(each => each.value)") == before
+    assert typed_values(page) == before
 
 
 def test_figures_are_current_or_say_that_they_are_not(tab, livia):
@@ -136,6 +168,7 @@ def test_figures_are_current_or_say_that_they_are_not(tab, livia):
 
 
 def test_an_expired_session_a_fast_clock_and_a_double_click(tab, livia):
+    site.play()
     site.enter(site.draft(livia, name="Waiting"))
     site.draft(livia)
     page, posts = tab(livia), []
@@ -150,3 +183,16 @@ def test_an_expired_session_a_fast_clock_and_a_double_click(tab, livia):
     button(page, "Sign in").evaluate("button => { button.click(); setTimeout(() => button.click(), 5) }")
     expect(page.locator("h1")).to_have_text("Your stable")
     assert len(posts) == 1
+
+
+def test_the_second_tap_of_two_does_not_land_on_the_next_page(tab, livia):
+    page = tab(livia, **PHONE)
+    page.clock.set_fixed_time(time.time())  # so that the taps are as quick as a thumb's
+    page.goto(site.draft(livia).get_absolute_url())
+    button(page, "Enter the arena").evaluate("button => button.style = 'position: fixed; top: 300px; left: 0'")
+    page.touchscreen.tap(20, 320)
+    button(page, "Cancel order").evaluate("button => button.style = 'position: fixed; top: 300px; left: 0'")
+    page.evaluate("addEventListener('submit', (event) => (event.preventDefault(), document.title += '!'))")
+    page.touchscreen.tap(20, 320)
+    page.touchscreen.tap(90, 320)
+    expect(page).to_have_title("Duelist · The Arena!")

@@ -38,6 +38,9 @@ def test_a_name_in_any_script_signs_up_and_in_and_has_a_page(client, name):
         ("p\u0430ul", "mixes Latin and Cyrillic"),
         ("\u0440\u043e\u0440", "looks just like"),
         ("p\u0251ul", "looks just like"),
+        ("pauI", "looks just like"),
+        ("h0use", "reserved"),
+        ("ADMIN", "reserved"),
         ("علیab", "right to left"),
         ("ｈouse", "reserved"),
         ("The.House", "reserved"),
@@ -57,7 +60,9 @@ def test_a_name_from_before_these_rules_still_signs_in(client, name):
     assert client.get("/stable/").context["user"].username == Player.normalize_username(name)
 
 
-@pytest.mark.parametrize("name", ["\u3164" * 3, "\u2800" * 4, "a\u200b\u200b", "\uffa0\u115f\u1160"], ids=ascii)
+@pytest.mark.parametrize(
+    "name", ["\u3164" * 3, "\u2800" * 4, "\ufffc" * 3, "a\u200b\u200b", "\uffa0\u115f\u1160"], ids=ascii
+)
 def test_an_invisible_name_cannot_be_saved_but_one_that_was_still_opens(as_owner, owner, name):
     errors = as_owner.post("/build/", site.form(action="save", name=name, **{"a0-name": name})).context["sheet"].errors
     assert (errors.keys(), errors["name"].startswith("Invisible characters")) == ({"name", "a0-name"}, True)
@@ -80,6 +85,7 @@ def test_invisible_characters_get_an_attack_past_no_rule(as_owner, name, cause):
         ("big  top", "Big\u00a0Top"),
         ("strasse", "STRAẞE"),
         ("ιρις", "Ίρις"),
+        ("gudrun thor", "Guðrún Þór"),
         ("soren", "Søren"),
         ('"a-b"', "“Ａ–Ｂ”"),
         ("ab", "a\u200db"),

@@ -4,7 +4,7 @@ import html
 import json
 import re
 import uuid
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -27,7 +27,8 @@ def names():
 def press(client, page, label):
     """Posts the builder as this page has it, by the button with this label."""
     action = re.search(rf'name="action" value="([^"]*)"[^>]*>\s*{label}\s*<', page.text)[1]
-    form = f"{page.context['sheet'].to_query()}&action={quote(html.unescape(action))}"
+    replaced = [("replaced", each.query) for each in page.context["replaced"]]
+    form = f"{page.context['sheet'].to_query()}&{urlencode([('action', html.unescape(action)), *replaced])}"
     return client.post("/build/", form, "application/x-www-form-urlencoded")
 
 
@@ -58,6 +59,30 @@ def test_a_whole_new_build_can_be_undone_and_done_again(client, changes, becomes
     assert (sheet.values["health"], sheet.motto, sheet.copied_from_id) == tuple(typed.values())
     assert sheet.review.build.attacks == examples.build("duelist").attacks
     assert press(client, undone, "Redo").context["sheet"].review.build == becomes
+
+
+def test_a_typed_build_outlasts_trying_every_ready_made_one_twice(client):
+    page = client.post("/build/", site.form(name="Mine Own", action="check"))
+    for starter in STARTERS * 2:
+        page = press(client, page, starter.build.name)
+    page = press(client, press(client, page, "Add an attack"), "Back to <bdi>Mine Own")
+    assert page.context["sheet"].review.build.attacks == examples.build("duelist").attacks
+
+
+def test_a_visitors_form_sent_with_two_builds_saves_both(client):
+    token = uuid.uuid4()
+    for name in "Build A", "Build B", "Build B":
+        onward = client.post("/build/", site.form(action="save", token=token, name=name)).url
+    client.post(onward, ACCOUNT)
+    assert names() == ["Build A", "Build B"]
+
+
+def test_a_carried_build_can_be_discarded_and_an_untouched_one_is_not_carried(client):
+    press(client, client.get("/build/"), "Sign in")
+    assert "Discard it" not in client.get("/build/").text
+    carry(client, "login")
+    press(client, client.get("/build/"), "Discard it")
+    assert "Discard it" not in client.get("/build/").text
 
 
 @pytest.mark.parametrize("key", "012")
@@ -104,11 +129,11 @@ def test_a_carried_build_waits_for_room_among_the_drafts(client, owner, monkeypa
 
 
 @pytest.mark.parametrize("action", ["save", "login"])
-def test_a_build_carried_from_another_accounts_draft_becomes_a_new_one(client, owner, action):
+def test_a_build_carried_from_another_accounts_draft_can_be_saved_as_a_new_one(client, owner, action):
     others = site.draft(site.player("Other"), name="Not Yours")
-    page = client.post(carry(client, action, draft=others.pk).url, SIGN_IN, follow=True)
-    if action == "login":
-        press(client, page, "Save draft")
+    page = client.post(carry(client, action, draft=others.pk, player=others.owner_id).url, SIGN_IN, follow=True)
+    assert names() == ["Not Yours"]
+    press(client, page, "Save draft")
     assert list(Gladiator.objects.order_by("pk").values_list("name", "owner__username")) == [
         ("Not Yours", "Other"),
         ("Duelist", "Livia"),

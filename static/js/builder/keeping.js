@@ -1,12 +1,16 @@
 // What is typed is kept with the page's place in the browser's history, so that Back and reload bring it back.
+// That place can be lost to a redirect or an error, so the tab also keeps the last build that was left unsaved.
 const form = document.getElementById("builder");
-const attacks = document.getElementById("attacks");
-const NOT_KEPT = ["csrfmiddlewaretoken", "player", "upload", "action", "attack"];
+const PARTS = ["attacks", "replaced"].map((id) => document.getElementById(id));
+const NOT_KEPT = ["csrfmiddlewaretoken", "player", "upload", "action", "attack", "replaced"];
 const PAUSE_MS = 400; // browsers limit how often history may be written
 
+const visit = memory.visit();
 let unsaved = "posted" in form.dataset;
 let submittedAt = -Infinity;
 let pause;
+
+form.autocomplete = "off"; // the browser's own memory would put old values into new rows
 
 function fields() {
   return [...form.elements].filter(({ name }) => name && !NOT_KEPT.includes(name));
@@ -18,9 +22,16 @@ function typedText() {
 
 function keep(address) {
   clearTimeout(pause);
-  const values = Object.fromEntries(fields().map((field) => [field.name, field.value]));
-  const typed = { player: form.elements.player.value, rows: attacks.innerHTML, values, text: typedText(), unsaved };
+  const typed = {
+    visit,
+    unsaved,
+    player: form.elements.player.value,
+    parts: PARTS.map((part) => part.innerHTML.replaceAll(' autofocus=""', "")),
+    values: Object.fromEntries(fields().map((field) => [field.name, field.value])),
+    text: typedText(),
+  };
   history.replaceState({ typed }, "", address);
+  if (unsaved) memory.write("unsaved", typed);
 }
 
 function changed() {
@@ -29,22 +40,43 @@ function changed() {
   pause = setTimeout(keep, PAUSE_MS);
 }
 
+// A session that has only expired leaves the build to whoever is at the page. Signing out does not.
+function isOurs(typed) {
+  const player = form.elements.player.value;
+  return typed?.visit === visit && (!player || !typed.player || player === typed.player);
+}
+
 function bringBack(typed) {
-  attacks.innerHTML = typed.rows.replaceAll(' autofocus=""', "");
+  PARTS.forEach((part, index) => (part.innerHTML = typed.parts[index]));
   for (const field of fields()) {
     field.value = typed.values[field.name] ?? field.value;
     if (field.type === "number") field.nextElementSibling.value = field.value;
   }
+  form.elements.player.value ||= typed.player;
   unsaved = typed.unsaved;
-  document.addEventListener("DOMContentLoaded", () => htmx.trigger("#total", "retry"));
 }
 
-const typed = history.state?.typed;
+function offer(typed) {
+  const notice = document.getElementById("left-unsaved");
+  if (typed.values.name.trim()) notice.querySelector("bdi").textContent = typed.values.name;
+  notice.hidden = false;
+  notice.querySelector("button").addEventListener("click", () => {
+    notice.hidden = true;
+    bringBack(typed);
+    htmx.process(form);
+    htmx.trigger(document.body, "sheet-changed");
+  });
+}
+
+const [here, last] = [history.state?.typed, memory.read("unsaved")];
 if ("posted" in form.dataset) {
   keep(form.dataset.posted); // or Back would ask to post it again
-} else if (typed && [form.elements.player.value, ""].includes(typed.player)) {
-  // A draft that was saved since comes as it was typed, and its own newer marks must stay.
-  if (!form.elements.draft.value || typed.text !== typedText()) bringBack(typed);
+} else if (!isOurs(here)) {
+  if (isOurs(last) && last.text !== typedText()) offer(last);
+} else if (!form.elements.draft.value || here.text !== typedText()) {
+  // Otherwise it is a draft that has since been saved as it was typed, and its newer marks must stay.
+  bringBack(here);
+  document.addEventListener("DOMContentLoaded", () => htmx.trigger("#total", "retry"));
 }
 
 form.addEventListener("input", ({ target }) => target.id !== "rival" && changed());
@@ -53,8 +85,12 @@ document.addEventListener("sheet-changed", changed);
 form.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   submittedAt = event.timeStamp;
-  if (event.submitter?.value === "save") unsaved = false;
   keep();
+  if (!["save", "discard"].includes(event.submitter?.value)) return;
+  // Back should not warn of it again. The tab's copy stays until a page says that it was saved.
+  unsaved = false;
+  keep();
+  if (event.submitter.value === "discard") memory.write("unsaved", null);
 });
 
 // A link within the page, such as the one to the odds, makes a new place in the history.
@@ -62,7 +98,7 @@ addEventListener("hashchange", () => keep());
 document.addEventListener("click", ({ target }) => unsaved && target.closest("a[href]") && keep());
 
 addEventListener("beforeunload", (event) => {
-  if (!unsaved) return;
+  if (!unsaved || visit !== memory.visit()) return;
   keep();
   if (event.timeStamp - submittedAt > 1000) event.preventDefault();
 });

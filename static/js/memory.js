@@ -1,0 +1,48 @@
+// What a tab remembers from one page to the next. Loaded before the body, since a tap may come at once.
+const memory = {
+  read(key) {
+    try {
+      return JSON.parse(sessionStorage.getItem(key));
+    } catch {
+      return null; // storage is blocked
+    }
+  },
+  write(key, value) {
+    try {
+      sessionStorage.setItem(key, JSON.stringify(value));
+    } catch {
+      // Storage is blocked or full, and nothing depends on it.
+    }
+  },
+  // Changes when somebody signs out, in any tab. Nothing kept before then may be shown after.
+  visit: () => /(?:^|; )visit=(\d+)/.exec(document.cookie)?.[1] ?? "",
+};
+
+{
+  const DOUBLE_TAP = { ms: 450, px: 20 };
+  const visit = memory.visit();
+
+  addEventListener("submit", ({ target }) => {
+    if (!target.hasAttribute("data-signs-out")) return;
+    document.cookie = `visit=${Date.now()}; path=/; samesite=lax`;
+    memory.write("unsaved", null);
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && visit !== memory.visit() && location.reload());
+  addEventListener("DOMContentLoaded", () => document.querySelector(".notice.saved") && memory.write("unsaved", null));
+
+  // A quick answer puts a new page under the second tap of two.
+  const before = memory.read("tap");
+  function ignoreSecondTap(event) {
+    if (!event.detail) return; // it came from the keyboard
+    const tap = { at: Date.now(), x: event.screenX, y: event.screenY };
+    const isNear = before && Math.hypot(tap.x - before.x, tap.y - before.y) < DOUBLE_TAP.px;
+    const mayBeDouble = event.detail > 1 || matchMedia("(pointer: coarse)").matches; // only a mouse counts its clicks
+    if (mayBeDouble && isNear && Math.abs(tap.at - before.at) < DOUBLE_TAP.ms) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target.closest("button")?.form) {
+      memory.write("tap", tap);
+    }
+  }
+  addEventListener("click", ignoreSecondTap, { capture: true });
+}
