@@ -3,22 +3,25 @@
 The forecast is history, which the audit checks, and most orders come after it. So pages make up the difference.
 """
 
-from collections.abc import Collection
+from collections import Counter
 from enum import StrEnum
+from typing import Any
 
 from django.conf import settings
-from django.db.models import BooleanField, Case, Count, Exists, F, OuterRef, Q, QuerySet, Value, When
-from django.db.models.functions import Coalesce
-from django.db.models.lookups import Exact, GreaterThanOrEqual
+from django.db.models import Value
 
 from arena_site.hourly.models import Order, Standing
-from arena_site.hourly.rules.forecast import BOUTS, HELD, Next
-from arena_site.hourly.rules.house import CAREER_BATTLES
+from arena_site.hourly.rules.forecast import HELD, Next
+from arena_site.hourly.rules.house import is_spent
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.rules.scoreboards import Board
 from combat.models import Appearance
-from combat.rules.meetings import MOST_MEETINGS
+from combat.rules.meetings import MOST_MEETINGS, Meetings, stablemates
 from gladiators.models import Gladiator
+from titles.rules.standing import Entrant
+
+_PLACES_READ = 30
+"""A challenger further down is taken to have somebody left above it."""
 
 
 class Change(StrEnum):
@@ -30,45 +33,45 @@ class Change(StrEnum):
 
 
 class Leavers:
-    """Those ordered out. It leaves aside the house's veterans, since one that has a bout is held, and stays."""
+    """Costs one query, and one more for a challenger that withdrawals leave with few opponents."""
 
     def __init__(self) -> None:
-        self._ordered = set(_withdrawals().values_list("gladiator", flat=True))
+        withdrawals = Order.objects.filter(hour=None, instruction=Instruction.WITHDRAW).values("gladiator")
+        top = Standing.objects.filter(board=Board.OVERALL, place__lte=_PLACES_READ).annotate(is_ordered=Value(False))
+        ordered = Standing.objects.filter(gladiator__in=withdrawals).annotate(is_ordered=Value(True))
+        lines: list[Any] = list(top.union(ordered, all=True))
+        self._top = [line for line in lines if not line.is_ordered]
+        self._known = {line.gladiator_id for line in lines if line.is_ordered or _house_withdraws(line)}
 
     def __contains__(self, gladiator: Gladiator) -> bool:
-        return gladiator.pk in self._ordered or (gladiator.is_house and not settings.ARENA_HOUSE)
+        return gladiator.pk in self._known or (gladiator.is_house and not settings.ARENA_HOUSE)
+
+    def change_to(self, line: Standing) -> Change | None:
+        """For a line of the overall board."""
+        if line.gladiator_id in self._known or _house_withdraws(line):
+            return Change.LEAVES
+        if line.bout_opponent_id in self._known:
+            return Change.OPPONENT_LEAVES
+        if line.next != Next.CHALLENGES or line.place > _PLACES_READ:
+            return None
+        free = [other for other in self._top if other.place < line.place and other.next not in HELD]
+        staying = [other for other in free if other.gladiator_id not in self._known]
+        return Change.NOBODY_LEFT if len(staying) < len(free) and not _may_meet_any(line, staying) else None
 
 
-def changes_to_forecasts(gladiators: Collection[Gladiator]) -> dict[int, Change]:
-    """One query, however many they are. The database stops at the first opponent that it finds for each."""
-    opponent_leaving = Standing.objects.of_bout_opponent().filter(_leaves())
-    change = Case(
-        When(~Q(board=Board.OVERALL), then=Value("")),
-        When(_leaves(), then=Value(Change.LEAVES.value)),
-        When(Q(next__in=BOUTS) & Exists(opponent_leaving), then=Value(Change.OPPONENT_LEAVES.value)),
-        When(Q(next=Next.CHALLENGES) & ~Exists(_opponents_left()), then=Value(Change.NOBODY_LEFT.value)),
-        default=Value(""),
-    )
-    rows = Standing.objects.filter(gladiator__in=gladiators).annotate(change=change)
-    return {gladiator: Change(found) for gladiator, found in rows.values_list("gladiator", "change") if found}
+def _may_meet_any(line: Standing, others: list[Standing]) -> bool:
+    challenger = Entrant(line.gladiator_id, line.owner_id)
+    entrants = (Entrant(other.gladiator_id, other.owner_id) for other in others)
+    rivals = [other for other in entrants if not stablemates(challenger, other)]
+    if len(rivals) > _battles(line) // MOST_MEETINGS:  # more than it could have met out
+        return True
+    meetings = Meetings(lambda pk: Counter(Appearance.objects.filter(gladiator=pk).values_list("opponent", flat=True)))
+    return any(meetings.may_meet(challenger, rival) for rival in rivals)
 
 
-def _withdrawals() -> QuerySet[Order]:
-    return Order.objects.filter(hour=None, instruction=Instruction.WITHDRAW)
+def _battles(line: Standing) -> int:
+    return line.wins + line.losses + line.draws
 
 
-def _leaves() -> Q:
-    """Of a line on the overall board."""
-    house = Q(owner=None)
-    if settings.ARENA_HOUSE:
-        house &= Q(GreaterThanOrEqual(F("wins") + F("losses") + F("draws"), CAREER_BATTLES)) & ~Q(next__in=HELD)
-    return house | Q(Exists(_withdrawals().filter(gladiator=OuterRef("gladiator"))))
-
-
-def _opponents_left() -> QuerySet[Standing]:
-    """Those above the outer line that are free, are staying, and may meet it."""
-    meetings = Appearance.objects.filter(gladiator=OuterRef(OuterRef("gladiator")), opponent=OuterRef("gladiator"))
-    met_out = meetings.values("opponent").annotate(count=Count("result")).filter(count__gte=MOST_MEETINGS)
-    same_owner = Coalesce(Exact(F("owner"), OuterRef("owner")), False, output_field=BooleanField())
-    above = Standing.objects.filter(board=Board.OVERALL, place__lt=OuterRef("place"))
-    return above.exclude(next__in=HELD).exclude(_leaves()).exclude(same_owner).exclude(Exists(met_out))
+def _house_withdraws(line: Standing) -> bool:
+    return line.owner_id is None and (not settings.ARENA_HOUSE or is_spent(_battles(line), line.next in HELD))

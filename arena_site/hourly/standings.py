@@ -93,10 +93,6 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         """Their lines on every board, by board and gladiator. Told one board, SQLite would walk all of it."""
         return {(line.board, line.gladiator_id): line for line in self.filter(gladiator__in=gladiators)}
 
-    def of_bout_opponent(self) -> Self:
-        """A subquery, for an outer line whose gladiator has a bout next. Only the overall board says what is next."""
-        return self.filter(gladiator=models.OuterRef("next_detail")).exclude(next="")
-
     def sorted_places(self, board: str, sort: Sort, start: int, size: int) -> list[int]:
         """The places that come `start` lines into a sort. It costs the same however deep that is."""
         first, last = start + 1, start + size

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player, name_key
 from arena_site.common.paging import newest_first
-from arena_site.hourly.expecting import changes_to_forecasts
+from arena_site.hourly.expecting import Leavers
 from arena_site.hourly.models import Order, Standing
 from arena_site.hourly.rules.orders import MOST_IN_ARENA
 from arena_site.hourly.rules.scoreboards import Board
@@ -47,9 +47,10 @@ def _roster(request: HttpRequest, player: Player) -> dict[str, Any]:
     entered: QuerySet[Gladiator] = player.gladiators.filter(stage=Stage.ENTERED).select_related("record", "honors")
     fighting: list[Any] = list(entered.filter(record__withdrawn_in=None).order_by("pk"))
     lines = Standing.objects.of_gladiators(fighting)
-    changes = changes_to_forecasts(fighting)
+    leavers = Leavers()
     for gladiator in fighting:
-        gladiator.line, gladiator.change = lines.get((Board.OVERALL, gladiator.pk)), changes.get(gladiator.pk)
+        gladiator.line = lines.get((Board.OVERALL, gladiator.pk))
+        gladiator.change = gladiator.line and leavers.change_to(gladiator.line)
     return {
         "fighting": fighting,
         "player_line": next((line for line in lines.values() if line.board == Board.PLAYERS), None),

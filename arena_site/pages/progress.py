@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arena_site.hourly.expecting import Change, changes_to_forecasts
+from arena_site.hourly.expecting import Change, Leavers
 from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.scoreboards import Board
 from combat.rules.career import Career
@@ -65,5 +65,5 @@ def progress_of(gladiator: Gladiator, title_wins: int) -> Progress:
     lines = Standing.objects.of_gladiators([gladiator])
     line = None if gladiator.record.is_withdrawn else lines.get((Board.OVERALL, gladiator.pk))
     weight_class = WeightClass(line.weight_class) if line else class_by_fights(career.fights)
-    change = changes_to_forecasts([gladiator]).get(gladiator.pk)
+    change = Leavers().change_to(line) if line else None
     return Progress(career, honors, weight_class, line, lines.get((weight_class, gladiator.pk)), title_wins, change)

@@ -82,7 +82,7 @@ def _hours_running(probe):
 
 def weight(fixtures, report):
     """What Chromium fetches for each page, signed in and with an empty cache, until it has nothing more to ask for."""
-    if not (chromium := find_chromium()):
+    if not (chromium := find_chromium(whole=True)):
         raise SystemExit("This row needs Chromium on PATH.")
     arena, sizes = fixtures["year"], {}
     paths, cookie = once(arena, "visits.pages"), once(arena, "visits.session_cookie")

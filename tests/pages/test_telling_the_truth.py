@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 
 from arena_site.accounts.models import BlockedWord, Player
-from arena_site.hourly.expecting import Change, changes_to_forecasts
+from arena_site.hourly.expecting import Change, Leavers
 from arena_site.hourly.models import Arena, Milestone, Order, Standing
 from arena_site.hourly.ordering import OrderRefused, cancel_order, place_order
 from arena_site.hourly.rules.orders import Instruction
@@ -25,6 +25,11 @@ def words(response):
 
 def withdraw(gladiator):
     place_order(gladiator, Instruction.WITHDRAW)
+
+
+def changes_to_forecasts(gladiators):
+    leavers, lines = Leavers(), Standing.objects.on_board("overall").filter(gladiator__in=gladiators)
+    return {line.gladiator_id: change for line in lines if (change := leavers.change_to(line))}
 
 
 def test_odds_that_count_luck_dice_show_them(client, arena):
@@ -59,9 +64,9 @@ class TestForecasts:
         Standing.objects.filter(gladiator=second).update(owner=last.owner)
         assert changes_to_forecasts([last]) == {last.pk: Change.NOBODY_LEFT}
         Standing.objects.filter(gladiator=second).update(owner=second.owner)
-        monkeypatch.setattr(
-            "arena_site.hourly.expecting.MOST_MEETINGS", last.appearances.filter(opponent=second).count()
-        )
+        assert changes_to_forecasts([last]) == {}
+        for module in "arena_site.hourly.expecting", "combat.rules.meetings":
+            monkeypatch.setattr(f"{module}.MOST_MEETINGS", last.appearances.filter(opponent=second).count())
         assert changes_to_forecasts([last]) == {last.pk: Change.NOBODY_LEFT}
 
     def test_the_house_withdraws_its_veterans_unless_they_are_held(self, arena):

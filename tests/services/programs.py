@@ -19,10 +19,10 @@ class MissingProgram(Exception):
     pass
 
 
-def find_chromium():
-    """The headless shell comes first, since it opens a page in a fraction of the time."""
-    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
-    return next(filter(None, map(shutil.which, names)), None)
+def find_chromium(whole=False):
+    """The headless shell opens a page in a fraction of the time, but is not quite the browser that players have."""
+    names = "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names if whole else ("chromium-headless-shell", *names))), None)
 
 
 def free_port():

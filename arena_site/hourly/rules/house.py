@@ -31,8 +31,12 @@ def house_orders(league: League, playing: bool, last_hour_battles: int | None) -
     rookies = sum(league.class_of(entrant.id) is WeightClass.VILLANOVA for entrant in own)
     enters = last_hour_battles < BATTLES_PER_HOUR and rookies < MOST_IN_VILLANOVA
     held = league.held()
-    veterans = [entrant.id for entrant in own if entrant.career.battles >= CAREER_BATTLES and entrant.id not in held]
+    veterans = [entrant.id for entrant in own if is_spent(entrant.career.battles, entrant.id in held)]
     return HouseOrders(int(enters), tuple(veterans))
+
+
+def is_spent(battles: int, is_held: bool) -> bool:
+    return battles >= CAREER_BATTLES and not is_held
 
 
 def house_builds(seed: int, count: int, names_taken: Collection[str] = ()) -> list[Build]:
