@@ -14,7 +14,9 @@ _left_out = Counter()
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="leave out nothing")
-    parser.addoption("--database-only", action="store_true", help="only the tests that use Django's test database")
+    parser.addoption(
+        "--database-only", action="store_true", help="only the tests that depend on Django's test database"
+    )
 
 
 def pytest_configure(config):
@@ -30,6 +32,7 @@ def pytest_collection_modifyitems(config, items):
     elif not (options.all or is_chosen):
         _left_out.update(filter(None, map(_long_mark, items)))
         items[:] = [item for item in items if not _long_mark(item)]
+    items.sort(key=lambda item: _long_mark(item) != "slow")  # or the run would end with one core on one long test
     if hasattr(config, "workeroutput"):
         config.workeroutput["left_out"] = dict(_left_out)
 
@@ -54,4 +57,6 @@ def _long_mark(item):
 
 
 def _uses_the_database(item):
-    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+    """What a browser makes of a page is the same on either database."""
+    fixtures = set(item.fixturenames)
+    return "browser" not in fixtures and (item.get_closest_marker("django_db") or {"db", "transactional_db"} & fixtures)
