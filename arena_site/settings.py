@@ -5,6 +5,7 @@ from typing import Any
 
 from arena_site import environment as env
 from arena_site import hosting
+from combat.rules.versions import LATEST
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static inside the package; a checkout has them beside it.
@@ -13,6 +14,8 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 ARENA_DATA_DIR = env.data_folder()
 ARENA_HOUR_SECONDS = env.number("ARENA_HOUR_SECONDS", 3600, 1, 7 * 86400)
 ARENA_HOUSE = env.flag("ARENA_HOUSE", True)
+ARENA_RULES = env.number("ARENA_RULES", LATEST.number, 1, LATEST.number) if env.text("ARENA_RULES") else None
+ARENA_BATTLES_PER_HOUR = env.number("ARENA_BATTLES_PER_HOUR", 100, 5, 2000)
 
 DEBUG = env.flag("ARENA_DEBUG", False)
 SECRET_KEY = env.secret_key(ARENA_DATA_DIR)

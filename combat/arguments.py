@@ -16,6 +16,7 @@ class PairingCommand(FileCommand):
         parser.add_argument("second", metavar="B", help=BUILD_HELP)
         dice = whole_number(0, MOST_LUCK)
         parser.add_argument("--luck", nargs=2, type=dice, default=(0, 0), metavar=("X", "Y"), help="Luck dice")
+        parser.add_argument("--bout", action="store_true", help="with championship rounds, as in a title fight")
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     def pairing(self, options: dict[str, Any]) -> tuple[tuple[Build, Build], tuple[int, int]]:

@@ -11,6 +11,7 @@ from combat.rules.career import Career, When, month_of
 from combat.rules.events import BattleReport, Outcome
 from combat.rules.log_format import decode_log
 from combat.rules.meetings import Kind
+from combat.rules.versions import Rules, rules_numbered
 from combat.transcript import Transcript
 from gladiators.models import Gladiator
 
@@ -27,6 +28,10 @@ class Hour(models.Model):
     seconds = models.IntegerField()
     elapsed = models.BigIntegerField(help_text="Game hours since the first, missed ones included.")
     rules_version = models.SmallIntegerField()
+    rules_changed_at = models.DateTimeField(
+        null=True, help_text="When the arena last went from one version to another."
+    )
+    battles_per_hour = models.SmallIntegerField(default=100, db_default=100, help_text="The limit that it ran under.")
     house_plays = models.BooleanField()
     secret = models.CharField(max_length=64, help_text="Every seed of the hour comes from this.")
     steps = models.IntegerField(
@@ -38,6 +43,9 @@ class Hour(models.Model):
     opened = models.BooleanField(default=False, help_text="Whether its orders have taken effect.")
     finished = models.BooleanField(default=False)
     cut_short = models.BooleanField(default=False)
+    # What its close assumed of the next hour. An hour closed before these were kept assumed its own version and limit.
+    next_rules_version = models.SmallIntegerField(null=True)
+    next_battles_per_hour = models.SmallIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"Hour {self.number}"
@@ -48,6 +56,14 @@ class Hour(models.Model):
     @property
     def when(self) -> When:
         return When(self.elapsed, month_of(self.starts_at))
+
+    @property
+    def rules(self) -> Rules:
+        return rules_numbered(self.rules_version)
+
+    def rules_changed_by(self, start: datetime, version: int) -> datetime | None:
+        """The `rules_changed_at` of the hour that follows this one."""
+        return self.rules_changed_at if version == self.rules_version else start
 
     def elapsed_at(self, start: datetime, seconds: int | None = None) -> int:
         """The `elapsed` of a later hour. Counting on from this one lets the length of an hour be changed."""
@@ -81,6 +97,8 @@ class Record(models.Model):
     month_wins = models.IntegerField()
     month_losses = models.IntegerField()
     month_draws = models.IntegerField()
+    recent_fights = models.BigIntegerField(default=0, db_default=0)
+    prey = models.JSONField(null=True, help_text="For a hunter, the ids of the gladiators that it was built to beat.")
 
     objects = RecordQuerySet.as_manager()
 
@@ -157,6 +175,10 @@ class Battle(models.Model):
         return self.first_luck, self.second_luck
 
     @property
+    def has_championship_rounds(self) -> bool:
+        return rules_numbered(self.rules_version).has_championship_rounds(Kind(self.kind))
+
+    @property
     def winner(self) -> Gladiator | None:
         side = Outcome(self.outcome).winner
         return None if side is None else (self.first, self.second)[side]
@@ -166,9 +188,9 @@ class Battle(models.Model):
         return self.winner_chance is not None and is_upset(self.winner_chance)
 
     def transcript(self) -> Transcript:
-        health = self.first_health, self.second_health
-        report = BattleReport(Outcome(self.outcome), health, decode_log(bytes(self.log)))
-        return Transcript((self.first.build, self.second.build), self.luck, self.seed, report, self.rules_version)
+        health, bout = (self.first_health, self.second_health), self.has_championship_rounds
+        report = BattleReport(Outcome(self.outcome), health, decode_log(bytes(self.log), bout))
+        return Transcript((self.first.build, self.second.build), self.luck, self.seed, report, self.rules_version, bout)
 
 
 class Appearance(models.Model):

@@ -54,13 +54,15 @@ def replay_page(
             "luck": range(transcript.luck[side]),
             "chance": chances[side],
             "tallies": [tally for tally in tallies[side] if tally.shots],
+            "from_championship_rounds": sum(tally.from_championship_rounds for tally in tallies[side]),
         }
         for side in (0, 1)
     ]
+    odds = "the bout's odds" if transcript.bout else "the odds"
     context = {
         # Neither gives the result away, since both show in link previews.
         "title": f"{show.names[0]} vs {show.names[1]}",
-        "description": f"{billing}. Watch the replay: the odds were {chances[0]:.0%} to {chances[1]:.0%}.",
+        "description": f"{billing}. Watch the replay: {odds} were {chances[0]:.0%} to {chances[1]:.0%}.",
         "billing": billing,
         "show": show,
         "corners": corners,
@@ -68,7 +70,7 @@ def replay_page(
         "upset": corners[winner] if winner is not None and analysis.is_upset(chances[winner]) else None,
         "report": report,
         "ending": mark_safe(narrator.ending(report)),
-        "rounds": [(told.number, _lines(told.lines, transcript)) for told in narrator.rounds(report)],
+        "rounds": [(told.heading, _lines(told.lines, transcript)) for told in narrator.rounds(report)],
         "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
     }
     return render(request, "combat/replay.html", context | extra)
@@ -112,11 +114,11 @@ def charts_page(request: HttpRequest, show: Show) -> HttpResponse:
 
 
 def _chance_curve(transcript: Transcript, timeline: list[analysis.Moment]) -> list[analysis.Chance]:
-    battle = transcript.builds, transcript.luck, transcript.seed, transcript.rules_version
+    battle = transcript.builds, transcript.luck, transcript.seed, transcript.bout
     key = "chances:" + blake2b(repr(battle).encode(), digest_size=16).hexdigest()
     curve: list[analysis.Chance] | None = cache.get(key)
     if curve is None:
-        points = analysis.chances(transcript.builds, timeline, transcript.report.outcome)
+        points = analysis.chances(transcript.builds, timeline, transcript.report.outcome, transcript.bout)
         curve = sorted([next(points), *for_at_most(_CURVE_SECONDS, points)], key=lambda point: point.events)
         cache.set(key, curve, _CURVE_KEPT_SECONDS)
     return curve

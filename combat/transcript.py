@@ -4,9 +4,11 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
+from combat.rules.engine import fight
 from combat.rules.events import BattleReport
-from combat.rules.mechanics import LARGEST_SEED, RULES_VERSION
+from combat.rules.mechanics import LARGEST_SEED, PLAIN_ROUNDS, RULES_VERSION
 from combat.rules.narration import Narrator, distinct_names
+from combat.rules.versions import oldest_for
 from gladiators.rules.build import Build
 
 
@@ -21,6 +23,13 @@ class Transcript:
     seed: int
     report: BattleReport
     rules_version: int = RULES_VERSION
+    bout: bool = False
+    """Whether it had championship rounds, even if it ended before them."""
+
+    @classmethod
+    def fought(cls, builds: tuple[Build, Build], luck: tuple[int, int], seed: int, bout: bool = False) -> "Transcript":
+        """Of a battle outside the arena."""
+        return cls(builds, luck, seed, fight(*builds, seed, luck, bout), oldest_for(bout).number, bout)
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -29,6 +38,7 @@ class Transcript:
             "luck": list(self.luck),
             "seed": self.seed,
             "rules_version": self.rules_version,
+            **({"bout": True} if self.bout else {}),
             "builds": [build.to_data() for build in self.builds],
             **self.report.to_data(),
         }
@@ -38,7 +48,9 @@ class Transcript:
         narrator = Narrator(self.builds, self.seed)
         first, second = distinct_names(self.builds)
         lines = [f"Battle: {first} against {second} (seed {self.seed}, Luck dice {self.luck[0]} and {self.luck[1]})"]
+        if self.bout:
+            lines.append(f"A bout: damage doubles in each round after round {PLAIN_ROUNDS}.")
         for told in narrator.rounds(self.report):
-            lines += ["", f"Round {told.number}"]
+            lines += ["", told.heading]
             lines += [f"[{float(line.event.time):5.2f}] {line.text}" for line in told.lines]
         return "\n".join([*lines, "", f"Result: {narrator.ending(self.report)}", ""])

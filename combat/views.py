@@ -11,7 +11,6 @@ from arena_site.common.paging import newest_first
 from arena_site.common.throttle import costly
 from combat.models import Battle
 from combat.replay import Show, charts_page, log_download, replay_page
-from combat.rules.engine import fight
 from combat.rules.exhibition import Exhibition
 from combat.rules.meetings import Kind
 from combat.rules.odds import exact_odds
@@ -63,8 +62,9 @@ def battle_log(request: HttpRequest, pk: int, form: str) -> HttpResponse:
 @costly
 def exhibition(request: HttpRequest, token: str) -> HttpResponse:
     show = _exhibited(token)
-    odds = exact_odds(*show.transcript.builds, show.transcript.luck)
-    return replay_page(request, show, "Exhibition", (odds.first, odds.second), token=token)
+    odds = exact_odds(*show.transcript.builds, show.transcript.luck, show.transcript.bout)
+    billing = "Exhibition bout" if show.transcript.bout else "Exhibition"
+    return replay_page(request, show, billing, (odds.first, odds.second), token=token)
 
 
 @require_safe
@@ -105,5 +105,5 @@ def _exhibited(token: str) -> Show:
         first.build if first else censored(match.builds[0], words),
         second.build if second else censored(match.builds[1], words),
     )
-    transcript = Transcript(builds, match.luck, match.seed, fight(*builds, match.seed, match.luck))
+    transcript = Transcript.fought(builds, match.luck, match.seed, match.bout)
     return Show(transcript, (first, second), reverse("exhibition", args=[token]), "exhibition")

@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from datetime import datetime
 
 from arena_site.common.keyed import ReadableByKey
+from combat.rules.meetings import Kind
+from combat.rules.versions import VERSION_1, Rules, rules_numbered
 from gladiators.models import Gladiator
 from gladiators.rules.build import BODY_TRAITS
 from titles.models import Reign, Title
+from titles.outlooks import Stored, bout_chances, in_full_form
 from titles.rules import standing
 from titles.rules.classes import FROM_THE_TOP, WeightClass
 from titles.rules.division import NoBout
-from titles.rules.outlook import Prospect, fights_left, wins_needed
+from titles.rules.outlook import CONTENDERS_SHOWN, Prospect, fights_left, wins_to_go
+from titles.schedule import Schedule
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,6 +52,19 @@ class Championship:
     contender_count: int = 0
     contenders: list[Contender] = field(default_factory=list)
     hopefuls: list[Hopeful] = field(default_factory=list)
+    rules: Rules = VERSION_1
+    """Those that its next bout will be fought under."""
+    by_form: bool = False
+    """Whether its lists are in order of form."""
+    bout_at: datetime | None = None
+    title_fight_at: datetime | None = None
+    """The first hour in which it can have one, whether or not one is due."""
+    seat: Gladiator | None = None
+    to_face: Gladiator | None = None
+    named_challenger: Gladiator | None = None
+    in_line: list[Contender] = field(default_factory=list)
+    passed_over: list[Contender] = field(default_factory=list)
+    passed_over_count: int = 0
 
     @property
     def tale_of_the_tape(self) -> list[tuple[str, list[int]]]:
@@ -62,45 +79,79 @@ class Championship:
         ]
 
 
-def championships(classes: Sequence[WeightClass] = FROM_THE_TOP, in_full: bool = False) -> list[Championship]:
-    """`in_full` adds the contenders and those on the road to contending."""
+def championships(
+    classes: Sequence[WeightClass] = FROM_THE_TOP, in_full: bool = False, schedule: Schedule | None = None
+) -> list[Championship]:
+    """`in_full` adds the contenders and those on the road to contending. Passing the `schedule` spares a query."""
     current = Reign.objects.current().filter(weight_class__in=classes)
     current = current.select_related("gladiator__record", "gladiator__honors", "gladiator__owner")
     reigns = {reign.weight_class: reign for reign in current}
-    outlooks = {
-        title.pk: title.outlook if in_full else title.outlook | {"contenders": [], "hopefuls": []}
-        for title in Title.objects.filter(pk__in=classes)
-        if title.outlook
-    }
-    wanted = [pk for outlook in outlooks.values() for pk in _mentioned(outlook)]
+    outlooks = {title.pk: _shown(title, in_full) for title in Title.objects.filter(pk__in=classes) if title.outlook}
+    wanted = [pk for outlook in outlooks.values() for pk in _mentioned(outlook) if pk]
     gladiators = Gladiator.objects.select_related("record", "owner").in_bulk(wanted)
-    return [_championship(each, reigns.get(each), outlooks.get(each), gladiators) for each in classes]
+    schedule = schedule or Schedule.load()
+    return [_championship(each, reigns.get(each), outlooks.get(each), gladiators, schedule) for each in classes]
 
 
-def _mentioned(outlook: dict[str, Any]) -> list[int]:
+def _shown(title: Title, in_full: bool) -> Stored:
+    outlook = in_full_form(title.outlook or {})
+    passed_over = outlook["passed_over"]
+    outlook |= {"passed_over": passed_over[:CONTENDERS_SHOWN], "passed_over_count": len(passed_over)}
+    outlook |= {"named_challenger": title.named_challenger_id}
+    return outlook if in_full else outlook | {"contenders": [], "hopefuls": [], "in_line": [], "passed_over": []}
+
+
+def _mentioned(outlook: Stored) -> list[int | None]:
     fighters = outlook["bout"]["fighters"] if outlook["bout"] else []
-    return [*fighters, *(row[0] for row in outlook["contenders"]), *outlook["hopefuls"]]
+    listed = (row[0] for key in ("contenders", "in_line", "passed_over") for row in outlook[key])
+    return [*fighters, *listed, *outlook["hopefuls"], outlook["seat"], outlook["to_face"], outlook["named_challenger"]]
 
 
 def _championship(
-    weight_class: WeightClass, reign: Reign | None, outlook: dict[str, Any] | None, gladiators: Mapping[int, Gladiator]
+    weight_class: WeightClass,
+    reign: Reign | None,
+    outlook: Stored | None,
+    gladiators: Mapping[int, Gladiator],
+    schedule: Schedule,
 ) -> Championship:
     luck = _champions_luck(reign) if reign else 0
+    kind = outlook["bout"]["kind"] if outlook and outlook["bout"] else ""
+    title_fight_at = schedule.title_fight_at(weight_class, dispute_first=kind == Kind.DISPUTE)
     if outlook is None:
-        return Championship(weight_class, reign, luck)
-    bout = outlook["bout"]
-    corners = zip(bout["fighters"], bout["luck"], bout["chances"], strict=True) if bout else ()
+        return Championship(weight_class, reign, luck, rules=schedule.rules, title_fight_at=title_fight_at)
+
+    def contenders(key: str) -> list[Contender]:
+        return [Contender(gladiators[pk], Prospect(ahead), any(held)) for pk, ahead, *held in outlook[key]]
+
+    assumed = rules_numbered(outlook["rules_version"])
     return Championship(
         weight_class,
         reign,
         luck,
         no_bout=outlook["no_bout"],
-        bout_kind=bout["kind"] if bout else "",
-        corners=[Corner(gladiators[pk], dice, chance) for pk, dice, chance in corners],
+        bout_kind=kind,
+        corners=_corners(outlook["bout"], gladiators, assumed, schedule.rules) if kind else [],
         contender_count=outlook["contender_count"],
-        contenders=[Contender(gladiators[pk], Prospect(ahead), held) for pk, ahead, held in outlook["contenders"]],
-        hopefuls=[_hopeful(weight_class, gladiators[pk]) for pk in outlook["hopefuls"]],
+        contenders=contenders("contenders"),
+        hopefuls=[_hopeful(weight_class, gladiators[pk], assumed) for pk in outlook["hopefuls"]],
+        rules=schedule.rules,
+        by_form=standing.goes_by_form(weight_class, assumed),
+        bout_at={Kind.TITLE: title_fight_at, Kind.DISPUTE: schedule.starts_at}[Kind(kind)] if kind else None,
+        title_fight_at=title_fight_at,
+        seat=reign.gladiator if reign else gladiators.get(outlook["seat"]),
+        to_face=reign.gladiator if reign else gladiators.get(outlook["to_face"]),
+        named_challenger=gladiators.get(outlook["named_challenger"]),
+        in_line=contenders("in_line"),
+        passed_over=contenders("passed_over"),
+        passed_over_count=outlook["passed_over_count"],
     )
+
+
+def _corners(bout: Stored, gladiators: Mapping[int, Gladiator], assumed: Rules, coming: Rules) -> list[Corner]:
+    fighters = [gladiators[pk] for pk in bout["fighters"]]
+    # They differ only if the operator has changed the rules since the last hour closed.
+    chances = bout["chances"] if assumed == coming else bout_chances(fighters, bout["luck"], coming)
+    return [Corner(*corner) for corner in zip(fighters, bout["luck"], chances, strict=True)]
 
 
 def _champions_luck(reign: Reign) -> int:
@@ -108,6 +159,6 @@ def _champions_luck(reign: Reign) -> int:
     return standing.luck_of(champion, {reign.title_class: standing.Title(reign.state)})
 
 
-def _hopeful(weight_class: WeightClass, gladiator: Gladiator) -> Hopeful:
+def _hopeful(weight_class: WeightClass, gladiator: Gladiator, rules: Rules) -> Hopeful:
     career = gladiator.record.career
-    return Hopeful(gladiator, wins_needed(weight_class, career.wins), fights_left(weight_class, career.fights))
+    return Hopeful(gladiator, wins_to_go(career, weight_class, rules), fights_left(weight_class, career.fights))

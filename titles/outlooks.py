@@ -1,35 +1,77 @@
 """The stored form of a class's outlook. The hour works it out once, so pages need not load every contender."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from combat.rules.meetings import Kind
 from combat.rules.odds import exact_odds
+from combat.rules.versions import VERSION_1, Rules
 from gladiators.models import Gladiator
 from titles.rules.classes import WeightClass
 from titles.rules.division import Pairing
-from titles.rules.outlook import Outlook
+from titles.rules.outlook import PASSED_OVER, Outlook, Prospect
+
+Stored = dict[str, Any]
+
+_FIRST_KEYS = ("bout", "no_bout", "contenders", "contender_count", "hopefuls")
 
 
 def outlooks_data(
-    outlooks: Mapping[WeightClass, Outlook], luck_of: Callable[[int], int]
-) -> dict[WeightClass, dict[str, Any]]:
+    outlooks: Mapping[WeightClass, Outlook], luck_of: Callable[[int], int], rules: Rules = VERSION_1
+) -> dict[WeightClass, Stored]:
     bouts = [each.bout for each in outlooks.values() if isinstance(each.bout, Pairing)]
     fighters = Gladiator.objects.in_bulk([pk for bout in bouts for pk in (bout.first, bout.second)])
-    return {weight_class: _data(outlook, fighters, luck_of) for weight_class, outlook in outlooks.items()}
+    return {weight_class: _data(outlook, fighters, luck_of, rules) for weight_class, outlook in outlooks.items()}
 
 
-def _data(outlook: Outlook, fighters: Mapping[int, Gladiator], luck_of: Callable[[int], int]) -> dict[str, Any]:
-    data: dict[str, Any] = {
+def bout_chances(fighters: Sequence[Gladiator], luck: Sequence[int], rules: Rules) -> list[float]:
+    odds = exact_odds(fighters[0].build, fighters[1].build, (luck[0], luck[1]), rules.championship_rounds)
+    return [odds.first, odds.second]
+
+
+def in_first_form(stored: Stored) -> Stored:
+    """As the first release wrote it."""
+    return {key: stored[key] for key in _FIRST_KEYS}
+
+
+def in_full_form(stored: Stored) -> Stored:
+    """Until its next hour closes, an upgraded arena has the first release's outlooks. They imply most of the rest."""
+    if "rules_version" in stored:
+        return stored
+    bout = stored["bout"]
+    seat = bout["fighters"][1] if bout and bout["kind"] == Kind.TITLE else None
+    return stored | {
+        "rules_version": VERSION_1.number,
+        "champion": None,
+        "seat": seat,
+        "to_face": None,
+        "in_line": [row for row in stored["contenders"] if row[1] not in PASSED_OVER],
+        "passed_over": [row[:2] for row in stored["contenders"] if row[1] in PASSED_OVER],
+    }
+
+
+def _data(outlook: Outlook, fighters: Mapping[int, Gladiator], luck_of: Callable[[int], int], rules: Rules) -> Stored:
+    data: Stored = {
+        "rules_version": rules.number,
         "bout": None,
         "no_bout": None,
-        "contenders": [[gladiator, prospect.value, held] for gladiator, prospect, held in outlook.contenders],
+        "contenders": _rows(outlook.contenders),
         "contender_count": outlook.contender_count,
         "hopefuls": list(outlook.hopefuls),
+        "champion": outlook.champion,
+        "seat": outlook.seat,
+        "to_face": outlook.to_face,
+        "in_line": _rows(outlook.in_line),
+        "passed_over": [[gladiator, prospect.value] for gladiator, prospect in outlook.passed_over],
     }
     bout = outlook.bout
     if not isinstance(bout, Pairing):
         return data | {"no_bout": bout.value}
-    luck = luck_of(bout.first), luck_of(bout.second)
-    odds = exact_odds(fighters[bout.first].build, fighters[bout.second].build, luck)
-    pairing = {"kind": bout.kind.value, "fighters": [bout.first, bout.second], "luck": list(luck)}
-    return data | {"bout": pairing | {"chances": [odds.first, odds.second]}}
+    ids = [bout.first, bout.second]
+    luck = [luck_of(pk) for pk in ids]
+    chances = bout_chances([fighters[pk] for pk in ids], luck, rules)
+    return data | {"bout": {"kind": bout.kind.value, "fighters": ids, "luck": luck, "chances": chances}}
+
+
+def _rows(contenders: Sequence[tuple[int, Prospect, bool]]) -> list[list[object]]:
+    return [[gladiator, prospect.value, held] for gladiator, prospect, held in contenders]

@@ -1,9 +1,14 @@
 """How classes and their prizes are shown, wherever they appear."""
 
+from datetime import datetime
+
 from django import template
 
+from gladiators.models import Gladiator
+from gladiators.tags import who
 from titles.rules.classes import WeightClass
 from titles.rules.standing import BOXES
+from titles.schedule import Schedule
 
 register = template.Library()
 
@@ -29,3 +34,16 @@ def belt(weight_class: WeightClass, earned: bool | None = None) -> dict[str, obj
 @register.inclusion_tag("titles/partials/boxes.html")
 def boxes(ticked: int) -> dict[str, object]:
     return {"ticked": ticked, "boxes": [box < ticked for box in range(BOXES)]}
+
+
+@register.simple_tag
+def opponent_words(gladiator: Gladiator | None, is_champion: bool) -> str:
+    """For the one that a contender would have to face for the title."""
+    if is_champion:
+        return "the champion"
+    return who(gladiator) if gladiator else "the one it would have to face"
+
+
+@register.filter
+def title_fight_at(schedule: Schedule, weight_class: str) -> datetime:
+    return schedule.title_fight_at(WeightClass(weight_class))

@@ -8,6 +8,9 @@ from django.views.decorators.http import require_safe
 from arena_site.common.paging import newest_first
 from combat.models import Battle, Hour, Record
 from combat.rules.analysis import UPSET_CHANCE
+from combat.rules.career import FORM_FIGHTS
+from combat.rules.meetings import Kind
+from gladiators.models import Gladiator
 from titles.championships import championships
 from titles.models import Honors, Reign
 from titles.rules.classes import CLASSES, WeightClass
@@ -41,7 +44,9 @@ def championship(request: HttpRequest, name: str) -> HttpResponse:
         "title": f"The {weight_class.label} championship",
         "description": f"{holder}. See the contenders, the next bout and every past reign.",
         "championship": picture,
+        "dispute": _latest_dispute(picture.named_challenger) if picture.named_challenger else None,
         "classes": CLASSES,
+        "form_fights": FORM_FIGHTS,
         "page": newest_first(reigns, request.GET, "began", _REIGNS_A_PAGE),
     }
     return render(request, "titles/championship.html", context)
@@ -64,6 +69,11 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
         "upsets": upsets[:_HALL_PLACES],
     }
     return render(request, "titles/hall_of_fame.html", context)
+
+
+def _latest_dispute(gladiator: Gladiator) -> Battle | None:
+    latest = gladiator.appearances.filter(battle__kind=Kind.DISPUTE).order_by("-battle_id").values("battle")[:1]
+    return Battle.objects.for_listing().filter(pk__in=latest).first()
 
 
 def _top(rows: QuerySet[Row], *order: str) -> list[Row]:

@@ -35,7 +35,9 @@ def gladiators(rows: Sequence[Gladiator]) -> list[Data]:
     titles = load_titles()
     entrants = {entrant.id: entrant for entrant in load_entrants(Record.objects.filter(gladiator__in=rows))}
     return [
-        gladiator_data(row, entrants[row.pk], titles) | {"player": _name(row.owner), "motto": row.motto} for row in rows
+        gladiator_data(row, entrants[row.pk], titles)
+        | {"player": _name(row.owner), "motto": row.motto, "form": entrants[row.pk].career.form}
+        for row in rows
     ]
 
 
@@ -43,6 +45,7 @@ def battle(row: Battle) -> Data:
     return _same(row, "id", "kind", "luck", "seed", "rules_version", "outcome", "rounds") | {
         "hour": row.hour_id,
         "class": row.weight_class or None,
+        "championship_rounds": row.has_championship_rounds,
         "first": row.first_id,
         "second": row.second_id,
         "health": (row.first_health, row.second_health),
@@ -51,7 +54,7 @@ def battle(row: Battle) -> Data:
 
 
 def hour(row: Hour) -> Data:
-    return _same(row, "number", "starts_at", "rules_version", "cut_short", "battle_count")
+    return _same(row, "number", "starts_at", "rules_version", "cut_short", "battle_count", "battles_per_hour")
 
 
 def standing(row: Standing) -> Data:
@@ -87,11 +90,14 @@ def title(championship: Championship) -> Data:
         "fighters": [corner.gladiator.pk for corner in corners],
         "luck": [corner.luck for corner in corners],
         "chances": [corner.chance for corner in corners],
+        "championship_rounds": championship.rules.championship_rounds,
+        "starts_at": championship.bout_at,
     }
     return _same(championship, "no_bout", "contender_count") | {
         "class": championship.weight_class,
         "reign": championship.reign and reign(championship.reign),
         "next_bout": bout if corners else None,
+        "named_challenger": championship.named_challenger and championship.named_challenger.pk,
         "contenders": [
             _same(row, "prospect", "held") | {"gladiator": row.gladiator.pk} for row in championship.contenders
         ],

@@ -115,7 +115,8 @@ def list_reigns(request: HttpRequest, name: WeightClass, cursor: Cursor = None, 
 @costly
 def get_odds(request: HttpRequest, pairing: schemas.Pairing) -> Data:
     """The exact odds of two builds. Nothing is stored."""
-    return exact_odds(_build("first", pairing.first), _build("second", pairing.second), pairing.luck).to_data()
+    builds = _build("first", pairing.first), _build("second", pairing.second)
+    return exact_odds(*builds, pairing.luck, pairing.bout).to_data()
 
 
 def _build(side: str, data: object) -> Build:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, StrictBool
 
 from combat.rules.events import Outcome
 from combat.rules.mechanics import MOST_LUCK
@@ -64,6 +64,8 @@ class Gladiator(BaseModel):
     belts: list[WeightClass]
     rating: float
     withdrawn: bool
+    form: int = Field(description="Its wins in its last 50 fights.")
+    prey: list[int] = Field(description="For a hunter, the gladiators that the house built it to beat.")
 
 
 class Battle(BaseModel):
@@ -76,6 +78,7 @@ class Battle(BaseModel):
     luck: tuple[int, int]
     seed: int
     rules_version: int
+    championship_rounds: bool = Field(description="Whether it was a bout with them, even if it ended first.")
     outcome: Outcome
     rounds: int
     health: tuple[int, int]
@@ -92,6 +95,7 @@ class Shot(BaseModel):
     roll: int
     damage: int
     health: int = Field(description="The target's, afterwards.")
+    multiplier: int = Field(default=1, description="That of its championship round. The damage includes it.")
 
 
 class Heal(BaseModel):
@@ -112,6 +116,7 @@ class Hour(BaseModel):
     rules_version: int
     cut_short: bool
     battle_count: int
+    battles_per_hour: int = Field(description="The limit that it ran under.")
 
 
 class HourWithCard(Hour):
@@ -151,6 +156,8 @@ class Bout(BaseModel):
     fighters: tuple[int, int]
     luck: tuple[int, int] = Field(description="Their Luck dice, which the chances count.")
     chances: tuple[float, float]
+    championship_rounds: bool = Field(description="Whether it will have them, which the chances count.")
+    starts_at: datetime = Field(description="The start of its hour. A title fight may have to wait for its class's.")
 
 
 class Contender(BaseModel):
@@ -166,6 +173,7 @@ class Title(BaseModel):
     no_bout: NoBout | None = Field(description="Why there is no next bout.")
     contender_count: int
     contenders: list[Contender] = Field(description="The most worthy, in order.")
+    named_challenger: int | None
 
 
 class Pairing(BaseModel):
@@ -175,6 +183,7 @@ class Pairing(BaseModel):
     first: SkipValidation[Build]
     second: SkipValidation[Build]
     luck: tuple[Dice, Dice] = (0, 0)
+    bout: StrictBool = Field(default=False, description="With championship rounds.")
 
 
 class Odds(BaseModel):

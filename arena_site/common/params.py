@@ -53,6 +53,19 @@ class Choice(forms.ChoiceField):
         super().__init__(required=False, choices=choices, initial=initial, error_messages=messages)
 
 
+class Switch(forms.NullBooleanField):
+    """On for "1" or "true", and off for "0" or "false"."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: str | None) -> bool | None:
+        switched = super().to_python(value)
+        if value and switched is None:
+            raise ValidationError('"{name}" must be 1 or 0.')
+        return switched
+
+
 class Search(forms.CharField):
     def __init__(self) -> None:
         advice = "Search for plain text of 100 characters at most."

@@ -62,6 +62,12 @@ def next_hour(arena: Any) -> str:
 
 
 @register.simple_tag
+def due(when: datetime, arena: Any) -> str:
+    """The same, for something that waits for its own hour."""
+    return "once the arena is running" if arena.paused or arena.late else countdown(when)
+
+
+@register.simple_tag
 def option(value: str, label: str, chosen: str) -> SafeString:
     return format_html('<option value="{}"{}>{}</option>', value, " selected" if value == chosen else "", label)
 

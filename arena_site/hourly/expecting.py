@@ -8,14 +8,14 @@ from enum import StrEnum
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Value
+from django.db.models import Exists, Value
 
 from arena_site.hourly.models import Order, Standing
-from arena_site.hourly.rules.forecast import HELD, Next
+from arena_site.hourly.rules.forecast import BOUTS, HELD, Next
 from arena_site.hourly.rules.house import is_spent
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.rules.scoreboards import Board
-from combat.models import Appearance
+from combat.models import Appearance, Hour
 from combat.rules.meetings import MOST_MEETINGS, Meetings, stablemates
 from gladiators.models import Gladiator
 from titles.rules.standing import Entrant
@@ -57,6 +57,14 @@ class Leavers:
         free = [other for other in self._top if other.place < line.place and other.next not in HELD]
         staying = [other for other in free if other.gladiator_id not in self._known]
         return Change.NOBODY_LEFT if len(staying) < len(free) and not _may_meet_any(line, staying) else None
+
+
+def is_at_a_standstill(last: Hour | None) -> bool:
+    """Whether there are gladiators and none can fight. The house's next rookie usually mends that unasked."""
+    if last is None or (settings.ARENA_HOUSE and (last.battle_count or not last.house_plays)):
+        return False
+    lines = Standing.objects.filter(board=Board.OVERALL)
+    return lines.filter(~Exists(lines.filter(next__in=(*BOUTS, Next.CHALLENGES, Next.QUEUED))), place=1).exists()
 
 
 def _may_meet_any(line: Standing, others: list[Standing]) -> bool:

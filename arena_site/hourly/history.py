@@ -40,6 +40,7 @@ def gladiator_data(gladiator: Gladiator, entrant: Entrant, titles: Titles) -> di
         "belts": [belt.value for belt in entrant.belts],
         "rating": career.rating,
         "withdrawn": gladiator.record.is_withdrawn,
+        "prey": gladiator.record.prey or [],
     }
 
 
@@ -73,6 +74,7 @@ def _hours() -> Iterator[dict[str, Any]]:
                 "number": hour.number,
                 "starts_at": utc_text(hour.starts_at),
                 "rules_version": hour.rules_version,
+                "battles_per_hour": hour.battles_per_hour,
                 "cut_short": hour.cut_short,
                 "house_plays": hour.house_plays,
                 "orders": orders[hour.number],

@@ -12,6 +12,7 @@ from arena_site.accounts.models import Player
 from arena_site.common import clock
 from arena_site.common.database import without_waiting_for_disk
 from arena_site.hourly.ordering import OrderRefused, place_order
+from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running.runner import run_due_hours
 from combat.models import Hour
@@ -19,6 +20,7 @@ from gladiators.models import Gladiator
 from gladiators.rules.styles import generate_build
 
 _HOURS_A_DAY = 24
+_HUNTERS_EFFORT = hunters.EFFORT // 4
 _STABLE_SIZES = (2, 6)
 # Chances for each entry made, so that a busier arena has more of every order.
 _WITHDRAWALS = 0.15
@@ -37,7 +39,7 @@ def simulate(hours: int, seed: int, entries_per_day: int) -> Iterator[Hour]:
             entries = (index + 1) * entries_per_day // _HOURS_A_DAY - index * entries_per_day // _HOURS_A_DAY
             for _ in range(entries):
                 crowd.act(start - clock.hour_length() / 2)
-            yield from run_due_hours(start, secret=rng.randbytes(32).hex())
+            yield from run_due_hours(start, secret=rng.randbytes(32).hex(), effort=_HUNTERS_EFFORT)
 
 
 class _Crowd:

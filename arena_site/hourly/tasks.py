@@ -6,6 +6,7 @@ from django.db import InterfaceError, OperationalError
 
 from arena_site.common.text import one_line
 from arena_site.hourly.running.runner import run_due_hours, summary
+from combat.rules.versions import UnknownVersion
 
 logger = logging.getLogger(__name__)
 
@@ -19,3 +20,5 @@ def tick() -> None:
             SessionStore.clear_expired()  # nothing else does, and an arena is meant to be left alone
     except (InterfaceError, OperationalError) as error:
         logger.error("The database cannot be used, so the hour waits: %s", one_line(error))
+    except UnknownVersion as error:
+        logger.error("The hour waits for a newer worker. %s", error)

@@ -14,6 +14,7 @@ from arena_site.common.bodies import LARGEST_REQUEST
 from arena_site.common.htmx import is_htmx
 from arena_site.common.params import BadParameter
 from arena_site.common.throttle import TooManyRequests
+from combat.rules.versions import UnknownVersion
 from gladiators.rules.build_file import LARGEST_FILE
 
 # What closes a sentence, a bracket or a quotation, as it is or as a browser would send it.
@@ -99,4 +100,6 @@ class RefusalMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, UnknownVersion):
+            return error_page(request, 503, "Time for an upgrade", str(exception))
         return too_many_requests(request, exception) if isinstance(exception, TooManyRequests) else None

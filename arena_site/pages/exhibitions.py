@@ -12,6 +12,7 @@ from arena_site.common.posting import posted_from
 from arena_site.common.throttle import costly
 from arena_site.pages import field
 from arena_site.pages.field import Opponent
+from arena_site.pages.masthead import masthead_of
 from arena_site.pages.workshop import WORKSHOP
 from combat.rules.exhibition import Exhibition
 from combat.transcript import random_seed
@@ -28,26 +29,34 @@ class ArrangeQuery(params.QueryForm):
     first = params.Number()
     second = params.Number()
     q = params.Search()
+    bout = params.Switch()
+
+
+class AgainQuery(params.QueryForm):
+    bout = params.Switch()
 
 
 @require_safe
 @costly
 def arrange(request: HttpRequest) -> HttpResponse:
     asked = ArrangeQuery.read(request.GET)
+    bout = bool(asked["bout"])
     visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner")
     first, second = (get_object_or_404(visible, pk=pk) if pk else None for pk in (asked["first"], asked["second"]))
     if first and second:
-        return _stage(field.as_opponent(first), field.as_opponent(second))
+        return _stage(field.as_opponent(first), field.as_opponent(second), bout)
     if first and "anyone" in request.GET:
-        return _stage(field.as_opponent(first), secrets.choice(field.the_field()))
+        return _stage(field.as_opponent(first), secrets.choice(field.the_field()), bout)
 
-    search = asked["q"]
+    search, champions_in_bouts = asked["q"], masthead_of(request).rules.championship_rounds
     own = Gladiator.objects.filter(owner=request.user.pk or 0, record__withdrawn_in=None).order_by("-pk")
     context = {
         "title": "Arrange an exhibition",
         "chosen": first or second,
         "chosen_as": "first" if first else "second",
-        "choice_address": _choice_address(first, second),
+        "choice_address": _choice_address(first, second, bout),
+        "champions_address": _choice_address(first, second, champions_in_bouts if asked["bout"] is None else bout),
+        "bout": bout,
         "search": search,
         "own": own.select_related("owner", "record")[:_MOST_OWN],
         "champions": [] if search else field.champions(),
@@ -56,11 +65,12 @@ def arrange(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/arrange.html", context)
 
 
-def _choice_address(first: Gladiator | None, second: Gladiator | None) -> str:
+def _choice_address(first: Gladiator | None, second: Gladiator | None, bout: bool) -> str:
     """Lacks only the id of the gladiator picked for the empty corner."""
+    start = "?bout=1&" if bout else "?"
     if first:
-        return f"?first={first.pk}&second="
-    return f"?second={second.pk}&first=" if second else "?first="
+        return f"{start}first={first.pk}&second="
+    return f"{start}second={second.pk}&first=" if second else f"{start}first="
 
 
 @posted_from("builder")
@@ -70,17 +80,17 @@ def from_builder(request: HttpRequest) -> HttpResponse:
     sheet.values["name"] = sheet.values["name"].strip() or "Your gladiator"
     if sheet.errors:
         return builder_page(request, sheet, WORKSHOP, refused=True)
-    return _stage(Opponent(sheet.review.build), secrets.choice(field.the_field()))
+    opponent = secrets.choice(field.the_field())
+    return _stage(Opponent(sheet.review.build), opponent, opponent.is_met_in_a_bout(masthead_of(request).rules))
 
 
 @require_safe
 @costly
 def again(request: HttpRequest, token: str) -> HttpResponse:
-    return redirect("exhibition", replace(read_exhibition(token), seed=random_seed()).token())
+    match, bout = read_exhibition(token), AgainQuery.read(request.GET)["bout"]
+    return redirect("exhibition", replace(match, seed=random_seed(), bout=match.bout if bout is None else bout).token())
 
 
-def _stage(first: Opponent, second: Opponent) -> HttpResponse:
-    match = Exhibition(
-        (first.build, second.build), random_seed(), (first.luck, second.luck), (first.public_id, second.public_id)
-    )
-    return redirect("exhibition", match.token())
+def _stage(first: Opponent, second: Opponent, bout: bool) -> HttpResponse:
+    luck, ids = (first.luck, second.luck), (first.public_id, second.public_id)
+    return redirect("exhibition", Exhibition((first.build, second.build), random_seed(), luck, ids, bout).token())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.scoreboards import Board
+from combat.rules.versions import Rules
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
 from gladiators.rules.starters import STARTERS
@@ -23,6 +24,10 @@ class Opponent:
     @property
     def public_id(self) -> int:
         return self.gladiator.pk if self.gladiator and self.gladiator.is_entered else 0
+
+    def is_met_in_a_bout(self, rules: Rules) -> bool:
+        """With championship rounds, that is. A champion fights nothing but title fights."""
+        return rules.championship_rounds and bool(self.line and self.line.champion)
 
 
 def the_field(size: int = FIELD_SIZE) -> list[Opponent]:

@@ -1,6 +1,8 @@
 from dataclasses import asdict
+from operator import attrgetter
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.db.models import Case, F, When
 from django.http import HttpRequest, HttpResponse
@@ -11,13 +13,14 @@ from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.common import params
 from arena_site.common.htmx import is_htmx
-from arena_site.pages.masthead import masthead_of
+from arena_site.hourly.expecting import is_at_a_standstill
+from arena_site.pages.masthead import Masthead, masthead_of
 from arena_site.pages.pulse import hours_ended_since_shown, pause_has_changed
 from arena_site.pages.story import Bookmark, Story, mark_read, story_since
 from combat.models import Battle
 from combat.rules.meetings import Kind
 from gladiators.rules.costs import BUDGET
-from titles.championships import championships
+from titles.championships import Championship, championships
 
 PITCH = f"Spend {BUDGET} points on a super-powered gladiator, and every hour the arena fights it for five titles."
 
@@ -36,18 +39,24 @@ def home(request: HttpRequest) -> HttpResponse:
     if refreshing and not (hours_ended_since_shown(request) or pause_has_changed(request)) and is_htmx(request):
         return HttpResponse(status=204)
 
-    number = masthead_of(request).hour_number
-    story, refresh_query = None, {"shown": number, "paused": int(masthead_of(request).paused)}
+    arena = masthead_of(request)
+    number = arena.hour_number
+    story, refresh_query = None, {"shown": number, "paused": int(arena.paused)}
     if isinstance(request.user, Player):
         story, bookmark = _story(request, request.user, refreshing)
         refresh_query |= asdict(bookmark)
     title_fights_first = Case(When(kind=Kind.TITLE, then=0), default=1)
     best = Battle.objects.for_listing().filter(hour=number)
+    titles = championships(schedule=arena.schedule)
+    billed = [each for each in titles if each.corners]
     context = {
         "description": PITCH,
         "story": story,
         "refresh_query": urlencode(refresh_query),
-        "championships": championships(),
+        "championships": titles,
+        "main_event": _main_event(billed, arena),
+        "standstill": not billed and is_at_a_standstill(arena.last_hour),
+        "house_plays": settings.ARENA_HOUSE,
         "battles": best.order_by(title_fights_first, F("winner_chance").asc(nulls_last=True))[:_BEST_BATTLES],
     }
     response = render(request, "pages/home.html", context)
@@ -55,6 +64,16 @@ def home(request: HttpRequest) -> HttpResponse:
         # It tells only of public battles, and drawn again on going Back it would have marked its story read.
         response["Cache-Control"] = "private"
     return response
+
+
+def _main_event(billed: list[Championship], arena: Masthead) -> Championship | None:
+    """The first title fight to come, and of several the highest class's. One that a withdrawal upsets is left out."""
+
+    def is_on(title: Championship) -> bool:
+        fighters = [title.seat, *(corner.gladiator for corner in title.corners)]
+        return all(each and each not in arena.leavers for each in fighters)
+
+    return min(filter(is_on, billed), key=attrgetter("title_fight_at"), default=None)
 
 
 def _story(request: HttpRequest, player: Player, refreshing: bool) -> tuple[Story, Bookmark]:

@@ -17,8 +17,12 @@ from arena_site.hourly.models import Arena
 from arena_site.hourly.ordering import coming_hour
 from arena_site.pages.story import Bookmark, appearances_since, milestones_since
 from combat.models import Hour
+from combat.rules.versions import Rules
+from combat.terms import Terms, terms_after
+from titles.schedule import Schedule
 
 _LEAST_GRACE = timedelta(seconds=15)
+_HOURS_OF_NEWS = 7 * 24
 _PROCESS_STARTED = timezone.now()
 
 
@@ -68,6 +72,30 @@ class Masthead:
     def _resumed_at(self) -> datetime | None:
         switches = self.last_hour or Arena.objects.first()
         return switches.resumed_at if switches else None
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms_after(self.last_hour)
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the hours to come."""
+        return self.terms.rules
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule.after(self.last_hour)
+
+    @property
+    def rules_about_to_change(self) -> bool:
+        return bool(self.last_hour) and settings.ARENA_RULES not in (None, self.last_hour.rules_version)
+
+    @property
+    def rules_changed_at(self) -> datetime | None:
+        """While that is news."""
+        changed: datetime | None = self.last_hour and self.last_hour.rules_changed_at
+        is_news = changed and self.next_hour - changed <= _HOURS_OF_NEWS * clock.hour_length()
+        return changed if is_news and not self.rules_about_to_change else None
 
     @cached_property
     def leavers(self) -> Leavers:

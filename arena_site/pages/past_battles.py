@@ -1,5 +1,6 @@
 """The part of a gladiator's page that comes from its battles: the list, its opponents and its rating."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -51,7 +52,7 @@ class PastBattles:
     filters: Filters
     filtered_opponent: Gladiator | None
     chart: RatingChart | None
-    next_opponent: Gladiator | None
+    mentioned: dict[int, Gladiator]
     rivals: list[Rival]
     has_more_rivals: bool
     """Than the few that the page opens with."""
@@ -59,21 +60,21 @@ class PastBattles:
     most_meetings: int = MOST_MEETINGS
 
 
-def past_battles(gladiator: Gladiator, query: QueryDict, next_opponent_id: int | None) -> PastBattles:
-    """The opponent in its next bout is loaded with the past ones, to spare a query."""
+def past_battles(gladiator: Gladiator, query: QueryDict, mentioned: Sequence[int | None]) -> PastBattles:
+    """Other gladiators that the page mentions are loaded with its past opponents, to spare a query."""
     asked = PastQuery.read(query)
     filters = Filters(asked["result"], asked["kind"], asked["opponent"])
     size, number = _RIVALS_A_PAGE if asked["rivals"] else RIVALS_SHOWN, asked["rivals_page"]
     rows = list(head_to_head(gladiator, "-meetings")[(number - 1) * size : number * size + 1])
     rows, has_more = rows[:size], len(rows) > size
-    opponents = opponents_by_id([next_opponent_id, filters.opponent, *(row["opponent"] for row in rows)])
+    opponents = opponents_by_id([*mentioned, filters.opponent, *(row["opponent"] for row in rows)])
     opponent = opponents.get(filters.opponent or 0)
     return PastBattles(
         page=newest_first(_appearances(gladiator, filters), query, "battle_id", _BATTLES_A_PAGE),
         filters=filters,
         filtered_opponent=opponent if opponent and opponent.is_entered else None,
         chart=_rating_chart(gladiator),
-        next_opponent=opponents.get(next_opponent_id or 0),
+        mentioned={pk: opponents[pk] for pk in mentioned if pk},
         rivals=[Rival.of(row, opponents) for row in rows],
         has_more_rivals=has_more and not asked["rivals"],
         next_rivals_page=number + 1 if has_more and asked["rivals"] else None,

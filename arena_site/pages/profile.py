@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from arena_site.common.tags import counted, with_article
 from arena_site.hourly.models import Order
 from arena_site.hourly.rules.orders import Instruction
+from arena_site.pages.masthead import masthead_of
 from arena_site.pages.past_battles import PastBattles, past_battles
 from arena_site.pages.progress import Progress, progress_of
 from gladiators.models import Gladiator
@@ -48,6 +49,16 @@ class Design:
 
 
 @dataclass(frozen=True, slots=True)
+class Others:
+    """The gladiators that a page names besides past opponents."""
+
+    next_opponent: Gladiator | None
+    to_face: Gladiator | None
+    """For the title that it is passed over for."""
+    prey: list[Gladiator]
+
+
+@dataclass(frozen=True, slots=True)
 class Profile:
     """A draft has neither progress nor a past."""
 
@@ -57,6 +68,7 @@ class Profile:
     orders: Orders | None
     progress: Progress | None = None
     past: PastBattles | None = None
+    others: Others | None = None
 
 
 @require_safe
@@ -71,14 +83,19 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         draft = Profile(gladiator, is_mine, design, orders)
         return render(request, "pages/draft.html", {"title": gladiator.name, "profile": draft})
 
-    progress = progress_of(gladiator, gladiator.title_wins or 0)
-    past = past_battles(gladiator, request.GET, progress.line.bout_opponent_id if progress.line else None)
+    progress = progress_of(gladiator, gladiator.title_wins or 0, masthead_of(request).rules)
+    opponent = progress.line.bout_opponent_id if progress.line else None
+    to_face = progress.passed_over.to_face if progress.passed_over else None
+    prey = gladiator.record.prey or []
+    past = past_battles(gladiator, request.GET, [opponent, to_face, *prey])
+    named = past.mentioned
+    others = Others(named.get(opponent or 0), named.get(to_face or 0), [named[pk] for pk in prey])
     record = f"{counted(progress.career.wins, 'win')} and {counted(progress.career.losses, 'defeat')}"
     what = capfirst(with_article(f"{progress.weight_class.label} gladiator"))
     context = {
         "title": gladiator.name,
         "description": f"{what} with {record}. {gladiator.motto}",
-        "profile": Profile(gladiator, is_mine, design, orders, progress, past),
+        "profile": Profile(gladiator, is_mine, design, orders, progress, past, others),
     }
     return render(request, "pages/profile.html", context)
 

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 
+from django.db.models import OuterRef, Subquery
+
 from arena_site.hourly.expecting import Change, Leavers
 from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.scoreboards import Board
 from combat.rules.career import Career
+from combat.rules.versions import Rules
 from gladiators.models import Gladiator
-from titles.models import Honors
+from titles.models import Honors, Title
+from titles.outlooks import Stored, in_full_form
 from titles.rules.classes import CLASSES, WeightClass, class_by_fights
-from titles.rules.outlook import can_still_contend, fights_left, wins_needed
-from titles.rules.standing import BOXES, boxes_for
+from titles.rules.outlook import Prospect, can_still_contend, fights_left, wins_to_go
+from titles.rules.standing import BOXES, boxes_for, goes_by_form, wins_that_count
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +24,14 @@ class Shelf:
     weight_class: WeightClass
     boxes: int
     has_belt: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOver:
+    reason: Prospect
+    to_face: int | None
+    is_champion: bool
+    """Whether the one that it would have to face is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +45,12 @@ class Progress:
     title_wins: int
     """In its present reign."""
     change: Change | None
+    rules: Rules
+    passed_over: PassedOver | None
+
+    @property
+    def by_form(self) -> bool:
+        return goes_by_form(self.weight_class, self.rules)
 
     @property
     def luck(self) -> int:
@@ -48,7 +66,7 @@ class Progress:
 
     @property
     def wins_needed(self) -> int:
-        return wins_needed(self.weight_class, self.career.wins)
+        return wins_to_go(self.career, self.weight_class, self.rules)
 
     @property
     def fights_to_move_up(self) -> int | None:
@@ -57,13 +75,25 @@ class Progress:
 
     @property
     def can_contend(self) -> bool:
-        return can_still_contend(self.weight_class, self.career.wins, self.career.fights)
+        wins = wins_that_count(self.career, self.weight_class, self.rules)
+        return can_still_contend(self.weight_class, wins, self.career.fights)
 
 
-def progress_of(gladiator: Gladiator, title_wins: int) -> Progress:
+def progress_of(gladiator: Gladiator, title_wins: int, rules: Rules) -> Progress:
     career, honors = gladiator.record.career, getattr(gladiator, "honors", None) or Honors()
-    lines = Standing.objects.of_gladiators([gladiator])
+    outlook = Subquery(Title.objects.filter(pk=OuterRef("board")).values("outlook"))
+    lines = Standing.objects.annotate(outlook=outlook).of_gladiators([gladiator])
     line = None if gladiator.record.is_withdrawn else lines.get((Board.OVERALL, gladiator.pk))
     weight_class = WeightClass(line.weight_class) if line else class_by_fights(career.fights)
     change = Leavers().change_to(line) if line else None
-    return Progress(career, honors, weight_class, line, lines.get((weight_class, gladiator.pk)), title_wins, change)
+    class_line = lines.get((weight_class, gladiator.pk))
+    passed_over = _passed_over(gladiator, getattr(class_line, "outlook", None)) if line else None
+    return Progress(career, honors, weight_class, line, class_line, title_wins, change, rules, passed_over)
+
+
+def _passed_over(gladiator: Gladiator, stored: Stored | None) -> PassedOver | None:
+    if stored is None:
+        return None
+    outlook = in_full_form(stored)
+    reason = dict(outlook["passed_over"]).get(gladiator.pk)
+    return PassedOver(Prospect(reason), outlook["to_face"], bool(outlook["champion"])) if reason else None

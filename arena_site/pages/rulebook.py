@@ -6,20 +6,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from arena_site.hourly.rules import card, house, matchmaking, orders
-from combat.rules import mechanics, meetings
+from arena_site.hourly.rules import card, house, hunters, matchmaking, orders
+from combat.rules import career, mechanics, meetings
 from gladiators.rules import costs, names
 from gladiators.rules.build import TRAITS, Attack, AttackClass, AttackType, Build
 from titles.rules import division, standing
 from titles.rules.classes import CLASSES
 
 _ATTACK = Attack("Flying Anvil", AttackClass.PHYSICAL, AttackType.MATTER, speed=4, accuracy=15, power=40)
-_DODGE, _ARMOR, _ROLL = 10, 8, 51
+_DODGE, _ARMOR, _ROLL, _LATE_ROUND = 10, 8, 51, 13
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    modules = costs, names, mechanics, meetings, card, house, matchmaking, orders, division, standing
+    modules = costs, names, career, mechanics, meetings, card, house, hunters, matchmaking, orders, division, standing
     context = {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {
         "title": "The rules",
         "description": "How to build a gladiator, how battles are fought, and how titles are won.",
@@ -35,6 +35,9 @@ def rules(request: HttpRequest) -> HttpResponse:
             "armor": _ARMOR,
             "roll": _ROLL,
             "damage": mechanics.damage_through(_ROLL, _ATTACK.power, _ARMOR),
+            "late_round": _LATE_ROUND,
+            "multiplier": mechanics.damage_multiplier(_LATE_ROUND, bout=True),
+            "last_multiplier": mechanics.damage_multiplier(mechanics.ROUNDS, bout=True),
         },
     }
     return render(request, "pages/rules.html", context)

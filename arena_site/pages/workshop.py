@@ -14,8 +14,10 @@ from arena_site.common.posting import posted_from
 from arena_site.common.throttle import TooManyRequests, costly, for_at_most
 from arena_site.pages import field
 from arena_site.pages.field import Opponent
+from arena_site.pages.masthead import masthead_of
 from combat.rules import advice
 from combat.rules.odds import Odds, exact_odds
+from combat.rules.versions import Rules
 from gladiators.builder import builder_page, original_of
 from gladiators.rules.build import TRAITS, Build
 from gladiators.rules.costs import points
@@ -36,14 +38,16 @@ _MATCH_UPS_SHOWN = 3
 class MatchUp:
     opponent: Opponent
     odds: Odds
+    bout: bool = False
 
 
-def _match_ups(build: Build, opponents: Sequence[Opponent], seconds: float) -> list[MatchUp]:
-    return list(for_at_most(seconds, (MatchUp(each, _odds(build, each)) for each in opponents)))
+def _match_ups(build: Build, opponents: Sequence[Opponent], rules: Rules, seconds: float) -> list[MatchUp]:
+    return list(for_at_most(seconds, (_match_up(build, each, rules) for each in opponents)))
 
 
-def _odds(build: Build, opponent: Opponent) -> Odds:
-    return exact_odds(build, opponent.build, (0, opponent.luck))
+def _match_up(build: Build, opponent: Opponent, rules: Rules) -> MatchUp:
+    bout = opponent.is_met_in_a_bout(rules)
+    return MatchUp(opponent, exact_odds(build, opponent.build, (0, opponent.luck), bout), bout)
 
 
 @posted_from("builder")
@@ -77,18 +81,19 @@ def _panel(request: HttpRequest, name: str, work_out: Callable[[HttpRequest, She
 
 @costly
 def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
-    build, opponents = sheet.review.build, field.the_field()
+    build, opponents, rules = sheet.review.build, field.the_field(), masthead_of(request).rules
     search = params.search_text(request.POST, "rival")
-    match_ups = sorted(_match_ups(build, opponents, _FIELD_SECONDS), key=lambda each: -each.odds.first)
+    match_ups = sorted(_match_ups(build, opponents, rules, _FIELD_SECONDS), key=lambda each: -each.odds.first)
     builds = [each.opponent.build for each in match_ups]
     target = advice.typical(builds)
     original = original_of(request, sheet)
     faced = [each.opponent for each in match_ups]
-    compared = _match_ups(original.build, faced, _FIELD_SECONDS) if original else []
+    compared = _match_ups(original.build, faced, rules, _FIELD_SECONDS) if original else []
     shown = min(_MATCH_UPS_SHOWN, len(match_ups) // 2)
     return {
         "size": len(match_ups),
         "whole_size": len(opponents),
+        "has_bouts": any(each.bout for each in match_ups),
         "is_real": opponents[0].gladiator is not None,
         "win": fmean(each.odds.first for each in match_ups),
         "loss": fmean(each.odds.second for each in match_ups),
@@ -98,9 +103,9 @@ def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         "original_win": fmean(each.odds.first for each in compared) if compared else None,
         "best": match_ups[:shown],
         "worst": match_ups[::-1][:shown],
-        "champions": _match_ups(build, field.champions(), _EXTRAS_SECONDS),
+        "champions": _match_ups(build, field.champions(), rules, _EXTRAS_SECONDS),
         "search": search,
-        "found": _match_ups(build, field.named(search, _MATCH_UPS_SHOWN), _EXTRAS_SECONDS) if search else [],
+        "found": _match_ups(build, field.named(search, _MATCH_UPS_SHOWN), rules, _EXTRAS_SECONDS) if search else [],
         "firepower": [advice.firepower(attack, target) for attack in build.attacks],
         "shields": advice.shields(build, builds),
         "warnings": advice.warnings(build, [each.odds.timeout for each in match_ups]),
@@ -111,13 +116,13 @@ def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
 def _steps_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
     if not request.user.is_authenticated:
         return {"signed_out": True}
-    build = sheet.review.build
+    build, rules = sheet.review.build, masthead_of(request).rules
     changes = {(trait, way): advice.stepped(build, trait, way) for trait in TRAITS.values() for way in (1, -1)}
     variants = [build, *filter(None, changes.values())]
 
     def chances() -> Iterator[float]:
         for opponent in field.the_field(_STEP_OPPONENTS):
-            yield from (_odds(variant, opponent).first for variant in variants)
+            yield from (_match_up(variant, opponent, rules).odds.first for variant in variants)
 
     found = list(for_at_most(_STEPS_SECONDS, chances()))
     size = len(found) // len(variants)

@@ -24,6 +24,8 @@ class AttackTally:
     hits: int = 0
     damage: int = 0
     stopped: int = 0
+    from_championship_rounds: int = 0
+    """The part of its damage that they added."""
 
     @property
     def hit_rate(self) -> float:
@@ -57,7 +59,8 @@ def tallies(builds: tuple[Build, Build], report: BattleReport) -> list[list[Atta
             tally.shots += 1
             tally.hits += event.hit
             tally.damage += event.damage
-            tally.stopped += event.roll - event.damage
+            tally.stopped += event.stopped
+            tally.from_championship_rounds += event.damage - event.through_armor
     return result
 
 
@@ -77,7 +80,9 @@ def moments(builds: tuple[Build, Build], luck: tuple[int, int], report: BattleRe
     return result
 
 
-def chances(builds: tuple[Build, Build], timeline: Sequence[Moment], outcome: Outcome) -> Iterator[Chance]:
+def chances(
+    builds: tuple[Build, Build], timeline: Sequence[Moment], outcome: Outcome, bout: bool = False
+) -> Iterator[Chance]:
     """The exact chances at up to 60 evenly spread moments: both ends first, then ever finer.
 
     A caller that runs out of time can stop early and still have a curve over the whole battle.
@@ -87,7 +92,7 @@ def chances(builds: tuple[Build, Build], timeline: Sequence[Moment], outcome: Ou
     count = min(last, MOST_POINTS - 1)
     for step in sorted(range(count), key=lambda step: -(step & -step or 2 * MOST_POINTS)):
         moment = timeline[step * last // count]
-        odds = odds_from(*builds, moment.position)
+        odds = odds_from(*builds, moment.position, bout)
         yield Chance(moment.events, float(moment.position.time), odds.first, odds.second)
 
 

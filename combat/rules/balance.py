@@ -1,20 +1,16 @@
-"""A search for strong builds by exact odds, to show what the rules reward."""
+"""Strong builds and how their battles end, to show what the rules reward."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import combinations, product
 from random import Random
 from statistics import fmean
 
 from combat.rules.mechanics import ROUNDS
 from combat.rules.odds import Odds, exact_odds
-from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, HEALTH, POWER, Attack, AttackClass, AttackType, Build
-from gladiators.rules.costs import BUDGET, attack_size, bill, health_with_the_rest, points
-from gladiators.rules.styles import generate_build
-
-# One climb can stall on a poor style, so several set out and the best goes on.
-_CLIMBS = 4
-_STEPS_IN_POINTS = (4, 8, 12, 24, 48)
+from combat.rules.search import best_reply as best_reply  # released here
+from gladiators.rules.build import ATTACK_TRAITS, Build
+from gladiators.rules.costs import attack_size, bill
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +28,14 @@ class Report:
     replies: tuple[Reply, ...]
     endings: dict[str, Odds]
     """Average odds, by kind of pairing."""
+    bout_endings: dict[str, Odds] = field(default_factory=dict)
+    """The same pairings, with championship rounds."""
+    bout_reply: Reply | None = None
+    """The best found against the whole field in bouts, with its odds in them."""
 
 
 def study(field: Sequence[Build], seed: int, effort: int) -> Report:
-    """Tries `effort` builds against each of a field of two or more, and as many against them all."""
+    """Tries `effort` builds against each of a field of two or more, against them all, and against them all in bouts."""
     rng = Random(seed)
     replies = []
     for opponent in (*field, None):
@@ -43,30 +43,18 @@ def study(field: Sequence[Build], seed: int, effort: int) -> Report:
         build = best_reply(opponents, rng, effort)
         replies.append(Reply(opponent, build, _against(build, opponents), _against(build, field)))
     found = [reply.build for reply in replies]
-    pairings: dict[str, Iterable[tuple[Build, Build]]] = {
-        "starters": combinations(field, 2),
-        "replies_against_starters": product(found, field),
-        "replies": combinations(found, 2),
+    pairings = {
+        "starters": list(combinations(field, 2)),
+        "replies_against_starters": list(product(found, field)),
+        "replies": list(combinations(found, 2)),
     }
-    endings = {kind: average([exact_odds(*pair) for pair in pairs]) for kind, pairs in pairings.items()}
-    return Report(tuple(replies), endings)
-
-
-def best_reply(opponents: Sequence[Build], rng: Random, effort: int) -> Build:
-    """Hill climbing on wins less losses, so the best found and not the best there is."""
-
-    def climb(build: Build, tries: int) -> tuple[float, Build]:
-        score = _lead(build, opponents)
-        for _ in range(tries):
-            candidate = _neighbour(build, rng)
-            if (lead := _lead(candidate, opponents)) >= score:
-                score, build = lead, candidate
-        return score, build
-
-    scouts = [climb(generate_build(rng), effort // (2 * _CLIMBS)) for _ in range(_CLIMBS)]
-    _, best = climb(max(scouts, key=lambda scout: scout[0])[1], effort // 2)
-    attacks = tuple(replace(attack, name=f"Move {number}") for number, attack in enumerate(best.attacks, 1))
-    return replace(best, attacks=attacks)
+    endings, bout_endings = (
+        {kind: average([exact_odds(*pair, bout=bout) for pair in pairs]) for kind, pairs in pairings.items()}
+        for bout in (False, True)
+    )
+    champion = best_reply(field, rng, effort, bout=True)
+    its_odds = _against(champion, field, bout=True)
+    return Report(tuple(replies), endings, bout_endings, Reply(None, champion, its_odds, its_odds))
 
 
 def average(odds: Sequence[Odds]) -> Odds:
@@ -94,75 +82,5 @@ def spending(build: Build) -> dict[str, int]:
     return on_attack | {"extra_attacks": cost.extra_cost} | {trait.key: spent for trait, spent in cost.body}
 
 
-def _against(build: Build, opponents: Sequence[Build]) -> Odds:
-    return average([exact_odds(build, opponent) for opponent in opponents])
-
-
-def _lead(build: Build, opponents: Sequence[Build]) -> float:
-    return sum(odds.first - odds.second for odds in (exact_odds(build, opponent) for opponent in opponents))
-
-
-def _neighbour(build: Build, rng: Random) -> Build:
-    """A legal build a few changes away. Health takes up the difference."""
-    while True:
-        changed = build
-        for change in rng.choices(_CHANGES, k=rng.randint(1, 3)):
-            changed = change(changed, rng)
-        changed = _with_free_power(changed)
-        changed = replace(changed, health=health_with_the_rest(changed))
-        if points(changed) <= BUDGET and changed != build:
-            return changed
-
-
-def _with_free_power(build: Build) -> Build:
-    largest = bill(build).largest
-    attacks = (replace(a, power=a.power + (largest - attack_size(a)) // POWER.price) for a in build.attacks)
-    return replace(build, attacks=tuple(attacks))
-
-
-def _step(rng: Random, price: int) -> int:
-    return rng.choice((-1, 1)) * max(rng.choice(_STEPS_IN_POINTS) // price, 1)
-
-
-def _change_body(build: Build, rng: Random) -> Build:
-    trait = rng.choice([trait for trait in BODY_TRAITS if trait is not HEALTH])
-    level = max(build.level(trait.key) + _step(rng, trait.price), trait.lowest)
-    return Build.from_data(build.to_data() | {trait.key: level})
-
-
-def _resize_attacks(build: Build, rng: Random) -> Build:
-    trait = rng.choice(ATTACK_TRAITS)
-    step = _step(rng, trait.price)
-    levels = [{trait.key: max(attack.level(trait.key) + step, trait.lowest)} for attack in build.attacks]
-    attacks = (Attack.from_data(attack.to_data() | level) for attack, level in zip(build.attacks, levels, strict=True))
-    return replace(build, attacks=tuple(attacks))
-
-
-def _reshape_attack(build: Build, rng: Random) -> Build:
-    """Trades one attack's Power for another of its traits, or back."""
-    attack, *others = rng.sample(build.attacks, len(build.attacks))
-    trait = rng.choice([trait for trait in ATTACK_TRAITS if trait is not POWER])
-    step = max(_step(rng, trait.price), trait.lowest - attack.level(trait.key))
-    power = max(attack.power - step * trait.price // POWER.price, POWER.lowest)
-    attack = Attack.from_data(attack.to_data() | {trait.key: attack.level(trait.key) + step, POWER.key: power})
-    return replace(build, attacks=(attack, *others))
-
-
-def _change_kind(build: Build, rng: Random) -> Build:
-    attack, *others = rng.sample(build.attacks, len(build.attacks))
-    attack = replace(attack, attack_class=rng.choice(list(AttackClass)), attack_type=rng.choice(list(AttackType)))
-    return replace(build, attacks=(attack, *others))
-
-
-def _add_or_drop_attack(build: Build, rng: Random) -> Build:
-    attack, *others = rng.sample(build.attacks, len(build.attacks))
-    return replace(build, attacks=tuple(others) if others and rng.random() < 0.5 else (attack, attack, *others))
-
-
-# The body has the most traits, so it comes up the most.
-_CHANGES: tuple[Callable[[Build, Random], Build], ...] = (
-    *[_change_body] * 4,
-    *[_resize_attacks, _reshape_attack] * 2,
-    _change_kind,
-    _add_or_drop_attack,
-)
+def _against(build: Build, opponents: Sequence[Build], bout: bool = False) -> Odds:
+    return average([exact_odds(build, opponent, bout=bout) for opponent in opponents])

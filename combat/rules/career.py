@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 from combat.rules.events import Outcome, Result
 
 OPENING_FIGHTS = 40
+FORM_FIGHTS = 50
 
 _RATER = PlackettLuce()
 _PLACES = {0: [1.0, 2.0], 1: [2.0, 1.0], None: [1.0, 1.0]}
@@ -46,6 +47,8 @@ class Career:
     month_wins: int = 0
     month_losses: int = 0
     month_draws: int = 0
+    recent_fights: int = 0
+    """A bit for each of its last 50 fights, set for a win. The latest is the lowest."""
 
     @property
     def fights(self) -> int:
@@ -60,8 +63,28 @@ class Career:
         return min(self.fights, OPENING_FIGHTS) - self.opening_wins
 
     @property
+    def form(self) -> int:
+        """Its wins in its last 50 fights."""
+        return self.recent_fights.bit_count()
+
+    @property
+    def form_fights(self) -> int:
+        return min(self.fights, FORM_FIGHTS)
+
+    def wins_to_reach_form(self, form: int) -> int:
+        """The fewest that would do. A win adds nothing if it pushes out another."""
+        recent, wins = self.recent_fights, 0
+        while recent.bit_count() < min(form, FORM_FIGHTS):
+            recent, wins = with_fight(recent, won=True), wins + 1
+        return wins
+
+    @property
     def rating(self) -> float:
         return self.mu - 3 * self.sigma
+
+
+def with_fight(recent_fights: int, won: bool) -> int:
+    return (recent_fights << 1 | won) % (1 << FORM_FIGHTS)
 
 
 def after_battle(first: Career, second: Career, outcome: Outcome, when: When) -> tuple[Career, Career]:
@@ -91,4 +114,5 @@ def _advanced(career: Career, result: Result, mu: float, sigma: float, when: Whe
         month_wins=month.month_wins + won,
         month_losses=month.month_losses + lost,
         month_draws=month.month_draws + drew,
+        recent_fights=career.recent_fights if drew else with_fight(career.recent_fights, won),
     )

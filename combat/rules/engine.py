@@ -18,10 +18,11 @@ def check_seed(seed: int) -> None:
         raise ValueError(f"The seed must be from 0 to {mechanics.LARGEST_SEED}.")
 
 
-def fight(first: Build, second: Build, seed: int, luck: tuple[int, int] = (0, 0)) -> BattleReport:
+def fight(first: Build, second: Build, seed: int, luck: tuple[int, int] = (0, 0), bout: bool = False) -> BattleReport:
+    """A `bout` has championship rounds."""
     check_seed(seed)
     check_luck(luck)
-    return _Battle((first, second), seed, luck).run()
+    return _Battle((first, second), seed, luck).run(bout)
 
 
 class _Battle:
@@ -34,10 +35,11 @@ class _Battle:
         self.ticks = mechanics.ticks_per_round(builds)
         self.events: list[Event] = []
 
-    def run(self) -> BattleReport:
+    def run(self, bout: bool) -> BattleReport:
         timetables = [mechanics.round_timetable(build, self.ticks) for build in self.builds]
         moments = sorted({*timetables[0], *timetables[1]})
         for rounds_done in range(mechanics.ROUNDS):
+            multiplier = mechanics.damage_multiplier(rounds_done + 1, bout)
             for moment in moments:
                 tick = rounds_done * self.ticks + moment
                 time = Fraction(tick, self.ticks)
@@ -45,7 +47,7 @@ class _Battle:
                     self._heal(fighter, tick, time)
                 for fighter in (0, 1):
                     for attack in timetables[fighter].get(moment, ()):
-                        self._shoot(fighter, attack, time)
+                        self._shoot(fighter, attack, time, multiplier)
                 if not all(self.health):
                     return self._report()
         return self._report()
@@ -63,7 +65,7 @@ class _Battle:
             self.health[fighter] += amount
             self.events.append(Heal(time, fighter, amount, self.health[fighter]))
 
-    def _shoot(self, fighter: int, index: int, time: Fraction) -> None:
+    def _shoot(self, fighter: int, index: int, time: Fraction, multiplier: int) -> None:
         attack, target = self.builds[fighter].attacks[index], self.builds[1 - fighter]
         sides = mechanics.hit_sides(attack, target.dodge_against(attack))
         hit = self._roll(sides) <= attack.accuracy
@@ -72,9 +74,9 @@ class _Battle:
             self.luck[fighter] -= 1
             hit = self._roll(sides) <= attack.accuracy
         roll = self._roll(mechanics.damage_sides(attack)) if hit else 0
-        damage = mechanics.damage_through(roll, attack.power, target.armor_against(attack))
+        damage = multiplier * mechanics.damage_through(roll, attack.power, target.armor_against(attack))
         left = self.health[1 - fighter] = max(self.health[1 - fighter] - damage, 0)
-        self.events.append(Shot(time, fighter, index, spends_luck, roll, damage, left))
+        self.events.append(Shot(time, fighter, index, spends_luck, roll, damage, left, multiplier))
 
     def _report(self) -> BattleReport:
         first, second = self.health

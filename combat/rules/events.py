@@ -40,13 +40,23 @@ class Shot:
     damage: int
     health: int
     """The target's, afterwards."""
+    multiplier: int = 1
+    """That of its championship round. The damage includes it."""
 
     @property
     def hit(self) -> bool:
         return self.roll > 0
 
+    @property
+    def through_armor(self) -> int:
+        return self.damage // self.multiplier
+
+    @property
+    def stopped(self) -> int:
+        return self.roll - self.through_armor
+
     def to_data(self) -> dict[str, Any]:
-        return {
+        data = {
             "event": "shot",
             "time": str(self.time),
             "fighter": self.fighter,
@@ -57,6 +67,7 @@ class Shot:
             "damage": self.damage,
             "health": self.health,
         }
+        return data | {"multiplier": self.multiplier} if self.multiplier > 1 else data
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from combat.rules.engine import check_luck, check_seed
-from combat.rules.mechanics import RULES_VERSION
+from combat.rules.versions import UnknownVersion, oldest_for, rules_numbered
 from gladiators.rules import links
 from gladiators.rules.build import Build
 
 _LARGEST_ID = 2**63 - 1
+_AS_A_BOUT = "bout"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,8 @@ class Exhibition:
     luck: tuple[int, int] = (0, 0)
     gladiators: tuple[int, int] = (0, 0)
     """The ids of fighters who are in the arena's books, and 0 for a draft."""
+    bout: bool = False
+    """Whether it has championship rounds."""
 
     def token(self) -> str:
         try:
@@ -26,24 +29,27 @@ class Exhibition:
             return self._pack((first, second))
 
     def _pack(self, builds: tuple[Build, Build]) -> str:
-        return links.pack([RULES_VERSION, self.seed, *self.luck, *self.gladiators, *map(links.build_to_row, builds)])
+        numbers = oldest_for(self.bout).number, self.seed, *self.luck, *self.gladiators
+        return links.pack([*numbers, *map(links.build_to_row, builds), *([_AS_A_BOUT] if self.bout else [])])
 
     @classmethod
     def from_token(cls, token: str) -> "Exhibition":
         payload = links.unpack(token)
         numbers = [value for value in payload[:6] if type(value) is int and 0 <= value <= _LARGEST_ID]
-        if len(payload) != 8 or len(numbers) != 6:
+        bout = payload[8:] == [_AS_A_BOUT]
+        if len(payload) != 8 + bout or len(numbers) != 6:
             raise links.BadLink
         version, seed, first_luck, second_luck, first_id, second_id = numbers
-        if version != RULES_VERSION:
-            raise links.BadLink(f"This exhibition needs version {version} of the rules; this is {RULES_VERSION}.")
         try:
+            rules = rules_numbered(version)
             check_seed(seed)
             check_luck((first_luck, second_luck))
-        except ValueError as error:
+        except (ValueError, UnknownVersion) as error:
             raise links.BadLink(str(error)) from None
+        if bout and not rules.championship_rounds:
+            raise links.BadLink
         builds = links.build_from_row(payload[6]), links.build_from_row(payload[7])
-        return cls(builds, seed, (first_luck, second_luck), (first_id, second_id))
+        return cls(builds, seed, (first_luck, second_luck), (first_id, second_id), bout)
 
 
 def _with_numbered_attacks(build: Build) -> Build:

@@ -7,9 +7,10 @@ import json
 import zlib
 from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
+from math import ceil, lcm
 
 from combat.rules.events import Event, Heal, Shot
+from combat.rules.mechanics import damage_multiplier
 
 _FORMAT = b"\x01"
 _HEAL = -1  # in the attack column
@@ -31,7 +32,8 @@ def encode_log(events: Sequence[Event]) -> bytes:
     return _FORMAT + zlib.compress(text.encode())
 
 
-def decode_log(stored: bytes) -> tuple[Event, ...]:
+def decode_log(stored: bytes, bout: bool = False) -> tuple[Event, ...]:
+    """A log does not say whether it is a `bout`'s, with championship rounds. Its battle does."""
     if stored[:1] != _FORMAT:
         raise ValueError("This battle log is in an unknown format.")
     try:
@@ -39,13 +41,14 @@ def decode_log(stored: bytes) -> tuple[Event, ...]:
     except zlib.error as error:
         raise ValueError("This battle log is damaged.") from error
     events: list[Event] = []
-    tick, time = 0, Fraction(0)
+    tick, time, multiplier = 0, Fraction(0), 1
     for step, fighter, attack, luck, roll, amount, health in zip(*columns, strict=True):
         if step:
             tick += step
             time = Fraction(tick, ticks)
+            multiplier = damage_multiplier(ceil(time), bout)
         if attack == _HEAL:
             events.append(Heal(time, fighter, amount, health))
         else:
-            events.append(Shot(time, fighter, attack, bool(luck), roll, amount, health))
+            events.append(Shot(time, fighter, attack, bool(luck), roll, amount, health, multiplier))
     return tuple(events)

@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 from gladiators.rules.build import Attack, Build
 
 RULES_VERSION = 1
+"""The version that is meant where none is named. All of them are in `versions`."""
 ROUNDS = 20
+PLAIN_ROUNDS = 10
+"""In a bout, those after these are championship rounds."""
 ARMOR_WEIGHT = 5
 LARGEST_SEED = 2**53 - 1
 MOST_LUCK = 15
@@ -34,6 +37,11 @@ def damage_sides(attack: Attack) -> int:
 
 def damage_through(roll: Rolls, power: int, armor: int) -> Rolls:
     return -(-roll * power // (power + ARMOR_WEIGHT * armor))
+
+
+def damage_multiplier(round_number: int, bout: bool) -> int:
+    """Applied after armor. It doubles with each championship round."""
+    return 1 << max(round_number - PLAIN_ROUNDS, 0) if bout else 1
 
 
 def possible_damage(attack: Attack, armor: int) -> NDArray[np.int64]:

@@ -35,6 +35,7 @@ _LIGHT_HITS = ("grazes {target} for {damage}", "clips {target} for {damage}", "s
 _HITS = ("hits {target} for {damage}", "catches {target} for {damage}", "strikes {target} for {damage}")
 _HEAVY_HITS = ("slams {target} for {damage}", "rocks {target} for {damage}", "hammers {target} for {damage}")
 _ARMOR = ("{armor} stops {stopped}", "{armor} soaks up {stopped}", "{armor} turns aside {stopped}")
+_MULTIPLIED = "the round multiplies {through} by {multiplier}"
 _HEALS = ("{who} regenerates {amount} health", "{who} heals {amount}", "{who} recovers {amount} health")
 
 
@@ -50,6 +51,13 @@ class Line:
 class Round:
     number: int
     lines: tuple[Line, ...]
+
+    @property
+    def heading(self) -> str:
+        multiplier = max((line.event.multiplier for line in self.lines if isinstance(line.event, Shot)), default=1)
+        if multiplier == 1:
+            return f"Round {self.number}"
+        return f"Round {self.number}, a championship round: damage times {multiplier:,}"
 
 
 def distinct_names(builds: tuple[Build, Build]) -> tuple[str, str]:
@@ -98,7 +106,9 @@ class Narrator:
             attack=self.attack_names[event.fighter][event.attack],
             armor=ARMOR_TRAIT[attack.attack_type].capitalize(),
             damage=event.damage,
-            stopped=event.roll - event.damage,
+            stopped=event.stopped,
+            through=event.through_armor,
+            multiplier=f"{event.multiplier:,}",
             health=event.health,
         )
 
@@ -110,6 +120,8 @@ class Narrator:
         share = shot.damage / self.builds[1 - shot.fighter].health
         hit = self._pick(_HEAVY_HITS if share >= 0.25 else _HITS if share >= 0.06 else _LIGHT_HITS)
         lead = ", misses, spends a Luck die and " if shot.luck else " and "
-        armor = f" ({self._pick(_ARMOR)})" if shot.roll > shot.damage else ""
+        workings = [self._pick(_ARMOR)] if shot.stopped else []
+        workings += [_MULTIPLIED] if shot.multiplier > 1 else []
+        aside = f" ({'; '.join(workings)})" if workings else ""
         left = ", leaving {health}." if shot.health else ". {target} is down!"
-        return f"{opening}{lead}{hit}{armor}{left}"
+        return f"{opening}{lead}{hit}{aside}{left}"

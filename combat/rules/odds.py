@@ -43,11 +43,12 @@ class Position:
     luck: tuple[int, int]
 
 
-def exact_odds(first: Build, second: Build, luck: tuple[int, int] = (0, 0)) -> Odds:
-    return odds_from(first, second, Position(Fraction(0), (first.health, second.health), luck))
+def exact_odds(first: Build, second: Build, luck: tuple[int, int] = (0, 0), bout: bool = False) -> Odds:
+    """A `bout` has championship rounds."""
+    return odds_from(first, second, Position(Fraction(0), (first.health, second.health), luck), bout)
 
 
-def odds_from(first: Build, second: Build, position: Position) -> Odds:
+def odds_from(first: Build, second: Build, position: Position, bout: bool = False) -> Odds:
     """The odds from a position in which both still stand."""
     check_luck(position.luck)
     ticks = mechanics.ticks_per_round((first, second))
@@ -66,6 +67,9 @@ def odds_from(first: Build, second: Build, position: Position) -> Odds:
     by_round = [0.0] * mechanics.ROUNDS
     for rounds_done in range(start // ticks, mechanics.ROUNDS):
         going_before = going
+        if (multiplier := mechanics.damage_multiplier(rounds_done + 1, bout)) > 1:
+            first_side.multiply_damage(multiplier)
+            second_side.multiply_damage(multiplier)
         for moment, on_first, on_second in moments:
             tick = rounds_done * ticks + moment
             if tick <= start:

@@ -29,8 +29,9 @@ _NEGLIGIBLE = 1e-12
 class PlainSurvival:
     """Against an attacker with no Luck dice."""
 
-    def __init__(self, attacker: Build, target: Build, start: Chances) -> None:
-        self._shots = [_damage(attack, target, _hit_chance(attack, target)) for attack in attacker.attacks]
+    def __init__(self, attacker: Build, target: Build, start: Chances, multiplier: int = 1) -> None:
+        self._plain_shots = [_damage(attack, target, _hit_chance(attack, target)) for attack in attacker.attacks]
+        self._multiplier = multiplier
         self._volleys: dict[tuple[int, ...], tuple[Chances, Chances]] = {}
         self._full_health = target.health
         self._size = size = _in_whole_blocks(target.health)
@@ -38,6 +39,11 @@ class PlainSurvival:
         self._row[-len(start) :] = start
         self._blocks = self._row[size:].reshape(-1, _BLOCK)
         self._state = self._row[-target.health :]
+
+    def multiply_damage(self, multiplier: int) -> None:
+        """From now on, hits do so many times their plain damage."""
+        self._multiplier = multiplier
+        self._volleys.clear()
 
     def take(self, volley: tuple[int, ...], healing: int) -> float:
         """Heals, takes a shot from each of these attacks, and returns the chance of still standing."""
@@ -51,9 +57,10 @@ class PlainSurvival:
 
     def _merge(self, volley: tuple[int, ...]) -> tuple[Chances, Chances]:
         """Without Luck, shots of one moment are independent and fold into one."""
-        damage = self._shots[volley[0]]
+        damage = self._plain_shots[volley[0]]
         for attack in volley[1:]:
-            damage = np.convolve(damage, self._shots[attack])[: self._full_health]
+            damage = np.convolve(damage, self._plain_shots[attack])[: self._full_health]
+        damage = _multiplied(damage, self._multiplier, self._full_health)
         merged = self._volleys[volley] = _windows(self._row, self._size, len(damage) - 1), _band(damage)
         return merged
 
@@ -70,15 +77,26 @@ class LuckySurvival:
         self._state = self._rows[:, -target.health :]
         self._standing = self._rows[:, -1]
         # Every row as it is if the shot misses, then every row as it is if it hits.
-        scratch = np.zeros((2 * rows, 2 * size))
+        self._scratch = scratch = np.zeros((2 * rows, 2 * size))
         self._outcomes = scratch[:, size:]
         self._missed = scratch[:rows, -target.health :]
         self._hit_blocks = _windows(scratch, size, 0)[:, rows:]
+        self._plain_shots = [
+            (_damage(attack, target, 1), _dice_left(_hit_chance(attack, target), dice)) for attack in attacker.attacks
+        ]
+        self.multiply_damage(1)
+
+    def multiply_damage(self, multiplier: int) -> None:
+        """From now on, hits do so many times their plain damage."""
+        if self._out_of_luck:
+            self._out_of_luck.multiply_damage(multiplier)
+            return
+        self._multiplier = multiplier
         self._shots = []
-        for attack in attacker.attacks:
-            damage = _damage(attack, target, 1)
-            windows = _windows(scratch, size, len(damage) - 1)[:, :rows]
-            self._shots.append((windows, _band(damage), _dice_left(_hit_chance(attack, target), dice)))
+        rows, size = self._rows.shape
+        for plain, dice_left in self._plain_shots:
+            damage = _multiplied(plain, multiplier, self._target.health)
+            self._shots.append((_windows(self._scratch, size, len(damage) - 1)[:, :rows], _band(damage), dice_left))
 
     def take(self, volley: tuple[int, ...], healing: int) -> float:
         """Heals, takes a shot from each of these attacks, and returns the chance of still standing."""
@@ -97,7 +115,7 @@ class LuckySurvival:
         by_dice_left: list[float] = self._standing.tolist()
         standing = sum(by_dice_left)
         if standing - by_dice_left[0] < _NEGLIGIBLE:
-            self._out_of_luck = PlainSurvival(self._attacker, self._target, self._state[0])
+            self._out_of_luck = PlainSurvival(self._attacker, self._target, self._state[0], self._multiplier)
         return standing
 
 
@@ -118,6 +136,16 @@ def _damage(attack: Attack, target: Build, hit: float) -> Chances:
     chances: Chances = np.multiply(np.bincount(faces)[: target.health], hit / len(faces), dtype=np.float64)
     chances[0] = 1 - hit
     return chances
+
+
+def _multiplied(damage: Chances, multiplier: int, health: int) -> Chances:
+    """The same chances, each for so many times the damage, less those that the target could no longer survive."""
+    if multiplier == 1:
+        return damage
+    survived = damage[: -(-health // multiplier)]
+    spread = np.zeros((len(survived) - 1) * multiplier + 1)
+    spread[::multiplier] = survived
+    return spread
 
 
 def _dice_left(hit: float, dice: int) -> Chances:

@@ -1,9 +1,10 @@
 """Names made up for the house, and for players who want a suggestion."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from random import Random
 
-from gladiators.rules.build import AttackClass, AttackType
+from gladiators.rules.build import Attack, AttackClass, AttackType, Build
 from gladiators.rules.names import folded
 
 
@@ -60,6 +61,12 @@ def gladiator_name(rng: Random) -> str:
     return f"{rng.choice(_GIVEN_NAMES)} the {rng.choice(_EPITHETS)}"
 
 
+def unused_gladiator_name(rng: Random, taken: Collection[str]) -> str:
+    # Names need not be unique, so a few tries are enough.
+    tries = [gladiator_name(rng) for _ in range(8)]
+    return next((name for name in tries if name not in taken), tries[0])
+
+
 def attack_name(rng: Random, attack_class: AttackClass, attack_type: AttackType, taken: Collection[str] = ()) -> str:
     """A fitting name that is not among `taken`. Each kind has more names than a build can have attacks."""
     used = {folded(name) for name in taken}
@@ -67,3 +74,11 @@ def attack_name(rng: Random, attack_class: AttackClass, attack_type: AttackType,
         name = f"{rng.choice(_MANNERS[attack_class])} {rng.choice(_WEAPONS[attack_type])}"
         if folded(name) not in used:
             return name
+
+
+def with_invented_names(build: Build, rng: Random, taken: Collection[str] = ()) -> Build:
+    attacks: list[Attack] = []
+    for attack in build.attacks:
+        name = attack_name(rng, attack.attack_class, attack.attack_type, [each.name for each in attacks])
+        attacks.append(replace(attack, name=name))
+    return replace(build, name=unused_gladiator_name(rng, taken), attacks=tuple(attacks))

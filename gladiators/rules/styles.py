@@ -45,19 +45,13 @@ STYLES = (
 def generate_build(rng: Random, style: Style | None = None, names_taken: Collection[str] = ()) -> Build:
     """A legal build that spends the whole budget."""
     style = style or rng.choice(STYLES)
-    build = Build(_unused_name(rng, names_taken), _attacks(rng, style))
+    build = Build(invented_names.unused_gladiator_name(rng, names_taken), _attacks(rng, style))
     left = BUDGET - bill(build).total
     weights = {trait: style.weight(trait.key) * rng.uniform(0.6, 1.4) for trait in BODY_TRAITS}
     whole = sum(weights.values())
     levels = {trait.key: int(left * weight / whole) // trait.price for trait, weight in weights.items()}
     build = Build(build.name, build.attacks, **levels)
     return replace(build, health=health_with_the_rest(build))
-
-
-def _unused_name(rng: Random, taken: Collection[str]) -> str:
-    # Names need not be unique, so a few tries are enough.
-    tries = [invented_names.gladiator_name(rng) for _ in range(8)]
-    return next((name for name in tries if name not in taken), tries[0])
 
 
 def _attacks(rng: Random, style: Style) -> tuple[Attack, ...]:

@@ -16,14 +16,19 @@ function localizeTimes() {
   }
 }
 
+function timeLeft(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 function tickCountdowns() {
   if (deviceAhead === null) return;
-  const two = (number) => String(number).padStart(2, "0");
   for (const countdown of document.querySelectorAll("[data-until]")) {
     const until = new Date(countdown.dataset.until);
     const seconds = Math.ceil((until - Date.now() + deviceAhead) / 1000);
     countdown.title = until.toLocaleString();
-    countdown.textContent = seconds > 0 ? `in ${Math.floor(seconds / 60)}:${two(seconds % 60)}` : "now";
+    countdown.textContent = seconds > 0 ? `in ${timeLeft(seconds)}` : "now";
     countdown.classList.add("ticking");
   }
 }

@@ -6,8 +6,9 @@ from enum import StrEnum
 from itertools import combinations
 
 from combat.rules.meetings import Kind, Meetings
+from combat.rules.versions import VERSION_1, Rules
 from titles.rules.classes import WeightClass
-from titles.rules.standing import Entrant
+from titles.rules.standing import Entrant, wins_that_count
 
 CHOICE_GAP = 2
 """A rival this many wins behind the champion may decline; a contender this far behind another is not held."""
@@ -23,6 +24,13 @@ class Division:
     champion: Entrant | None = None
     reign_hours: int = 0
     named_challenger: Entrant | None = None
+    rules: Rules = VERSION_1
+
+    def wins(self, entrant: Entrant) -> int:
+        return wins_that_count(entrant.career, self.weight_class, self.rules)
+
+    def trails_widely(self, one: Entrant, leader: Entrant) -> bool:
+        return self.wins(leader) - self.wins(one) >= CHOICE_GAP
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +66,7 @@ def may_fight_for_title(division: Division, one: Entrant, other: Entrant) -> boo
 
 def would_decline(division: Division, contender: Entrant) -> bool:
     champion = division.champion
-    return champion is not None and champion.wins - contender.wins >= CHOICE_GAP and not contender.takes_title_shots
+    return champion is not None and not contender.takes_title_shots and division.trails_widely(contender, champion)
 
 
 def first_seat(division: Division) -> Entrant | None:
@@ -99,7 +107,7 @@ def holds(division: Division) -> dict[int, Hold]:
             held.update((rival.id, Hold.RIVAL) for rival in rivals(division, division.champion))
     else:
         for contender in division.contenders:
-            if division.contenders[0].wins - contender.wins >= CHOICE_GAP:
+            if division.trails_widely(contender, division.contenders[0]):
                 break
             held[contender.id] = Hold.CONTENDER
     if division.named_challenger:
@@ -115,7 +123,7 @@ def _rivals_with_decliners(division: Division, seat: Entrant) -> list[Entrant]:
     decliners_passed_over = division.reign_hours >= BLOCKING_HOURS
     found: list[Entrant] = []
     for contender in division.contenders:
-        if found and contender.wins < found[0].wins:
+        if found and division.wins(contender) < division.wins(found[0]):
             break
         if decliners_passed_over and would_decline(division, contender):
             continue

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from heapq import nsmallest
 
+from combat.rules.career import Career
 from combat.rules.meetings import Kind, stablemates
+from combat.rules.versions import Rules
 from titles.rules.classes import WeightClass
 from titles.rules.division import (
     Division,
@@ -18,7 +20,7 @@ from titles.rules.division import (
     is_rematch,
     would_decline,
 )
-from titles.rules.standing import Entrant
+from titles.rules.standing import Entrant, goes_by_form
 
 CONTENDERS_SHOWN = 25
 HOPEFULS_SHOWN = 12
@@ -37,6 +39,9 @@ class Prospect(StrEnum):
     IN_LINE = "in_line"
 
 
+PASSED_OVER = (Prospect.STABLEMATE, Prospect.REMATCH, Prospect.MET_OUT, Prospect.DECLINES)
+
+
 @dataclass(frozen=True, slots=True)
 class Outlook:
     bout: Pairing | NoBout
@@ -44,29 +49,59 @@ class Outlook:
     """The most worthy, each with its prospect and whether it is held."""
     contender_count: int
     hopefuls: tuple[int, ...]
+    champion: int | None = None
+    seat: int | None = None
+    """Who has the first place in the next title fight: the champion, if there is one."""
+    to_face: int | None = None
+    """Whom a contender must be allowed to fight: the seat or, for an unclaimed title, its named challenger."""
+    in_line: tuple[tuple[int, Prospect, bool], ...] = ()
+    """As `contenders`, without those who are passed over."""
+    passed_over: tuple[tuple[int, Prospect], ...] = ()
+    """Most worthy first. It has all who are barred, who are few, and the decliners above the last of `in_line`."""
 
 
 def next_bout(division: Division) -> Pairing | NoBout:
-    """The bout the class will fight at its turn, after a stranded named challenger has stood down."""
-    bout = bout_due(division)
-    challenger = division.named_challenger
-    if bout is not NoBout.CHALLENGER_STRANDED or challenger is None:
-        return bout
-    moves_up = division.weight_class.outgrown_by(challenger.career.fights)
-    staying = [one for one in division.contenders if not (moves_up and one.id == challenger.id)]
-    return bout_due(replace(division, contenders=staying, named_challenger=None))
+    """The bout the class will fight next, after a stranded named challenger has stood down."""
+    return bout_due(_at_its_turn(division))
 
 
 def outlook(division: Division, members: Iterable[Entrant]) -> Outlook:
     """`members` are all the gladiators of the class, greatest rank first."""
-    bout, held, seat = next_bout(division), holds(division), first_seat(division)
+    coming, held, seat_now = _at_its_turn(division), holds(division), first_seat(division)
+    bout = bout_due(coming)
     contenders = tuple(
-        (one.id, _prospect(division, one, bout, held.get(one.id), seat), one.id in held)
+        (one.id, _prospect(division, one, bout, held.get(one.id), seat_now), one.id in held)
         for one in division.contenders[:CONTENDERS_SHOWN]
     )
-    hopeful = (one for one in members if can_still_contend(division.weight_class, one.wins, one.career.fights))
-    nearest = nsmallest(HOPEFULS_SHOWN, hopeful, key=lambda one: (-one.wins, one.career.fights))
-    return Outlook(bout, contenders, len(division.contenders), tuple(one.id for one in nearest))
+    seat = first_seat(coming)
+    to_face = coming.champion or coming.named_challenger or seat
+    in_line: list[tuple[int, Prospect, bool]] = []
+    passed_over = []
+    for one in coming.contenders:
+        prospect, is_shown = _prospect(coming, one, bout, held.get(one.id), to_face), len(in_line) < CONTENDERS_SHOWN
+        if prospect not in PASSED_OVER:
+            if is_shown:
+                in_line.append((one.id, prospect, one.id in held))
+        elif is_shown or prospect is not Prospect.DECLINES:
+            passed_over.append((one.id, prospect))
+    return Outlook(
+        bout,
+        contenders,
+        len(division.contenders),
+        _hopefuls(division, members),
+        champion=division.champion.id if division.champion else None,
+        seat=bout.second if isinstance(bout, Pairing) and bout.kind is Kind.TITLE else seat.id if seat else None,
+        to_face=to_face.id if to_face else None,
+        in_line=tuple(in_line),
+        passed_over=tuple(passed_over),
+    )
+
+
+def wins_to_go(career: Career, weight_class: WeightClass, rules: Rules) -> int:
+    """The fewest more wins that would make it a contender."""
+    if goes_by_form(weight_class, rules):
+        return career.wins_to_reach_form(weight_class.wins_to_contend)
+    return wins_needed(weight_class, career.wins)
 
 
 def wins_needed(weight_class: WeightClass, wins: int) -> int:
@@ -81,6 +116,26 @@ def fights_left(weight_class: WeightClass, fights: int) -> int | None:
 def can_still_contend(weight_class: WeightClass, wins: int, fights: int) -> bool:
     needed, left = wins_needed(weight_class, wins), fights_left(weight_class, fights)
     return needed > 0 and (left is None or needed <= left)
+
+
+def _at_its_turn(division: Division) -> Division:
+    challenger = division.named_challenger
+    if challenger is None or bout_due(division) is not NoBout.CHALLENGER_STRANDED:
+        return division
+    moves_up = division.weight_class.outgrown_by(challenger.career.fights)
+    staying = [one for one in division.contenders if not (moves_up and one.id == challenger.id)]
+    return replace(division, contenders=staying, named_challenger=None)
+
+
+def _hopefuls(division: Division, members: Iterable[Entrant]) -> tuple[int, ...]:
+    seated = [each.id for each in (division.champion, division.named_challenger) if each]
+    hopeful = (
+        one
+        for one in members
+        if can_still_contend(division.weight_class, division.wins(one), one.career.fights) and one.id not in seated
+    )
+    nearest = nsmallest(HOPEFULS_SHOWN, hopeful, key=lambda one: (-division.wins(one), one.career.fights))
+    return tuple(one.id for one in nearest)
 
 
 def _prospect(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from combat.rules.career import Career
+from combat.rules.versions import VERSION_1, Rules
 from titles.rules.classes import WeightClass, class_by_fights
 
 BOXES = 3
@@ -69,8 +70,16 @@ def luck_of(entrant: Entrant, titles: Titles) -> int:
     return sum(weight_class.luck for weight_class in held.union(entrant.belts))
 
 
-def contends(entrant: Entrant, weight_class: WeightClass, title: Title) -> bool:
+def goes_by_form(weight_class: WeightClass, rules: Rules) -> bool:
+    return rules.mars_by_form and weight_class is WeightClass.MARS
+
+
+def wins_that_count(career: Career, weight_class: WeightClass, rules: Rules) -> int:
+    """Toward this class's title: to contend, to be more worthy, and to lead or trail."""
+    return career.form if goes_by_form(weight_class, rules) else career.wins
+
+
+def contends(entrant: Entrant, weight_class: WeightClass, title: Title, rules: Rules = VERSION_1) -> bool:
     """For a gladiator of this class."""
-    return (
-        entrant.wins >= weight_class.wins_to_contend and entrant.stalls < MOST_STALLS and entrant.id != title.champion
-    )
+    has_the_wins = wins_that_count(entrant.career, weight_class, rules) >= weight_class.wins_to_contend
+    return has_the_wins and entrant.stalls < MOST_STALLS and entrant.id != title.champion

@@ -10,7 +10,9 @@ from arena_site.hourly.rules.league import League
 from arena_site.hourly.running import closing
 from arena_site.hourly.standings import standing_columns
 from combat.models import Hour
+from combat.terms import terms_assumed_by
 from titles.models import Title
+from titles.outlooks import in_first_form
 from titles.rules.standing import Entrant
 
 
@@ -33,7 +35,7 @@ class BoardCheck:
         if hour.number in self._latest_boards:
             boards = dict(scoreboards.scoreboards(self.league, list(self.withdrawn.values()), hour.when.month))
             if following is None:
-                yield from self._standings(boards)
+                yield from self._standings(boards, hour)
             self._subjects = {name: scoreboards.subjects(name, lines) for name, lines in boards.items()}
 
     def _month_winner(self, month: int) -> Iterator[str]:
@@ -42,8 +44,8 @@ class BoardCheck:
             stored = models.MonthWinner.objects.filter(month=month).first()
             yield from compare(f"The winner of month {month}", stored, columns(expected))
 
-    def _standings(self, boards: dict[str, list[scoreboards.Line]]) -> Iterator[str]:
-        ahead = forecasts(self.league)
+    def _standings(self, boards: dict[str, list[scoreboards.Line]], hour: Hour) -> Iterator[str]:
+        ahead = forecasts(self.league, terms_assumed_by(hour).battles_per_hour)
         for name, lines in boards.items():
             stored = models.Standing.objects.on_board(name)
             if stored.count() != len(lines):
@@ -54,4 +56,5 @@ class BoardCheck:
                 yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)
         for weight_class, outlook in closing.title_outlooks(self.league).items():
             title = Title.objects.filter(pk=weight_class).first()
-            yield from compare(f"The {weight_class.label} title", title, {"outlook": outlook})
+            expected = {"outlook": outlook if hour.next_rules_version else in_first_form(outlook)}
+            yield from compare(f"The {weight_class.label} title", title, expected)

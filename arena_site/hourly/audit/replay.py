@@ -9,16 +9,19 @@ from typing import Any
 from arena_site.hourly import models
 from arena_site.hourly.audit.boards import BoardCheck
 from arena_site.hourly.audit.comparing import Diverged, columns, compare, compare_rows
+from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import Dismissal, card
-from arena_site.hourly.rules.house import house_orders
 from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.milestones import Watch
 from arena_site.hourly.rules.orders import Instruction, carry_out, entry_refusal, entry_window_opens
 from arena_site.hourly.rules.play import Fought, play_dismissal, play_match
 from arena_site.hourly.running import closing, saving
 from arena_site.hourly.running.loading import Builds, appearances_in
+from arena_site.hourly.running.opening import house_plan
 from combat.models import Appearance, Battle, Hour
 from combat.rules.log_format import decode_log
+from combat.rules.versions import UnknownVersion
+from combat.terms import terms_assumed_by
 from gladiators.models import Gladiator
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.validation import validate
@@ -33,6 +36,7 @@ class Stay:
     entry: int
     entered_in_id: int
     withdrawn_in_id: int | None = None
+    prey: list[int] | None = None
 
 
 class Replay:
@@ -48,7 +52,7 @@ class Replay:
         self._stable_sizes: Counter[int | None] = Counter()
         self._entry_hours: defaultdict[int, deque[int]] = defaultdict(deque)
         self._last: Hour | None = None
-        self._last_battle_count: int | None = None
+        self._last_opened: Hour | None = None
         self._milestones: list[models.Milestone] = []
         self._boards = BoardCheck(self.league, self.withdrawn)
         self.league.take_ranks()
@@ -56,36 +60,44 @@ class Replay:
     def play(self, hour: Hour) -> Iterator[str]:
         last, self._last = self._last, hour
         elapsed = last.elapsed_at(hour.starts_at, hour.seconds) if last else 0
-        yield from compare(str(hour), hour, {"number": last.number + 1 if last else 1, "elapsed": elapsed})
+        changed = last.rules_changed_by(hour.starts_at, hour.rules_version) if last else None
+        expected = {"number": last.number + 1 if last else 1, "elapsed": elapsed, "rules_changed_at": changed}
+        yield from compare(str(hour), hour, expected)
+        try:
+            rules, next_terms = hour.rules, terms_assumed_by(hour)
+        except UnknownVersion as error:
+            raise Diverged(f"{hour}: {error}") from None
         if last and not last.finished:
             yield f"{last} was never finished."
         self._milestones = []
-        self.league.move_to(hour.when)
+        self.league.move_to(hour.when, rules)
         if hour.opened:
             yield from self._orders(hour)
-            self._last_battle_count = hour.battle_count
+            self._last_opened = hour
         yield from self._battles(hour)
         stored = list(models.Milestone.objects.filter(hour=hour).order_by("pk"))
         yield from compare_rows(f"Milestones of hour {hour.number}", stored, self._milestones)
-        closing.look_ahead(self.league)
+        closing.look_ahead(self.league, next_terms.rules)
         if hour.finished:
             yield from self._boards.after(hour)
 
     def _orders(self, hour: Hour) -> Iterator[str]:
-        watch = Watch(self.league)
+        watch, prey = Watch(self.league), hunters.prey(self.league, hour.house_plays)
         orders = list(hour.orders.carried_out().select_related("gladiator"))
         of_house = [order for order in orders if order.giver == models.Giver.HOUSE]
         ended = self._carry_out([order for order in orders if order.giver != models.Giver.HOUSE], hour)
 
-        plan = house_orders(self.league, hour.house_plays, self._last_battle_count)
-        entries = sum(order.instruction == Instruction.ENTER for order in of_house)
+        plan = house_plan(hour, self.league, self._last_opened)
+        entries = [order.gladiator_id for order in of_house if order.instruction == Instruction.ENTER]
         withdrawals = tuple(order.gladiator_id for order in of_house if order.instruction != Instruction.ENTER)
-        if (entries, withdrawals) != (plan.entries, plan.withdrawals):
+        if (len(entries), withdrawals) != (plan.entries + bool(prey), plan.withdrawals):
             yield (
-                f"{hour}: the house entered {entries} and withdrew {list(withdrawals)}, "
-                f"but the rules give {plan.entries} and {list(plan.withdrawals)}."
+                f"{hour}: the house entered {len(entries)} and withdrew {list(withdrawals)}, "
+                f"but the rules give {plan.entries + bool(prey)} and {list(plan.withdrawals)}."
             )
         ended += self._carry_out(of_house, hour)
+        if prey and entries:
+            self.stays[entries[-1]].prey = list(prey)
         self._milestones += saving.milestone_rows(watch.milestones(ended), hour, None)
         for change in ended:
             yield from self._reign(change, hour, None)
@@ -127,7 +139,7 @@ class Replay:
     def _battles(self, hour: Hour) -> Iterator[str]:
         stored = list(hour.battles.order_by("slot"))
         appearances: list[Appearance] = []
-        steps = card(self.league)
+        steps = card(self.league, limit=hour.battles_per_hour)
         whole = hour.finished and not hour.cut_short
         played = 0
         for item in steps if whole else islice(steps, max(hour.steps - hour.opened - hour.finished, 0)):
@@ -152,7 +164,9 @@ class Replay:
         yield from compare(str(battle), battle, columns(expected, "log"))
         if (battle.first_id, battle.second_id) != (expected.first_id, expected.second_id):
             raise Diverged(f"{battle} is not the pairing that was due.")
-        if bytes(battle.log) != expected.log and not _tells(bytes(battle.log), fought):
+        if bytes(battle.log) != expected.log and not _tells(
+            bytes(battle.log), fought, expected.has_championship_rounds
+        ):
             yield f"{battle}: its log is not the one that its builds and seed give."
         for change in fought.settlement.reigns:
             yield from self._reign(change, hour, battle.pk)
@@ -182,9 +196,9 @@ def _check_build(gladiator: Gladiator) -> None:
         raise Diverged(f"Gladiator {gladiator.pk}: its build is not stored as the arena writes one.")
 
 
-def _tells(log: bytes, fought: Fought) -> bool:
+def _tells(log: bytes, fought: Fought, bout: bool) -> bool:
     """Another version of zlib may give other bytes for the same events."""
     try:
-        return decode_log(log) == fought.report.events
+        return decode_log(log, bout) == fought.report.events
     except (ValueError, TypeError, ZeroDivisionError):
         return False

@@ -11,8 +11,10 @@ from combat.rules.mechanics import LARGEST_SEED
 from combat.rules.meetings import Kind
 from titles.rules.classes import FROM_THE_TOP, WeightClass
 from titles.rules.division import NoBout, Pairing, bout_due
+from titles.rules.main_events import waits
 
 BATTLES_PER_HOUR = 100
+"""Unless the operator sets another limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,7 @@ def card(
         if bout is NoBout.CHALLENGER_STRANDED:
             yield Dismissal(weight_class, turn)
             bout = bout_due(league.division(weight_class))
-        if isinstance(bout, Pairing):
+        if isinstance(bout, Pairing) and not waits(bout, league.when.hour, league.rules):
             yield match(bout, turn)
 
     queue = challengers(league, _battle_counts([pairing for pairing in so_far if pairing.kind is Kind.ORDINARY]))

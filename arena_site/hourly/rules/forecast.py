@@ -10,6 +10,7 @@ from arena_site.hourly.rules.matchmaking import challengers
 from combat.rules.meetings import MOST_MEETINGS, Kind
 from titles.rules.classes import CLASSES
 from titles.rules.division import Hold, Pairing
+from titles.rules.main_events import waits
 from titles.rules.outlook import next_bout
 
 
@@ -45,7 +46,7 @@ class Forecast:
     """The opponent in a bout, or the number of challengers ahead in the queue."""
 
 
-def forecasts(league: League) -> dict[int, Forecast]:
+def forecasts(league: League, limit: int = BATTLES_PER_HOUR) -> dict[int, Forecast]:
     """For a league that has been moved to the coming hour and ranked."""
     held = league.held()
     result = {gladiator: Forecast(_WAITING[hold]) for gladiator, hold in held.items()}
@@ -55,6 +56,7 @@ def forecasts(league: League) -> dict[int, Forecast]:
             title_fight = Next.DEFENDS if held.get(one) is Hold.CHAMPION else Next.TITLE_FIGHT
             result[one] = Forecast(title_fight if bout.kind is Kind.TITLE else Next.DISPUTE, other)
 
+    room = limit - sum(not waits(bout, league.when.hour, league.rules) for bout in bouts)
     free = [gladiator for gladiator in league.ranking if gladiator not in held]
     free_above = {gladiator: count for count, gladiator in enumerate(free)}
     stable_sizes = Counter(entrant.owner for entrant in league.entrants.values() if entrant.owner is not None)
@@ -67,9 +69,7 @@ def forecasts(league: League) -> dict[int, Forecast]:
         barred_at_most = entrant.career.battles // MOST_MEETINGS + stable_sizes.get(entrant.owner or 0, 1) - 1
         # Asked from the top down, so that a few gladiators' meetings answer for everyone.
         if above > barred_at_most or any(league.meetings.may_meet(league.entrants[o], entrant) for o in free[:above]):
-            result[gladiator] = Forecast(
-                Next.QUEUED if ahead + len(bouts) >= BATTLES_PER_HOUR else Next.CHALLENGES, ahead
-            )
+            result[gladiator] = Forecast(Next.CHALLENGES if ahead < room else Next.QUEUED, ahead)
             ahead += 1
         else:
             result[gladiator] = Forecast(Next.TOP_RANK if league.ranks[gladiator] == 1 else Next.NO_OPPONENT)

@@ -21,7 +21,9 @@ class HouseOrders:
     withdrawals: tuple[int, ...]
 
 
-def house_orders(league: League, playing: bool, last_hour_battles: int | None) -> HouseOrders:
+def house_orders(
+    league: League, playing: bool, last_hour_battles: int | None, last_hour_limit: int = BATTLES_PER_HOUR
+) -> HouseOrders:
     """For a league with the players' orders carried out and ranks taken. A new arena has no last hour."""
     own = [entrant for entrant in league.entrants.values() if entrant.owner is None]
     if not playing:
@@ -29,7 +31,7 @@ def house_orders(league: League, playing: bool, last_hour_battles: int | None) -
     if last_hour_battles is None:
         return HouseOrders(FOUNDERS, ())
     rookies = sum(league.class_of(entrant.id) is WeightClass.VILLANOVA for entrant in own)
-    enters = last_hour_battles < BATTLES_PER_HOUR and rookies < MOST_IN_VILLANOVA
+    enters = last_hour_battles < last_hour_limit and rookies < MOST_IN_VILLANOVA
     held = league.held()
     veterans = [entrant.id for entrant in own if is_spent(entrant.career.battles, entrant.id in held)]
     return HouseOrders(int(enters), tuple(veterans))

@@ -1,12 +1,13 @@
 """Everyone in the arena and the five titles, as the hour and the audit both play them."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from combat.rules.career import When
 from combat.rules.events import Outcome
 from combat.rules.meetings import Meetings
+from combat.rules.versions import VERSION_1, Rules
 from titles.rules import standing
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.division import Division, Hold, Pairing, holds
@@ -21,12 +22,14 @@ class League:
         titles: Titles | None = None,
         meetings: Meetings | None = None,
         when: When | None = None,
+        rules: Rules = VERSION_1,
     ) -> None:
         """`entrants` come in order of entry, and stay in it."""
         self.entrants = {entrant.id: entrant for entrant in entrants}
         self.titles = {weight_class: Title() for weight_class in CLASSES} | dict(titles or {})
         self.meetings = meetings or Meetings()
         self.when = when or When(0)
+        self.rules = rules
         self.ranking: list[int] = []
         self.ranks: dict[int, int] = {}
         self._contenders: dict[WeightClass, list[Entrant]] = {}
@@ -48,12 +51,16 @@ class League:
             entrant = self.entrants[gladiator]
             if weight_class := self._contends_in(entrant):
                 self._contenders[weight_class].append(entrant)
-        for contenders in self._contenders.values():
-            contenders.sort(key=self._worth)
+        for weight_class, contenders in self._contenders.items():
+            contenders.sort(key=self._worth_in(weight_class))
 
-    def move_to(self, when: When) -> None:
+    def move_to(self, when: When, rules: Rules | None = None) -> None:
+        """Under other `rules`, titles stay as they stand and only the contenders are worked out afresh."""
         self.when = when
         self._holds.clear()
+        if rules and rules != self.rules:
+            self.rules = rules
+            self.set_ranking(self.ranking)
 
     def class_of(self, gladiator: int) -> WeightClass:
         return standing.class_of(self.entrants[gladiator], self.titles)
@@ -70,6 +77,7 @@ class League:
             champion=self.entrants[title.reign.champion] if title.reign else None,
             reign_hours=self.when.hour - title.reign.began if title.reign else 0,
             named_challenger=None if title.named_challenger is None else self.entrants[title.named_challenger],
+            rules=self.rules,
         )
 
     def held(self) -> dict[int, Hold]:
@@ -110,21 +118,21 @@ class League:
         for entrant in entrants:
             before = self.entrants[entrant.id]
             if weight_class := self._contends_in(before):
-                contenders = self._contenders[weight_class]
-                del contenders[bisect_left(contenders, self._worth(before), key=self._worth)]
+                contenders, worth = self._contenders[weight_class], self._worth_in(weight_class)
+                del contenders[bisect_left(contenders, worth(before), key=worth)]
                 touched.add(weight_class)
         self.titles.update(titles)
         for entrant in entrants:
             self.entrants[entrant.id] = entrant
             if weight_class := self._contends_in(entrant):
-                insort(self._contenders[weight_class], entrant, key=self._worth)
+                insort(self._contenders[weight_class], entrant, key=self._worth_in(weight_class))
                 touched.add(weight_class)
         for weight_class in touched:
             self._holds.pop(weight_class, None)
 
     def _contends_in(self, entrant: Entrant) -> WeightClass | None:
         weight_class = standing.class_of(entrant, self.titles)
-        return weight_class if standing.contends(entrant, weight_class, self.titles[weight_class]) else None
+        return weight_class if standing.contends(entrant, weight_class, self.titles[weight_class], self.rules) else None
 
-    def _worth(self, entrant: Entrant) -> tuple[int, int]:
-        return -entrant.career.wins, self.ranks[entrant.id]
+    def _worth_in(self, weight_class: WeightClass) -> Callable[[Entrant], tuple[int, int]]:
+        return lambda one: (-standing.wins_that_count(one.career, weight_class, self.rules), self.ranks[one.id])

@@ -29,10 +29,11 @@ def play_match(league: League, match: Match, builds: tuple[Build, Build], secret
     before = league.entrants[first], league.entrants[second]
     luck = league.luck_of(first), league.luck_of(second)
     seed = derived_seed(secret, match.slot)
-    report = fight(*builds, seed, luck)
+    bout = league.rules.has_championship_rounds(match.pairing.kind)
+    report = fight(*builds, seed, luck, bout)
     watch = Watch(league, (first, second))
     settlement = league.record(match.pairing, report.outcome)
-    odds = exact_odds(*builds, luck)
+    odds = exact_odds(*builds, luck, bout)
     return Fought(match, seed, luck, odds, report, before, settlement, watch.milestones(settlement.reigns))
 
 

@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 
 from arena_site.common.text import searchable
 from arena_site.hourly.models import HourBoard, MonthWinner, Standing
-from arena_site.hourly.rules import scoreboards as rules
+from arena_site.hourly.rules import scoreboards
 from arena_site.hourly.rules.forecast import forecasts
 from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Line, Subject
@@ -15,22 +15,24 @@ from arena_site.hourly.standings import LINE_COLUMNS as LINE_COLUMNS  # released
 from arena_site.hourly.standings import Columns, line_name, standing_columns
 from combat.models import Hour, Record
 from combat.rules.career import OPENING_FIGHTS, When
+from combat.rules.versions import Rules
+from combat.terms import terms_after
 from titles.outlooks import outlooks_data
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.outlook import outlook
 from titles.storage import load_entrants, save_outlooks
 
 
-def look_ahead(league: League) -> None:
-    """Ranks the league as the coming hour will, barring orders."""
-    league.move_to(When(league.when.hour + 1, league.when.month))
+def look_ahead(league: League, rules: Rules | None = None) -> None:
+    """Ranks the league as the coming hour will, barring orders, and puts it under that hour's rules."""
+    league.move_to(When(league.when.hour + 1, league.when.month), rules)
     league.take_ranks()
 
 
 def top_lines(league: League) -> list[list[object]]:
     return [
         [line.gladiator, line.wins, line.losses, line.draws, round(line.rating, 3), line.weight_class, line.champion]
-        for line in rules.overall_lines(league, KEPT_PLACES)
+        for line in scoreboards.overall_lines(league, KEPT_PLACES)
     ]
 
 
@@ -39,7 +41,7 @@ def title_outlooks(league: League) -> dict[WeightClass, dict[str, Any]]:
     for gladiator in league.ranking:
         members[league.class_of(gladiator)].append(league.entrants[gladiator])
     pictures = {each: outlook(league.division(each), members[each]) for each in CLASSES}
-    return outlooks_data(pictures, league.luck_of)
+    return outlooks_data(pictures, league.luck_of, league.rules)
 
 
 def month_winner_row(month: int, gladiator: int, wins: int, losses: int, draws: int) -> MonthWinner:
@@ -51,21 +53,25 @@ class Closing:
 
     def __init__(self, hour: Hour, league: League) -> None:
         self.hour = hour
-        look_ahead(league)
+        self.next_terms = terms_after(hour)
+        look_ahead(league, self.next_terms.rules)
         self.top = top_lines(league)
         self.outlooks = title_outlooks(league)
         self.month_leader: Line | None = None
         self.boards: list[Columns] = []
 
         withdrawn = self._withdrawn()
-        names, ahead = _names(withdrawn), forecasts(league)
-        for board, lines in rules.scoreboards(league, list(load_entrants(withdrawn)), hour.when.month):
+        names, ahead = _names(withdrawn), forecasts(league, self.next_terms.battles_per_hour)
+        for board, lines in scoreboards.scoreboards(league, list(load_entrants(withdrawn)), hour.when.month):
             before = Standing.objects.subjects(board)
-            self.boards.append(standing_columns(board, lines, before, ahead, names[rules.subject_of(board)]))
+            self.boards.append(standing_columns(board, lines, before, ahead, names[scoreboards.subject_of(board)]))
             if board == Board.MONTH and lines:
                 self.month_leader = lines[0]
 
     def save(self) -> None:
+        self.hour.next_rules_version = self.next_terms.rules.number
+        self.hour.next_battles_per_hour = self.next_terms.battles_per_hour
+        self.hour.save(update_fields=["next_rules_version", "next_battles_per_hour"])
         Standing.objects.replace_all(self.boards)
         HourBoard.objects.create(hour=self.hour, lines=self.top)
         save_outlooks(self.outlooks)

@@ -20,16 +20,16 @@ def load_league(hour: Hour) -> tuple[League, list[Pairing]]:
     """The league as it stands, ranked as at the start of the hour, and the hour's battles so far."""
     earlier = EarlierMeetings()
     entrants = load_entrants(Record.objects.in_arena().order_by("entry"))
-    league = League(entrants, load_titles(), Meetings(earlier.of), hour.when)
-    earlier.fetch(likely_challengers(league))
+    league = League(entrants, load_titles(), Meetings(earlier.of), hour.when, hour.rules)
+    earlier.fetch(likely_challengers(league, hour.battles_per_hour))
     battles = list(hour.battles.order_by("slot").defer("log")) if hour.battle_count else []
     league.take_ranks(_ratings_before(battles))
     return league, [pairing_of(battle) for battle in battles]
 
 
-def likely_challengers(league: League) -> list[int]:
+def likely_challengers(league: League, limit: int = BATTLES_PER_HOUR) -> list[int]:
     """Those whose builds and meetings are worth reading together."""
-    return challengers(league)[:BATTLES_PER_HOUR]
+    return challengers(league)[:limit]
 
 
 def pairing_of(battle: Battle) -> Pairing:

@@ -1,6 +1,7 @@
 """The first step of an hour: players' orders take effect, then the house's."""
 
 from collections import Counter
+from dataclasses import dataclass
 from random import Random
 
 from django.db.models import Max
@@ -8,8 +9,9 @@ from django.db.models import Max
 from arena_site.accounts.blocking import WordFilter
 from arena_site.hourly.models import Giver, Order
 from arena_site.hourly.ordering import recent_entries
+from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import derived_seed
-from arena_site.hourly.rules.house import house_builds, house_orders
+from arena_site.hourly.rules.house import HouseOrders, house_builds, house_orders
 from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.milestones import Watch
 from arena_site.hourly.rules.orders import Instruction, Refusal, carry_out, entry_refusal
@@ -17,16 +19,46 @@ from arena_site.hourly.running.saving import save_milestones
 from combat.models import Hour, Record
 from gladiators.censoring import has_blocked_words, renamed_if_blocked
 from gladiators.models import Gladiator, Stage
+from gladiators.rules.build import Build
 from titles.rules.settlement import ReignChange
 from titles.storage import save_reign, save_title
+
+
+@dataclass(frozen=True, slots=True)
+class Hunter:
+    build: Build
+    prey: tuple[int, ...]
+
+
+def find_hunter(hour: Hour, league: League, effort: int) -> Hunter | None:
+    """The hour's, if it has one. The search is too long for a transaction, so it comes before the opening."""
+    prey = hunters.prey(league, hour.house_plays)
+    if not prey:
+        return None
+    hunted = Gladiator.objects.in_bulk(prey)
+    seed = derived_seed(hour.secret, "hunter")
+    return Hunter(hunters.hunter_build([hunted[pk].build for pk in prey], seed, _names_in_use(), effort), prey)
+
+
+def house_plan(hour: Hour, league: League, last: Hour | None) -> HouseOrders:
+    """`last` is the latest earlier hour that opened. Whether it was full goes by its own limit."""
+    if last is None:
+        return house_orders(league, hour.house_plays, None)
+    return house_orders(league, hour.house_plays, last.battle_count, last.battles_per_hour)
+
+
+def _names_in_use() -> set[str]:
+    return set(Record.objects.in_arena().values_list("gladiator__name", flat=True))
 
 
 class Opening:
     """Runs inside the step's transaction, and changes the league in memory and in the database alike."""
 
-    def __init__(self, hour: Hour, league: League) -> None:
+    def __init__(self, hour: Hour, league: League, hunter: Hunter | None = None) -> None:
         self.hour = hour
         self.league = league
+        self.hunter = hunter
+        self.prey_of: dict[int, list[int]] = {}
         self.stable_sizes = Counter(entrant.owner for entrant in league.entrants.values())
         self.last_entry: int = Record.objects.aggregate(last=Max("entry"))["last"] or 0
         self.words = WordFilter()
@@ -72,7 +104,8 @@ class Opening:
             self.stable_sizes[gladiator.owner_id] += 1
             self.last_entry += 1
             career = Record.fields_for(self.league.entrants[gladiator.pk].career)
-            Record.objects.create(gladiator=gladiator, entry=self.last_entry, entered_in=self.hour, **career)
+            prey = self.prey_of.get(gladiator.pk)
+            Record.objects.create(gladiator=gladiator, entry=self.last_entry, entered_in=self.hour, prey=prey, **career)
             Gladiator.objects.filter(pk=gladiator.pk).update(stage=Stage.ENTERED)
         elif instruction is Instruction.WITHDRAW:
             self.stable_sizes[gladiator.owner_id] -= 1
@@ -89,12 +122,14 @@ class Opening:
 
     def _house_orders(self) -> list[Order]:
         last = Hour.objects.filter(number__lt=self.hour.number, opened=True).last()
-        plan = house_orders(self.league, self.hour.house_plays, last.battle_count if last else None)
-        names = set(Record.objects.in_arena().values_list("gladiator__name", flat=True)) if plan.entries else set()
-        seed = derived_seed(self.hour.secret, "house")
+        plan = house_plan(self.hour, self.league, last)
+        seed, names = derived_seed(self.hour.secret, "house"), _names_in_use() if plan.entries else set()
+        builds = house_builds(seed, plan.entries, names) + ([self.hunter.build] if self.hunter else [])
         rng = Random(derived_seed(self.hour.secret, "house names"))
-        builds = [renamed_if_blocked(build, self.words, rng) for build in house_builds(seed, plan.entries, names)]
+        builds = [renamed_if_blocked(build, self.words, rng) for build in builds]
         rookies = [Gladiator.objects.create(stage=Stage.LOCKED, **Gladiator.fields_for(build)) for build in builds]
+        if self.hunter:
+            self.prey_of[rookies[-1].pk] = list(self.hunter.prey)
         veterans = Gladiator.objects.in_bulk(plan.withdrawals)
         wanted = [(rookie, Instruction.ENTER) for rookie in rookies]
         wanted += [(veterans[gladiator], Instruction.WITHDRAW) for gladiator in plan.withdrawals]

@@ -15,16 +15,18 @@ from django.utils import timezone
 from arena_site.common import clock
 from arena_site.common.database import room_for_indexes
 from arena_site.hourly.models import Arena
+from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import Dismissal, card
 from arena_site.hourly.rules.play import Fought, play_dismissal, play_match
 from arena_site.hourly.running.closing import Closing
 from arena_site.hourly.running.loading import Builds, likely_challengers, load_league
-from arena_site.hourly.running.opening import Opening
+from arena_site.hourly.running.opening import Opening, find_hunter
 from arena_site.hourly.running.saving import battle_row, save_battles, save_milestones
 from arena_site.hourly.running.steps import Overtaken, step, unchanged
 from combat.models import Hour
-from combat.rules.mechanics import RULES_VERSION
 from combat.rules.meetings import Kind
+from combat.rules.versions import rules_numbered
+from combat.terms import terms_after
 from titles.storage import save_title
 
 MOST_FAILURES = 3
@@ -38,21 +40,22 @@ class HourFailed(Exception):
     pass
 
 
-def run_due_hours(now: datetime | None = None, secret: str | None = None) -> list[Hour]:
+def run_due_hours(now: datetime | None = None, secret: str | None = None, effort: int = hunters.EFFORT) -> list[Hour]:
     """Finishes any interrupted hour, then runs the current one if it is still to do. Returns those it finished.
 
-    Safe to call at any time, from any number of processes at once.
+    Safe to call at any time, from any number of processes at once. `effort` is for a hunter's search. Raises
+    UnknownVersion, having changed nothing, if a later release has played rules that this one does not have.
     """
     finished = []
     try:
         last = Hour.objects.last()
         if last and not last.finished:
-            _attempt(last)
+            _attempt(last, effort)
             finished.append(last)
         start = clock.hour_start(now or timezone.now())
         if (last is None or start > last.starts_at) and not Arena.is_paused():
             hour = _create(start, last, secret or secrets.token_hex(32))
-            _attempt(hour)
+            _attempt(hour, effort)
             finished.append(hour)
     except Overtaken:
         pass
@@ -69,6 +72,7 @@ def summary(hour: Hour) -> str:
 
 
 def _create(start: datetime, last: Hour | None, secret: str) -> Hour:
+    terms = terms_after(last)
     try:
         with transaction.atomic():
             return Hour.objects.create(
@@ -76,7 +80,9 @@ def _create(start: datetime, last: Hour | None, secret: str) -> Hour:
                 starts_at=start,
                 seconds=settings.ARENA_HOUR_SECONDS,
                 elapsed=last.elapsed_at(start) if last else 0,
-                rules_version=RULES_VERSION,
+                rules_version=terms.rules.number,
+                rules_changed_at=last.rules_changed_by(start, terms.rules.number) if last else None,
+                battles_per_hour=terms.battles_per_hour,
                 house_plays=settings.ARENA_HOUSE,
                 secret=secret,
             )
@@ -84,10 +90,11 @@ def _create(start: datetime, last: Hour | None, secret: str) -> Hour:
         raise Overtaken from None
 
 
-def _attempt(hour: Hour) -> None:
+def _attempt(hour: Hour, effort: int) -> None:
+    rules_numbered(hour.rules_version)  # if it is unknown, the hour is not at fault and must not be cut short
     if hour.failures < MOST_FAILURES:
         try:
-            _play(hour)
+            _play(hour, effort)
             return
         except Overtaken:
             raise
@@ -113,18 +120,19 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def _play(hour: Hour) -> None:
+def _play(hour: Hour, effort: int) -> None:
     league, so_far = load_league(hour)
     if not hour.opened:
+        hunter = find_hunter(hour, league, effort)
         with step(hour, opened=True):
-            Opening(hour, league).run()
+            Opening(hour, league, hunter).run()
 
     builds = Builds()
-    builds.fetch(likely_challengers(league))
+    builds.fetch(likely_challengers(league, hour.battles_per_hour))
     # After an error they go singly, so that an hour cut short keeps every battle before the bad one.
     batch_size = 1 if hour.failures else BATTLES_A_COMMIT
     batch: list[Fought] = []
-    for item in card(league, hour.place, so_far):
+    for item in card(league, hour.place, so_far, hour.battles_per_hour):
         if isinstance(item, Dismissal):
             _commit(hour, batch)
             milestones = play_dismissal(league, item)

@@ -4,12 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from arena_site.common import params
+from arena_site.common.paging import rows_past
 from arena_site.common.tags import counted
 from arena_site.hourly.models import HourBoard
 from combat.models import Hour
 from gladiators.models import Gladiator
 
 _PLACES_SHOWN = 10
+_BATTLES_A_PAGE = 100
+
+
+class CardQuery(params.QueryForm):
+    after = params.Number(lowest=0, highest=10_000, initial=0)
 
 
 class TopLine(NamedTuple):
@@ -28,11 +35,15 @@ def hour(request: HttpRequest, number: int) -> HttpResponse:
     lines = (HourBoard.objects.filter(hour=shown).values_list("lines", flat=True).first() or [])[:_PLACES_SHOWN]
     gladiators = Gladiator.objects.select_related("owner").defer("sheet").in_bulk([line[0] for line in lines])
     battles = counted(shown.battle_count, "battle")
+    after = CardQuery.read(request.GET)["after"]
+    card, has_more = rows_past(shown.battles.for_listing(), "slot", after, _BATTLES_A_PAGE)
     context = {
         "title": str(shown),
         "description": f"The whole card of hour {number}: {battles}, and the scoreboard they left.",
         "hour": shown,
-        "battles": shown.battles.for_listing().order_by("slot"),
+        "battles": card,
+        "earlier_slots": max(after - _BATTLES_A_PAGE, 0) if after else None,
+        "later_slots": card[-1].slot if has_more else None,
         "top": [TopLine(gladiators[pk], *rest) for pk, *rest in lines],
     }
     return render(request, "hourly/hour.html", context)

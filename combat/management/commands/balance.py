@@ -9,6 +9,7 @@ from django.core.management.base import CommandParser
 from arena_site.common.commands import FileCommand, whole_number
 from combat.rules.balance import Reply, Report, over_by, spending, study
 from combat.rules.mechanics import LARGEST_SEED
+from combat.rules.odds import Odds
 from gladiators.rules.build import BODY_TRAITS, Build
 from gladiators.rules.starters import STARTERS
 
@@ -34,17 +35,27 @@ class Command(FileCommand):
 
 
 def _data(report: Report) -> dict[str, object]:
-    replies = [
-        {
-            "against": _against(reply),
-            "build": reply.build.to_data(),
-            "points": spending(reply.build),
-            "odds": reply.odds.to_data(),
-            "odds_against_all": reply.field_odds.to_data(),
-        }
-        for reply in report.replies
-    ]
-    return {"replies": replies, "endings": {kind: odds.to_data() for kind, odds in report.endings.items()}}
+    return {
+        "replies": [_reply_data(reply) for reply in report.replies],
+        "endings": {kind: odds.to_data() for kind, odds in report.endings.items()},
+        "bout_endings": {kind: odds.to_data() for kind, odds in report.bout_endings.items()},
+        "bout_reply": report.bout_reply and _reply_data(report.bout_reply),
+    }
+
+
+def _reply_data(reply: Reply) -> dict[str, object]:
+    return {
+        "against": _against(reply),
+        "build": reply.build.to_data(),
+        "points": spending(reply.build),
+        "odds": reply.odds.to_data(),
+        "odds_against_all": reply.field_odds.to_data(),
+    }
+
+
+def _named(report: Report) -> list[tuple[str, Reply]]:
+    in_bouts = [("all, in bouts", report.bout_reply)] if report.bout_reply else []
+    return [(_against(reply), reply) for reply in report.replies] + in_bouts
 
 
 def _against(reply: Reply) -> str:
@@ -53,25 +64,26 @@ def _against(reply: Reply) -> str:
 
 def _replies(report: Report) -> str:
     rows = [
-        [
-            _against(reply),
-            *(f"{chance:.1%}" for chance in (reply.odds.first, reply.odds.second, reply.field_odds.first)),
-        ]
-        for reply in report.replies
+        [name, *(f"{chance:.1%}" for chance in (reply.odds.first, reply.odds.second, reply.field_odds.first))]
+        for name, reply in _named(report)
     ]
     return _table(["Best reply to", "Wins", "Loses", "Wins against all starters"], rows)
 
 
 def _endings(report: Report) -> str:
+    return f"{_endings_table('Battles of', report.endings)}\n\n{_endings_table('Bouts of', report.bout_endings)}"
+
+
+def _endings_table(heading: str, endings: dict[str, Odds]) -> str:
     rows = [
         [
             kind.replace("_", " "),
             *(f"{chance:.1%}" for chance in (odds.first + odds.second, odds.double_knockout, odds.timeout)),
             *(f"round {over_by(odds, share)}" for share in (0.5, 0.9)),
         ]
-        for kind, odds in report.endings.items()
+        for kind, odds in endings.items()
     ]
-    return _table(["Battles of", "Knock-out", "Double knock-out", "Timeout", "Half over by", "90% over by"], rows)
+    return _table([heading, "Knock-out", "Double knock-out", "Timeout", "Half over by", "90% over by"], rows)
 
 
 def _traits(report: Report) -> str:
@@ -85,7 +97,7 @@ def _traits(report: Report) -> str:
 
 
 def _builds(report: Report) -> str:
-    return "\n".join(f"Reply to {_against(reply)}\n{_describe(reply.build)}" for reply in report.replies)
+    return "\n".join(f"Reply to {name}\n{_describe(reply.build)}" for name, reply in _named(report))
 
 
 def _describe(build: Build) -> str:

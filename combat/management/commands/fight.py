@@ -5,7 +5,6 @@ from django.core.management.base import CommandParser
 
 from arena_site.common.commands import whole_number
 from combat.arguments import PairingCommand
-from combat.rules.engine import fight
 from combat.rules.mechanics import LARGEST_SEED
 from combat.transcript import Transcript, random_seed
 
@@ -20,5 +19,5 @@ class Command(PairingCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         builds, luck = self.pairing(options)
         seed = random_seed() if options["seed"] is None else options["seed"]
-        transcript = Transcript(builds, luck, seed, fight(*builds, seed, luck))
+        transcript = Transcript.fought(builds, luck, seed, options["bout"])
         self.stdout.write(json.dumps(transcript.to_data()) if options["json"] else transcript.to_text())

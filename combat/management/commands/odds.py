@@ -15,11 +15,11 @@ class Command(PairingCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         builds, luck = self.pairing(options)
-        odds = exact_odds(*builds, luck)
-        self.stdout.write(json.dumps(odds.to_data()) if options["json"] else _text(builds, luck, odds))
+        odds = exact_odds(*builds, luck, options["bout"])
+        self.stdout.write(json.dumps(odds.to_data()) if options["json"] else _text(builds, luck, odds, options["bout"]))
 
 
-def _text(builds: tuple[Build, Build], luck: tuple[int, int], odds: Odds) -> str:
+def _text(builds: tuple[Build, Build], luck: tuple[int, int], odds: Odds, bout: bool) -> str:
     first, second = (build.name for build in builds)
     if first == second:
         first, second = f"{first} (first)", f"{second} (second)"
@@ -32,6 +32,7 @@ def _text(builds: tuple[Build, Build], luck: tuple[int, int], odds: Odds) -> str
     return "\n".join(
         [
             f"{_with_luck(first, luck[0])} against {_with_luck(second, luck[1])}",
+            *(["A bout, with championship rounds"] if bout else []),
             "",
             *(f"{_percent(chance):>8}  {label}" for chance, label in outcomes),
             "",

@@ -5,6 +5,7 @@ from django.core.management.base import CommandError
 from arena_site.common.commands import DatabaseCommand
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import HourFailed, run_due_hours, summary
+from combat.rules.versions import UnknownVersion
 
 
 class Command(DatabaseCommand):
@@ -16,6 +17,8 @@ class Command(DatabaseCommand):
             hours = run_due_hours()
         except HourFailed as error:
             raise CommandError(error) from error
+        except UnknownVersion as error:
+            raise CommandError(f"No hour was run. {error}") from error
         for hour in hours:
             self.stdout.write(summary(hour))
         if not hours:

@@ -17,6 +17,7 @@ from arena_site.environment import redis_url
 from arena_site.launcher import processes
 from arena_site.launcher.supervisor import Child, supervise
 from combat.models import Hour
+from combat.rules.versions import LATEST
 
 DEMO_HOURS = 72
 DEMO_HOUR_SECONDS = 60
@@ -62,12 +63,21 @@ class Command(DatabaseCommand):
         if options["demo"] and not Hour.objects.exists():
             self.stdout.write("Playing three days of history for the demo.")
             call_command("simulate", str(DEMO_HOURS), entries_per_day=12)
+        self._mention_newer_rules()
         call_command("collectstatic", interactive=False, verbosity=0)
         connection.close()
 
         web = Child("web server", processes.web(str(address), port, workers), environment | _hosts(host, address))
         self.announced = False
         supervise([web, *others], lambda: self._announce_once_listening(address, port))
+
+    def _mention_newer_rules(self) -> None:
+        last = Hour.objects.last()
+        if last and last.rules_version < LATEST.number and not settings.ARENA_RULES:
+            self.stdout.write(
+                f"This arena stays on version {last.rules_version} of the rules. "
+                f"Set ARENA_RULES={LATEST.number} to play version {LATEST.number} from the next hour."
+            )
 
     def _announce_once_listening(self, address: ipaddress.IPv4Address | ipaddress.IPv6Address, port: int) -> None:
         if self.announced:

@@ -1,0 +1,45 @@
+"""The versions of the rules. Each is a value that says how it differs, and code asks it, never its number."""
+
+from dataclasses import dataclass
+
+from combat.rules.meetings import Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    number: int
+    championship_rounds: bool = False
+    """Damage doubles in each late round of a bout, so that two survivors cannot jam a title."""
+    main_events: bool = False
+    """The classes take turns to fight for their titles, so that a reign lasts until its owner looks."""
+    mars_by_form: bool = False
+    """Mars counts recent wins. It has no end, so by career wins it would belong to the oldest."""
+    hunters: bool = False
+    """The house enters builds made to beat the players' best."""
+
+    def has_championship_rounds(self, kind: Kind) -> bool:
+        return self.championship_rounds and kind is not Kind.ORDINARY
+
+
+VERSION_1 = Rules(1)
+VERSION_2 = Rules(2, championship_rounds=True, main_events=True, mars_by_form=True, hunters=True)
+VERSIONS = {rules.number: rules for rules in (VERSION_1, VERSION_2)}
+LATEST = VERSIONS[max(VERSIONS)]
+
+
+class UnknownVersion(LookupError):
+    def __init__(self, number: int) -> None:
+        super().__init__(
+            f"This needs version {number} of the rules, and this copy of The Arena knows versions 1 to {LATEST.number}."
+        )
+
+
+def rules_numbered(number: int) -> Rules:
+    if number not in VERSIONS:
+        raise UnknownVersion(number)
+    return VERSIONS[number]
+
+
+def oldest_for(bout: bool) -> Rules:
+    """The version that a battle outside the arena is stamped with: the first that could have fought it."""
+    return next(rules for rules in VERSIONS.values() if rules.championship_rounds or not bout)
