@@ -62,7 +62,8 @@ def save_build(
         if (draft.build, draft.motto) != (build, motto):
             if draft.form_token != follows:
                 raise DraftChanged("saved from another page, or from this one, since you opened it")
-            own.filter(pk=draft_id).update(**fields)
+            if not own.filter(pk=draft_id, stage=Stage.DRAFT).update(**fields):
+                raise DraftChanged("entered or deleted")
         return draft_id
     if own.filter(stage=Stage.DRAFT).count() >= MOST_DRAFTS:
         raise CannotSave(f"You have {MOST_DRAFTS} drafts, the most a player may keep. Delete one, then save again.")

@@ -6,6 +6,7 @@ from pathlib import Path
 from arena_site.hourly.rules.league import League
 from combat.rules.career import Career, When
 from combat.rules.meetings import Meetings
+from combat.rules.versions import VERSION_1
 from gladiators.rules.build_file import read_build
 from titles.rules.classes import WeightClass
 from titles.rules.standing import Entrant, Reign, Title
@@ -30,7 +31,7 @@ def build_data(name="duelist"):
     return json.loads(build_path(name).read_text())
 
 
-def league_of(case):
+def league_of(case, rules=VERSION_1):
     """The examples name gladiators and owners by letter; the league numbers them."""
     entrants = [
         Entrant(
@@ -41,6 +42,7 @@ def league_of(case):
                 row["losses"],
                 row["draws"],
                 last_battle_hour=row.get("hours_since_battle") and NOW - row["hours_since_battle"],
+                recent_fights=2 ** row.get("wins_in_last_50", 0) - 1,
             ),
             row["takes_title_shots"],
             row["stalls"],
@@ -50,14 +52,17 @@ def league_of(case):
         for row in case["gladiators"]
     ]
     meetings = Meetings()
-    for one, other, count in case["meetings"]:
+    for one, other, count in case.get("meetings", ()):
         for _ in range(count):
             meetings.add(ord(one), ord(other))
     titles = {}
     if "class" in case:
         reign = case["champion"] and Reign(ord(case["champion"]), NOW - case["reign_hours"], case["boxes"])
         titles[WeightClass(case["class"])] = Title(reign, case["named_challenger"] and ord(case["named_challenger"]))
-    league = League(entrants, titles, meetings, When(NOW))
+    for name, champion in case.get("champions", {}).items():
+        challenger = case["named_challengers"].get(name)
+        titles[WeightClass(name)] = Title(Reign(ord(champion), case["hour"] - 1), challenger and ord(challenger))
+    league = League(entrants, titles, meetings, When(case.get("hour", NOW)), rules)
     league.set_ranking([ord(row["id"]) for row in sorted(case["gladiators"], key=lambda row: row["rank"])])
     return league
 

@@ -20,6 +20,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "one_database: long tests of the rules, which are not repeated on PostgreSQL")
     for mark, meaning in LONG.items():
         config.addinivalue_line("markers", f"{mark}: tests that {meaning}")
 
@@ -59,4 +60,6 @@ def _long_mark(item):
 def _uses_the_database(item):
     """What a browser makes of a page is the same on either database."""
     fixtures = set(item.fixturenames)
-    return "browser" not in fixtures and (item.get_closest_marker("django_db") or {"db", "transactional_db"} & fixtures)
+    if "browser" in fixtures or item.get_closest_marker("one_database"):
+        return False
+    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & fixtures

@@ -1,6 +1,8 @@
 """Sets up arenas, players and forms for tests of pages."""
 
+import re
 from datetime import timedelta
+from html import unescape
 
 from django.test import Client
 from django.utils import timezone
@@ -14,6 +16,7 @@ from combat.models import Hour
 from gladiators.models import Gladiator
 from gladiators.rules.validation import validate
 from tests import examples
+from tests.hourly.arenas import LITTLE_EFFORT
 
 PASSWORD = "a long and odd phrase"
 HTMX = {"HX-Request": "true"}
@@ -44,7 +47,7 @@ def play(hours=1):
     last = Hour.objects.last()
     start = last.starts_at if last else clock.hour_start(timezone.now()) - hours * clock.hour_length()
     for step in range(1, hours + 1):
-        run_due_hours(start + step * clock.hour_length(), secret=f"hour {Hour.objects.count()}")
+        run_due_hours(start + step * clock.hour_length(), secret=f"hour {Hour.objects.count()}", effort=LITTLE_EFFORT)
 
 
 def form(example="duelist", **changes):
@@ -54,6 +57,11 @@ def form(example="duelist", **changes):
     for index, attack in enumerate(attacks):
         data |= {f"a{index}-{key}": value for key, value in attack.items()}
     return data | {"attack": [str(index) for index in range(len(attacks))]} | changes
+
+
+def words(response):
+    """A page as it is read out."""
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", response.text)).split())
 
 
 def public_pages(gladiator):

@@ -1,4 +1,4 @@
-"""When bouts come, by the clock. It is worked out as a page is drawn, since missed hours count and pauses have no end."""
+"""When bouts come, by the clock. Hours that are missed count too, so this cannot be stored."""
 
 from dataclasses import dataclass
 from datetime import datetime

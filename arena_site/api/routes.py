@@ -70,7 +70,7 @@ def list_battles(
     return page(rows.filter(kind=kind) if kind else rows, "-pk", cursor, limit, each(presenting.battle))
 
 
-@router.get("/battles/{id}", response=_answers(schemas.BattleWithEvents))
+@router.get("/battles/{id}", response=_answers(schemas.BattleWithEvents), exclude_unset=True)
 def get_battle(request: HttpRequest, id: Id) -> Data:
     battle = get_object_or_404(Battle.objects.select_related("first", "second"), pk=id)
     return presenting.battle(battle) | {"events": [event.to_data() for event in battle.transcript().report.events]}

@@ -95,7 +95,7 @@ class Shot(BaseModel):
     roll: int
     damage: int
     health: int = Field(description="The target's, afterwards.")
-    multiplier: int = Field(default=1, description="That of its championship round. The damage includes it.")
+    multiplier: int = Field(default=1, description="Only in a championship round. The damage includes it.")
 
 
 class Heal(BaseModel):

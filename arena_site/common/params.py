@@ -53,17 +53,11 @@ class Choice(forms.ChoiceField):
         super().__init__(required=False, choices=choices, initial=initial, error_messages=messages)
 
 
-class Switch(forms.NullBooleanField):
-    """On for "1" or "true", and off for "0" or "false"."""
-
+class Switch(forms.TypedChoiceField):
     def __init__(self) -> None:
-        super().__init__(required=False)
-
-    def to_python(self, value: str | None) -> bool | None:
-        switched = super().to_python(value)
-        if value and switched is None:
-            raise ValidationError('"{name}" must be 1 or 0.')
-        return switched
+        messages = {"invalid_choice": '"{name}" must be 1 or 0.'}
+        choices = [(word, word) for word in ("1", "true", "0", "false")]
+        super().__init__(required=False, choices=choices, coerce=("1", "true").__contains__, error_messages=messages)
 
 
 class Search(forms.CharField):

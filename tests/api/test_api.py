@@ -65,7 +65,10 @@ def test_a_battle_can_be_fought_again_from_the_api_alone(client, gladiator):
         gladiator.build.from_data(client.get(f"/api/v1/gladiators/{told[side]}").json()["build"])
         for side in ("first", "second")
     ]
-    assert told["events"] == fight(*builds, told["seed"], tuple(told["luck"])).to_data()["events"]
+    assert (
+        told["events"]
+        == fight(*builds, told["seed"], tuple(told["luck"]), told["championship_rounds"]).to_data()["events"]
+    )
     own = client.get(f"/api/v1/gladiators/{gladiator.pk}").json()
     assert (own["build"]["name"], own["player"]) == ('=<b>"Dame"</b>', "Livia")
     assert [title["class"] for title in client.get("/api/v1/titles").json()][::4] == ["mars", "villanova"]

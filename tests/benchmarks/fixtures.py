@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psycopg
 
+from combat.rules.versions import LATEST
 from tests.benchmarks.probe import Probe
 from tests.services.harness import Arena
 from tests.services.programs import Postgres
@@ -28,7 +29,8 @@ def _arena(folder, **settings):
     arena = Arena(folder)
     own = {name: value for name, value in arena.environment.items() if not name.startswith("ARENA_")}
     arena.environment = own | {"ARENA_DATA_DIR": str(folder / "data"), "OPENBLAS_NUM_THREADS": "1"}
-    arena.environment |= {"DATABASE_URL": "", "REDIS_URL": "", "EMAIL_URL": ""} | settings
+    arena.environment |= {"DATABASE_URL": "", "REDIS_URL": "", "EMAIL_URL": "", "ARENA_RULES": str(LATEST.number)}
+    arena.environment |= settings
     return arena
 
 

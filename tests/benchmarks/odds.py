@@ -37,33 +37,34 @@ def milliseconds(work: Callable[[], object]) -> list[float]:
     return times
 
 
-def compare(label: str, make_build: Callable[[Random], Build]) -> bool:
+def compare(label: str, make_build: Callable[[Random], Build], bout: bool) -> bool:
     rng = Random(1)
     pairings = [(make_build(rng), make_build(rng)) for _ in range(PAIRINGS)]
     sampled, exact, agrees = [], [], True
     for pairing in pairings:
-        estimate = partial(sample, *(build.to_data() for build in pairing), BATTLES)
+        estimate = partial(sample, *(build.to_data() for build in pairing), BATTLES, bout)
         sampled.append(milliseconds(estimate))
-        exact.append(milliseconds(partial(exact_odds, *pairing)))
-        odds = exact_odds(*pairing)
+        exact.append(milliseconds(partial(exact_odds, *pairing, bout=bout)))
+        odds = exact_odds(*pairing, bout=bout)
         agrees &= all(abs(odds.of(Outcome(key)) - share) < SAMPLING_ERROR for key, share in estimate().items())
     ratio = median(min(slow) / min(fast) for slow, fast in zip(sampled, exact, strict=True))
     cold_ratio = median(slow[0] / fast[0] for slow, fast in zip(sampled, exact, strict=True))
 
-    print(f"{label}, median of {PAIRINGS} pairings, best of {REPEATS} calls")
+    print(f"{label}{', in bouts' * bout}, median of {PAIRINGS} pairings, best of {REPEATS} calls")
     print(f"  sampler, {BATTLES:,} battles: {median(map(min, sampled)):.2f} ms")
     print(f"  exact odds: {median(map(min, exact)):.2f} ms, {'within' if agrees else 'OUTSIDE'} the sampler's error")
     print(f"  ratio: {ratio:.1f}, or {cold_ratio:.1f} on the first call (target: {LEAST_RATIO})")
     for dice in (1, 3, 15):
-        lucky = median(min(milliseconds(partial(exact_odds, *pairing, (dice, dice)))) for pairing in pairings)
+        lucky = median(min(milliseconds(partial(exact_odds, *pairing, (dice, dice), bout))) for pairing in pairings)
         print(f"  exact odds with Luck {dice} each: {lucky:.2f} ms")
     return agrees and ratio >= LEAST_RATIO
 
 
 def main() -> int:
     sample(*(build.to_data() for build in WORST_PAIRING), 1)  # compile before timing
-    met = [compare("Random builds", random_build), compare("The house's styles", generate_build)]
-    worst = max(milliseconds(partial(exact_odds, *WORST_PAIRING, WORST_LUCK)))
+    kinds = {"Random builds": random_build, "The house's styles": generate_build}
+    met = [compare(label, make_build, bout) for bout in (False, True) for label, make_build in kinds.items()]
+    worst = max(max(milliseconds(partial(exact_odds, *WORST_PAIRING, WORST_LUCK, bout))) for bout in (False, True))
     print(f"Worst pairing, Luck {WORST_LUCK[0]} each: {worst:.0f} ms (target: {WORST_MILLISECONDS})")
     return 0 if all(met) and worst < WORST_MILLISECONDS else 1
 

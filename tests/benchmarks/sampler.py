@@ -31,32 +31,33 @@ def knockout_times(shots: np.ndarray, health: int, deadlines: np.ndarray, seed: 
     for battle in range(len(deadlines)):
         left, healed = health, 0
         for i in range(len(shots)):
-            when, healing, accuracy, dodge, power, armor = shots[i]
+            when, healing, multiplier, accuracy, dodge, power, armor = shots[i]
             if when > deadlines[battle]:
                 break
             left, healed = min(health, left + healing - healed), healing
             if roll(state, accuracy + dodge) <= accuracy:
-                left += -roll(state, 2 * power) * power // (power + 5 * armor)
+                left += multiplier * (-roll(state, 2 * power) * power // (power + 5 * armor))
                 if left <= 0:
                     times[battle] = when
                     break
     return times
 
 
-def schedule(attacker: dict, target: dict, unit: int) -> np.ndarray:
+def schedule(attacker: dict, target: dict, unit: int, bout: bool) -> np.ndarray:
     rows = []
     for a in attacker["attacks"]:
         when = np.arange(1, 20 * a["speed"] + 1) * (unit // a["speed"])
         fixed = (a["accuracy"], target[DODGE[a["class"]]], a["power"], target[ARMOR[a["type"]]])
-        rows.append(np.column_stack([when, when * target["regeneration"] // unit, np.tile(fixed, (len(when), 1))]))
+        healing, multiplier = when * target["regeneration"] // unit, 2 ** (bout * np.maximum(-(-when // unit) - 10, 0))
+        rows.append(np.column_stack([when, healing, multiplier, np.tile(fixed, (len(when), 1))]))
     shots = np.concatenate(rows)
     return shots[np.argsort(shots[:, 0], kind="stable")]
 
 
-def sample(first: dict, second: dict, battles: int = 40_000) -> dict[str, float]:
+def sample(first: dict, second: dict, battles: int = 40_000, bout: bool = False) -> dict[str, float]:
     unit = lcm(*(a["speed"] for build in (first, second) for a in build["attacks"]))
-    x = knockout_times(schedule(first, second, unit), second["health"], np.full(battles, NEVER), 1)
-    y = knockout_times(schedule(second, first, unit), first["health"], x, 0x9E3779B9)
+    x = knockout_times(schedule(first, second, unit, bout), second["health"], np.full(battles, NEVER), 1)
+    y = knockout_times(schedule(second, first, unit, bout), first["health"], x, 0x9E3779B9)
     ended = {
         "first": x < y,
         "second": y < x,

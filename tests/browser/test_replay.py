@@ -8,13 +8,13 @@ from tests.snapshots import played_once
 
 
 @played_once
-def ten_hours():
-    site.play(10)
+def eleven_hours():
+    site.play(11)
 
 
 @pytest.fixture
 def battle(transactional_db):
-    ten_hours()
+    eleven_hours()
     lucky = Battle.objects.exclude(second_luck=0).exclude(winner_chance=None)
     return next(each for each in lucky if len(each.transcript().report.events) > 8)
 

@@ -33,17 +33,20 @@ def test_average_odds_give_the_length_of_a_typical_battle():
 def test_json_has_a_legal_reply_to_each_starter_and_to_all():
     report = json.loads(balance("--json"))
     assert [reply["against"] for reply in report["replies"]] == [*(starter.key for starter in STARTERS), "all"]
-    for reply in report["replies"]:
+    for reply in *report["replies"], report["bout_reply"]:
         validate(reply["build"])
         assert sum(reply["points"].values()) == BUDGET
-    for odds in report["endings"].values():
+    assert all(report["bout_endings"][kind]["timeout"] <= odds["timeout"] for kind, odds in report["endings"].items())
+    for odds in *report["endings"].values(), *report["bout_endings"].values():
         assert sum(odds["knockout_by_round"]) + odds["timeout"] == pytest.approx(1)
 
 
 def test_the_seed_decides_the_report():
     text = balance("--seed", "1")
     assert text == balance("--seed", "1") != balance("--seed", "2")
-    assert all(word in text for word in ("Best reply to", "Timeout", "regeneration", "Reply to all"))
+    assert all(
+        word in text for word in ("Best reply to", "Timeout", "regeneration", "Reply to all, in bouts", "Bouts of")
+    )
 
 
 def test_no_effort_is_refused():

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from combat.rules.engine import fight
 from combat.rules.exhibition import Exhibition
@@ -12,9 +13,9 @@ from tests import examples, strategies
 PLAIN = Exhibition((examples.build("duelist"), examples.build("cannon")), 5, (1, 2), (0, 7))
 
 
-@given(strategies.builds(), strategies.builds(), strategies.seeds, strategies.luck)
-def test_any_exhibition_round_trips(first, second, seed, luck):
-    exhibition = Exhibition((first, second), seed, luck, (0, 12))
+@given(strategies.builds(), strategies.builds(), strategies.seeds, strategies.luck, st.booleans())
+def test_any_exhibition_round_trips(first, second, seed, luck, bout):
+    exhibition = Exhibition((first, second), seed, luck, (0, 12), bout)
     assert Exhibition.from_token(exhibition.token()) == exhibition
 
 
@@ -34,7 +35,7 @@ def test_names_too_long_for_a_link_are_dropped_and_the_battle_is_the_same():
 @pytest.mark.parametrize(
     ("place", "value", "words"),
     [
-        (0, 2, "version 2 of the rules"),
+        (0, 99, "version 99 of the rules"),
         (1, 2**53, "seed must be"),
         (1, -1, "damaged"),
         (1, 1.5, "damaged"),
@@ -56,3 +57,9 @@ def test_an_altered_link_is_refused(place, value, words):
 def test_a_builds_link_is_no_exhibition():
     with pytest.raises(links.BadLink):
         Exhibition.from_token(links.share_token(PLAIN.builds[0]))
+
+
+@pytest.mark.parametrize(("version", "tail"), [(1, ["bout"]), (2, [True]), (2, ["bout", "bout"])])
+def test_a_link_cannot_be_made_a_bout_by_halves(version, tail):
+    with pytest.raises(links.BadLink):
+        Exhibition.from_token(links.pack([version, *links.unpack(PLAIN.token())[1:], *tail]))

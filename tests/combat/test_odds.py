@@ -53,7 +53,7 @@ def test_the_worst_pairing_goes_the_distance():
     assert exact_odds(*WORST_PAIRING, WORST_LUCK).timeout == pytest.approx(1, abs=1e-9)
 
 
-def knockout_times(attacker, target, start, health, dice):
+def knockout_times(attacker, target, start, health, dice, bout):
     """The slow and obvious way: every (health, dice) state, every die face."""
     states, times, before = {(health, dice): 1.0}, {}, start
     moments = {Fraction(n, attack.speed) for attack in attacker.attacks for n in range(1, 20 * attack.speed + 1)}
@@ -71,6 +71,7 @@ def knockout_times(attacker, target, start, health, dice):
                     rolls = range(1, 2 * attack.power + 1) if lands else [0]
                     for roll in rolls:
                         damage = ceil(Fraction(roll * attack.power, attack.power + 5 * target.armor_against(attack)))
+                        damage *= 2 ** (ceil(time) - 10) if bout and time > 10 else 1
                         after[left - damage, luck_left] += chance * share / len(rolls)
             states, healing = after, 0
         times[time] = sum(chance for (left, _), chance in states.items() if left <= 0)
@@ -92,15 +93,15 @@ small_builds = st.builds(
 )
 
 
-@given(small_builds, small_builds, st.tuples(small, small), st.sampled_from([0, 15, 19]), st.data())
-def test_odds_from_any_position_match_a_plain_enumeration(first, second, luck, rounds, data):
+@given(small_builds, small_builds, st.tuples(small, small), st.sampled_from([0, 9, 12, 19]), st.booleans(), st.data())
+def test_odds_from_any_position_match_a_plain_enumeration(first, second, luck, rounds, bout, data):
     start = rounds + Fraction(data.draw(st.integers(0, first.attacks[0].speed)), first.attacks[0].speed)
     health = data.draw(st.integers(1, first.health)), data.draw(st.integers(1, second.health))
     expected = defaultdict(float)
-    first_out = knockout_times(second, first, start, health[0], luck[1])
-    for x, x_chance in knockout_times(first, second, start, health[1], luck[0]).items():
+    first_out = knockout_times(second, first, start, health[0], luck[1], bout)
+    for x, x_chance in knockout_times(first, second, start, health[1], luck[0], bout).items():
         for y, y_chance in first_out.items():
             drawn = Outcome.TIMEOUT if x == 99 else Outcome.DOUBLE_KNOCKOUT
             expected[Outcome.FIRST if x < y else Outcome.SECOND if y < x else drawn] += x_chance * y_chance
-    odds = odds_from(first, second, Position(start, health, luck))
+    odds = odds_from(first, second, Position(start, health, luck), bout)
     assert [odds.of(outcome) for outcome in Outcome] == pytest.approx([expected[o] for o in Outcome], abs=1e-9)

@@ -18,6 +18,7 @@ from gladiators.rules.styles import generate_build
 from tests.hourly.referee import Referee
 
 START = datetime(2026, 1, 31, 16, tzinfo=UTC)  # a month ends eight hours in
+LITTLE_EFFORT = 200  # for a hunter's search
 
 
 def plain(name, speed, power, health):
@@ -34,7 +35,7 @@ def at(hour):
 
 
 def run(hour):
-    return run_due_hours(at(hour), secret=f"secret {hour}")
+    return run_due_hours(at(hour), secret=f"secret {hour}", effort=LITTLE_EFFORT)
 
 
 def draft(owner, build=SLOW):

@@ -19,7 +19,7 @@ ARMOR = {"matter": "toughness", "energy": "resistance", "psi": "willpower"}
 RATER = PlackettLuce()
 
 
-def outcome_of(builds, luck, seed):
+def outcome_of(builds, luck, seed, bout=False):
     rng, luck, health = Random(seed), list(luck), [build["health"] for build in builds]
 
     def roll(sides):
@@ -33,7 +33,9 @@ def outcome_of(builds, luck, seed):
             for count in range(1, attack["speed"] + 1):
                 shots[Fraction(count, attack["speed"])].append((side, attack))
     one_round = [(heals[moment], shots[moment]) for moment in sorted({*heals, *shots})]
-    for healing, firing in one_round * 20:
+    for index, (healing, firing) in enumerate(one_round * 20):
+        round_number = index // len(one_round) + 1
+        times = 2 ** (round_number - 10) if bout and round_number >= 11 else 1
         for side in healing:
             health[side] = min(health[side] + 1, builds[side]["health"])
         for side, attack in firing:
@@ -43,7 +45,8 @@ def outcome_of(builds, luck, seed):
                 luck[side] -= 1
                 hit = roll(accuracy + target[DODGE[attack["class"]]]) <= accuracy
             if hit:
-                health[1 - side] -= math.ceil(roll(2 * power) * power / (power + 5 * target[ARMOR[attack["type"]]]))
+                damage = math.ceil(roll(2 * power) * power / (power + 5 * target[ARMOR[attack["type"]]]))
+                health[1 - side] -= times * damage
         if min(health) <= 0:
             return "first" if health[0] > 0 else "second" if health[1] > 0 else "double_knockout"
     return "timeout"
@@ -67,6 +70,7 @@ class Fighter:
     last_battle: float = -math.inf
     last_title_opponent: int | None = None
     belts: set = field(default_factory=set)
+    fights_won: list = field(default_factory=list, repr=False)
 
     @property
     def battles(self):
@@ -88,11 +92,15 @@ class Referee:
         self.boxes, self.crowned = {}, {}
         self.met, self.seen = Counter(), Counter()
         self.now, self.last_hour = -math.inf, None
+        self.began, self.version = None, None
         for number, hour in enumerate((each for each in records if each["record"] == "hour"), 1):
             now = datetime.fromisoformat(hour["starts_at"]).timestamp() / hour_seconds
             assert (hour["number"], now % 1) == (number, 0)
             assert now > self.now
-            self.now = now
+            self.now, self.began = now, self.began or now
+            self.seen["change of version"] += self.version not in (None, hour["rules_version"])
+            self.version = hour["rules_version"]
+            assert self.version in (1, 2)
             if hour["orders"] or hour["battles"] or not hour["cut_short"]:
                 self.follow_orders(hour)
                 self.follow_battles(hour)
@@ -103,6 +111,9 @@ class Referee:
         of_house = [order for order in hour["orders"] if self.listed[order["gladiator"]]["house"]]
         of_players = [order for order in hour["orders"] if order not in of_house]
         assert hour["orders"] == of_players + of_house
+        self.take_ranks()
+        prey = [each.id for each in sorted(self.arena, key=lambda each: each.rank) if not each.house][:4]
+        hunts = self.version == 2 and hour["house_plays"] and (self.now - self.began) % 12 == 0 and prey
         for order in of_players:
             self.obey(order)
         self.take_ranks()
@@ -112,8 +123,13 @@ class Referee:
         elif self.last_hour is None:
             entries, leaving = 24, []
         else:
-            crowded = len(self.last_hour["battles"]) == 100 or sum(each.division == "villanova" for each in own) >= 12
+            was_full = len(self.last_hour["battles"]) == self.last_hour["battles_per_hour"]
+            crowded = was_full or sum(each.division == "villanova" for each in own) >= 12
             entries, leaving = int(not crowded), [each for each in own if each.battles >= 60 and each not in held]
+        quarries = [[]] * entries + ([prey] if hunts else [])
+        entries = len(quarries)
+        self.seen["hunter"] += bool(hunts)
+        assert [self.listed[order["gladiator"]]["prey"] for order in of_house[:entries]] == quarries
         assert [order["order"] for order in of_house] == ["enter"] * entries + ["withdraw"] * len(leaving)
         assert {order["gladiator"] for order in of_house[entries:]} == {each.id for each in leaving}
         for order in of_house:
@@ -156,10 +172,14 @@ class Referee:
     def may_fight_for_title(self, one, other):
         return self.may_meet(one, other) and (one.last_title_opponent, other.last_title_opponent) != (other.id, one.id)
 
+    def wins(self, fighter):
+        """Those that count for the title of its class."""
+        return sum(fighter.fights_won[-50:]) if self.version == 2 and fighter.division == "mars" else fighter.wins
+
     def contenders(self, division):
         found = [each for each in self.arena if each.division == division and each is not self.champion[division]]
-        found = [each for each in found if each.wins >= WINS_TO_CONTEND[division] and each.stalls < 3]
-        return sorted(found, key=lambda each: (-each.wins, each.rank))
+        found = [each for each in found if self.wins(each) >= WINS_TO_CONTEND[division] and each.stalls < 3]
+        return sorted(found, key=lambda each: (-self.wins(each), each.rank))
 
     def seat_and_rivals(self, division):
         champion, contenders = self.champion[division], self.contenders(division)
@@ -168,13 +188,16 @@ class Referee:
         if seat is None:
             return None, []
         declining = [
-            each for each in contenders if champion and champion.wins - each.wins >= 2 and not each.takes_shots
+            each
+            for each in contenders
+            if champion and self.wins(champion) - self.wins(each) >= 2 and not each.takes_shots
         ]
         self.seen["shot declined"] += len(declining)
         if champion and self.now - self.crowned[division] >= 24:
             contenders = [each for each in contenders if each not in declining]
         contenders = [each for each in contenders if self.may_fight_for_title(each, seat)]
-        return seat, [each for each in contenders if each.wins == contenders[0].wins and each not in declining]
+        most = max(map(self.wins, contenders), default=0)
+        return seat, [each for each in contenders if self.wins(each) == most and each not in declining]
 
     def held(self):
         held = []
@@ -182,7 +205,8 @@ class Referee:
             held += [self.champion[division], self.named[division]]
             if not self.champion[division]:
                 contenders = self.contenders(division)
-                held += [one for one in contenders if not any(other.wins >= one.wins + 2 for other in contenders)]
+                most = max(map(self.wins, contenders), default=0)
+                held += [one for one in contenders if most < self.wins(one) + 2]
             elif not self.named[division]:
                 held += self.seat_and_rivals(division)[1]
         return held
@@ -204,7 +228,11 @@ class Referee:
     def card(self, fought):
         for division in reversed(CLASSES):
             if bout := self.bout(division):
-                yield bout
+                is_its_hour = CLASSES[int(self.now - self.began) % 5] == division
+                if self.version == 1 or bout[0] == "dispute" or is_its_hour:
+                    yield bout
+                else:
+                    self.seen["title fight waited"] += 1
         for challenger in sorted(self.arena, key=lambda each: each.battles):
             held = self.held()
             above = [each for each in self.arena if each.rank < challenger.rank and each not in held]
@@ -227,12 +255,13 @@ class Referee:
             expected = {"kind": kind, "class": division, "first": first.id, "second": second.id, "luck": luck}
             assert 0 <= battle["seed"] < 2**53
             if self.refight:
-                expected["outcome"] = outcome_of((first.build, second.build), luck, battle["seed"])
+                bout = self.version == 2 and kind != "ordinary"
+                expected["outcome"] = outcome_of((first.build, second.build), luck, battle["seed"], bout)
             assert battle | expected == battle, f"hour {hour['number']} has {battle}, but the rules give {expected}"
             fought.update((first, second))
             self.settle(kind, division, first, second, battle["outcome"])
-        assert len(hour["battles"]) <= 100
-        if len(hour["battles"]) == 100:
+        assert len(hour["battles"]) <= hour["battles_per_hour"]
+        if len(hour["battles"]) == hour["battles_per_hour"]:
             self.seen["full hour"] += 1
         elif not hour["cut_short"]:
             assert next(card, None) is None, f"hour {hour['number']} stopped early"
@@ -252,11 +281,15 @@ class Referee:
             fighter.wins += fighter is winner
             fighter.losses += fighter is loser
             fighter.draws += winner is None
+            if winner:
+                fighter.fights_won.append(fighter is winner)
         if winner:
             winner.stalls = 0
         if kind == "dispute":
             self.named[division] = winner or min(first, second, key=lambda each: each.rank)
         elif kind == "title":
+            self.seen[f"title fight: {outcome}"] += 1
+            self.seen["title fight by form"] += self.wins(first) != first.wins
             self.settle_title(division, first, second, winner)
         self.move_up(first)
         self.move_up(second)

@@ -23,6 +23,11 @@ def sheet(**changes):
     return Gladiator.objects.earliest("pk").sheet | changes
 
 
+def relabel(version, **hours):
+    Hour.objects.filter(**hours).update(rules_version=version, next_rules_version=version)
+    Battle.objects.filter(hour__in=Hour.objects.filter(**hours)).update(rules_version=version)
+
+
 TAMPERINGS = [
     ("record: wins is", lambda: alter(Record, wins=F("wins") + 1)),
     ("record: mu is", lambda: alter(Record, mu=F("mu") + 1e-6)),
@@ -38,6 +43,14 @@ TAMPERINGS = [
     ("Appearances of hour 1", lambda: Appearance.objects.earliest("pk").delete()),
     ("seed is", lambda: alter(Hour, secret="another")),
     ("elapsed is", lambda: alter(Hour, elapsed=7)),
+    ("version 99 of the rules", lambda: Hour.objects.update(rules_version=99)),
+    ("version 99 of the rules", lambda: alter(Hour, next_rules_version=99)),
+    ("rules_changed_at is None", lambda: relabel(1, number=2)),
+    ("pairing that was due", lambda: relabel(1, number__gt=0)),
+    ("rules_version is 1", lambda: alter(Battle, rules_version=1)),
+    ("should not have been fought", lambda: alter(Hour, battles_per_hour=5)),
+    ("record: recent_fights is", lambda: alter(Record, recent_fights=F("recent_fights") + 1)),
+    ("record: prey is", lambda: alter(Record, prey=[1])),
     ("the house entered 0", lambda: alter(Hour, house_plays=True)),
     ("not the pairing that was due", lambda: Order.objects.earliest("pk").delete()),
     ("is no instruction", lambda: alter(Order, instruction="win")),
@@ -59,7 +72,7 @@ TAMPERINGS = [
 
 
 def test_each_kind_of_tampering_is_named():
-    arenas.play_league(10, 9)
+    arenas.play_league(10, 11)
     assert list(differences()) == []
     unnoticed = []
     for words, tamper in TAMPERINGS:

@@ -2,6 +2,7 @@ import pytest
 
 from arena_site.hourly.rules.card import Dismissal, card, derived_seed
 from combat.rules.events import Outcome
+from combat.rules.versions import VERSION_2
 from tests import examples
 from titles.rules.classes import WeightClass
 
@@ -17,6 +18,17 @@ def test_worked_hours(case):
         league.record(match.pairing, Outcome.SECOND)
         fought.append(examples.lettered(match.pairing))
     assert fought == case["expect"]
+
+
+@pytest.mark.parametrize("case", examples.rows("hours_2"), ids=lambda case: case["name"])
+def test_worked_hours_of_version_2(case):
+    league, bouts = examples.league_of(case, VERSION_2), []
+    held = sorted(map(chr, league.held()))
+    for match in card(league):
+        league.record(match.pairing, Outcome.SECOND)
+        if match.pairing.weight_class:
+            bouts.append(examples.lettered(match.pairing) | {"class": match.pairing.weight_class})
+    assert {"held": held, "bouts": bouts} == case["expect"]
 
 
 def test_a_stranded_named_challenger_stands_down_and_moves_up():

@@ -25,7 +25,7 @@ def forecasts():
     }
 
 
-def test_the_boards_agree_with_the_referee():
+def test_the_boards_agree_with_the_referee(version):
     entered = arenas.play_league(14, 9)
     before = board("overall", "gladiator")
     arenas.order(entered[0], "withdraw", 9)
@@ -53,7 +53,7 @@ def test_the_boards_agree_with_the_referee():
     assert [line[0] for line in HourBoard.objects.latest("pk").lines] == [each.id for each in ranked]
     for column, key in (
         ("nth_by_wins", lambda each: -each.wins),
-        ("nth_by_name", lambda each: each.build["name"].lower()),
+        ("nth_by_name", lambda each: (each.build["name"].lower(), each.owner)),
     ):
         assert board("overall", column) == [each.rank + 1 for each in sorted(ranked, key=key)]
 
@@ -70,15 +70,17 @@ def test_each_month_has_its_own_board_and_winner():
     }
 
 
-def test_each_bout_that_is_forecast_is_fought():
+def test_each_bout_that_is_forecast_is_fought(version):
     arenas.play_league(14, 4)
     bouts = 0
-    for hour in range(4, 16):
+    for hour in range(4, 20):
         outlooks = {title.pk: title.outlook["bout"] for title in Title.objects.all() if title.outlook["bout"]}
         ahead = forecasts()
         fought = list(run(hour)[0].battles.exclude(kind="ordinary"))
         assert {each.weight_class: (each.kind, [each.first_id, each.second_id]) for each in fought} == {
-            name: (bout["kind"], bout["fighters"]) for name, bout in outlooks.items()
+            name: (bout["kind"], bout["fighters"])
+            for name, bout in outlooks.items()
+            if version == 1 or bout["kind"] == "dispute" or name == CLASSES[hour % 5]
         }
         for battle in fought:
             assert ahead[battle.first_id] == ({"title": "title_fight"}.get(battle.kind, "dispute"), battle.second_id)
@@ -103,7 +105,17 @@ def test_those_past_the_hundredth_challenger_are_queued():
     assert Counter(coming for coming, _ in forecasts().values()) == {"challenges": 100, "queued": 9, "top_rank": 1}
 
 
-def test_milestones_tell_of_each_title_won_and_given_up():
+def test_the_forecast_follows_the_next_hours_limit(settings):
+    for number in range(9):
+        enter(f"player{number}")
+    settings.ARENA_BATTLES_PER_HOUR = 5
+    assert run(0)[0].battle_count == 5
+    assert Counter(coming for coming, _ in forecasts().values()) == {"challenges": 5, "queued": 3, "top_rank": 1}
+    settings.ARENA_BATTLES_PER_HOUR = 100
+    assert arenas.checked()["full hour"] == 1
+
+
+def test_milestones_tell_of_each_title_won_and_given_up(version):
     arenas.play_league(14, 12)
     reign = Reign.objects.current().earliest("pk")
     arenas.order(reign.gladiator, "withdraw", 12)

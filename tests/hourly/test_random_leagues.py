@@ -14,7 +14,9 @@ from arena_site.hourly.rules.orders import Instruction, carry_out
 from combat.models import Battle, Record
 from combat.rules.career import When
 from combat.rules.events import Outcome
+from combat.rules.versions import rules_numbered
 from gladiators.rules.styles import generate_build
+from tests import examples
 from tests.hourly import arenas
 from tests.hourly.referee import CLASSES, Referee
 from titles.models import Reign, Title
@@ -60,14 +62,14 @@ def test_builds_that_always_draw_meet_ten_times_and_never_leave_the_first_class(
     assert {each["class"] for each in arenas.exported() if each["record"] == "gladiator"} == {"villanova"}
 
 
-def test_title_fights_that_are_always_drawn_end_in_stalls():
-    seen = play(12, 12, 24, builds=[arenas.QUICK, arenas.SLOW], unrest=0.1)
+def test_title_fights_that_are_always_drawn_end_in_stalls(version):
+    seen = play(12, 12, {1: 24, 2: 40}[version], builds=[arenas.QUICK, arenas.SLOW], unrest=0.1)
     assert seen["title"] > 2
     assert Record.objects.filter(gladiator__honors__stalls__gt=0).exists()
     assert not Reign.objects.exists()
 
 
-def test_a_named_challenger_whom_everyone_deserts_stands_down():
+def test_a_named_challenger_whom_everyone_deserts_stands_down(version):
     entered = arenas.play_league(16, 0)
     for hour in range(30):
         arenas.run(hour)
@@ -81,9 +83,22 @@ def test_a_named_challenger_whom_everyone_deserts_stands_down():
 
 
 @pytest.mark.slow
-def test_fifty_gladiators_with_orders_at_any_time():
+def test_fifty_gladiators_with_orders_at_any_time(version):
     seen = play(50, 9, 14, unrest=0.7)
     assert all(seen[each] for each in ("title", "dispute", "withdraw", "decline_shots"))
+
+
+def test_versions_and_limits_that_change_at_any_time(settings):
+    rng = Random(3)
+
+    def change_the_terms(turn):
+        settings.ARENA_HOUSE = turn > 0
+        if turn % 3 == 0:
+            settings.ARENA_RULES, settings.ARENA_BATTLES_PER_HOUR = rng.choice([1, 2, 2]), rng.choice([5, 12, 100])
+
+    seen = play(14, 5, 36, unrest=0.2, before_hour=change_the_terms)
+    assert seen["change of version"] > 2
+    assert all(seen[each] for each in ("title", "dispute", "title fight waited", "full hour", "hunter"))
 
 
 def test_an_hour_stops_at_a_hundred_battles_and_the_house_then_enters_nobody(settings):
@@ -98,6 +113,7 @@ def test_an_hour_stops_at_a_hundred_battles_and_the_house_then_enters_nobody(set
 
 
 def test_the_house_turned_off_and_on_again(settings):
+    settings.ARENA_RULES = 1  # which has no hunters to count
     play(3, 1, 12, unrest=0.2, before_hour=lambda turn: setattr(settings, "ARENA_HOUSE", turn not in (8, 9)))
     house = Record.objects.filter(gladiator__owner=None)
     assert house.filter(entered_in=1).count() == 24
@@ -105,6 +121,7 @@ def test_the_house_turned_off_and_on_again(settings):
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 @pytest.mark.django_db(transaction=True)  # in one transaction, PostgreSQL would drown in dead rows
 def test_two_hundred_simulated_hours_turn_over_every_title(settings):
     settings.ARENA_HOUSE = True
@@ -112,6 +129,20 @@ def test_two_hundred_simulated_hours_turn_over_every_title(settings):
     seen = arenas.checked(refight=False)
     assert all(seen[f"{each} champion beaten"] for each in CLASSES)
     assert all(seen[each] for each in ("dispute", "belt", "champion retired", "withdraw", "decline_shots"))
+    assert all(seen[each] for each in ("hunter", "title fight by form"))
+
+
+@pytest.mark.slow
+@pytest.mark.one_database
+def test_a_dozen_tortoises_do_not_jam_the_titles(settings):
+    settings.ARENA_HOUSE = True
+    for number in range(12):
+        arenas.enter(f"player{number % 4}", examples.build("tortoise"))
+    for hour in range(160):
+        arenas.run(hour)
+    title_fights = Battle.objects.filter(kind="title")
+    assert title_fights.filter(first__name="Tortoise", second__name="Tortoise").count() > 0.03 * title_fights.count()
+    assert title_fights.filter(outcome="timeout").count() < 0.03 * title_fights.count()
 
 
 @pytest.mark.parametrize("change", [{"outcome": "timeout"}, {"luck": [1, 0]}, {"second": 0}, None])
@@ -125,14 +156,14 @@ def test_the_referee_objects_to_altered_history(change):
         Referee(records)
 
 
-def history_of_tossed_coins(seed):
+def history_of_tossed_coins(seed, versions):
     """The league's rules alone, with made-up outcomes: fast enough to reach their rare corners."""
     rng, league, hour, hours, everyone = Random(seed), League(), 0, [], {}
     outcomes = [Outcome.FIRST, Outcome.SECOND, *[Outcome.TIMEOUT] * rng.choice([0, 1, 4])]
     size, owners = rng.randint(5, 14), rng.randint(3, 12)
     for number in range(1, 81):
-        hour += rng.choice(GAPS)
-        league.move_to(When(hour))
+        hour += rng.choice(GAPS) if hours else 0
+        league.move_to(When(hour), rules_numbered(versions[number // 9 % len(versions)]))
         league.take_ranks()
         targets = rng.choice([list(league.held()), league.ranking])
         orders = [(rng.choice(targets), rng.choice(CHANGES))] if targets and rng.random() < 0.6 else []
@@ -155,7 +186,7 @@ def history_of_tossed_coins(seed):
         hours.append(
             {"record": "hour", "number": number, "starts_at": utc_text(arenas.at(hour)), "battles": battles}
             | {"orders": [{"gladiator": gladiator, "order": instruction} for gladiator, instruction in orders]}
-            | {"cut_short": False, "house_plays": False}
+            | {"cut_short": False, "house_plays": False, "rules_version": league.rules.number, "battles_per_hour": 100}
         )
     return [
         {"record": "gladiator", "id": each.id, "owner": each.owner, "house": False, "build": {}}
@@ -167,6 +198,8 @@ def history_of_tossed_coins(seed):
 
 @pytest.mark.slow
 def test_the_rare_turns_of_the_title_rules():
-    seen = sum((Referee(history_of_tossed_coins(seed), refight=False).seen for seed in range(45, 80)), Counter())
+    histories = (history_of_tossed_coins(seed, [[1], [2], [1, 2]][seed % 3]) for seed in range(45, 90))
+    seen = sum((Referee(history, refight=False).seen for history in histories), Counter())
     rare = {"champion stalled", "champion retired", "champion withdrew", "named challenger withdrew"}
     assert seen.keys() >= rare | {"named challenger stood down", "shot declined", "tenth meeting"}
+    assert seen.keys() >= {"change of version", "title fight waited", "title fight by form"}

@@ -53,10 +53,10 @@ def test_running_an_hour_again_changes_nothing():
 
 
 @pytest.mark.parametrize(("batch_size", "least_kills"), [(1, 50), (4, 10)])
-def test_hours_interrupted_after_every_commit_end_as_they_would_have(monkeypatch, batch_size, least_kills):
+def test_hours_interrupted_after_every_commit_end_as_they_would_have(monkeypatch, version, batch_size, least_kills):
     arenas.play_league(14, 3)
     with transaction.atomic():
-        for hour in range(3, 11):
+        for hour in range(3, 12):
             run(hour)
         undisturbed = history_without_ids()
         transaction.set_rollback(True)
@@ -64,7 +64,7 @@ def test_hours_interrupted_after_every_commit_end_as_they_would_have(monkeypatch
     monkeypatch.setattr(runner, "BATTLES_A_COMMIT", batch_size)
     interrupt(monkeypatch, "save_battles", Killed, lambda call: call % 2 == 0)
     kills = 0
-    for hour in range(3, 11):
+    for hour in range(3, 12):
         while not Hour.objects.filter(starts_at=at(hour), finished=True).exists():
             try:
                 run(hour)

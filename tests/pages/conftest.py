@@ -9,17 +9,17 @@ from tests.snapshots import played_once
 
 
 @played_once
-def five_hours():
+def six_hours():
     owner = site.player("Livia")
     site.enter(site.draft(owner, name="Dame Fortune"))
-    site.play(5)
+    site.play(6)
     site.draft(owner, "cannon", name="Secret Plan")
 
 
 @pytest.fixture(autouse=True)
 def database(db, request):
     if "arena" in request.fixturenames:  # before any other fixture takes an id
-        five_hours()
+        six_hours()
 
 
 @pytest.fixture
@@ -39,6 +39,6 @@ def as_stranger():
 
 @pytest.fixture
 def arena(owner):
-    """Five hours old, with a champion, and one gladiator and one draft of the owner's."""
+    """Six hours old, with a champion, and one gladiator and one draft of the owner's."""
     gladiator, draft = Gladiator.objects.filter(owner=owner, name__in=["Dame Fortune", "Secret Plan"]).order_by("pk")
     return SimpleNamespace(owner=owner, gladiator=gladiator, draft=draft)

@@ -14,9 +14,9 @@ from tests import examples, site
 
 
 def test_a_battle_page_tells_every_stored_event_and_downloads_agree(client, arena):
-    site.play(4)
+    site.play(5)
     battle = Battle.objects.exclude(second_luck=0).first()
-    report = fight(battle.first.build, battle.second.build, battle.seed, battle.luck)
+    report = fight(battle.first.build, battle.second.build, battle.seed, battle.luck, battle.has_championship_rounds)
     page = client.get(battle.get_absolute_url())
     assert len(re.findall(r'<li id="e\d+"', page.text)) == len(report.events)
     assert f'data-outcome="{battle.outcome}"' in page.text

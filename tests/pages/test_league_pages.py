@@ -40,9 +40,9 @@ def test_the_championship_page_foretells_the_next_bout(as_stranger, arena):
     picture = as_stranger.get("/titles/villanova/").context["championship"]
     assert picture.reign == Reign.objects.current().get()
     foretold = [corner.gladiator for corner in picture.corners]
-    assert "next hour" in as_stranger.get(foretold[0].get_absolute_url()).text
-    site.play()
-    bout = Battle.objects.get(hour=6, weight_class="villanova")
+    assert "As things stand, it fights" in site.words(as_stranger.get(foretold[0].get_absolute_url()))
+    site.play(1 if picture.bout_kind == "dispute" else 5)
+    bout = Battle.objects.get(hour__starts_at=picture.bout_at, weight_class="villanova")
     assert ([bout.first, bout.second], bout.kind) == (foretold, picture.bout_kind)
     assert bout.first_chance == picture.corners[0].chance
     assert "because nobody contends yet" in as_stranger.get("/titles/mars/").text
@@ -93,9 +93,9 @@ def test_home_opens_with_the_story_and_marks_it_read(as_owner, arena):
 
 
 def test_home_refreshes_only_after_an_hour_and_keeps_the_story_unread(as_owner, arena):
-    assert as_owner.get("/?shown=5", headers=site.HTMX).status_code == 204
+    assert as_owner.get("/?shown=6", headers=site.HTMX).status_code == 204
     site.play()
-    assert "Since you last looked" in as_owner.get("/?shown=5", headers=site.HTMX).text
+    assert "Since you last looked" in as_owner.get("/?shown=6", headers=site.HTMX).text
     assert '"count"' in as_owner.get("/rules/").text
 
 
@@ -120,6 +120,7 @@ def test_portraits_are_well_formed_and_all_differ(client, arena):
 
 
 def test_a_championships_rows_can_still_be_read_as_the_dictionaries_that_were_released(arena):
+    site.play()
     (picture,) = championships([WeightClass.VILLANOVA], in_full=True)
     corner = picture.corners[0]
     assert corner == {"gladiator": corner.gladiator, "luck": corner.luck, "chance": corner["chance"]}

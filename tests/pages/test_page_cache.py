@@ -56,11 +56,11 @@ def test_no_page_is_stale_after_an_hour(client, arena):
     paths = [path for path in site.public_pages(arena.gladiator) if not path.startswith(("/build/", "/exhibitions/"))]
     for path in paths:
         client.get(path)
-    assert client.get("/?shown=5", headers=site.HTMX).status_code == 204
+    assert client.get("/?shown=6", headers=site.HTMX).status_code == 204
     site.play()
     for path in paths:
         assert client.get(path).text == Client().get(path).text, path
-    assert "hour 6" in client.get("/?shown=5", headers=site.HTMX).text
+    assert "hour 7" in client.get("/?shown=6", headers=site.HTMX).text
 
 
 def test_a_page_drawn_while_the_hour_ended_is_not_served_again(rf):

@@ -195,7 +195,7 @@ def test_a_player_can_take_their_data_and_leave_with_history_whole(as_owner, cli
         assert "Livia" not in client.get(path).text
     site.play()
     assert list(Gladiator.objects.filter(owner=arena.owner).values_list("stage", "record__withdrawn_in")) == [
-        (Stage.ENTERED, 6)
+        (Stage.ENTERED, 7)
     ]
     assert "a former player" in client.get(arena.gladiator.get_absolute_url()).text
     assert list(differences()) == []

@@ -15,12 +15,9 @@ from combat.models import Hour
 from gladiators.models import Gladiator
 from tests import site
 from tests.hourly import arenas
+from tests.site import words
 from titles.championships import championships
 from titles.rules.classes import WeightClass
-
-
-def words(response):
-    return " ".join(re.sub(r"<[^>]*>", "", response.text).split())
 
 
 def withdraw(gladiator):
@@ -110,7 +107,7 @@ def test_an_entry_that_the_hour_turns_down_is_told_in_the_stable_and_on_its_page
     BlockedWord.objects.create(word="secret")
     site.play()
     for path in "/stable/", arena.draft.get_absolute_url():
-        assert "turned down in hour 6. One of its names has a word" in words(as_owner.get(path))
+        assert "turned down in hour 7. One of its names has a word" in words(as_owner.get(path))
 
 
 def test_a_paused_arena_counts_down_to_nothing_and_is_not_late_on_resuming(client, as_owner, arena, time_machine):
@@ -119,8 +116,8 @@ def test_a_paused_arena_counts_down_to_nothing_and_is_not_late_on_resuming(clien
     operator.post("/admin/hourly/arena/1/change/", {"paused": "on"})
     for path in "/", "/titles/", "/titles/villanova/", "/stable/":
         assert "data-until" not in as_owner.get(path).text, path
-    assert client.get("/pulse/?shown=5&paused=0")["HX-Refresh"] == "true"
-    assert client.get("/?shown=5&paused=1", headers=site.HTMX).status_code == 204
+    assert client.get("/pulse/?shown=6&paused=0")["HX-Refresh"] == "true"
+    assert client.get("/?shown=6&paused=1", headers=site.HTMX).status_code == 204
 
     time_machine.move_to(Hour.objects.last().starts_at + timedelta(hours=30.5))
     operator.post("/admin/hourly/arena/1/change/", {})

@@ -16,7 +16,7 @@ def panel(client, name="odds", example="duelist", **changes):
 
 
 def win_chance(build, opponents):
-    return fmean(exact_odds(build, each.build, (0, each.luck)).first for each in opponents)
+    return fmean(exact_odds(build, each.build, (0, each.luck), each.line.champion).first for each in opponents)
 
 
 def test_the_panel_gives_exact_odds_against_the_field(client, arena):

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.release import kept
+from tests.services.programs import wait_for
 
 SAID = json.loads(kept.unpacked("said"))
 NAMES_AS_SORTED = """SELECT line.folded_name FROM hourly_standing nth JOIN hourly_standing line
@@ -58,6 +59,32 @@ def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena):
     assert [hour.number for hour in arena.hours() if hour.finished] == list(range(1, interrupted + 6))
     assert arena.query("SELECT count(*) FROM hourly_order WHERE hour_id IS NULL OR refusal <> ''") == [(0,)]
     arena.check()
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("stack", ["embedded"])
+def test_it_stays_on_version_1_until_told_and_audits_clean_across_each_change(released_arena):
+    arena = released_arena
+    arena.output("migrate")
+    arena.environment["ARENA_RULES"] = "2"
+    assert list(kept.changes(SAID["finished_hour"], kept.finish_the_hour(arena))) == []
+    kept.run_hours(arena, 6)
+    del arena.environment["ARENA_RULES"]
+    kept.run_hours(arena, 1)
+    arena.environment["ARENA_RULES"] = "1"
+    kept.run_hours(arena, 2)
+    versions = [record["rules_version"] for record in arena.history() if record["record"] == "hour"]
+    assert versions[-10:] == [1, *[2] * 7, 1, 1]
+    arena.check()
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("stack", ["embedded"])
+def test_serve_says_once_that_there_are_newer_rules(released_arena):
+    released_arena.serve()
+    wait_for(lambda: all(hour.finished for hour in released_arena.hours()))
+    assert released_arena.log().count("Set ARENA_RULES=2") == 1
+    assert released_arena.query("SELECT DISTINCT rules_version FROM combat_hour") == [(1,)]
 
 
 @pytest.mark.services

@@ -20,6 +20,7 @@ from combat.models import Hour
 from combat.rules.versions import LATEST
 
 DEMO_HOURS = 72
+DEMO_ENTRIES_A_DAY = 12
 DEMO_HOUR_SECONDS = 60
 
 
@@ -62,7 +63,7 @@ class Command(DatabaseCommand):
         call_command("migrate", verbosity=0)
         if options["demo"] and not Hour.objects.exists():
             self.stdout.write("Playing three days of history for the demo.")
-            call_command("simulate", str(DEMO_HOURS), entries_per_day=12)
+            call_command("simulate", str(DEMO_HOURS), entries_per_day=DEMO_ENTRIES_A_DAY)
         self._mention_newer_rules()
         call_command("collectstatic", interactive=False, verbosity=0)
         connection.close()
