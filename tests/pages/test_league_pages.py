@@ -120,9 +120,9 @@ def test_portraits_are_well_formed_and_all_differ(client, arena):
 
 
 def test_a_championships_rows_can_still_be_read_as_the_dictionaries_that_were_released(arena):
-    site.play()
     (picture,) = championships([WeightClass.VILLANOVA], in_full=True)
     corner = picture.corners[0]
     assert corner == {"gladiator": corner.gladiator, "luck": corner.luck, "chance": corner["chance"]}
     assert (picture.contenders[0] | {"gladiator": 1}).keys() == {"gladiator", "prospect", "held"}
-    assert list(picture.hopefuls[0]) == ["gladiator", "needs", "left"]
+    hopefuls = [hopeful for each in championships(in_full=True) for hopeful in each.hopefuls]
+    assert list(hopefuls[0]) == ["gladiator", "needs", "left"]

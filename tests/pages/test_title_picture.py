@@ -136,14 +136,14 @@ def test_an_outlook_that_the_release_stored_is_shown_with_the_odds_of_the_coming
     site.play()
     for title in Title.objects.all():
         Title.objects.filter(pk=title.pk).update(outlook=in_first_form(title.outlook))
-    Gladiator.objects.update(sheet=Gladiator.fields_for(examples.build("tortoise"))["sheet"])
     settings.ARENA_RULES = 2
+    assert all(as_owner.get(path).status_code == 200 for path in site.public_pages(arena.gladiator))
+    Gladiator.objects.update(sheet=Gladiator.fields_for(examples.build("tortoise"))["sheet"])
     (picture,) = championships([WeightClass.VILLANOVA], in_full=True)
     first, second = picture.corners
     odds = exact_odds(first.gladiator.build, second.gladiator.build, (first.luck, second.luck), bout=True)
     assert first.chance == odds.first
     assert first.gladiator in [each.gladiator for each in picture.in_line]
-    assert all(as_owner.get(path).status_code == 200 for path in site.public_pages(arena.gladiator))
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -12,11 +12,12 @@ from gladiators.rules.invented_names import with_invented_names
 
 HOURS_APART = 12
 MOST_PREY = 4
-EFFORT = 5000
-"""In the units of `_work`. It is about 70 builds tried against four usual prey, and under a second."""
+EFFORT = 4500
+"""In the units of `_work`. It is about 60 builds tried against four usual prey, and under a second."""
 
 _LEAST_WORK = 12
 _ATTACKS_A_UNIT = 4
+_REGENERATION_A_UNIT = 8  # it draws battles out
 
 
 def prey(league: League, house_plays: bool) -> tuple[int, ...]:
@@ -36,4 +37,5 @@ def hunter_build(hunted: Sequence[Build], seed: int, names_taken: Collection[str
 def _work(build: Build) -> int:
     """Roughly what odds against it cost. Fewer builds are tried against slow prey, so that none can delay the hour."""
     moments = mechanics.round_timetable(build, mechanics.ticks_per_round([build]))
-    return _LEAST_WORK + len(moments) + len(build.attacks) // _ATTACKS_A_UNIT
+    lasting = build.regeneration // _REGENERATION_A_UNIT
+    return _LEAST_WORK + len(moments) + len(build.attacks) // _ATTACKS_A_UNIT + lasting
