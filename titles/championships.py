@@ -124,6 +124,8 @@ def _championship(
         return [Contender(gladiators[pk], Prospect(ahead), any(held)) for pk, ahead, *held in outlook[key]]
 
     assumed = rules_numbered(outlook["rules_version"])
+    hopefuls = [_hopeful(weight_class, gladiators[pk], assumed) for pk in outlook["hopefuls"]]
+    named = gladiators.get(outlook["named_challenger"])
     return Championship(
         weight_class,
         reign,
@@ -133,15 +135,15 @@ def _championship(
         corners=_corners(outlook["bout"], gladiators, assumed, schedule.rules) if kind else [],
         contender_count=outlook["contender_count"],
         contenders=contenders("contenders"),
-        hopefuls=[_hopeful(weight_class, gladiators[pk], assumed) for pk in outlook["hopefuls"]],
+        hopefuls=sorted(hopefuls, key=lambda each: each.needs),
         rules=schedule.rules,
         by_form=standing.goes_by_form(weight_class, assumed),
         bout_at={Kind.TITLE: title_fight_at, Kind.DISPUTE: schedule.starts_at}[Kind(kind)] if kind else None,
         title_fight_at=title_fight_at,
         seat=reign.gladiator if reign else gladiators.get(outlook["seat"]),
         to_face=reign.gladiator if reign else gladiators.get(outlook["to_face"]),
-        named_challenger=gladiators.get(outlook["named_challenger"]),
-        in_line=contenders("in_line"),
+        named_challenger=named,
+        in_line=sorted(contenders("in_line"), key=lambda each: each.gladiator != named),
         passed_over=contenders("passed_over"),
         passed_over_count=outlook["passed_over_count"],
     )
