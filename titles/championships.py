@@ -65,6 +65,8 @@ class Championship:
     in_line: list[Contender] = field(default_factory=list)
     passed_over: list[Contender] = field(default_factory=list)
     passed_over_count: int = 0
+    reasons: set[str] = field(default_factory=set)
+    """Why they are passed over."""
 
     @property
     def tale_of_the_tape(self) -> list[tuple[str, list[int]]]:
@@ -94,10 +96,11 @@ def championships(
 
 
 def _shown(title: Title, in_full: bool) -> Stored:
-    outlook = in_full_form(title.outlook or {})
+    # While an hour runs the title moves on, so the outlook's own challenger is the one that fits the rest of it.
+    outlook: Stored = {"named_challenger": title.named_challenger_id} | in_full_form(title.outlook or {})
     passed_over = outlook["passed_over"]
     outlook |= {"passed_over": passed_over[:CONTENDERS_SHOWN], "passed_over_count": len(passed_over)}
-    outlook |= {"named_challenger": title.named_challenger_id}
+    outlook |= {"reasons": {reason for _, reason in passed_over}}
     return outlook if in_full else outlook | {"contenders": [], "hopefuls": [], "in_line": [], "passed_over": []}
 
 
@@ -146,6 +149,7 @@ def _championship(
         in_line=sorted(contenders("in_line"), key=lambda each: each.gladiator != named),
         passed_over=contenders("passed_over"),
         passed_over_count=outlook["passed_over_count"],
+        reasons=outlook["reasons"],
     )
 
 

@@ -61,6 +61,7 @@ def _data(outlook: Outlook, fighters: Mapping[int, Gladiator], luck_of: Callable
         "champion": outlook.champion,
         "seat": outlook.seat,
         "to_face": outlook.to_face,
+        "named_challenger": outlook.named_challenger,
         "in_line": _rows(outlook.in_line),
         "passed_over": [[gladiator, prospect.value] for gladiator, prospect in outlook.passed_over],
     }

@@ -48,29 +48,32 @@ def arrange(request: HttpRequest) -> HttpResponse:
     if first and "anyone" in request.GET:
         return _stage(field.as_opponent(first), secrets.choice(field.the_field()), bout)
 
-    search, champions_in_bouts = asked["q"], masthead_of(request).rules.championship_rounds
+    search, rules = asked["q"], masthead_of(request).rules
+
+    def address(usual: bool | None = None) -> str:
+        """Lacks only the id of the gladiator picked for the empty corner. The reader's choice overrides the usual."""
+        kind = usual if asked["bout"] is None else bout
+        start = "?" if kind is None else f"?bout={kind:d}&"
+        if first:
+            return f"{start}first={first.pk}&second="
+        return f"{start}second={second.pk}&first=" if second else f"{start}first="
+
+    def choices(opponents: list[Opponent]) -> list[tuple[Opponent, str]]:
+        return [(each, address(each.is_met_in_a_bout(rules) or None)) for each in opponents if each.gladiator]
+
     own = Gladiator.objects.filter(owner=request.user.pk or 0, record__withdrawn_in=None).order_by("-pk")
     context = {
         "title": "Arrange an exhibition",
         "chosen": first or second,
         "chosen_as": "first" if first else "second",
-        "choice_address": _choice_address(first, second, bout),
-        "champions_address": _choice_address(first, second, champions_in_bouts if asked["bout"] is None else bout),
-        "bout": bout,
+        "choice_address": address(),
+        "bout": False if asked["bout"] is None and not rules.championship_rounds else asked["bout"],
         "search": search,
         "own": own.select_related("owner", "record")[:_MOST_OWN],
-        "champions": [] if search else field.champions(),
-        "others": field.named(search, _CHOICES_SHOWN) if search else field.the_field(_CHOICES_SHOWN),
+        "champions": [] if search else choices(field.champions()),
+        "others": choices(field.named(search, _CHOICES_SHOWN) if search else field.the_field(_CHOICES_SHOWN)),
     }
     return render(request, "pages/arrange.html", context)
-
-
-def _choice_address(first: Gladiator | None, second: Gladiator | None, bout: bool) -> str:
-    """Lacks only the id of the gladiator picked for the empty corner."""
-    start = "?bout=1&" if bout else "?"
-    if first:
-        return f"{start}first={first.pk}&second="
-    return f"{start}second={second.pk}&first=" if second else f"{start}first="
 
 
 @posted_from("builder")

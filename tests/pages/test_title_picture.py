@@ -48,7 +48,7 @@ def test_the_home_page_leads_with_the_main_event_and_it_comes_when_it_says(clien
     text = words(client.get("/", {"fresh": 1}))
     assert text.index("Main event at") < text.index("Build a legend")
     assert "These are a bout's exact odds" in text
-    assert text.count("Main event at") + text.count("Its hour comes at") == 6
+    assert text.count("Main event at") + text.count("Its main-event hour at") == 6
     play_until(lambda: Hour.objects.last().starts_at == event.title_fight_at)
     fought = Battle.objects.get(hour=Hour.objects.last(), kind="title")
     assert fought.weight_class == event.weight_class
@@ -102,6 +102,19 @@ def test_a_contender_reads_why_it_gets_no_shot_at_the_champion(client, settings)
     site.play()
     for path in old_foe.get_absolute_url(), "/titles/villanova/":
         assert "has already fought the champion ten times." in words(client.get(path))
+    assert "the only one has already fought the champion ten times." in words(client.get("/titles/"))
+
+
+def test_contenders_for_an_unclaimed_title_who_may_not_meet_read_what_they_wait_for(client, settings):
+    one, _ = veterans(settings, ("ann", 60, 40), ("ann", 90, 39))
+    assert words(client.get("/titles/mars/")).count("Waiting for another contender that it may fight.") == 2
+    assert "That takes two who may meet" in words(client.get(one.get_absolute_url()))
+
+
+def test_a_challenger_named_in_an_unfinished_hour_is_not_said_to_stand_down(client, arena):
+    play_until(lambda: not Title.objects.get(pk="villanova").named_challenger_id)
+    Title.objects.filter(pk="villanova").update(named_challenger=arena.gladiator)
+    assert "stands down" not in words(client.get("/titles/villanova/"))
 
 
 def test_the_home_page_says_when_nobody_may_meet_anybody_and_what_to_do(as_owner, settings):
@@ -181,6 +194,14 @@ def test_an_exhibition_can_be_fought_as_a_bout_and_back(client, owner):
     for query, is_bout in ("", True), ("?bout=0", False):
         assert Exhibition.from_token(client.get(f"{address}again/{query}")["Location"].split("/")[2]).bout == is_bout
     assert client.get(f"{address}again/?bout=perhaps").status_code == 400
+
+
+def test_the_kind_of_exhibition_that_was_picked_lasts_through_a_search_and_a_choice(client, arena):
+    champion = Reign.objects.get().gladiator
+    assert f"?bout=1&amp;first={champion.pk}" in client.get("/exhibitions/", {"q": champion.name}).text
+    page = client.get("/exhibitions/", {"bout": 0}).text
+    assert f"?bout=0&amp;first={champion.pk}" in page
+    assert 'name="bout" value="0"' in page
 
 
 def test_the_api_gives_a_bouts_odds(client):

@@ -54,6 +54,7 @@ class Outlook:
     """Who has the first place in the next title fight: the champion, if there is one."""
     to_face: int | None = None
     """Whom a contender must be allowed to fight: the seat or, for an unclaimed title, its named challenger."""
+    named_challenger: int | None = None
     in_line: tuple[tuple[int, Prospect, bool], ...] = ()
     """As `contenders`, without those who are passed over."""
     passed_over: tuple[tuple[int, Prospect], ...] = ()
@@ -92,6 +93,7 @@ def outlook(division: Division, members: Iterable[Entrant]) -> Outlook:
         champion=division.champion.id if division.champion else None,
         seat=bout.second if isinstance(bout, Pairing) and bout.kind is Kind.TITLE else seat.id if seat else None,
         to_face=to_face.id if to_face else None,
+        named_challenger=division.named_challenger.id if division.named_challenger else None,
         in_line=tuple(in_line),
         passed_over=tuple(passed_over),
     )
