@@ -29,6 +29,7 @@ ARENA_SENDS_MAIL: bool = _HOSTING["ARENA_SENDS_MAIL"]
 INSTALLED_APPS = [
     "arena_site.launcher",
     "arena_site.pages",
+    "arena_site.contests",
     "arena_site.hourly",
     "titles",
     "combat",

@@ -13,6 +13,7 @@ from gladiators.models import Gladiator, Stage
 from gladiators.rules.build import Build
 from gladiators.rules.names import motto_fault
 from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.twists import OPEN, Twist
 from gladiators.rules.validation import validate
 
 if TYPE_CHECKING:
@@ -48,11 +49,10 @@ def save_build(
     One `token` with one build makes one draft, however often it is sent. `follows` is the draft's `form_token` when
     this change to it began, so that no save undoes another.
     """
-    _check(build, motto)
+    check_for_saving(build, motto)
     Player.objects.take_turn(player.pk)
     own = Gladiator.objects.filter(owner=player)
-    # After Back, a form comes again with its old token and another build.
-    mark = uuid5(token or uuid4(), json.dumps([build.to_data(), motto]))
+    mark = form_mark(token, build.to_data(), motto)
     fields = Gladiator.fields_for(build) | {"motto": motto, "form_token": mark}
     draft_id = own.filter(form_token=mark).values_list("pk", flat=True).first() or draft_id
     if draft_id:
@@ -84,9 +84,14 @@ def save_draft(player: Player, sheet: "Sheet") -> int:
     )
 
 
-def _check(build: Build, motto: str) -> None:
+def form_mark(token: UUID | None, *contents: object) -> UUID:
+    """Tells a form that is sent twice from one that, after Back, comes again with its old token and other contents."""
+    return uuid5(token or uuid4(), json.dumps(contents))
+
+
+def check_for_saving(build: Build, motto: str = "", twist: Twist = OPEN) -> None:
     try:
-        validate(build.to_data(), to_save=True)
+        validate(build.to_data(), to_save=True, twist=twist)
     except InvalidBuild as error:
         raise CannotSave(str(error)) from None
     if fault := motto_fault(motto):

@@ -32,13 +32,31 @@ class GladiatorQuerySet(models.QuerySet["Gladiator"]):
         return self.filter(models.Q(stage=Stage.ENTERED) | models.Q(owner_id=player_id))
 
 
-class Gladiator(models.Model):
+class StoredBuild(models.Model):
+    name = models.CharField(max_length=LONGEST_NAME)
+    sheet = models.JSONField(help_text="The build as in a build file, less its name.")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def build(self) -> Build:
+        return Build.from_data({"name": self.name, **self.sheet})
+
+    @staticmethod
+    def fields_for(build: Build) -> dict[str, Any]:
+        sheet = build.to_data()
+        return {"name": sheet.pop("name"), "sheet": sheet}
+
+
+class Gladiator(StoredBuild):
     """Has no owner if it is the house's."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="gladiators")
-    name = models.CharField(max_length=LONGEST_NAME)
     motto = models.CharField(max_length=LONGEST_MOTTO, blank=True)
-    sheet = models.JSONField(help_text="The build as in a build file, less its name.")
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.DRAFT)
     copied_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     form_token = models.UUIDField(null=True, help_text="Makes a form that is sent twice save one draft.")
@@ -49,9 +67,6 @@ class Gladiator(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "form_token"], name="one_draft_a_form")]
 
-    def __str__(self) -> str:
-        return self.name
-
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.search_name = searchable(self.name)
         if "name" in (saved := kwargs.get("update_fields") or ()):
@@ -61,14 +76,9 @@ class Gladiator(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("gladiator", args=[self.pk])
 
-    @cached_property
-    def build(self) -> Build:
-        return Build.from_data({"name": self.name, **self.sheet})
-
     @staticmethod
     def fields_for(build: Build) -> dict[str, Any]:
-        sheet = build.to_data()
-        return {"name": sheet.pop("name"), "sheet": sheet, "search_name": searchable(build.name)}
+        return StoredBuild.fields_for(build) | {"search_name": searchable(build.name)}
 
     @property
     def is_house(self) -> bool:

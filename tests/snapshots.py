@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from arena_site.common import clock
 
-_OUR_APPS = ("accounts", "gladiators", "combat", "titles", "hourly")
+_OUR_APPS = ("accounts", "gladiators", "combat", "titles", "hourly", "contests")
 
 
 def played_once(fill):

@@ -7,7 +7,7 @@ import pytest
 from tests.services.harness import ROOT
 
 TEMPLATES = ROOT / "templates"
-LAYERS = ["partials", "account", "gladiators", "combat", "titles", "hourly", "pages"]
+LAYERS = ["partials", "account", "gladiators", "combat", "titles", "hourly", "contests", "pages"]
 """Each folder may use those before it."""
 
 

@@ -6,25 +6,27 @@ from random import Random
 
 from combat.rules.odds import exact_odds
 from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, HEALTH, POWER, Attack, AttackClass, AttackType, Build
-from gladiators.rules.costs import BUDGET, attack_size, bill, health_with_the_rest, points
+from gladiators.rules.costs import attack_size, bill, health_with_the_rest
+from gladiators.rules.fitting import clamped, fitted
 from gladiators.rules.styles import generate_build
+from gladiators.rules.twists import OPEN, Twist
 
 # One climb can stall on a poor style, so several set out and the best goes on.
 _CLIMBS = 4
 _STEPS_IN_POINTS = (4, 8, 12, 24, 48)
 
 
-def best_reply(opponents: Sequence[Build], rng: Random, effort: int, bout: bool = False) -> Build:
+def best_reply(opponents: Sequence[Build], rng: Random, effort: int, bout: bool = False, twist: Twist = OPEN) -> Build:
     """Hill climbing through `effort` builds, so the best found and not the best there is."""
 
     def climb(score: float, build: Build, tries: int) -> tuple[float, Build]:
         for _ in range(tries):
-            candidate = _neighbour(build, rng)
+            candidate = _neighbour(build, rng, twist)
             if (found := lead(candidate, opponents, bout)) >= score:
                 score, build = found, candidate
         return score, build
 
-    starts = (generate_build(rng) for _ in range(_CLIMBS))
+    starts = (fitted(generate_build(rng), twist) for _ in range(_CLIMBS))
     scouts = [climb(lead(build, opponents, bout), build, effort // (2 * _CLIMBS)) for build in starts]
     _, best = climb(*max(scouts, key=lambda scout: scout[0]), effort // 2)
     attacks = tuple(replace(attack, name=f"Move {number}") for number, attack in enumerate(best.attacks, 1))
@@ -36,15 +38,15 @@ def lead(build: Build, opponents: Sequence[Build], bout: bool = False) -> float:
     return sum(odds.first - odds.second for odds in (exact_odds(build, each, bout=bout) for each in opponents))
 
 
-def _neighbour(build: Build, rng: Random) -> Build:
+def _neighbour(build: Build, rng: Random, twist: Twist) -> Build:
     """A legal build a few changes away. Health takes up the difference."""
     while True:
         changed = build
         for change in rng.choices(_CHANGES, k=rng.randint(1, 3)):
             changed = change(changed, rng)
-        changed = _with_free_power(changed)
-        changed = replace(changed, health=health_with_the_rest(changed))
-        if points(changed) <= BUDGET and changed != build:
+        changed = clamped(_with_free_power(clamped(changed, twist)), twist)
+        changed = replace(changed, health=health_with_the_rest(changed, twist.budget))
+        if twist.allows(changed) and changed != build:
             return changed
 
 

@@ -27,6 +27,10 @@ class Trait:
     def label(self) -> str:
         return self.key.capitalize()
 
+    @property
+    def is_of_an_attack(self) -> bool:
+        return self in ATTACK_TRAITS
+
 
 SPEED = Trait("speed", 24, 1, "shots a round; faster also fires sooner")
 ACCURACY = Trait("accuracy", 4, 1, "how easily it hits")

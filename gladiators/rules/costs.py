@@ -14,6 +14,7 @@ MOST_ATTACKS = 1 + (BUDGET - HEALTH.lowest - SMALLEST_ATTACK) * EXTRA_ATTACK_DIV
 class Bill:
     sizes: tuple[int, ...]
     body: tuple[tuple[Trait, int], ...]
+    budget: int = BUDGET
 
     @property
     def largest(self) -> int:
@@ -38,20 +39,20 @@ class Bill:
 
     @property
     def unspent(self) -> int:
-        return max(BUDGET - self.total, 0)
+        return max(self.budget - self.total, 0)
 
     @property
     def overspent(self) -> int:
-        return max(self.total - BUDGET, 0)
+        return max(self.total - self.budget, 0)
 
 
 def attack_size(attack: Attack) -> int:
     return sum(trait.price * attack.level(trait.key) for trait in ATTACK_TRAITS)
 
 
-def bill(build: Build) -> Bill:
+def bill(build: Build, budget: int = BUDGET) -> Bill:
     body = tuple((trait, trait.price * build.level(trait.key)) for trait in BODY_TRAITS)
-    return Bill(tuple(map(attack_size, build.attacks)), body)
+    return Bill(tuple(map(attack_size, build.attacks)), body, budget)
 
 
 def points(build: Build) -> int:
@@ -63,6 +64,6 @@ def largest_size_for(attack_count: int, spend: int) -> int:
     return spend * EXTRA_ATTACK_DIVISOR // (attack_count + EXTRA_ATTACK_DIVISOR - 1)
 
 
-def health_with_the_rest(build: Build) -> int:
+def health_with_the_rest(build: Build, budget: int = BUDGET) -> int:
     """The Health that brings the build to the budget exactly, or as near as Health can."""
-    return max(build.health + (BUDGET - points(build)) // HEALTH.price, HEALTH.lowest)
+    return max(build.health + (budget - points(build)) // HEALTH.price, HEALTH.lowest)

@@ -12,6 +12,7 @@ from gladiators.rules import names
 from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, Attack, AttackClass, AttackType, Build, Trait
 from gladiators.rules.costs import BUDGET, MOST_ATTACKS, bill
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
+from gladiators.rules.twists import OPEN, Twist
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -33,14 +34,14 @@ class Review:
         return all(problem.field == "name" for problem in self.problems)
 
 
-def validate(data: Mapping[str, object], *, to_save: bool = False) -> Build:
-    checked = review(data, to_save=to_save)
+def validate(data: Mapping[str, object], *, to_save: bool = False, twist: Twist = OPEN) -> Build:
+    checked = review(data, to_save=to_save, twist=twist)
     if checked.problems:
         raise InvalidBuild(checked.problems)
     return checked.build
 
 
-def review(data: Mapping[str, object], *, to_save: bool = False) -> Review:
+def review(data: Mapping[str, object], *, to_save: bool = False, twist: Twist = OPEN) -> Review:
     """`to_save` adds the rules for new names. Whatever was stored or linked before them must go on opening."""
     problems: list[Problem] = []
     fields = _Fields(data, problems, to_save=to_save)
@@ -48,10 +49,12 @@ def review(data: Mapping[str, object], *, to_save: bool = False) -> Review:
     attacks = _attacks(data.get("attacks"), problems, to_save)
     levels = {trait.key: fields.level(trait) for trait in BODY_TRAITS}
     build = Build(name, attacks, **levels)
-    cost = bill(build)
+    unread = {(problem.attack, problem.field) for problem in problems}
+    problems += [each for each in twist.problems(build) if (each.attack, each.field) not in unread]
+    cost = bill(build, twist.budget)
     if cost.overspent:
         message = (
-            f"This build costs {cost.total} points, {cost.overspent} over the budget of {BUDGET}. "
+            f"This build costs {cost.total} points, {cost.overspent} over the budget of {cost.budget}. "
             "Lower a level or remove an attack."
         )
         problems.append(Problem("points", "over_budget", message))

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -15,9 +16,12 @@ class Command(DatabaseCommand):
         self.require_migrated()
         found = 0
         with snapshot():
-            for difference in differences():
+            for difference in self.differences():
                 self.stdout.write(difference)
                 found += 1
             if found:
                 raise CommandError(f"The audit found {found} difference{'s' if found > 1 else ''}.")
             self.stdout.write(f"The audit is clean: {Hour.objects.count()} hours, {Battle.objects.count()} battles.")
+
+    def differences(self) -> Iterator[str]:
+        return differences()

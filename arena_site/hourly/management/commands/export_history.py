@@ -1,4 +1,5 @@
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from arena_site.common.commands import DatabaseCommand
@@ -12,5 +13,8 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_migrated()
         with snapshot():
-            for record in history_records():
+            for record in self.records(options):
                 self.stdout.write(json.dumps(record))
+
+    def records(self, options: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        return history_records()

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
@@ -35,8 +36,11 @@ class Command(DatabaseCommand):
         if Arena.is_paused():
             raise CommandError("This arena is paused, so no hour would run.")
         seed = random_seed() if options["seed"] is None else options["seed"]
-        hours = simulate(count, seed, options["entries_per_day"])
+        hours = self.play(count, seed, options["entries_per_day"])
         battles = sum(
             hour.battle_count for hour in tqdm(hours, total=count, unit="hour", disable=not options["verbosity"])
         )
         self.stdout.write(f"Played {count} hours and {battles} battles, from seed {seed}.")
+
+    def play(self, count: int, seed: int, entries_per_day: int) -> Iterator[Hour]:
+        return simulate(count, seed, entries_per_day)

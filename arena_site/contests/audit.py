@@ -1,0 +1,158 @@
+"""Replays every contest, puzzle score and season, and names each stored value that differs.
+
+Builds are inputs: no search is repeated. Nothing is said of a sealed one.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+
+from arena_site.contests import scoring
+from arena_site.contests.models import (
+    Award,
+    Contest,
+    CountedHours,
+    Entry,
+    Puzzle,
+    SeasonLine,
+    SeasonWinner,
+    State,
+    StoredTie,
+)
+from arena_site.contests.rules import days, formats, puzzles, ties
+from arena_site.contests.rules.seasons import STARS_FOR_A_POINT, Feat
+from arena_site.hourly.audit.comparing import columns, compare, compare_rows
+from combat.models import Hour
+from gladiators.models import StoredBuild
+from gladiators.rules.costs import points
+from gladiators.rules.twists import OPEN, Twist
+from gladiators.rules.validation import review
+
+_AT_ONCE = 100
+
+
+def contest_differences() -> Iterator[str]:
+    """Call it inside `snapshot()` if the arena may be running."""
+    earned = _Earned()
+    for contest in Contest.objects.order_by("pk").iterator(_AT_ONCE):
+        try:
+            yield from _replay(contest, earned)
+        except (LookupError, TypeError, ValueError) as error:
+            yield f"Contest {contest.pk} cannot be replayed: {error!r}."
+    streaks: dict[int, int] = {}
+    for puzzle in Puzzle.objects.select_related("cup").order_by("pk").iterator(_AT_ONCE):
+        try:
+            yield from _rescore(puzzle, streaks, earned)
+        except (LookupError, TypeError, ValueError) as error:
+            yield f"{puzzle} cannot be scored again: {error!r}."
+    yield from _recount(earned)
+
+
+class _Earned(Counter[tuple[int, int, str, int, int, datetime | None]]):
+    def note(self, awards: list[Award], times: int = 1) -> None:
+        for award in awards:
+            # A better answer replaces the one that earned a puzzle's point, and its time with it.
+            when = None if award.feat == Feat.PUZZLE else award.earned_at
+            self[award.player_id, award.month, award.feat, award.source, award.points, when] += times
+
+
+def _replay(contest: Contest, earned: _Earned) -> Iterator[str]:
+    label = f"Contest {contest.pk}"
+    entries = list(contest.entries.order_by("place"))
+    stored = list(contest.stored_ties.order_by("round", "slot"))
+    if not contest.is_drawn:
+        if stored or contest.winner_id or any(entry.place is not None for entry in entries):
+            yield f"{label} has results, but was never drawn."
+        return
+    if faults := [fault for each in entries for fault in _illegal(f"{label}, entry {each.pk}", each, contest.twist)]:
+        yield from faults
+        return
+    if [entry.pk for entry in entries] != _drawn_order(contest, entries) or entries[-1].place != len(entries) - 1:
+        yield f"{label}: its entries are not in the order of the draw."
+        return
+
+    hours = Hour.objects.filter(finished=True, starts_at__gte=contest.closes_at).order_by("starts_at")
+    expected: list[StoredTie] = []
+    so_far: list[ties.Tie] = []
+    for hour in [None] if contest.is_duel else hours[: contest.rounds_done]:
+        due = formats.next_round(contest.format, len(entries), so_far)
+        fought = [ties.fought(tie, entries[tie.first].build, entries[tie.second].build, contest.secret) for tie in due]
+        so_far += fought
+        expected += [StoredTie.of(tie, contest, hour.number if hour else None) for tie in fought]
+        if contest.daily and hour:
+            earned.note(scoring.for_round(contest, [entry.owner_id for entry in entries], fought, hour))
+    yield from compare_rows(f"The ties of contest {contest.pk}", stored, expected)
+
+    rounds = so_far[-1].round if so_far else 0
+    is_over = rounds == contest.rounds_for(len(entries))
+    ranks = formats.final_ranks(contest.format, len(entries), so_far) if is_over else []
+    best = formats.winner_among(ranks)
+    state, winner = State.FINISHED if is_over else State.RUNNING, None if best is None else entries[best].pk
+    yield from compare(label, contest, {"rounds_done": rounds, "state": state, "winner_id": winner})
+    for place, entry in enumerate(entries):
+        yield from compare(f"{label}, entry {entry.pk}", entry, {"rank": ranks[place] if is_over else None})
+
+
+def _drawn_order(contest: Contest, entries: list[Entry]) -> list[int]:
+    if contest.is_duel:
+        by_owner = {entry.owner_id: entry.pk for entry in entries}
+        return [by_owner[contest.host_id], by_owner[contest.opponent_id]]
+    return formats.in_order_of_lot((entry.pk for entry in entries), contest.secret)
+
+
+def _illegal(label: str, holder: StoredBuild, twist: Twist) -> Iterator[str]:
+    if not review(holder.build.to_data(), twist=twist).can_fight:
+        yield f"{label} is not legal under {twist.name}."
+
+
+def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterator[str]:
+    """`streaks` comes as the puzzle before left them, and is brought up to date."""
+    if not (OPEN.allows(puzzle.boss) and puzzle.twist.allows(puzzle.par_build)):
+        yield f"{puzzle}: its boss or the house's answer is not legal."
+        return
+    par = puzzles.par_for(puzzle.boss, puzzle.par_build)
+    yield from compare(str(puzzle), puzzle, {"twist_key": puzzles.twist_of(puzzle.day).key, "par": par})
+    closing = {"twist_key": days.cup_twist(puzzle.day).key, "closes_at": puzzle.ends_at, "daily": True}
+    yield from compare(f"Contest {puzzle.cup_id}", puzzle.cup, closing)
+    before = streaks.copy()
+    streaks.clear()
+    for answer in puzzle.answers.all():
+        label = f"{puzzle}, answer {answer.pk}"
+        if faults := list(_illegal(label, answer, puzzle.twist)):
+            yield from faults
+            continue
+        chance = puzzles.chance_against(puzzle.boss, answer.build)
+        # From the stored chance, since another machine's last digit could fall across a tenth of a percent.
+        score = puzzles.score_for(answer.chance)
+        stars = puzzles.stars_for(score, puzzle.par)
+        streak = streaks[answer.owner_id] = puzzles.streak_with(stars, before.get(answer.owner_id, 0))
+        yield from compare(label, answer, {"chance": chance, "score": score, "stars": stars, "streak": streak})
+        if answer.points != points(answer.build):
+            yield f"{label}: its points are not what the build costs."
+        if stars >= STARS_FOR_A_POINT:
+            earned.note([scoring.for_puzzle(answer.owner_id, puzzle, answer.answered_at)])
+
+
+def _recount(earned: _Earned) -> Iterator[str]:
+    awards = Award.objects.all()
+    counted = CountedHours.objects.first() or CountedHours()
+    for hour in Hour.objects.filter(number__gt=counted.after, number__lte=counted.through).iterator(_AT_ONCE):
+        earned.note(scoring.for_title_fights(hour, awards))
+    for award in awards.iterator(_AT_ONCE):
+        earned.note([award], -1)
+    for (player, month, feat, source, *_), missing in earned.items():
+        if missing:
+            fault = "is missing" if missing > 0 else "was not earned"
+            yield f"Season {month}: an award to player {player} for {feat.replace('_', ' ')} {source} {fault}."
+
+    months = {*awards.values_list("month", flat=True).distinct(), *SeasonLine.objects.values_list("month", flat=True)}
+    for month in sorted(months):
+        stored = {line.player_id: line for line in SeasonLine.objects.filter(month=month)}
+        for line in scoring.lines_from(awards.filter(month=month)):
+            yield from compare(
+                f"Season {month}, player {line.player_id}", stored.pop(line.player_id, None), columns(line)
+            )
+        yield from (f"Season {month}, player {player} has earned nothing." for player in stored)
+    for winner in SeasonWinner.objects.all():
+        best = SeasonLine.objects.filter(month=winner.month).ranked().first() or SeasonLine()
+        yield from compare(f"Season {winner.month}", winner, {"player_id": best.player_id, "total": best.total})

@@ -1,0 +1,164 @@
+"""Contests follow the hours: days open, entries are drawn, and a round is fought for each hour that has finished.
+
+The database says what is due, and each change is one transaction that first checks that it is still to do. So any
+number of workers may be at it, and may be killed. Searching and fighting happen between transactions.
+"""
+
+import logging
+from collections.abc import Iterator
+from datetime import datetime
+from random import Random
+
+from django.conf import settings
+from django.db import IntegrityError, InterfaceError, OperationalError, transaction
+from django.utils import timezone
+
+from arena_site.accounts.blocking import WordFilter
+from arena_site.common.database import give_up_if_idle
+from arena_site.contests import fighting, scoring
+from arena_site.contests.models import Contest, Entry, Puzzle, State
+from arena_site.contests.opening import new_secret, open_contest
+from arena_site.contests.rules import days, formats, puzzles, ties
+from arena_site.contests.rules.formats import Format
+from arena_site.contests.rules.limits import FEWEST_ENTRIES
+from arena_site.hourly.models import Arena
+from arena_site.hourly.running.steps import LONGEST_SILENCE
+from combat.models import Hour
+from gladiators.censoring import renamed_if_blocked
+from gladiators.rules.build import Build
+
+Work = Iterator[None]
+"""It pauses after every small piece, outside any transaction, so that a worker can put an hour first."""
+
+logger = logging.getLogger(__name__)
+
+
+def follow_hours(now: datetime | None = None, effort: int = days.EFFORT, rng: Random | None = None) -> None:
+    """Does all that is due. Only a simulation passes `rng`, which secrets then come from."""
+    for _ in due_work(now, effort, rng):
+        pass
+
+
+def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random | None = None) -> Work:
+    if Arena.is_paused():
+        return
+    now = now or timezone.now()
+    Contest.objects.duels().filter(state=State.OPEN, closes_at__lte=now).update(state=State.LAPSED)
+    last = Hour.objects.filter(finished=True).order_by("number").last()
+    jobs = {"Opening the day": _open_day(now, effort, rng), "Counting title fights": scoring.count_title_fights()}
+    if last:
+        due = Contest.objects.unfinished().exclude(kind=Format.DUEL).filter(closes_at__lte=last.starts_at)
+        jobs |= {f"Contest {contest.pk}": _play_on(contest, effort) for contest in due.order_by("pk")}
+    all_done = True
+    for name, job in jobs.items():
+        try:
+            yield from job
+        except (InterfaceError, OperationalError):
+            raise
+        except Exception:
+            logger.exception("%s failed, and will be tried again", name)
+            all_done = False
+    today = Puzzle.objects.order_by("pk").last()
+    if all_done and last and today and scoring.crown_winners(before=min(last.starts_at, today.starts_at)):
+        Arena.new_edition()
+
+
+def _open_day(now: datetime, effort: int, rng: Random | None) -> Work:
+    last = Puzzle.objects.order_by("pk").last()
+    if last and last.is_open(now):
+        return
+    day = days.Day.at(now, settings.ARENA_HOUR_SECONDS)
+    twist, tried = puzzles.twist_of(day.number), []
+    for setting in puzzles.settings_tried(twist, new_secret(rng), effort):
+        tried.append(setting)
+        yield
+    best = max(tried, key=lambda setting: setting.par)
+    if Arena.is_paused():
+        return
+    try:
+        with transaction.atomic():
+            Puzzle.objects.create(
+                number=last.number + 1 if last else 1,
+                day=day.number,
+                starts_at=max(day.starts_at, last.ends_at) if last else day.starts_at,
+                ends_at=day.ends_at,
+                twist_key=twist.key,
+                boss_data=_allowed(best.boss).to_data(),
+                par=best.par,
+                par_data=_allowed(best.par_build).to_data(),
+                cup=open_contest(Format.CUP, days.cup_twist(day.number), day.ends_at, rng, daily=True),
+            )
+    except IntegrityError:
+        pass  # another worker has opened it
+
+
+def _play_on(contest: Contest, effort: int) -> Work:
+    if contest.state == State.OPEN:
+        yield from _draw(contest, effort)
+        contest.refresh_from_db()
+    while contest.state == State.RUNNING and (hour := next_hour_of(contest)) and not Arena.is_paused():
+        yield from _fight_round(contest, hour)
+        contest.refresh_from_db()
+
+
+def next_hour_of(contest: Contest) -> Hour | None:
+    """The finished hour that its next round belongs to."""
+    hours = Hour.objects.filter(finished=True)
+    if last := contest.stored_ties.filter(round=contest.rounds_done).values_list("hour", flat=True).first():
+        return hours.filter(number=last + 1).first()
+    return hours.filter(starts_at__gte=contest.closes_at).order_by("starts_at").first()
+
+
+def _draw(contest: Contest, effort: int) -> Work:
+    hour = next_hour_of(contest)
+    fills_to = days.HOUSE_FILLS_TO if contest.daily and hour and hour.house_plays else 0
+    house: list[Build] = []
+    while not _drawn(contest, fills_to, house):
+        house.append(_allowed(days.house_entry(contest.twist, contest.secret, len(house), effort)))
+        yield
+
+
+@transaction.atomic
+def _drawn(contest: Contest, fills_to: int, house: list[Build]) -> bool:
+    """False if it takes more of the house's builds than these."""
+    if not _hold(contest):
+        return True
+    entered = contest.entries.count()
+    wanted = max(fills_to - entered, 0) if entered else 0
+    if wanted > len(house):
+        return False
+    if entered + wanted < FEWEST_ENTRIES:
+        Contest.objects.filter(pk=contest.pk).update(state=State.CALLED_OFF)
+        return True
+    Entry.objects.bulk_create(Entry(contest=contest, **Entry.fields_for(build)) for build in house[:wanted])
+    entries = contest.entries.in_bulk()
+    fighting.reveal(contest, [entries[pk] for pk in formats.in_order_of_lot(entries, contest.secret)])
+    return True
+
+
+def _fight_round(contest: Contest, hour: Hour) -> Work:
+    entries = list(contest.entries.order_by("place"))
+    fought = []
+    so_far = [tie for tie in contest.ties() if tie.round <= contest.rounds_done]  # another worker may be ahead
+    for tie in formats.next_round(contest.format, len(entries), so_far):
+        fought.append(ties.fought(tie, entries[tie.first].build, entries[tie.second].build, contest.secret))
+        yield
+    with transaction.atomic():
+        if not _hold(contest):
+            return
+        fighting.save_round(contest, entries, fought, hour.number)
+        if contest.daily:
+            scoring.give(scoring.for_round(contest, [entry.owner_id for entry in entries], fought, hour))
+    if contest.state == State.FINISHED:
+        Arena.new_edition()
+
+
+def _hold(contest: Contest) -> bool:
+    """Takes its row, if that is as this worker last saw it. After a restore, another contest may have the same id."""
+    give_up_if_idle(LONGEST_SILENCE)
+    seen = {"pk": contest.pk, "secret": contest.secret, "state": contest.state, "rounds_done": contest.rounds_done}
+    return bool(Contest.objects.filter(**seen).update(state=contest.state))
+
+
+def _allowed(build: Build) -> Build:
+    return renamed_if_blocked(build, WordFilter(), Random(build.name))

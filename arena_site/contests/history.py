@@ -1,0 +1,71 @@
+"""Finished contests and past puzzles, as JSON Lines."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from arena_site.contests.models import Contest, Entry, Puzzle, State
+from arena_site.contests.rules.puzzles import CERTAINTY
+from arena_site.hourly.history import utc_text
+
+_AT_ONCE = 100
+
+
+def contest_records() -> Iterator[dict[str, Any]]:
+    """Call it inside `snapshot()`."""
+    for contest in Contest.objects.filter(state=State.FINISHED).order_by("pk").iterator(_AT_ONCE):
+        yield _contest(contest)
+    for puzzle in Puzzle.objects.past().order_by("pk").iterator(_AT_ONCE):
+        yield _puzzle(puzzle)
+
+
+def ties_data(contest: Contest, entries: Sequence[Entry]) -> list[dict[str, Any]]:
+    """`entries` are in the order drawn."""
+    return [
+        {
+            "round": tie.round,
+            "hour": hour,
+            "first": entries[tie.first].pk,
+            "second": entries[tie.second].pk,
+            "winner": None if tie.winner is None else entries[tie.winner].pk,
+            "games": [game.to_data() for game in tie.games],
+        }
+        for tie, hour in ((row.tie, row.hour_id) for row in contest.stored_ties.order_by("round", "slot"))
+    ]
+
+
+def _contest(contest: Contest) -> dict[str, Any]:
+    entries = list(contest.entries.revealed().order_by("place"))
+    return {
+        "record": "contest",
+        "id": contest.pk,
+        "kind": contest.kind,
+        "twist": contest.twist_key,
+        "winner": contest.winner_id,
+        "daily": contest.daily,
+        "closed_at": utc_text(contest.closes_at),
+        "entries": [
+            {"id": entry.pk, "owner": _owner(entry), "house": entry.is_house, "build": entry.build.to_data()}
+            for entry in entries
+        ],
+        "ties": ties_data(contest, entries),
+    }
+
+
+def _owner(entry: Entry) -> str:
+    return f"house-entry-{entry.pk}" if entry.is_house else f"player-{entry.owner_id}"
+
+
+def _puzzle(puzzle: Puzzle) -> dict[str, Any]:
+    return {
+        "record": "puzzle",
+        "day": puzzle.day,
+        "starts_at": utc_text(puzzle.starts_at),
+        "twist": puzzle.twist_key,
+        "boss": puzzle.boss.to_data(),
+        "par": puzzle.par / CERTAINTY,
+        "par_build": puzzle.par_build.to_data(),
+        "answers": [
+            {"owner": f"player-{answer.owner_id}", "build": answer.build.to_data(), "chance": answer.chance}
+            for answer in puzzle.answers.ranked()
+        ],
+    }

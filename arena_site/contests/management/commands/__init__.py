@@ -1,0 +1,1 @@
+"""These add contests to the commands of `hourly`. Django takes a command from the app that is listed first."""

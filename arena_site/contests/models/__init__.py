@@ -1,0 +1,18 @@
+from arena_site.contests.models.contests import Contest, ContestReport, Entry, NoChallenges, State, StoredTie
+from arena_site.contests.models.puzzles import Answer, Puzzle
+from arena_site.contests.models.seasons import Award, CountedHours, SeasonLine, SeasonWinner
+
+__all__ = [
+    "Answer",
+    "Award",
+    "Contest",
+    "ContestReport",
+    "CountedHours",
+    "Entry",
+    "NoChallenges",
+    "Puzzle",
+    "SeasonLine",
+    "SeasonWinner",
+    "State",
+    "StoredTie",
+]

@@ -1,0 +1,216 @@
+from datetime import datetime
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+from django.utils import timezone
+
+from arena_site.contests.rules import limits
+from arena_site.contests.rules.formats import Format, round_count
+from arena_site.contests.rules.ties import Game, Tie
+from combat.models import Hour
+from combat.rules.events import Outcome
+from gladiators.models import StoredBuild
+from gladiators.rules.names import LONGEST_MOTTO, LONGEST_NAME
+from gladiators.rules.twists import TWISTS, Twist
+
+
+class State(models.TextChoices):
+    OPEN = "open", "Not drawn yet"
+    RUNNING = "running"
+    FINISHED = "finished"
+    DECLINED = "declined"
+    LAPSED = "lapsed"
+    CALLED_OFF = "called_off"
+
+
+class ContestQuerySet(models.QuerySet["Contest"]):
+    def duels(self) -> Self:
+        return self.filter(kind=Format.DUEL)
+
+    def hosted(self) -> Self:
+        return self.filter(daily=False).exclude(kind=Format.DUEL)
+
+    def taking_entries(self, now: datetime | None = None) -> Self:
+        return self.filter(state=State.OPEN, closes_at__gt=now or timezone.now())
+
+    def unfinished(self) -> Self:
+        return self.filter(state__in=(State.OPEN, State.RUNNING))
+
+    def with_entry_count(self) -> Self:
+        entries = Entry.objects.filter(contest=models.OuterRef("pk")).order_by().values("contest")
+        count = models.Subquery(entries.annotate(count=models.Count("*")).values("count"))
+        return self.annotate(entry_count=Coalesce(count, 0))
+
+
+class Contest(models.Model):
+    """A duel, a cup or a league. Only the daily cup is public: the rest are reached by their token."""
+
+    kind = models.CharField(max_length=6, choices=[(each.value, each.capitalize()) for each in Format])
+    twist_key = models.CharField("twist", max_length=20)
+    daily = models.BooleanField(default=False)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Of a hosted cup or league.")
+    taunt = models.CharField(max_length=LONGEST_MOTTO, blank=True, help_text="Of a duel.")
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", help_text="In a duel, the challenger."
+    )
+    opponent = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        db_index=False,
+        help_text="In a duel, whoever was named or has answered.",
+    )
+    token = models.CharField(max_length=12, unique=True)
+    secret = models.CharField(max_length=64, help_text="The lot and every seed come from this.")
+    form_token = models.UUIDField(null=True, unique=True, help_text="Makes a form that is sent twice open one contest.")
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    closes_at = models.DateTimeField(help_text="For a duel, when it will lapse or when it was answered.")
+    rounds_done = models.SmallIntegerField(default=0)
+    winner = models.ForeignKey("Entry", models.PROTECT, null=True, related_name="+")
+
+    objects = ContestQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["state", "closes_at"], name="contest_due"),
+            models.Index(fields=["opponent", "state"], name="contest_challenged"),
+            models.Index(fields=["id"], condition=models.Q(daily=True), name="contest_daily"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"{self.twist.name} {'Cup' if self.daily else self.kind}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("duel" if self.is_duel else "cup", args=[self.pk if self.daily else self.token])
+
+    @property
+    def format(self) -> Format:
+        return Format(self.kind)
+
+    @property
+    def is_duel(self) -> bool:
+        return self.kind == Format.DUEL
+
+    @property
+    def twist(self) -> Twist:
+        return TWISTS[self.twist_key]
+
+    @property
+    def most_entries(self) -> int:
+        hosted = {Format.DUEL: 2, Format.CUP: limits.MOST_IN_A_HOSTED_CUP, Format.LEAGUE: limits.MOST_IN_A_LEAGUE}
+        return limits.MOST_IN_THE_DAILY_CUP if self.daily else hosted[self.format]
+
+    def takes_entries(self, now: datetime | None = None) -> bool:
+        """They close by the clock, before any worker has noticed."""
+        return self.state == State.OPEN and (now or timezone.now()) < self.closes_at
+
+    @property
+    def has_lapsed(self) -> bool:
+        return self.is_duel and self.state in (State.OPEN, State.LAPSED) and not self.takes_entries()
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.state in (State.RUNNING, State.FINISHED)
+
+    def rounds_for(self, entries: int) -> int:
+        return round_count(self.format, entries)
+
+    def ties(self) -> list[Tie]:
+        rows = self.stored_ties.order_by("round", "slot").values_list("round", "slot", "first", "second", "games")
+        return [StoredTie.read(*row) for row in rows]
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def revealed(self) -> Self:
+        """The only entries that anyone but their owner may be shown anything of."""
+        return self.filter(place__isnull=False)
+
+    def sealed(self) -> Self:
+        return self.filter(place=None)
+
+
+class Entry(StoredBuild):
+    """Has no owner if it is the house's."""
+
+    contest = models.ForeignKey(Contest, models.PROTECT, related_name="entries", db_index=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries")
+    place = models.SmallIntegerField(null=True, help_text="In the draw, from 0. It is sealed until it has one.")
+    rank = models.SmallIntegerField(null=True, help_text="At the end.")
+    to_watch = models.BooleanField(default=False, help_text="Whether its owner has still to see how its duel ended.")
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["contest", "owner"], name="one_entry_a_player"),
+            models.UniqueConstraint(fields=["contest", "place"], name="one_entry_a_place"),
+        ]
+        indexes = [models.Index(fields=["owner"], condition=models.Q(to_watch=True), name="entry_to_watch")]
+
+    @property
+    def is_house(self) -> bool:
+        return self.owner_id is None
+
+
+class StoredTie(models.Model):
+    """Its games are fought again from their seeds to be watched."""
+
+    contest = models.ForeignKey(Contest, models.PROTECT, related_name="stored_ties", db_index=False)
+    round = models.SmallIntegerField()
+    slot = models.SmallIntegerField()
+    hour = models.ForeignKey(Hour, models.PROTECT, null=True, related_name="+", db_index=False)
+    first = models.SmallIntegerField(help_text="A place in the draw.")
+    second = models.SmallIntegerField()
+    games = models.JSONField(help_text="[seed, outcome] for each.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["contest", "round", "slot"], name="one_tie_a_slot")]
+
+    @classmethod
+    def of(cls, tie: Tie, contest: Contest, hour: int | None) -> Self:
+        games = [[game.seed, game.outcome.value] for game in tie.games]
+        where = {"contest": contest, "round": tie.round, "slot": tie.slot, "hour_id": hour}
+        return cls(**where, first=tie.first, second=tie.second, games=games)
+
+    @staticmethod
+    def read(number: int, slot: int, first: int, second: int, games: list[tuple[int, str]]) -> Tie:
+        return Tie(number, slot, first, second, tuple(Game(seed, Outcome(outcome)) for seed, outcome in games))
+
+    @property
+    def tie(self) -> Tie:
+        return self.read(self.round, self.slot, self.first, self.second, self.games)
+
+
+class NoChallenges(models.Model):
+    """A player's refusal of challenges from one other or, with no challenger, from everyone."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "challenger"], name="one_refusal_a_challenger")]
+
+
+class ContestReport(models.Model):
+    """A player's complaint about a contest's name, its taunt, or the names in it."""
+
+    contest = models.ForeignKey(Contest, models.PROTECT, related_name="+")
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    note = models.CharField(max_length=200, blank=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+    reviewed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["contest", "reporter"], condition=models.Q(reviewed=False), name="one_open_contest_report"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

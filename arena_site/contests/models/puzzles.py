@@ -1,0 +1,96 @@
+from datetime import datetime
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from arena_site.contests.models.contests import Contest
+from arena_site.contests.rules import puzzles
+from gladiators.models import StoredBuild
+from gladiators.rules.build import Build
+from gladiators.rules.twists import Twist
+
+
+class PuzzleQuerySet(models.QuerySet["Puzzle"]):
+    def past(self) -> Self:
+        return self.filter(ends_at__lte=timezone.now())
+
+
+class Puzzle(models.Model):
+    """One for each day that opened. It opens together with the day's cup."""
+
+    number = models.IntegerField(primary_key=True, help_text="Counts the puzzles, so a pause breaks no streak.")
+    day = models.BigIntegerField(help_text="Since the Unix epoch, by the length of an hour when it opened.")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    twist_key = models.CharField(max_length=20)
+    boss_data = models.JSONField()
+    par = models.SmallIntegerField(help_text="In tenths of a percent.")
+    par_data = models.JSONField(help_text="The build that made par. It is sealed until the day ends.")
+    cup = models.OneToOneField(Contest, models.PROTECT, related_name="puzzle")
+
+    objects = PuzzleQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Puzzle {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzle_results", args=[self.number])
+
+    @property
+    def twist(self) -> Twist:
+        return puzzles.with_budget(self.twist_key)
+
+    @cached_property
+    def boss(self) -> Build:
+        return Build.from_data(self.boss_data)
+
+    @cached_property
+    def par_build(self) -> Build:
+        return Build.from_data(self.par_data)
+
+    @property
+    def star_scores(self) -> list[int]:
+        return puzzles.star_scores(self.par)
+
+    def is_open(self, now: datetime | None = None) -> bool:
+        return (now or timezone.now()) < self.ends_at
+
+
+class AnswerQuerySet(models.QuerySet["Answer"]):
+    def ranked(self) -> Self:
+        return self.order_by("-score", "points", "answered_at", "pk")
+
+    def revealed(self) -> Self:
+        """The only answers whose builds anyone but their owner may be shown."""
+        return self.filter(puzzle__ends_at__lte=timezone.now())
+
+    def ahead_of(self, answer: "Answer") -> Self:
+        level = models.Q(points__lt=answer.points) | models.Q(points=answer.points, answered_at__lt=answer.answered_at)
+        ahead = models.Q(score__gt=answer.score) | (models.Q(score=answer.score) & level)
+        return self.filter(ahead, puzzle=answer.puzzle_id)
+
+
+class Answer(StoredBuild):
+    """A player's best for one puzzle."""
+
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="answers", db_index=False)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="answers", db_index=False)
+    chance = models.FloatField()
+    score = models.SmallIntegerField(help_text="In tenths of a percent.")
+    points = models.SmallIntegerField(help_text="What the build costs.")
+    stars = models.SmallIntegerField()
+    streak = models.IntegerField(help_text="Puzzles in a row with a star, ending with this one.")
+    answered_at = models.DateTimeField()
+
+    objects = AnswerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "puzzle"], name="one_answer_a_player")]
+        indexes = [
+            models.Index(fields=["puzzle", "-score", "points", "answered_at"], name="answer_board"),
+            models.Index(fields=["owner", "-streak"], name="answer_streaks"),
+        ]

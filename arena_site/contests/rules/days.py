@@ -1,0 +1,48 @@
+"""A day's cup and its house entries."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from arena_site.hourly.rules.card import derived_seed
+from combat.rules.search import best_reply
+from gladiators.rules.build import Build
+from gladiators.rules.fitting import starters_for
+from gladiators.rules.invented_names import with_invented_names
+from gladiators.rules.twists import TWISTS, Twist
+
+HOURS_A_DAY = 24
+HOUSE_FILLS_TO = 8
+EFFORT = 600
+"""Builds tried in the search for a puzzle's par. A day's other searches take a share of it."""
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_SPARRING_PARTNERS = 3
+_SHARE_OF_EFFORT = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Day:
+    number: int
+    starts_at: datetime
+    ends_at: datetime
+
+    @classmethod
+    def at(cls, moment: datetime, hour_seconds: int) -> "Day":
+        length = timedelta(seconds=HOURS_A_DAY * hour_seconds)
+        number = (moment - _EPOCH) // length
+        return cls(number, _EPOCH + number * length, _EPOCH + (number + 1) * length)
+
+
+def cup_twist(day: int) -> Twist:
+    return list(TWISTS.values())[day % len(TWISTS)]
+
+
+def searched_build(twist: Twist, rng: Random, effort: int) -> Build:
+    """A sound one: the best found against a few of the ready-made builds."""
+    partners = [starter.build for starter in rng.sample(starters_for(twist), _SPARRING_PARTNERS)]
+    return with_invented_names(best_reply(partners, rng, effort // _SHARE_OF_EFFORT, bout=True, twist=twist), rng)
+
+
+def house_entry(twist: Twist, secret: str, number: int, effort: int = EFFORT) -> Build:
+    return searched_build(twist, Random(derived_seed(secret, f"house {number}")), effort)

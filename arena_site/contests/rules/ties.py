@@ -1,0 +1,83 @@
+"""A tie: two entries fight games until one has won two."""
+
+from dataclasses import dataclass
+
+from arena_site.hourly.rules.card import derived_seed
+from combat.rules.engine import fight
+from combat.rules.events import Outcome
+from combat.rules.odds import Odds
+from gladiators.rules.build import Build
+
+GAMES_TO_WIN = 2
+MOST_GAMES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    seed: int
+    outcome: Outcome
+
+    def to_data(self) -> dict[str, object]:
+        return {"seed": self.seed, "outcome": self.outcome.value}
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """Entries are known by their place in the draw, from 0, and `first` is the earlier. Unfought, it has no games."""
+
+    round: int
+    slot: int
+    """Counts from 1 in each round."""
+    first: int
+    second: int
+    games: tuple[Game, ...] = ()
+
+    @property
+    def places(self) -> tuple[int, int]:
+        return self.first, self.second
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return score_of(self.games)
+
+    @property
+    def winner(self) -> int | None:
+        first, second = self.score
+        return None if first == second else self.first if first > second else self.second
+
+    @property
+    def goes_through(self) -> int:
+        return self.first if self.winner is None else self.winner
+
+
+def score_of(games: tuple[Game, ...]) -> tuple[int, int]:
+    winners = [game.outcome.winner for game in games]
+    return winners.count(0), winners.count(1)
+
+
+def fought(tie: Tie, first: Build, second: Build, secret: str) -> Tie:
+    games: tuple[Game, ...] = ()
+    while not _is_over(score_of(games), len(games)):
+        seed = derived_seed(secret, f"round {tie.round} tie {tie.slot} game {len(games) + 1}")
+        games += (Game(seed, fight(first, second, seed, bout=True).outcome),)
+    return Tie(tie.round, tie.slot, tie.first, tie.second, games)
+
+
+def tie_chances(game: Odds) -> tuple[float, float]:
+    """Each side's chance to take the tie, from the odds of one game."""
+
+    def onward(first: int, second: int, played: int) -> tuple[float, float]:
+        if _is_over((first, second), played):
+            return float(first > second), float(second > first)
+        ways = [
+            (game.first, onward(first + 1, second, played + 1)),
+            (game.second, onward(first, second + 1, played + 1)),
+            (game.draw, onward(first, second, played + 1)),
+        ]
+        return sum(way * ends[0] for way, ends in ways), sum(way * ends[1] for way, ends in ways)
+
+    return onward(0, 0, 0)
+
+
+def _is_over(score: tuple[int, int], played: int) -> bool:
+    return max(score) == GAMES_TO_WIN or played == MOST_GAMES

@@ -1,0 +1,70 @@
+"""Sealing an entry and taking it back, in a contest of any kind.
+
+Whatever changes a contest's entries holds its row, as its draw does, so an entry is either in or told that it is not.
+A transaction takes the player before the contest.
+"""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from arena_site.accounts.models import Player
+from arena_site.contests.models import Contest, Entry, State
+from gladiators.drafts import CannotSave, check_for_saving
+from gladiators.rules.build import Build
+
+
+class Refused(CannotSave):
+    """Its message is written for the player."""
+
+
+def take_turn(player: Player) -> None:
+    Player.objects.take_turn(player.pk)
+    if not Player.objects.filter(pk=player.pk, is_active=True).exists():
+        raise Refused("This account is closed.")
+
+
+def held_open(contest: Contest, now: datetime | None = None) -> Contest:
+    """Its row as it is now, which stays so until the transaction ends."""
+    held = Contest.objects.select_for_update(no_key=True).filter(pk=contest.pk, state=State.OPEN).first()
+    if held is None or not held.takes_entries(now):
+        raise Refused(why_closed(Contest.objects.get(pk=contest.pk)))
+    return held
+
+
+def why_closed(contest: Contest) -> str:
+    if contest.state == State.CALLED_OFF:
+        return f"This {contest.kind} has been called off."
+    if contest.state == State.DECLINED:
+        return "This duel has been declined."
+    if contest.is_duel:
+        return "This duel has already been fought." if contest.is_drawn else "This duel has lapsed."
+    return "Entries have closed."
+
+
+@transaction.atomic
+def seal(player: Player, contest: Contest, build: Build, now: datetime | None = None) -> Entry:
+    """It replaces the player's entry, if they have one. A duel is answered through `dueling.answer`."""
+    check_for_saving(build, twist=contest.twist)
+    take_turn(player)
+    contest = held_open(contest, now)
+    if contest.entries.exclude(owner=player).count() >= contest.most_entries:
+        raise Refused(f"This {contest.kind} is full: it takes the first {contest.most_entries:,} entries.")
+    return Entry.objects.update_or_create(Entry.fields_for(build), contest=contest, owner=player)[0]
+
+
+@transaction.atomic
+def take_back(player: Player, contest: Contest, now: datetime | None = None) -> bool:
+    """Returns whether there was an entry. A duel cannot go on without its challenger's."""
+    contest = held_open(contest, now)
+    was_entered = bool(contest.entries.filter(owner=player).delete()[0])
+    if was_entered and contest.is_duel:
+        Contest.objects.filter(pk=contest.pk).update(state=State.CALLED_OFF)
+    return was_entered
+
+
+@transaction.atomic
+def call_off(player: Player, contest: Contest, now: datetime | None = None) -> None:
+    if contest.host_id != player.pk:
+        raise Refused(f"Only its {'challenger' if contest.is_duel else 'host'} can call it off.")
+    Contest.objects.filter(pk=held_open(contest, now).pk).update(state=State.CALLED_OFF)
