@@ -85,6 +85,7 @@ TEMPLATES = [
                 "arena_site.common.tags",
                 "gladiators.tags",
                 "titles.tags",
+                "arena_site.contests.tags",
             ],
         },
     }

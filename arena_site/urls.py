@@ -2,11 +2,14 @@ from django.contrib import admin
 from django.urls import include, path, register_converter
 
 from arena_site.common.params import IdConverter
+from arena_site.contests.views.finding import ContestConverter
 
 register_converter(IdConverter, "id")
+register_converter(ContestConverter, "contest")
 
 urlpatterns = [
     path("", include("arena_site.pages.urls")),
+    path("", include("arena_site.contests.urls")),
     path("", include("arena_site.hourly.urls")),
     path("", include("titles.urls")),
     path("", include("combat.urls")),

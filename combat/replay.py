@@ -39,7 +39,12 @@ class Show:
 
 
 def replay_page(
-    request: HttpRequest, show: Show, billing: str, chances: tuple[float, float], **extra: Any
+    request: HttpRequest,
+    show: Show,
+    billing: str,
+    chances: tuple[float, float],
+    template: str = "combat/replay.html",
+    **extra: Any,
 ) -> HttpResponse:
     transcript, report = show.transcript, show.transcript.report
     narrator = Narrator(transcript.builds, transcript.seed, lambda name: format_html("<bdi>{}</bdi>", name))
@@ -73,7 +78,7 @@ def replay_page(
         "rounds": [(told.heading, _lines(told.lines, transcript)) for told in narrator.rounds(report)],
         "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
     }
-    return render(request, "combat/replay.html", context | extra)
+    return render(request, template, context | extra)
 
 
 def _lines(lines: tuple[Line, ...], transcript: Transcript) -> SafeString:

@@ -1,6 +1,7 @@
 """The builder. Every button works as a plain form post; with htmx, only the part it changes is sent back.
 
-It knows nothing of the league. A page that shows more beside it extends its template, and passes that as `template`.
+It knows nothing of the league or of contests. A page that shows more extends its template, and passes that as
+`template` or, if it builds for something else than the arena, in a `Purpose`.
 """
 
 from itertools import accumulate
@@ -15,7 +16,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import reswap, trigger_client_event
 
-from arena_site.accounts.access import player_of
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
 from arena_site.common.htmx import is_htmx
@@ -23,58 +23,62 @@ from arena_site.common.posting import posted_from
 from arena_site.common.throttle import Allowance
 from gladiators import carrying
 from gladiators.censoring import censored
-from gladiators.drafts import CannotSave, DraftChanged, save_draft
+from gladiators.drafts import CannotSave, DraftChanged
 from gladiators.models import Gladiator
+from gladiators.purposes import BUILDER as BUILDER  # released here
+from gladiators.purposes import ForTheArena, Purpose
+from gladiators.purposes import original_of as original_of  # released here
 from gladiators.rules import links
 from gladiators.rules.build import Build
 from gladiators.rules.build_file import LARGEST_FILE, read_build
-from gladiators.rules.costs import BUDGET, Bill, bill
+from gladiators.rules.costs import Bill, bill
+from gladiators.rules.fitting import fitted, starters_for
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.starters import STARTERS
 from gladiators.sheet import Sheet
 from gladiators.undoing import replaced_in, with_latest
 from gladiators.views import build_download, own_gladiator, share_link
 
-BUILDER = "gladiators/builder.html"
-
 _SIGN_UPS_A_MINUTE = 20
-_STARTERS = {starter.key: starter.build for starter in STARTERS}
 
 
 class OpeningQuery(params.QueryForm):
     copy = params.Number()
-    start = params.Choice(_STARTERS)
+    start = params.Choice([starter.key for starter in STARTERS])
+
+
+def builder(request: HttpRequest, template: str = BUILDER) -> HttpResponse:
+    return build_for(request, ForTheArena(template))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def builder(request: HttpRequest, template: str = BUILDER) -> HttpResponse:
+def build_for(request: HttpRequest, purpose: Purpose) -> HttpResponse:
     if request.method != "POST":
-        if sheet := _sheet_asked_for(request):
-            return builder_page(request, sheet, template)
-        carried = carrying.carried(request)
-        return builder_page(request, carried or Sheet.blank(), template, is_carried=bool(carried))
-    sheet = Sheet.from_post(request.POST)
+        return _open(request, purpose)
+    sheet = purpose.read(request.POST)
     action, _, key = request.POST.get("action", "check").partition(":")
     if action == "save":
         sheet.refuse_blocked_words()
     if action in ("save", "download") and sheet.errors:
-        return builder_page(request, sheet, template, refused=True)
+        return page_for(request, sheet, purpose, refused=True)
     if action in ("signup", "login") or (action == "save" and not request.user.is_authenticated):
-        return _keep_through_sign_in(request, sheet, action)
+        return _keep_through_sign_in(request, sheet, purpose, action)
     if action == "save":
-        return _save(request, sheet, template)
+        return _save(request, sheet, purpose)
     if action == "download":
         return build_download(sheet.review.build)
     if action == "import":
-        return _import(request, sheet, template)
-    if action == "start" and key in _STARTERS:
-        return _replace(request, sheet, template, _STARTERS[key], f"You are starting from {_STARTERS[key].name}.")
+        return _import(request, sheet, purpose)
+    if action in ("start", "own") and (build := _starting_point(request, purpose, key)):
+        return _replace(request, sheet, purpose, build, f"You are starting from {build.name}.")
+    if action == "fit" and sheet.attacks:
+        return _replace(request, sheet, purpose, fitted(sheet.review.build, purpose.twist), "It has been made to fit.")
     if action == "undo":
-        return _undo(request, sheet, template, key)
+        return _undo(request, sheet, purpose, key)
     if action == "discard":
         carrying.put_down(request, sheet)
-        return redirect("builder")
-    return _edit(request, sheet, template, action, key)
+        return redirect(purpose.address)
+    return _edit(request, sheet, purpose, action, key)
 
 
 @require_safe
@@ -93,43 +97,33 @@ def edit_draft(request: HttpRequest, pk: int, template: str = BUILDER) -> HttpRe
 
 @posted_from("builder")
 def running_total(request: HttpRequest) -> HttpResponse:
-    sheet = Sheet.from_post(request.POST)
-    return render(request, "gladiators/partials/live.html", _totals(request, sheet))
+    return total_for(request, ForTheArena())
 
 
-def original_of(request: HttpRequest, sheet: Sheet) -> Gladiator | None:
-    if sheet.copied_from_id is None:
-        return None
-    return Gladiator.objects.visible_to(request.user.pk).filter(pk=sheet.copied_from_id).first()
+def total_for(request: HttpRequest, purpose: Purpose) -> HttpResponse:
+    return render(request, "gladiators/partials/live.html", _totals(request, purpose.read(request.POST)))
 
 
 def builder_page(request: HttpRequest, sheet: Sheet, template: str = BUILDER, **extra: Any) -> HttpResponse:
-    name = sheet.review.build.name
-    shared = "share" in request.GET
-    context = _totals(request, sheet) | {
-        "title": f"{name}: a build" if shared else "Build a gladiator",
-        "description": f"Spend {BUDGET} points on {name if shared else 'a gladiator'}, with exact odds as you type.",
-        "starters": STARTERS,
-        "original": original_of(request, sheet),
+    return page_for(request, sheet, ForTheArena(template), **extra)
+
+
+def page_for(request: HttpRequest, sheet: Sheet, purpose: Purpose, **extra: Any) -> HttpResponse:
+    context = _totals(request, sheet.under(purpose.twist)) | {
+        "purpose": purpose,
+        "starters": starters_for(purpose.twist),
         "replaced": replaced_in(request.POST),
         "pasted": request.POST.get("paste", ""),
-        "address": _own_address(sheet),
+        "address": purpose.page_address(sheet),
         "largest_file": LARGEST_FILE,
     }
-    return render(request, template, context | extra)
-
-
-def _own_address(sheet: Sheet) -> str:
-    """Where the same kind of page can be had without a post, for Back and reload."""
-    if sheet.draft_id:
-        return reverse("edit_draft", args=[sheet.draft_id])
-    return reverse("builder", query={"copy": sheet.copied_from_id} if sheet.copied_from_id else None)
+    return render(request, purpose.template, context | purpose.context(request, sheet) | extra)
 
 
 def _totals(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
-    cost = bill(sheet.review.build)
+    cost = bill(sheet.review.build, sheet.twist.budget)
     link = None if sheet.review.problems else share_link(request, sheet.review.build)
-    return {"sheet": sheet, "bill": cost, "budget": BUDGET, "bar": _bar(cost), "share_link": link}
+    return {"sheet": sheet, "bill": cost, "budget": cost.budget, "bar": _bar(cost), "share_link": link}
 
 
 def _bar(cost: Bill) -> dict[str, Any]:
@@ -143,10 +137,30 @@ def _bar(cost: Bill) -> dict[str, Any]:
     }
     starts = accumulate(groups.values(), initial=0)
     parts = [(name, start, points) for (name, points), start in zip(groups.items(), starts, strict=False)]
-    return {"width": max(cost.total, BUDGET), "parts": parts}
+    return {"width": max(cost.total, cost.budget), "parts": parts}
 
 
-def _sheet_asked_for(request: HttpRequest) -> Sheet | None:
+def _open(request: HttpRequest, purpose: Purpose) -> HttpResponse:
+    if sheet := _sheet_asked_for(request, purpose):
+        return page_for(request, sheet, purpose)
+    carried = carrying.carried(request, purpose.key)
+    has_signed_in = "resume" in request.GET and request.user.is_authenticated
+    if carried and has_signed_in and carrying.waits_to_be_saved(request, purpose.key):
+        return _save(request, carried.under(purpose.twist), purpose)
+    return page_for(request, carried or purpose.opening_sheet(request), purpose, is_carried=bool(carried))
+
+
+def _starting_point(request: HttpRequest, purpose: Purpose, key: str) -> Build | None:
+    """The ready-made build with this key or, with none, the player's own that the form has picked."""
+    if key:
+        return next((starter.build for starter in starters_for(purpose.twist) if starter.key == key), None)
+    own = Gladiator.objects.filter(owner=request.user.pk or 0, pk=params.number(request.POST, "own") or 0).first()
+    if own is None:
+        messages.error(request, "That build is not in your stable, or you are signed out.")
+    return own.build if own else None
+
+
+def _sheet_asked_for(request: HttpRequest, purpose: Purpose) -> Sheet | None:
     if token := request.GET.get("share"):
         try:
             return Sheet.of(censored(links.shared_build(token), WordFilter()))
@@ -158,65 +172,64 @@ def _sheet_asked_for(request: HttpRequest) -> Sheet | None:
         sheet = Sheet.of(original.build)
         sheet.copied_from_id = pk
         return sheet
-    return Sheet.of(_STARTERS[asked["start"]]) if asked["start"] else None
+    build = _starting_point(request, purpose, asked["start"]) if asked["start"] else None
+    return Sheet.of(build) if build else None
 
 
-def _keep_through_sign_in(request: HttpRequest, sheet: Sheet, action: str) -> HttpResponse:
+def _keep_through_sign_in(request: HttpRequest, sheet: Sheet, purpose: Purpose, action: str) -> HttpResponse:
     Allowance(request, "keep", _SIGN_UPS_A_MINUTE).take()
     if not sheet.is_untouched:
-        carrying.carry(request, sheet, to_save=action == "save")
+        to_save = action == "save" or (purpose.saves_on_signing_in and not sheet.errors)
+        carrying.carry(request, sheet, to_save, purpose.key)
     was_signed_out = action == "save" and (sheet.draft_id or request.POST.get("player"))
     if was_signed_out:
         messages.info(request, "You are signed out. Sign in, and your build will be saved.")
     page = "account_login" if action == "login" or was_signed_out else "account_signup"
-    return redirect_to_login(reverse("resume_build"), reverse(page))
+    return redirect_to_login(purpose.address_after_signing_in, reverse(page))
 
 
-def _save(request: HttpRequest, sheet: Sheet, template: str) -> HttpResponse:
-    player, status = player_of(request), 200
+def _save(request: HttpRequest, sheet: Sheet, purpose: Purpose) -> HttpResponse:
     try:
-        if sheet.draft_id and Gladiator.objects.filter(pk=sheet.draft_id).exclude(owner=player).exists():
-            status = 404
-            raise DraftChanged("opened under another account")
-        pk = save_draft(player, sheet)
+        response = purpose.save(request, sheet)
     except CannotSave as error:
         if isinstance(error, DraftChanged):
             carrying.put_down(request, sheet)
             sheet.detach()
         messages.error(request, str(error))
-        response = builder_page(request, sheet, template)
-        response.status_code = status
+        response = page_for(request, sheet, purpose, is_turned_down=True)
+        response.status_code = error.status
         return response
     carrying.put_down(request, sheet)
-    messages.success(request, "Draft saved.", extra_tags="saved")
-    return redirect("gladiator", pk)
+    return response
 
 
-def _import(request: HttpRequest, sheet: Sheet, template: str) -> HttpResponse:
+def _import(request: HttpRequest, sheet: Sheet, purpose: Purpose) -> HttpResponse:
     upload = request.FILES.get("upload")
     try:
         build = read_build(upload.read(LARGEST_FILE + 1) if upload else request.POST.get("paste", ""), to_save=True)
     except InvalidBuild as error:
-        return builder_page(request, sheet, template, import_error=str(error))
-    return _replace(request, sheet, template, build, "Build imported.", pasted="")
+        return page_for(request, sheet, purpose, import_error=str(error))
+    return _replace(request, sheet, purpose, build, "Build imported.", pasted="")
 
 
-def _replace(request: HttpRequest, sheet: Sheet, template: str, build: Build, news: str, **extra: Any) -> HttpResponse:
+def _replace(
+    request: HttpRequest, sheet: Sheet, purpose: Purpose, build: Build, news: str, **extra: Any
+) -> HttpResponse:
     replaced = with_latest(sheet, replaced_in(request.POST))
     sheet.load(build.to_data())
-    return builder_page(request, sheet, template, news=news, replaced=replaced, **extra)
+    return page_for(request, sheet, purpose, news=news, replaced=replaced, **extra)
 
 
-def _undo(request: HttpRequest, sheet: Sheet, template: str, place: str) -> HttpResponse:
+def _undo(request: HttpRequest, sheet: Sheet, purpose: Purpose, place: str) -> HttpResponse:
     earlier = {str(index): each for index, each in enumerate(replaced_in(request.POST))}
     wanted = earlier.pop(place, None)
     if wanted is None:
         raise params.BadParameter("There is nothing to undo.")
     replaced = with_latest(sheet, list(earlier.values()))
-    return builder_page(request, wanted.sheet, template, news="That is undone.", replaced=replaced, is_undone=True)
+    return page_for(request, wanted.sheet, purpose, news="That is undone.", replaced=replaced, is_undone=True)
 
 
-def _edit(request: HttpRequest, sheet: Sheet, template: str, action: str, key: str) -> HttpResponse:
+def _edit(request: HttpRequest, sheet: Sheet, purpose: Purpose, action: str, key: str) -> HttpResponse:
     part = ""
     context: dict[str, Any] = {}
     if action == "add":
@@ -232,9 +245,9 @@ def _edit(request: HttpRequest, sheet: Sheet, template: str, action: str, key: s
         sheet.put_the_rest_in_health()
         part, context = "level", {"field": sheet.fields["health"]}
     if not is_htmx(request):
-        return builder_page(request, sheet, template, removed=context.get("removed"))
+        return page_for(request, sheet, purpose, removed=context.get("removed"))
     if part and all(context.values()):
-        response = render(request, f"gladiators/partials/{part}.html", context)
+        response = render(request, f"gladiators/partials/{part}.html", context | {"purpose": purpose})
     else:
         response = reswap(HttpResponse(), "none")
     return trigger_client_event(response, "sheet-changed", after="settle")

@@ -1,7 +1,8 @@
 """Carries a visitor's builds through signing in, and saves those that they asked to save."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib import messages
@@ -31,24 +32,32 @@ class _Load:
     to_save: bool = False
     player_id: int | None = None
     """Whose it is, if they were signed in when they began it."""
+    purpose: str = ""
+    """Its key. A build for anything but the arena is saved by its own page."""
 
     def to_line(self) -> str:
-        return f"{self.sheet.to_query()}&action={'save' * self.to_save}&player={self.player_id or ''}"
+        marks = {"action": "save" * self.to_save, "player": self.player_id or "", "purpose": self.purpose}
+        return f"{self.sheet.to_query()}&{urlencode(marks)}"
 
 
-def carry(request: HttpRequest, sheet: Sheet, to_save: bool) -> None:
+def carry(request: HttpRequest, sheet: Sheet, to_save: bool, purpose: str = "") -> None:
     """It takes the place of what the same form sent before, unless that was another build, and was to be saved."""
     others = [
         load
         for load in _read(request.session.get(_KEPT, ""))
         if load.sheet.token != sheet.token or (load.to_save and load.sheet.to_query() != sheet.to_query())
     ]
-    _keep(request, [*others, _Load(sheet, to_save, params.number(request.POST, "player"))][-MOST_CARRIED:])
+    _keep(request, [*others, _Load(sheet, to_save, params.number(request.POST, "player"), purpose)][-MOST_CARRIED:])
 
 
-def carried(request: HttpRequest) -> Sheet | None:
-    loads = _read(request.session.get(_KEPT, ""))
-    return loads[-1].sheet if loads else None
+def carried(request: HttpRequest, purpose: str = "") -> Sheet | None:
+    load = _latest(request, purpose)
+    return load.sheet if load else None
+
+
+def waits_to_be_saved(request: HttpRequest, purpose: str) -> bool:
+    load = _latest(request, purpose)
+    return bool(load and load.to_save)
 
 
 def put_down(request: HttpRequest, sheet: Sheet) -> None:
@@ -68,6 +77,9 @@ def arrive(request: HttpRequest, user: Player, **_: object) -> None:
     unsaved = []
     for load in _read(kept):
         is_theirs = load.player_id in (None, user.pk)
+        if load.purpose:
+            unsaved.append(replace(load, to_save=load.to_save and is_theirs))
+            continue
         if load.to_save and is_theirs and _saved(request, user, load.sheet):
             continue
         if not user.gladiators.filter(pk=load.sheet.draft_id or 0).exists():
@@ -98,9 +110,17 @@ def _saved(request: HttpRequest, player: Player, sheet: Sheet) -> bool:
     return True
 
 
+def _latest(request: HttpRequest, purpose: str) -> _Load | None:
+    return next((load for load in _read(request.session.get(_KEPT, ""))[::-1] if load.purpose == purpose), None)
+
+
 def _read(kept: str) -> list[_Load]:
-    forms = [QueryDict(line) for line in kept.splitlines()]
-    return [_Load(Sheet.from_post(form), form.get("action") == "save", params.number(form, "player")) for form in forms]
+    return [
+        _Load(
+            Sheet.from_post(form), form.get("action") == "save", params.number(form, "player"), form.get("purpose", "")
+        )
+        for form in map(QueryDict, kept.splitlines())
+    ]
 
 
 def _keep(request: HttpRequest, loads: list[_Load]) -> None:

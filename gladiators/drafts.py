@@ -23,13 +23,15 @@ MOST_DRAFTS = 100
 
 
 class CannotSave(Exception):
-    pass
+    status = 200
+    """Of the page that says so."""
 
 
 class DraftChanged(CannotSave):
     """The build can still be saved as a new draft."""
 
-    def __init__(self, fate: str) -> None:
+    def __init__(self, fate: str, status: int = CannotSave.status) -> None:
+        self.status = status
         super().__init__(f"That draft has been {fate}. Save again to keep this build as a new draft.")
 
 

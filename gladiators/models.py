@@ -56,7 +56,10 @@ class Gladiator(StoredBuild):
     """Has no owner if it is the house's."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="gladiators")
+    # The name and the sheet are declared again to keep their places among the positional arguments.
+    name = models.CharField(max_length=LONGEST_NAME)
     motto = models.CharField(max_length=LONGEST_MOTTO, blank=True)
+    sheet = models.JSONField(help_text="The build as in a build file, less its name.")
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.DRAFT)
     copied_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     form_token = models.UUIDField(null=True, help_text="Makes a form that is sent twice save one draft.")

@@ -1,7 +1,10 @@
 """Players report offensive names to the operator."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
@@ -21,14 +24,16 @@ class ReportForm(forms.Form):
 @players_only
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     gladiator = get_object_or_404(Gladiator.objects.entered(), pk=pk)
+    return report_page(request, NameReport, "gladiators/report.html", gladiator=gladiator)
+
+
+def report_page(request: HttpRequest, reports: type[Model], template: str, **subject: Any) -> HttpResponse:
+    """The one `subject` has the same name in the report and in the template."""
     form = ReportForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(
-            request, "gladiators/report.html", {"title": "Report a name", "gladiator": gladiator, "form": form}
-        )
+        return render(request, template, {"title": "Report a name", "form": form, **subject})
     Allowance(request, "report", _REPORTS_A_MINUTE).take()
-    NameReport.objects.update_or_create(
-        form.cleaned_data, gladiator=gladiator, reporter=player_of(request), reviewed=False
-    )
+    reports._default_manager.update_or_create(form.cleaned_data, reporter=player_of(request), reviewed=False, **subject)
     messages.success(request, "Thank you. The operator will look at it.")
-    return redirect(gladiator)
+    (reported,) = subject.values()
+    return redirect(reported)

@@ -17,6 +17,8 @@ from arena_site.common import params
 from gladiators.rules import invented_names, names
 from gladiators.rules.build import ATTACK_KEYS, BODY_TRAITS, TRAITS, Attack, AttackClass, AttackType, Build, Trait
 from gladiators.rules.costs import MOST_ATTACKS, attack_size, health_with_the_rest
+from gladiators.rules.problems import Problem
+from gladiators.rules.twists import BREAKS_TWIST, OPEN, Twist
 from gladiators.rules.validation import Review, review
 
 _OWN_KEYS = ("name", "motto", *(trait.key for trait in BODY_TRAITS))
@@ -66,6 +68,7 @@ class Sheet:
     token: uuid.UUID = field(default_factory=uuid.uuid4)
     follows: uuid.UUID | None = None
     """The token of the form that had last saved the draft when this one was opened."""
+    twist: Twist = OPEN
 
     @classmethod
     def blank(cls) -> "Sheet":
@@ -105,6 +108,12 @@ class Sheet:
             fields += [("attack", key), *((f"a{key}-{name}", value) for name, value in attack.items())]
         return urlencode(fields)
 
+    def under(self, twist: Twist) -> "Sheet":
+        if twist != self.twist:
+            self.twist = twist
+            self._changed()
+        return self
+
     def detach(self) -> None:
         """Saving it will now make a new draft."""
         self.draft_id, self.follows, self.token = None, None, uuid.uuid4()
@@ -123,7 +132,11 @@ class Sheet:
 
     @cached_property
     def review(self) -> Review:
-        return review({**self.values, "attacks": list(self.attacks.values())}, to_save=True)
+        return review({**self.values, "attacks": list(self.attacks.values())}, to_save=True, twist=self.twist)
+
+    @property
+    def against_the_twist(self) -> list[Problem]:
+        return [problem for problem in self.review.problems if problem.code == BREAKS_TWIST]
 
     @property
     def is_untouched(self) -> bool:
@@ -207,7 +220,7 @@ class Sheet:
             self._changed()
 
     def put_the_rest_in_health(self) -> None:
-        self.values["health"] = str(health_with_the_rest(self.review.build))
+        self.values["health"] = str(health_with_the_rest(self.review.build, self.twist.budget))
         self._changed()
 
     def _fields(self, prefix: str, values: Mapping[str, str]) -> dict[str, Field]:

@@ -25,8 +25,18 @@ class Tallied(Protocol):
     draws: int
 
 
+class Owned(Protocol):
+    """A gladiator, or a contest's entry."""
+
+    @property
+    def owner(self) -> Player | None: ...
+
+    @property
+    def is_house(self) -> bool: ...
+
+
 @register.simple_tag
-def house_mark(gladiator: Gladiator) -> str:
+def house_mark(gladiator: Owned) -> str:
     return _HOUSE_MARK if gladiator.is_house else ""
 
 
@@ -38,12 +48,12 @@ def who(gladiator: Gladiator, address: str = "") -> SafeString:
 
 
 @register.simple_tag
-def owner_mark(gladiator: Gladiator) -> str:
+def owner_mark(gladiator: Owned) -> str:
     """Names need not be unique. Load the owner with the gladiator, or each of these costs a query."""
     owner = gladiator.owner
     if owner is None:
         return ""
-    return format_html(' <span class="by">by <bdi>{}</bdi></span>', _FORMER if owner.has_left else owner.username)
+    return format_html(' <span class="by">by <bdi>{}</bdi></span>', player_name(owner))
 
 
 @register.simple_tag
@@ -63,6 +73,11 @@ def player_link(player: Player) -> str:
     if player.has_left:
         return _FORMER
     return format_html('<a href="{}"><bdi>{}</bdi></a>', player.get_absolute_url(), player.username)
+
+
+@register.filter
+def player_name(player: Player) -> str:
+    return _FORMER if player.has_left else player.username
 
 
 @register.filter

@@ -18,12 +18,17 @@ from gladiators.rules.build_file import write_build
 from gladiators.rules.portrait import portrait_svg
 
 
-def share_link(request: HttpRequest, build: Build) -> str | None:
-    """None for the rare build whose names do not fit in a link."""
+def share_address(build: Build, builder: str = "") -> str | None:
+    """In the workshop, or the `builder` at another address. None for the rare build whose names do not fit."""
     try:
-        return request.build_absolute_uri(f"{reverse('builder')}?share={links.share_token(build)}")
+        return f"{builder or reverse('builder')}?share={links.share_token(build)}"
     except links.TooLongForLink:
         return None
+
+
+def share_link(request: HttpRequest, build: Build) -> str | None:
+    address = share_address(build)
+    return address and request.build_absolute_uri(address)
 
 
 def build_download(build: Build) -> HttpResponse:

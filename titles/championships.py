@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db.models import Case, OuterRef, QuerySet, When
+
 from arena_site.common.keyed import ReadableByKey
+from combat.models import Appearance
 from combat.rules.meetings import Kind
 from combat.rules.versions import VERSION_1, Rules, rules_numbered
 from gladiators.models import Gladiator
@@ -90,9 +93,20 @@ def championships(
     reigns = {reign.weight_class: reign for reign in current}
     outlooks = {title.pk: _shown(title, in_full) for title in Title.objects.filter(pk__in=classes) if title.outlook}
     wanted = [pk for outlook in outlooks.values() for pk in _mentioned(outlook) if pk]
-    gladiators = Gladiator.objects.select_related("record", "owner").in_bulk(wanted)
+    rows = Gladiator.objects.select_related("record", "owner")
+    named = [outlook["named_challenger"] for outlook in outlooks.values() if outlook["named_challenger"]]
+    gladiators = (_with_last_dispute(rows, named) if in_full and named else rows).in_bulk(wanted)
     schedule = schedule or Schedule.load()
     return [_championship(each, reigns.get(each), outlooks.get(each), gladiators, schedule) for each in classes]
+
+
+def _with_last_dispute(rows: QuerySet[Gladiator], named: list[int]) -> QuerySet[Gladiator]:
+    """Gives the `named` a `dispute_id` and a `dispute_result`, in the query that loads them."""
+    disputes = Appearance.objects.filter(gladiator=OuterRef("pk"), battle__kind=Kind.DISPUTE).order_by("-battle_id")
+    columns = {"dispute_id": "battle", "dispute_result": "result"}
+    return rows.annotate(
+        **{name: Case(When(pk__in=named, then=disputes.values(column)[:1])) for name, column in columns.items()}
+    )
 
 
 def _shown(title: Title, in_full: bool) -> Stored:

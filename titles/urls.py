@@ -5,5 +5,4 @@ from titles import views
 urlpatterns = [
     path("titles/", views.all_titles, name="titles"),
     path("titles/<slug:name>/", views.championship, name="championship"),
-    path("hall-of-fame/", views.hall_of_fame, name="hall_of_fame"),
 ]

@@ -9,8 +9,6 @@ from arena_site.common.paging import newest_first
 from combat.models import Battle, Hour, Record
 from combat.rules.analysis import UPSET_CHANCE
 from combat.rules.career import FORM_FIGHTS
-from combat.rules.meetings import Kind
-from gladiators.models import Gladiator
 from titles.championships import championships
 from titles.models import Honors, Reign
 from titles.rules.classes import CLASSES, WeightClass
@@ -44,7 +42,6 @@ def championship(request: HttpRequest, name: str) -> HttpResponse:
         "title": f"The {weight_class.label} championship",
         "description": f"{holder}. See the contenders, the next bout and every past reign.",
         "championship": picture,
-        "dispute": _latest_dispute(picture.named_challenger) if picture.named_challenger else None,
         "classes": CLASSES,
         "form_fights": FORM_FIGHTS,
         "page": newest_first(reigns, request.GET, "began", _REIGNS_A_PAGE),
@@ -53,7 +50,7 @@ def championship(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @require_safe
-def hall_of_fame(request: HttpRequest) -> HttpResponse:
+def hall_of_fame(request: HttpRequest, template: str = "titles/hall_of_fame.html", **extra: object) -> HttpResponse:
     current = _top(Reign.objects.current(), "weight_class")
     now = Hour.objects.order_by("-number").values_list("elapsed", flat=True).first() or 0
     for reign in current:
@@ -68,12 +65,7 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
         "streaks": _top(Record.objects.filter(best_streak__gt=1), "-best_streak", "entry"),
         "upsets": upsets[:_HALL_PLACES],
     }
-    return render(request, "titles/hall_of_fame.html", context)
-
-
-def _latest_dispute(gladiator: Gladiator) -> Battle | None:
-    latest = gladiator.appearances.filter(battle__kind=Kind.DISPUTE).order_by("-battle_id").values("battle")[:1]
-    return Battle.objects.for_listing().filter(pk__in=latest).first()
+    return render(request, template, context | extra)
 
 
 def _top(rows: QuerySet[Row], *order: str) -> list[Row]:

@@ -27,6 +27,14 @@ def page(
     return {"items": present(shown), "next": str(getattr(shown[-1], order.removeprefix("-"))) if has_more else None}
 
 
+def ranked_page(rows: QuerySet[Row], cursor: str | None, limit: int, present: Callable[[Row], Data]) -> Data:
+    """For rows that are in rank order, and store no rank. A cursor is the last rank seen."""
+    seen = int(cursor or 0)
+    found = list(rows[seen : seen + limit + 1])
+    items = [present(row) | {"rank": rank} for rank, row in enumerate(found[:limit], seen + 1)]
+    return {"items": items, "next": str(seen + limit) if len(found) > limit else None}
+
+
 def each(present: Callable[[Row], Data]) -> Callable[[list[Row]], list[Data]]:
     return lambda rows: [present(row) for row in rows]
 
@@ -36,7 +44,7 @@ def gladiators(rows: Sequence[Gladiator]) -> list[Data]:
     entrants = {entrant.id: entrant for entrant in load_entrants(Record.objects.filter(gladiator__in=rows))}
     return [
         gladiator_data(row, entrants[row.pk], titles)
-        | {"player": _name(row.owner), "motto": row.motto, "form": entrants[row.pk].career.form}
+        | {"player": public_name(row.owner), "motto": row.motto, "form": entrants[row.pk].career.form}
         for row in rows
     ]
 
@@ -62,7 +70,7 @@ def standing(row: Standing) -> Data:
         "rank": row.place,
         "gladiator": row.gladiator_id,
         "name": row.gladiator.name,
-        "player": _name(row.owner),
+        "player": public_name(row.owner),
         "house": row.gladiator.is_house,
         "class": row.weight_class,
         "withdrawn": row.gladiator.record.is_withdrawn,
@@ -108,5 +116,5 @@ def _same(row: object, *names: str) -> Data:
     return {name: getattr(row, name) for name in names}
 
 
-def _name(player: Player | None) -> str | None:
+def public_name(player: Player | None) -> str | None:
     return player.username if player and not player.has_left else None

@@ -34,23 +34,23 @@ DEFAULT_LIMIT = 25
 router = Router(by_alias=True)
 
 
-def _answers(schema: Any) -> dict[int, Any]:
+def answers(schema: Any) -> dict[int, Any]:
     return {200: schema, 400: schemas.Error, 404: schemas.Error, 429: schemas.Error}
 
 
-@router.get("/gladiators", response=_answers(schemas.Page[schemas.Gladiator]))
+@router.get("/gladiators", response=answers(schemas.Page[schemas.Gladiator]))
 def list_gladiators(request: HttpRequest, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
     """Every gladiator that has entered, by id. Drafts are private."""
     rows = Gladiator.objects.entered().select_related("owner", "record")
     return page(rows, "pk", cursor, limit, presenting.gladiators)
 
 
-@router.get("/gladiators/{id}", response=_answers(schemas.Gladiator))
+@router.get("/gladiators/{id}", response=answers(schemas.Gladiator))
 def get_gladiator(request: HttpRequest, id: Id) -> Data:
     return presenting.gladiators([get_object_or_404(Gladiator.objects.entered(), pk=id)])[0]
 
 
-@router.get("/gladiators/{id}/battles", response=_answers(schemas.Page[schemas.Battle]))
+@router.get("/gladiators/{id}/battles", response=answers(schemas.Page[schemas.Battle]))
 def list_battles_of_gladiator(
     request: HttpRequest, id: Id, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
 ) -> Data:
@@ -61,7 +61,7 @@ def list_battles_of_gladiator(
     return page(rows, "-battle_id", cursor, limit, each(lambda row: presenting.battle(row.battle)))
 
 
-@router.get("/battles", response=_answers(schemas.Page[schemas.Battle]))
+@router.get("/battles", response=answers(schemas.Page[schemas.Battle]))
 def list_battles(
     request: HttpRequest, kind: Kind | None = None, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
 ) -> Data:
@@ -70,48 +70,48 @@ def list_battles(
     return page(rows.filter(kind=kind) if kind else rows, "-pk", cursor, limit, each(presenting.battle))
 
 
-@router.get("/battles/{id}", response=_answers(schemas.BattleWithEvents), exclude_unset=True)
+@router.get("/battles/{id}", response=answers(schemas.BattleWithEvents), exclude_unset=True)
 def get_battle(request: HttpRequest, id: Id) -> Data:
     battle = get_object_or_404(Battle.objects.select_related("first", "second"), pk=id)
     return presenting.battle(battle) | {"events": [event.to_data() for event in battle.transcript().report.events]}
 
 
-@router.get("/hours", response=_answers(schemas.Page[schemas.Hour]))
+@router.get("/hours", response=answers(schemas.Page[schemas.Hour]))
 def list_hours(request: HttpRequest, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
     """Finished hours, newest first."""
     return page(Hour.objects.filter(finished=True), "-number", cursor, limit, each(presenting.hour))
 
 
-@router.get("/hours/{number}", response=_answers(schemas.HourWithCard))
+@router.get("/hours/{number}", response=answers(schemas.HourWithCard))
 def get_hour(request: HttpRequest, number: Id) -> Data:
     hour = get_object_or_404(Hour, number=number, finished=True)
     card = hour.battles.defer("log").order_by("slot")
     return presenting.hour(hour) | {"battles": [presenting.battle(battle) for battle in card]}
 
 
-@router.get("/scoreboards/{board}", response=_answers(schemas.Page[schemas.Standing]))
+@router.get("/scoreboards/{board}", response=answers(schemas.Page[schemas.Standing]))
 def get_scoreboard(request: HttpRequest, board: BoardName, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
     """Best first, as the last hour left it. The next hour redraws it, even between two pages."""
     return page(Standing.objects.on_board(board).for_listing(), "place", cursor, limit, each(presenting.standing))
 
 
-@router.get("/titles", response=_answers(list[schemas.Title]))
+@router.get("/titles", response=answers(list[schemas.Title]))
 def list_titles(request: HttpRequest) -> list[Data]:
     return [presenting.title(championship) for championship in championships(in_full=True)]
 
 
-@router.get("/titles/{name}", response=_answers(schemas.Title))
+@router.get("/titles/{name}", response=answers(schemas.Title))
 def get_title(request: HttpRequest, name: WeightClass) -> Data:
     return presenting.title(championships([name], in_full=True)[0])
 
 
-@router.get("/titles/{name}/reigns", response=_answers(schemas.Page[schemas.Reign]))
+@router.get("/titles/{name}/reigns", response=answers(schemas.Page[schemas.Reign]))
 def list_reigns(request: HttpRequest, name: WeightClass, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
     """Newest first."""
     return page(Reign.objects.filter(weight_class=name), "-began", cursor, limit, each(presenting.reign))
 
 
-@router.post("/odds", response=_answers(schemas.Odds))
+@router.post("/odds", response=answers(schemas.Odds))
 @costly
 def get_odds(request: HttpRequest, pairing: schemas.Pairing) -> Data:
     """The exact odds of two builds. Nothing is stored."""

@@ -14,6 +14,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
+from arena_site.api import contests
 from arena_site.api.routes import router
 from arena_site.common.throttle import Allowance, TooManyRequests
 from arena_site.pages.errors import too_many_requests
@@ -79,5 +80,6 @@ api.add_exception_handler(HttpError, refused)
 api.add_exception_handler(TooManyRequests, too_many_requests)  # type: ignore[arg-type]
 api.add_decorator(limited, mode="view")
 api.add_router("", router)
+api.add_router("", contests.router)
 
 urlpatterns = [path("", RedirectView.as_view(pattern_name="api:openapi-view")), path("", api.urls)]

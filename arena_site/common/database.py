@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Func, IntegerField, Model, QuerySet, Subquery, Value
 
 _BULK_CACHE_KILOBYTES = 64_000
 
@@ -40,6 +40,11 @@ def without_waiting_for_disk() -> Iterator[None]:
     _set_on_postgresql("SET synchronous_commit = off")
     yield
     _set_on_postgresql("RESET synchronous_commit")
+
+
+def count_of(rows: QuerySet[Any]) -> Subquery:
+    """As part of another query. It counts no column, so that an index is enough."""
+    return Subquery(rows.order_by().values(count=Func(Value(1), function="COUNT", output_field=IntegerField())))
 
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,5 +1,6 @@
 """Pages through history by key, so that the oldest page costs what the newest does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +10,7 @@ from django.http import QueryDict
 from arena_site.common import params
 
 Row = TypeVar("Row", bound=Model)
+Item = TypeVar("Item")
 
 PAGE_SIZE = 25
 
@@ -25,6 +27,26 @@ class Page(Generic[Row]):
 class PageQuery(params.QueryForm):
     before = params.Number()
     after = params.Number()
+
+
+@dataclass(frozen=True, slots=True)
+class NumberedPage(Generic[Item]):
+    rows: list[Item]
+    number: int
+    first_place: int
+    has_more: bool
+
+
+class NumberQuery(params.QueryForm):
+    page = params.Number(highest=10**6, initial=1)
+
+
+def numbered(rows: Sequence[Item] | Any, query: QueryDict, size: int = PAGE_SIZE) -> NumberedPage[Item]:
+    """For a ranked list or queryset, whose length follows the number of players and not history."""
+    number = NumberQuery.read(query)["page"]
+    start = (number - 1) * size
+    found = list(rows[start : start + size + 1])
+    return NumberedPage(found[:size], number, start + 1, len(found) > size)
 
 
 def rows_past(rows: QuerySet[Row], order: str, last_seen: int | None, size: int) -> tuple[list[Row], bool]:

@@ -10,12 +10,12 @@ from arena_site.contests.models import Contest
 from arena_site.contests.rules.formats import Format
 from gladiators.rules.twists import Twist
 
-_TOKEN_LETTERS = 12  # 56 bits, and never mistaken for an id
+TOKEN_LETTERS = 12  # 56 bits, and never mistaken for an id
 
 
 def open_contest(kind: Format, twist: Twist, closes_at: datetime, rng: Random | None = None, **details: Any) -> Contest:
     """Only a simulation passes `rng`. Its tokens are unguessable all the same."""
-    token = "".join(secrets.choice(string.ascii_lowercase) for _ in range(_TOKEN_LETTERS))
+    token = "".join(secrets.choice(string.ascii_lowercase) for _ in range(TOKEN_LETTERS))
     return Contest.objects.create(
         kind=kind, twist_key=twist.key, closes_at=closes_at, token=token, secret=new_secret(rng), **details
     )

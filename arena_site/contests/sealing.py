@@ -48,9 +48,13 @@ def seal(player: Player, contest: Contest, build: Build, now: datetime | None = 
     check_for_saving(build, twist=contest.twist)
     take_turn(player)
     contest = held_open(contest, now)
-    if contest.entries.exclude(owner=player).count() >= contest.most_entries:
-        raise Refused(f"This {contest.kind} is full: it takes the first {contest.most_entries:,} entries.")
+    check_room(player.pk, contest)
     return Entry.objects.update_or_create(Entry.fields_for(build), contest=contest, owner=player)[0]
+
+
+def check_room(player_id: int | None, contest: Contest) -> None:
+    if contest.entries.exclude(owner=player_id or 0).count() >= contest.most_entries:
+        raise Refused(f"This {contest.kind} is full: it takes the first {contest.most_entries:,} entries.")
 
 
 @transaction.atomic

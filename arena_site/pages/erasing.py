@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
 from arena_site.accounts.models import Player
+from arena_site.contests import leaving
 from arena_site.hourly.models import Arena, Standing
 from arena_site.hourly.ordering import withdraw_stable
 from gladiators.models import Gladiator, NameReport, Stage
@@ -19,6 +20,7 @@ def erase(player: Player) -> None:
     player.set_unusable_password()
     player.save()
     Standing.objects.rename_player(player.pk, "")  # before a withdrawal makes a new edition
+    leaving.forget(player)
     withdraw_stable(player)
     Gladiator.objects.filter(owner=player, stage=Stage.DRAFT).delete()
     player.gladiators.update(motto="")

@@ -20,6 +20,7 @@ class Opponent:
     luck: int = 0
     gladiator: Gladiator | None = None
     line: Standing | None = None
+    is_of_a_contest: bool = False
 
     @property
     def public_id(self) -> int:
@@ -27,7 +28,7 @@ class Opponent:
 
     def is_met_in_a_bout(self, rules: Rules) -> bool:
         """With championship rounds, that is. A champion fights nothing but title fights."""
-        return rules.championship_rounds and bool(self.line and self.line.champion)
+        return self.is_of_a_contest or (rules.championship_rounds and bool(self.line and self.line.champion))
 
 
 def the_field(size: int = FIELD_SIZE) -> list[Opponent]:

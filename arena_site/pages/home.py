@@ -14,6 +14,7 @@ from arena_site.accounts.models import Player
 from arena_site.common import params
 from arena_site.common.htmx import is_htmx
 from arena_site.hourly.expecting import is_at_a_standstill
+from arena_site.pages.agenda import agenda_of
 from arena_site.pages.masthead import Masthead, masthead_of
 from arena_site.pages.pulse import hours_ended_since_shown, pause_has_changed
 from arena_site.pages.story import Bookmark, Story, mark_read, story_since
@@ -51,6 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
     billed = [each for each in titles if each.corners]
     context = {
         "description": PITCH,
+        "agenda": agenda_of(request.user) if isinstance(request.user, Player) else None,
         "story": story,
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
@@ -61,7 +63,7 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     response = render(request, "pages/home.html", context)
     if story:
-        # It tells only of public battles, and drawn again on going Back it would have marked its story read.
+        # It shows nothing sealed or private, and drawn again on going Back it would have marked its story read.
         response["Cache-Control"] = "private"
     return response
 

@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, Func, IntegerField, QuerySet, Subquery, Value
+from django.db.models import Exists, Subquery, Value
 from django.http import HttpRequest
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.common import clock
+from arena_site.common.database import count_of
 from arena_site.common.tick_schedule import LONGEST_GAP
 from arena_site.hourly.expecting import Leavers
 from arena_site.hourly.models import Arena
@@ -38,7 +39,7 @@ class Masthead:
         unread: Any = Value(0)
         if player := self.player:
             bookmark = Bookmark.of(player)
-            unread = _count(appearances_since(player, bookmark)) + _count(milestones_since(player, bookmark))
+            unread = count_of(appearances_since(player, bookmark)) + count_of(milestones_since(player, bookmark))
         paused = Exists(Arena.objects.filter(paused=True))
         more = {"paused": paused, "resumed_at": Subquery(Arena.objects.values("resumed_at")[:1]), "unread": unread}
         return Hour.objects.filter(finished=True).annotate(**more).order_by("-number").first()
@@ -118,8 +119,3 @@ def masthead_of(request: HttpRequest) -> Masthead:
 def masthead(request: HttpRequest) -> dict[str, object]:
     # Templates call it, so one that never mentions the arena reads neither the session nor the database.
     return {"arena": lambda: masthead_of(request)}
-
-
-def _count(rows: QuerySet[Any]) -> Subquery:
-    """Counts no column, so that an index is enough."""
-    return Subquery(rows.order_by().values(count=Func(Value(1), function="COUNT", output_field=IntegerField())))

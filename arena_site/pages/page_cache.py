@@ -23,11 +23,12 @@ from arena_site.pages.masthead import Masthead, masthead_of
 
 MOST_BYTES = 32 * 2**20
 LONGEST_SECONDS = 60
-"""For the little that changes without a new edition, such as a player's name."""
+"""For the little that changes without a new edition, such as a player's name or duel record."""
 LONGEST_WAIT_SECONDS = 0.25
 """For another thread that is drawing the same page, as all would be when an hour ends."""
 
-_NEVER = ("/build/", "/accounts/", "/admin/", "/healthz", "/api/", "/exhibitions/")
+_CONTESTS = ("/puzzle/", "/cups/", "/duels/", "/season/")  # they change with every entry, and close by the clock
+_NEVER = ("/build/", "/accounts/", "/admin/", "/healthz", "/api/", "/exhibitions/", *_CONTESTS)
 _KNOWN_VARIATIONS = {"", "cookie", "accept-encoding", "hx-request"}
 _ENTRY_BYTES = 3000  # headers and bookkeeping
 # Plain SQL, since building the query would take longer than all the rest of a hit.

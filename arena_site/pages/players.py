@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -12,10 +12,12 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player, name_key
 from arena_site.common.paging import newest_first
+from arena_site.contests.models import NoChallenges
 from arena_site.hourly.expecting import Leavers
 from arena_site.hourly.models import Order, Standing
 from arena_site.hourly.rules.orders import MOST_IN_ARENA
 from arena_site.hourly.rules.scoreboards import Board
+from arena_site.pages.trophies import cabinet_of, with_trophy_counts
 from gladiators.models import Gladiator, Stage
 
 
@@ -38,8 +40,15 @@ def stable(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def player_page(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(Player, name_key=name_key(name), has_left=False)
-    context = {"title": player.username, "description": f"The gladiators of {player.username}.", "player": player}
+    refusal = NoChallenges.objects.filter(player=request.user.pk or 0, challenger=OuterRef("pk"))
+    players = with_trophy_counts(Player.objects.annotate(is_refused=Exists(refusal)))
+    player = get_object_or_404(players, name_key=name_key(name), has_left=False)
+    context = {
+        "title": player.username,
+        "description": f"The trophies and gladiators of {player.username}.",
+        "player": player,
+        "cabinet": cabinet_of(player, is_own=player == request.user),
+    }
     return render(request, "pages/player.html", context | _roster(request, player))
 
 

@@ -6,10 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from arena_site.contests.rules import days, formats, limits, puzzles, ties
 from arena_site.hourly.rules import card, house, hunters, matchmaking, orders
 from combat.rules import career, mechanics, meetings
 from gladiators.rules import costs, names
 from gladiators.rules.build import TRAITS, Attack, AttackClass, AttackType, Build
+from gladiators.rules.twists import TWISTS
 from titles.rules import division, standing
 from titles.rules.classes import CLASSES
 
@@ -19,12 +21,14 @@ _DODGE, _ARMOR, _ROLL, _LATE_ROUND = 10, 8, 51, 13
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    modules = costs, names, career, mechanics, meetings, card, house, hunters, matchmaking, orders, division, standing
+    of_the_arena = costs, names, career, mechanics, meetings, card, house, hunters, matchmaking, orders
+    modules = *of_the_arena, division, standing, days, formats, limits, puzzles, ties
     context = {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {
         "title": "The rules",
         "description": "How to build a gladiator, how battles are fought, and how titles are won.",
         "traits": TRAITS.values(),
         "classes": CLASSES,
+        "twists": TWISTS.values(),
         "example": {
             "attack": _ATTACK,
             "bill": costs.bill(Build("", (_ATTACK, _ATTACK, replace(_ATTACK, power=20)))),

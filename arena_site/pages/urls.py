@@ -1,8 +1,34 @@
-from django.urls import path
+from collections.abc import Callable
+
+from django.http import HttpResponse
+from django.urls import URLPattern, path
 from django.views.generic import RedirectView
 
-from arena_site.pages import account, exhibitions, health, home, players, profile, pulse, rulebook, scouting, workshop
+from arena_site.pages import (
+    account,
+    entering,
+    exhibitions,
+    health,
+    home,
+    players,
+    profile,
+    pulse,
+    puzzle,
+    rulebook,
+    scouting,
+    trophies,
+    workshop,
+)
 from gladiators import builder
+
+
+def _builder(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
+    """Its page, and the parts that follow the typing."""
+    return [
+        path(route, view, name=name),
+        *(path(f"{route}{part}/", view, {"part": part}) for part in ("total", "odds")),
+    ]
+
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -17,6 +43,14 @@ urlpatterns = [
     path("build/odds/", workshop.odds_panel, name="odds_panel"),
     path("build/steps/", workshop.steps_panel, name="steps_panel"),
     path("build/exhibition/", exhibitions.from_builder, name="builder_exhibition"),
+    path("puzzle/", puzzle.todays_puzzle, name="puzzle"),
+    path("puzzle/<id:pk>/", puzzle.results, name="puzzle_results"),
+    *_builder("puzzle/<id:pk>/answer/", puzzle.answer, "answer_puzzle"),
+    *_builder("duels/new/<slug:twist>/", entering.challenge, "challenge"),
+    *_builder("duels/new/<slug:twist>/<id:pk>/", entering.challenge, "challenge"),
+    *_builder("duels/<contest:key>/enter/", entering.enter, "enter_duel"),
+    *_builder("cups/<contest:key>/enter/", entering.enter, "enter_cup"),
+    path("hall-of-fame/", trophies.hall_of_fame, name="hall_of_fame"),
     path("exhibitions/", exhibitions.arrange, name="arrange"),
     path("exhibitions/<slug:token>/again/", exhibitions.again, name="exhibition_again"),
     path("accounts/", account.account, name="account"),

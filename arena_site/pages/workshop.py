@@ -18,7 +18,8 @@ from arena_site.pages.masthead import masthead_of
 from combat.rules import advice
 from combat.rules.odds import Odds, exact_odds
 from combat.rules.versions import Rules
-from gladiators.builder import builder_page, original_of
+from gladiators.builder import page_for
+from gladiators.purposes import ForTheArena, Purpose, original_of
 from gladiators.rules.build import TRAITS, Build
 from gladiators.rules.costs import points
 from gladiators.sheet import Sheet
@@ -32,6 +33,8 @@ _STEPS_SECONDS = 2.5
 
 _STEP_OPPONENTS = 8
 _MATCH_UPS_SHOWN = 3
+
+WorkOut = Callable[[HttpRequest, Sheet], dict[str, Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,16 +55,17 @@ def _match_up(build: Build, opponent: Opponent, rules: Rules) -> MatchUp:
 
 @posted_from("builder")
 def odds_panel(request: HttpRequest) -> HttpResponse:
-    return _panel(request, "odds", _odds_context)
+    return panel_for(request, ForTheArena(WORKSHOP), "odds", _odds_context)
 
 
 @posted_from("builder")
 def steps_panel(request: HttpRequest) -> HttpResponse:
-    return _panel(request, "steps", _steps_context)
+    return panel_for(request, ForTheArena(WORKSHOP), "steps", _steps_context)
 
 
-def _panel(request: HttpRequest, name: str, work_out: Callable[[HttpRequest, Sheet], dict[str, Any]]) -> HttpResponse:
-    sheet = Sheet.from_post(request.POST)
+def panel_for(request: HttpRequest, purpose: Purpose, name: str, work_out: WorkOut) -> HttpResponse:
+    """The partial of this name or, without htmx, the whole page with it filled in."""
+    sheet = purpose.read(request.POST)
     panel: dict[str, Any] = {"illegal": True}
     retry_after = 0
     if sheet.review.can_fight:
@@ -71,44 +75,51 @@ def _panel(request: HttpRequest, name: str, work_out: Callable[[HttpRequest, She
             retry_after = refusal.retry_after
             panel = {"retry_after": retry_after}
     if is_htmx(request):
-        response = render(request, f"pages/partials/{name}.html", {name: panel})
+        response = render(request, f"pages/partials/{name}.html", {name: panel, "purpose": purpose})
     else:
-        response = builder_page(request, sheet, WORKSHOP, **{name: panel})
+        response = page_for(request, sheet, purpose, **{name: panel})
     if retry_after:
         response.status_code, response["Retry-After"] = 429, retry_after
     return response
+
+
+def odds_against(build: Build, opponents: Sequence[Opponent], rules: Rules) -> dict[str, Any]:
+    """What the odds panel shows of any opponents."""
+    match_ups = sorted(_match_ups(build, opponents, rules, _FIELD_SECONDS), key=lambda each: -each.odds.first)
+    builds = [each.opponent.build for each in match_ups]
+    target = advice.typical(builds)
+    shown = min(_MATCH_UPS_SHOWN, len(match_ups) // 2)
+    return {
+        "faced": [each.opponent for each in match_ups],
+        "size": len(match_ups),
+        "whole_size": len(opponents),
+        "has_bouts": any(each.bout for each in match_ups),
+        "win": fmean(each.odds.first for each in match_ups),
+        "loss": fmean(each.odds.second for each in match_ups),
+        "double_knockout": fmean(each.odds.double_knockout for each in match_ups),
+        "timeout": fmean(each.odds.timeout for each in match_ups),
+        "best": match_ups[:shown],
+        "worst": match_ups[::-1][:shown],
+        "firepower": [advice.firepower(attack, target) for attack in build.attacks],
+        "shields": advice.shields(build, builds),
+        "warnings": advice.warnings(build, [each.odds.timeout for each in match_ups]),
+    }
 
 
 @costly
 def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
     build, opponents, rules = sheet.review.build, field.the_field(), masthead_of(request).rules
     search = params.search_text(request.POST, "rival")
-    match_ups = sorted(_match_ups(build, opponents, rules, _FIELD_SECONDS), key=lambda each: -each.odds.first)
-    builds = [each.opponent.build for each in match_ups]
-    target = advice.typical(builds)
+    odds = odds_against(build, opponents, rules)
     original = original_of(request, sheet)
-    faced = [each.opponent for each in match_ups]
-    compared = _match_ups(original.build, faced, rules, _FIELD_SECONDS) if original else []
-    shown = min(_MATCH_UPS_SHOWN, len(match_ups) // 2)
-    return {
-        "size": len(match_ups),
-        "whole_size": len(opponents),
-        "has_bouts": any(each.bout for each in match_ups),
+    compared = _match_ups(original.build, odds["faced"], rules, _FIELD_SECONDS) if original else []
+    return odds | {
         "is_real": opponents[0].gladiator is not None,
-        "win": fmean(each.odds.first for each in match_ups),
-        "loss": fmean(each.odds.second for each in match_ups),
-        "double_knockout": fmean(each.odds.double_knockout for each in match_ups),
-        "timeout": fmean(each.odds.timeout for each in match_ups),
-        "original": original if len(compared) == len(match_ups) else None,
+        "original": original if len(compared) == odds["size"] else None,
         "original_win": fmean(each.odds.first for each in compared) if compared else None,
-        "best": match_ups[:shown],
-        "worst": match_ups[::-1][:shown],
         "champions": _match_ups(build, field.champions(), rules, _EXTRAS_SECONDS),
         "search": search,
         "found": _match_ups(build, field.named(search, _MATCH_UPS_SHOWN), rules, _EXTRAS_SECONDS) if search else [],
-        "firepower": [advice.firepower(attack, target) for attack in build.attacks],
-        "shields": advice.shields(build, builds),
-        "warnings": advice.warnings(build, [each.odds.timeout for each in match_ups]),
     }
 
 

@@ -1,4 +1,4 @@
-// Every page: the reader's choice to hide results, and links that copy themselves.
+// Every page: the reader's choice to hide results, and links and lines that copy themselves.
 // Loaded before the body, so that a hidden result never flashes up.
 const root = document.documentElement;
 root.classList.add("js");
@@ -18,5 +18,18 @@ document.addEventListener("click", async (event) => {
     setTimeout(() => link.classList.remove("copied"), 2000);
   } catch {
     location.href = link.href;
+  }
+});
+
+// Where the clipboard is not to be had, the line is left selected.
+document.addEventListener("click", async ({ target: button }) => {
+  if (!button.hasAttribute("data-copies-the-line")) return;
+  const line = button.previousElementSibling;
+  getSelection().selectAllChildren(line);
+  try {
+    await navigator.clipboard.writeText(line.textContent);
+    button.textContent = "Copied";
+  } catch {
+    button.textContent = "Selected";
   }
 });

@@ -1,6 +1,7 @@
 // Plays a battle from its log. Each line carries its own result, so no rule is known here.
 const byId = (id) => document.getElementById(id);
-const [replay, log, scrub, play, speed, hideResult] = ["replay", "log", "scrub", "play", "speed", "hide-result"].map(byId);
+const [replay, log, scrub, play, speed] = ["replay", "log", "scrub", "play", "speed"].map(byId);
+const hideResult = byId("hide-result");
 const lines = [...log.querySelectorAll("li")];
 const corners = [...replay.querySelectorAll(".corner")];
 const bolt = replay.querySelector(".bolt");
@@ -30,7 +31,8 @@ function show(next) {
     corner.querySelector(".health").textContent = health;
     corner.querySelector("rect").style.transform = `scaleX(${health / corner.dataset.health})`;
     corner.classList.toggle("down", health === 0);
-    corner.querySelectorAll(".die").forEach((die, index) => die.classList.toggle("spent", index < states[position].spent[side]));
+    const spent = states[position].spent[side];
+    corner.querySelectorAll(".die").forEach((die, index) => die.classList.toggle("spent", index < spent));
   });
   for (let index = Math.min(from, position); index < Math.max(from, position); index++) {
     lines[index].classList.toggle("told", index < position);
@@ -80,7 +82,8 @@ function animate(line) {
   bolt.dataset.type = ["matter", "energy", "psi"].find(is);
   bolt.animate({ translate: [start, end].map(([x, y]) => `${x}px ${y}px`), opacity: [1, 1] }, duration * 0.4);
   shooter.animate({ translate: ["0", `${14 * toward}px`, "0"] }, duration * 0.35);
-  target.animate(is("hit") ? { rotate: ["0deg", `${9 * toward}deg`, "0deg"] } : { translate: ["0", "0 16px", "0"] }, landing);
+  const reel = { rotate: ["0deg", `${9 * toward}deg`, "0deg"] };
+  target.animate(is("hit") ? reel : { translate: ["0", "0 16px", "0"] }, landing);
 }
 
 function pause() {
@@ -93,6 +96,7 @@ function pause() {
 function advance() {
   timer = setTimeout(advance, STEP_MS / speed.value);
   show(position + 1);
+  if (position === lines.length) replay.dispatchEvent(new Event("played-out"));
 }
 
 function toggle() {
@@ -110,6 +114,11 @@ function jump(next) {
 
 function changeSpeed(by) {
   speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + by, speed.length - 1));
+}
+
+function playWithin(ms) {
+  while ((lines.length * STEP_MS) / speed.value > ms && speed.selectedIndex < speed.length - 1) changeSpeed(1);
+  toggle();
 }
 
 function followLink() {
@@ -141,6 +150,7 @@ document.addEventListener("keydown", (event) => {
 scrub.addEventListener("input", () => jump(+scrub.value));
 log.addEventListener("click", ({ target }) => target.closest("li") && jump(lines.indexOf(target.closest("li")) + 1));
 replay.addEventListener("htmx:afterSwap", movePlayheads);
+replay.addEventListener("play-within", ({ detail }) => playWithin(detail));
 addEventListener("hashchange", followLink);
 
 hideResult.checked = document.documentElement.classList.contains("no-spoilers");

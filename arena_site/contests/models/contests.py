@@ -3,10 +3,10 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
+from arena_site.common.database import count_of
 from arena_site.contests.rules import limits
 from arena_site.contests.rules.formats import Format, round_count
 from arena_site.contests.rules.ties import Game, Tie
@@ -39,10 +39,11 @@ class ContestQuerySet(models.QuerySet["Contest"]):
     def unfinished(self) -> Self:
         return self.filter(state__in=(State.OPEN, State.RUNNING))
 
+    def drawn(self) -> Self:
+        return self.filter(state__in=(State.RUNNING, State.FINISHED))
+
     def with_entry_count(self) -> Self:
-        entries = Entry.objects.filter(contest=models.OuterRef("pk")).order_by().values("contest")
-        count = models.Subquery(entries.annotate(count=models.Count("*")).values("count"))
-        return self.annotate(entry_count=Coalesce(count, 0))
+        return self.annotate(entry_count=count_of(Entry.objects.filter(contest=models.OuterRef("pk"))))
 
 
 class Contest(models.Model):
@@ -115,6 +116,11 @@ class Contest(models.Model):
     @property
     def is_drawn(self) -> bool:
         return self.state in (State.RUNNING, State.FINISHED)
+
+    @property
+    def progress(self) -> str:
+        """Changes whenever its page has more to tell."""
+        return f"{self.state}-{self.rounds_done}-{self.takes_entries():d}"
 
     def rounds_for(self, entries: int) -> int:
         return round_count(self.format, entries)

@@ -64,6 +64,10 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
     def ranked(self) -> Self:
         return self.order_by("-score", "points", "answered_at", "pk")
 
+    def for_the_board(self) -> Self:
+        """Scores are public at once."""
+        return self.ranked().select_related("owner").defer("name", "sheet", "points")
+
     def revealed(self) -> Self:
         """The only answers whose builds anyone but their owner may be shown."""
         return self.filter(puzzle__ends_at__lte=timezone.now())

@@ -4,7 +4,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 
-from arena_site.contests.rules.seasons import Feat
+from arena_site.contests.rules.seasons import TITLE_FEATS, Feat
 from combat.rules.career import first_day_of
 
 
@@ -46,6 +46,12 @@ class SeasonLine(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "month"], name="one_line_a_season")]
         indexes = [models.Index(fields=["month", "-total", "reached_at", "player"], name="season_table")]
+
+    @property
+    def by_source(self) -> list[int]:
+        """The points from titles, from cups and from puzzles."""
+        sources = TITLE_FEATS, (Feat.TIE, Feat.CUP), (Feat.PUZZLE,)
+        return [sum(self.by_feat.get(feat, 0) for feat in feats) for feats in sources]
 
 
 class SeasonWinner(models.Model):

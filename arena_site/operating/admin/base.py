@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from arena_site.hourly.models import Arena
@@ -10,9 +11,15 @@ if TYPE_CHECKING:
 else:
     ModelAdmin = admin.ModelAdmin
 
+_SECRETS = ("secret", "token")
+
 
 class ChangeOnlyAdmin(ModelAdmin):
     show_full_result_count = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """A filter in the address could spell a secret out, a letter at a time."""
+        return lookup.split("__")[0] not in _SECRETS and super().lookup_allowed(lookup, value, request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -32,3 +39,22 @@ class ChangeOnlyAdmin(ModelAdmin):
 class ReadOnlyAdmin(ChangeOnlyAdmin):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class ReportAdmin(ChangeOnlyAdmin):
+    """For players' complaints. Each kind has a method `reported`, which shows what they are about."""
+
+    readonly_fields = ("reported", "note", "reporter", "made_at")
+    fields = (*readonly_fields, "reviewed")
+    list_display = ["made_at", "reported", "note", "reporter", "reviewed"]
+    list_filter = ["reviewed"]
+    ordering = ["reviewed", "-made_at"]
+    actions = ["mark_reviewed"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        """One is not reopened, since its reporter may have another open by now."""
+        return self.fields if obj and obj.reviewed else self.readonly_fields
+
+    @admin.action(description="Mark as reviewed", permissions=["change"])
+    def mark_reviewed(self, request: HttpRequest, reports: QuerySet[Any]) -> None:
+        self.message_user(request, f"{reports.update(reviewed=True)} marked as reviewed.")

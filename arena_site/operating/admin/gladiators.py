@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from arena_site.accounts.blocking import REFUSAL, WordFilter
 from arena_site.hourly.models import Standing
 from arena_site.hourly.ordering import remove_from_arena
-from arena_site.operating.admin.base import ChangeOnlyAdmin
+from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
 from gladiators.censoring import has_blocked_words
 from gladiators.models import Gladiator, NameReport
 from gladiators.rules.problems import InvalidBuild
@@ -39,7 +39,7 @@ class RenameForm(forms.ModelForm):  # type: ignore[type-arg]
             )
         except InvalidBuild as error:
             raise forms.ValidationError(str(error)) from None
-        if has_blocked_words(build, self.cleaned_data["motto"], WordFilter()):
+        if has_blocked_words(build, self.cleaned_data.get("motto", ""), WordFilter()):
             raise forms.ValidationError(REFUSAL)
         self.instance.sheet = Gladiator.fields_for(build)["sheet"]
         return self.cleaned_data | {"name": build.name}
@@ -89,18 +89,8 @@ class GladiatorAdmin(ChangeOnlyAdmin):
 
 
 @admin.register(NameReport)
-class NameReportAdmin(ChangeOnlyAdmin):
-    readonly_fields = ("reported", "note", "reporter", "made_at")
-    fields = (*readonly_fields, "reviewed")
-    list_display = ["made_at", "reported", "note", "reporter", "reviewed"]
-    list_filter = ["reviewed"]
+class NameReportAdmin(ReportAdmin):
     list_select_related = ["gladiator__owner", "reporter"]
-    ordering = ["reviewed", "-made_at"]
-    actions = ["mark_reviewed"]
-
-    def get_readonly_fields(self, request: HttpRequest, obj: NameReport | None = None) -> tuple[str, ...]:
-        """One is not reopened, since its reporter may have another open by now."""
-        return self.fields if obj and obj.reviewed else self.readonly_fields
 
     @admin.display(description="Gladiator")
     def reported(self, report: NameReport) -> str:
@@ -113,7 +103,3 @@ class NameReportAdmin(ChangeOnlyAdmin):
             ", ".join(attack.name for attack in gladiator.build.attacks),
             gladiator.motto,
         )
-
-    @admin.action(description="Mark as reviewed", permissions=["change"])
-    def mark_reviewed(self, request: HttpRequest, reports: QuerySet[NameReport]) -> None:
-        self.message_user(request, f"{reports.update(reviewed=True)} marked as reviewed.")

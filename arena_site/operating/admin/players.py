@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from arena_site.accounts.models import Player
 from arena_site.accounts.naming import checked_name
 from arena_site.common.text import searchable
+from arena_site.contests.leaving import take_back_all
 from arena_site.hourly.models import Arena, Standing
 from arena_site.hourly.ordering import withdraw_stable
 from arena_site.operating.admin.base import ChangeOnlyAdmin
@@ -53,12 +54,13 @@ class PlayerAdmin(ChangeOnlyAdmin):
         Standing.objects.rename_player(obj.pk, obj.username)
         super().save_model(request, obj, form, change)
 
-    @admin.action(description="Ban, and withdraw their gladiators", permissions=["change"])
+    @admin.action(description="Ban, and withdraw their gladiators and sealed entries", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         banned = list(players.filter(is_staff=False))
         for player in banned:
             with transaction.atomic():
                 Player.objects.filter(pk=player.pk).update(is_active=False, session_epoch=F("session_epoch") + 1)
+                take_back_all(player)
                 withdraw_stable(player)
             self.log_change(request, player, "Banned.")
         Arena.new_edition()

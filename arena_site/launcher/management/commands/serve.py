@@ -13,6 +13,8 @@ from django.db import connection
 
 import arena_site
 from arena_site.common.commands import DatabaseCommand, whole_number
+from arena_site.contests.models import Contest, State
+from arena_site.contests.rules.formats import Format
 from arena_site.environment import redis_url
 from arena_site.launcher import processes
 from arena_site.launcher.supervisor import Child, supervise
@@ -65,6 +67,7 @@ class Command(DatabaseCommand):
             self.stdout.write("Playing three days of history for the demo.")
             call_command("simulate", str(DEMO_HOURS), entries_per_day=DEMO_ENTRIES_A_DAY)
         self._mention_newer_rules()
+        self.examples = _private_examples() if options["demo"] else {}
         call_command("collectstatic", interactive=False, verbosity=0)
         connection.close()
 
@@ -92,7 +95,15 @@ class Command(DatabaseCommand):
         shown = f"[{host}]" if address.version == 6 else host
         self.stdout.write(f"The Arena is open at http://{shown}:{port}/ (Ctrl-C stops it)")
         self.stdout.write(f"Its data folder is {settings.ARENA_DATA_DIR}")
+        for kind, path in self.examples.items():
+            self.stdout.write(f"A finished {kind}, which only its link leads to: http://{shown}:{port}{path}")
         self.stdout.flush()
+
+
+def _private_examples() -> dict[str, str]:
+    """The first of each kind, which the demo's made-up players fought."""
+    private = Contest.objects.filter(daily=False, state=State.FINISHED).order_by("pk")
+    return {kind: contest.get_absolute_url() for kind in Format if (contest := private.filter(kind=kind).first())}
 
 
 def _free_address(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:

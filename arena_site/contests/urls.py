@@ -1,0 +1,30 @@
+from django.urls import include, path
+
+from arena_site.contests.views import actions, cups, duels, season, ties
+
+_GAME = "ties/<id:number>/<id:slot>/<id:game>/"
+_OF_ANY_CONTEST = [
+    path("pulse/", actions.pulse),
+    path("take-back/", actions.take_back),
+    path("call-off/", actions.call_off),
+    path("report/", actions.report),
+    path(_GAME, ties.watch),
+    path(f"{_GAME}charts/", ties.charts),
+    path(f"{_GAME}log.txt", ties.log, {"form": "txt"}),
+    path(f"{_GAME}log.json", ties.log, {"form": "json"}),
+]
+
+urlpatterns = [
+    path("cups/", cups.cups, name="cups"),
+    path("cups/host/", cups.host, name="host"),
+    path("cups/<contest:key>/", cups.cup, name="cup"),
+    path("cups/<contest:key>/", include(_OF_ANY_CONTEST)),
+    path("cups/<contest:key>/close/", actions.close_early),
+    path("cups/<contest:key>/ties/<id:number>/<id:slot>/", ties.tie_page),
+    path("duels/", duels.duels, name="duels"),
+    path("duels/refuse/", duels.refuse, name="refuse_challenges"),
+    path("duels/<contest:key>/", duels.duel, name="duel"),
+    path("duels/<contest:key>/", include(_OF_ANY_CONTEST)),
+    path("duels/<contest:key>/decline/", actions.decline),
+    path("season/", season.season, name="season"),
+]

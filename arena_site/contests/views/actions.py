@@ -1,0 +1,68 @@
+"""What the buttons on a contest's page do."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.models import Player
+from arena_site.contests import dueling, hosting, sealing
+from arena_site.contests.models import Contest, ContestReport
+from arena_site.contests.views.finding import contest_for
+from gladiators.reporting import report_page
+
+
+def _button(act: Callable[[Player, Contest], str]) -> Callable[..., HttpResponse]:
+    """`act` returns what to tell the player."""
+
+    @require_http_methods(["GET", "HEAD", "POST"])
+    @players_only
+    def view(request: HttpRequest, key: str) -> HttpResponse:
+        contest = contest_for(request, key)
+        if request.method == "POST":
+            try:
+                messages.success(request, act(player_of(request), contest))
+            except sealing.Refused as error:
+                messages.error(request, f"That did nothing. {error}")
+        return redirect(contest)
+
+    return view
+
+
+@_button
+def take_back(player: Player, contest: Contest) -> str:
+    return "Your entry is taken back." if sealing.take_back(player, contest) else "You have no entry in this."
+
+
+@_button
+def call_off(player: Player, contest: Contest) -> str:
+    sealing.call_off(player, contest)
+    return "It is called off. No entry will be revealed."
+
+
+@_button
+def close_early(player: Player, contest: Contest) -> str:
+    hosting.close_at_next_hour(player, contest)
+    return "Entries now close at the next hour."
+
+
+@_button
+def decline(player: Player, contest: Contest) -> str:
+    dueling.decline(player, contest)
+    return "You have declined it."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@players_only
+def report(request: HttpRequest, key: str) -> HttpResponse:
+    return report_page(request, ContestReport, "contests/report.html", contest=contest_for(request, key))
+
+
+@require_safe
+def pulse(request: HttpRequest, key: str) -> HttpResponse:
+    is_old = request.GET.get("shown") != contest_for(request, key).progress
+    return HttpResponseClientRefresh() if is_old else HttpResponse(status=204)

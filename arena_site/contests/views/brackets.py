@@ -1,0 +1,125 @@
+"""Lays out a cup's bracket and a league's table for a page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.http import QueryDict
+from django.utils.safestring import SafeString, mark_safe
+
+from arena_site.common import params
+from arena_site.common.paging import NumberedPage, numbered
+from arena_site.contests.models import Contest, Entry
+from arena_site.contests.rules import formats
+from arena_site.contests.rules.ties import Tie
+from arena_site.contests.views.finding import tie_address
+
+_CLOSING_ROUNDS = 4
+"""They are shown together. Each one before them has pages of its own."""
+_TIES_A_PAGE = 32
+_LAST_NAMES = ("Final", "Semi-finals", "Quarter-finals")
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    entry: Entry | None
+    games_won: int | None
+    is_out: bool
+    is_followed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    round_name: str
+    sides: list[Side]
+    tie: Tie | None
+    """None until it is fought."""
+    address: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket:
+    stages: list[tuple[int, str]]
+    """The round that each begins with, and its name."""
+    stage: int
+    rounds: list[tuple[str, list[Match]]]
+    page: NumberedPage[tuple[int, int]]
+    bye_count: int
+    followed: Entry | None
+    has_a_bye: bool
+    path: list[Match]
+
+
+@dataclass(frozen=True, slots=True)
+class LeagueLine:
+    entry: Entry
+    row: formats.TableRow
+    cells: SafeString
+    """Its row of the grid: its score against each line of the table in turn."""
+
+
+class BracketQuery(params.QueryForm):
+    round = params.Number()
+    follow = params.Number(lowest=0)
+
+
+def bracket_of(cup: Contest, size: int, query: QueryDict, own: Entry | None) -> Bracket:
+    asked, ties = BracketQuery.read(query), {(tie.round, tie.slot): tie for tie in cup.ties()}
+    rounds = formats.bracket(size, ties.values())
+    pairs = {(number, slot): pair for number, each in enumerate(rounds, 1) for slot, pair in enumerate(each, 1)}
+    closing = max(len(rounds) - _CLOSING_ROUNDS, 0) + 1
+    stage = min(asked["round"] or max(cup.rounds_done, 1), closing)
+    numbers = range(closing, len(rounds) + 1) if stage == closing else [stage]
+    page: NumberedPage[tuple[int, int]] = numbered([key for key in pairs if key[0] in numbers], query, _TIES_A_PAGE)
+
+    followed = asked["follow"] if asked["follow"] is not None else own.place if own else None
+    path = [key for key, pair in pairs.items() if followed is not None and followed in pair]
+    entries = _entries(cup, (place for key in (*page.rows, *path) for place in pairs[key]))
+
+    def name(number: int) -> str:
+        to_go = len(rounds) - number
+        return _LAST_NAMES[to_go] if to_go < len(_LAST_NAMES) else f"Round {number}"
+
+    def match(key: tuple[int, int]) -> Match:
+        tie = ties.get(key)
+        sides = [
+            Side(
+                entries.get(place),
+                games_won=tie.score[side] if tie else None,
+                is_out=bool(tie and tie.goes_through != place),
+                is_followed=place is not None and place == followed,
+            )
+            for side, place in enumerate(pairs[key])
+        ]
+        return Match(name(key[0]), sides, tie, tie_address(cup.get_absolute_url(), tie) if tie else "")
+
+    return Bracket(
+        stages=[*((number, name(number)) for number in range(1, closing)), (closing, f"Last {2**_CLOSING_ROUNDS}")],
+        stage=stage,
+        rounds=[(name(number), [match(key) for key in page.rows if key[0] == number]) for number in numbers],
+        page=page,
+        bye_count=formats.bye_count(size),
+        followed=entries.get(followed),
+        has_a_bye=bool(path) and path[0][0] > 1,
+        path=[match(key) for key in path],
+    )
+
+
+def league_table(league: Contest, size: int) -> list[LeagueLine]:
+    """The cells are written here because a template loop is slow over a thousand. They hold no player's text."""
+    ties, entries, address = league.ties(), _entries(league, range(size)), league.get_absolute_url()
+    cells = {(place, place): '<td class="self"></td>' for place in range(size)}
+    for tie in ties:
+        for places, (won, lost) in ((tie.places, tie.score), (tie.places[::-1], tie.score[::-1])):
+            result = "win" if won > lost else "loss" if won < lost else "draw"
+            cells[places] = f'<td><a class="result {result}" href="{tie_address(address, tie)}">{won}–{lost}</a></td>'
+    rows = formats.table(size, ties)
+
+    def across(place: int) -> SafeString:
+        return mark_safe("".join(cells.get((place, each.place), "<td></td>") for each in rows))
+
+    return [LeagueLine(entries[row.place], row, across(row.place)) for row in rows]
+
+
+def _entries(contest: Contest, places: Iterable[int | None]) -> dict[int | None, Entry]:
+    rows = contest.entries.filter(place__in=set(places) - {None}).select_related("owner").defer("sheet")
+    return {entry.place: entry for entry in rows}

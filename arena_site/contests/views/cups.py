@@ -1,0 +1,100 @@
+"""Cups and leagues: the list, hosting one, and the page of each."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from arena_site.accounts.access import player_of, players_only
+from arena_site.common import params
+from arena_site.common.paging import Page, newest_first
+from arena_site.common.throttle import Allowance
+from arena_site.contests import hosting
+from arena_site.contests.forms import HostForm
+from arena_site.contests.models import Contest, Entry, State
+from arena_site.contests.rules.formats import Format
+from arena_site.contests.sealing import Refused
+from arena_site.contests.views.brackets import bracket_of, league_table
+from arena_site.contests.views.finding import contest_for, own_entry
+
+_CUPS_A_PAGE = 10
+_ENTRANTS_A_PAGE = 64
+_ENTRANTS_NAMED = 12
+_BEST_BUILDS = 4
+_HOSTINGS_A_MINUTE = 10
+
+
+class CupsQuery(params.QueryForm):
+    mine = params.Switch()
+
+
+@require_safe
+def cups(request: HttpRequest) -> HttpResponse:
+    player = request.user.pk or 0
+    own_entries = Entry.objects.filter(contest=OuterRef("pk"), owner=player)
+    rows = Contest.objects.with_entry_count().select_related("winner__owner").defer("winner__sheet")
+    rows = rows.annotate(has_entered=Exists(own_entries), own_rank=own_entries.values("rank"))
+    own = rows.exclude(kind=Format.DUEL).filter(Q(host=player) | Q(has_entered=True))
+    today = rows.filter(daily=True).taking_entries().order_by("pk").last()
+    shows_own = bool(player and CupsQuery.read(request.GET)["mine"])
+    past = own.exclude(state=State.OPEN) if shows_own else rows.filter(daily=True).drawn()
+    context = {
+        "title": "Cups and leagues",
+        "description": "A sealed knock-out with a new twist every day, and cups and leagues of your own.",
+        "today": today,
+        "entrants": _entrants(today).order_by("-pk")[:_ENTRANTS_NAMED] if today else [],
+        "under_way": own.unfinished().exclude(pk=today.pk if today else 0).order_by("closes_at") if player else [],
+        "shows_own": shows_own,
+        "page": newest_first(past, request.GET, size=_CUPS_A_PAGE),
+    }
+    return render(request, "contests/cups.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@players_only
+def host(request: HttpRequest) -> HttpResponse:
+    form = HostForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        Allowance(request, "host", _HOSTINGS_A_MINUTE).take()
+        try:
+            contest = hosting.host(player_of(request), **form.cleaned_data)
+        except Refused as error:
+            form.add_error(None, str(error))
+        else:
+            if contest.takes_entries():
+                messages.success(request, "It is open. Send its link to your friends, and seal an entry of your own.")
+            return redirect(contest)
+    return render(request, "contests/host.html", {"title": "Host a cup or a league", "form": form})
+
+
+@require_safe
+def cup(request: HttpRequest, key: str) -> HttpResponse:
+    contest = contest_for(request, key)
+    if contest.is_duel:
+        raise Http404
+    entry, size = own_entry(request, contest), contest.entries.count()
+    context: dict[str, Any] = {
+        "title": str(contest),
+        "description": f"A sealed {contest.kind}: {contest.twist.name}, {contest.twist.rule}.",
+        "contest": contest,
+        "entry": entry,
+        "size": size,
+        "round_count": contest.rounds_for(size),
+        "link": request.build_absolute_uri(contest.get_absolute_url()),
+    }
+    if not contest.is_drawn:
+        page: Page[Entry] = newest_first(_entrants(contest), request.GET, size=_ENTRANTS_A_PAGE)
+        return render(request, "contests/undrawn.html", context | {"page": page})
+    if contest.state == State.FINISHED:
+        context["best"] = list(contest.entries.select_related("owner").order_by("rank", "place")[:_BEST_BUILDS])
+    if contest.format is Format.LEAGUE:
+        return render(request, "contests/league.html", context | {"table": league_table(contest, size)})
+    return render(request, "contests/cup.html", context | {"bracket": bracket_of(contest, size, request.GET, entry)})
+
+
+def _entrants(contest: Contest) -> QuerySet[Entry]:
+    """Who has entered is no secret."""
+    return contest.entries.select_related("owner").defer("name", "sheet")

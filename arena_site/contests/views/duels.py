@@ -1,0 +1,92 @@
+"""A player's duels, and one duel before it is fought."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.models import Player
+from arena_site.common import params
+from arena_site.common.paging import newest_first
+from arena_site.common.posting import posted_from
+from arena_site.contests import dueling
+from arena_site.contests.forms import ChallengeForm
+from arena_site.contests.models import Contest, NoChallenges
+from arena_site.contests.sealing import Refused, why_closed
+from arena_site.contests.views.finding import contest_for, own_entry
+from arena_site.contests.views.ties import fought_duel
+from gladiators.tags import player_name
+
+_DUELS_A_PAGE = 10
+
+
+@require_safe
+def duels(request: HttpRequest) -> HttpResponse:
+    """Its form only picks a twist and an opponent, and leads to the builder."""
+    form = ChallengeForm(request.GET if "build" in request.GET else None, initial=request.GET.dict())
+    if form.is_valid():
+        twist, opponent = form.cleaned_data["twist"], form.cleaned_data["against"]
+        try:
+            if isinstance(request.user, Player):
+                dueling.check_may_challenge(request.user, opponent)
+            return redirect("challenge", twist.key, *([opponent.pk] if opponent else []))
+        except Refused as error:
+            form.add_error(None, str(error))
+    context = {"title": "Duels", "description": "Seal a build, and call someone out.", "form": form}
+    own = _own_duels(request, request.user) if isinstance(request.user, Player) else {}
+    return render(request, "contests/duels.html", context | own)
+
+
+def _own_duels(request: HttpRequest, player: Player) -> dict[str, Any]:
+    rows = Contest.objects.duels().select_related("host", "opponent", "winner").defer("winner__sheet")
+    waiting = list(rows.taking_entries().filter(Q(host=player) | Q(opponent=player)).order_by("closes_at"))
+    to_watch = list(rows.filter(entries__owner=player, entries__to_watch=True).order_by("-closes_at"))
+    past = rows.filter(Q(host=player) | Q(opponent=player)).exclude(pk__in=[each.pk for each in waiting + to_watch])
+    refused = [each.challenger for each in NoChallenges.objects.filter(player=player).select_related("challenger")]
+    return {
+        "to_answer": [duel for duel in waiting if duel.opponent == player],
+        "to_watch": to_watch,
+        "sent": [duel for duel in waiting if duel.host == player],
+        "page": newest_first(past, request.GET, size=_DUELS_A_PAGE),
+        "refuses_everyone": None in refused,
+        "refused": list(filter(None, refused)),
+    }
+
+
+@require_safe
+def duel(request: HttpRequest, key: str) -> HttpResponse:
+    contest = contest_for(request, key)
+    if not (contest.is_duel and contest.host):
+        raise Http404
+    if contest.is_drawn:
+        return fought_duel(request, contest)
+    called_out = player_name(contest.opponent) if contest.opponent else "you"
+    context = {
+        "title": f"{player_name(contest.host)} calls {called_out} out",
+        "description": f"A sealed duel: {contest.twist.name}, {contest.twist.rule}. {contest.taunt}",
+        "contest": contest,
+        "why_closed": "" if contest.takes_entries() else why_closed(contest),
+        "entry": own_entry(request, contest),
+        "link": request.build_absolute_uri(contest.get_absolute_url()),
+    }
+    return render(request, "contests/duel.html", context)
+
+
+@posted_from("duels")
+@players_only
+def refuse(request: HttpRequest) -> HttpResponse:
+    """Challenges from the player posted or, with none, from everyone. With `undo`, it takes them again."""
+    pk = params.number(request.POST, "challenger")
+    challenger = get_object_or_404(Player.objects.exclude(pk=player_of(request).pk), pk=pk) if pk else None
+    whom = player_name(challenger) if challenger else "everyone"
+    if "undo" in request.POST:
+        dueling.take_challenges(player_of(request), challenger)
+        messages.success(request, f"You no longer refuse challenges from {whom}.")
+    else:
+        dueling.refuse_challenges(player_of(request), challenger)
+        messages.success(request, f"You now refuse challenges from {whom}. Any that were waiting are declined.")
+    return redirect("duels")

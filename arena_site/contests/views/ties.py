@@ -1,0 +1,171 @@
+"""A tie that has been fought, and its games."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from arena_site.common.throttle import costly
+from arena_site.contests.models import Contest, Entry, State
+from arena_site.contests.rules.ties import Tie, score_of, tie_chances
+from arena_site.contests.views.finding import contest_for, tie_address
+from combat.replay import Show, charts_page, log_download, replay_page
+from combat.rules.analysis import is_upset
+from combat.rules.narration import distinct_names
+from combat.rules.odds import Odds, exact_odds
+from combat.transcript import Transcript
+from gladiators.rules.build import BODY_TRAITS, Build
+from gladiators.tags import player_name
+
+_EVEN = 0.1
+"""Builds whose chances of the tie are nearer than this are called even."""
+
+
+@dataclass(frozen=True)
+class Meeting:
+    contest: Contest
+    tie: Tie
+    entries: tuple[Entry, Entry]
+
+    @classmethod
+    def load(cls, contest: Contest, number: int, slot: int) -> "Meeting":
+        tie = get_object_or_404(contest.stored_ties.all(), round=number, slot=slot).tie
+        first, second = contest.entries.filter(place__in=tie.places).select_related("owner").order_by("place")
+        return cls(contest, tie, (first, second))
+
+    @property
+    def address(self) -> str:
+        """Its games are under this."""
+        return tie_address(self.contest.get_absolute_url(), self.tie)
+
+    @property
+    def result_address(self) -> str:
+        return f"{self.contest.get_absolute_url()}?result=1#result" if self.contest.is_duel else self.address
+
+    @property
+    def builds(self) -> tuple[Build, Build]:
+        return self.entries[0].build, self.entries[1].build
+
+    @property
+    def body_levels(self) -> list[tuple[str, list[int]]]:
+        return [(trait.label, [build.level(trait.key) for build in self.builds]) for trait in BODY_TRAITS]
+
+    @property
+    def names(self) -> list[str]:
+        """A duel is between players, and any other tie between entries."""
+        if self.contest.is_duel:
+            return [player_name(entry.owner) for entry in self.entries if entry.owner]
+        return list(distinct_names(self.builds))
+
+    @property
+    def winner(self) -> str | None:
+        return None if self.tie.winner is None else self.names[self.tie.places.index(self.tie.winner)]
+
+    @property
+    def winning_score(self) -> str:
+        return f"{max(self.tie.score)}–{min(self.tie.score)}"
+
+    @property
+    def game_winners(self) -> list[str | None]:
+        sides = [game.outcome.winner for game in self.tie.games]
+        return [None if side is None else self.names[side] for side in sides]
+
+    @cached_property
+    def odds(self) -> Odds:
+        return exact_odds(*self.builds, bout=True)
+
+    @cached_property
+    def chances(self) -> list[tuple[str, float, float]]:
+        """Of one game and of the tie, the favorite first."""
+        rows = zip(self.names, (self.odds.first, self.odds.second), tie_chances(self.odds), strict=True)
+        return sorted(rows, key=lambda row: -row[2])
+
+    @property
+    def is_even(self) -> bool:
+        return self.chances[0][2] - self.chances[1][2] < _EVEN
+
+    @property
+    def is_upset(self) -> bool:
+        underdog, _, chance = self.chances[1]
+        return self.winner == underdog and is_upset(chance) and not self.is_even
+
+    def show(self, game: int) -> Show:
+        if game > len(self.tie.games):
+            raise Http404
+        transcript = Transcript.fought(self.builds, (0, 0), self.tie.games[game - 1].seed, bout=True)
+        return Show(transcript, (None, None), f"{self.address}{game}/", f"game-{game}")
+
+
+@require_safe
+@costly
+def tie_page(request: HttpRequest, key: str, number: int, slot: int) -> HttpResponse:
+    meeting = Meeting.load(contest_for(request, key), number, slot)
+    if meeting.contest.is_duel:
+        return redirect(meeting.contest)
+    return render(request, "contests/tie.html", _context(meeting) | {"shows_result": True})
+
+
+@costly
+def fought_duel(request: HttpRequest, duel: Contest) -> HttpResponse:
+    """The result is hidden until it is asked for, as the last game's page does."""
+    meeting = Meeting.load(duel, 1, 1)
+    own = next((entry for entry in meeting.entries if entry.owner_id == request.user.pk), None)
+    context = _context(meeting) | {"shows_result": "result" in request.GET or bool(own and not own.to_watch)}
+    if context["shows_result"]:
+        players = [entry.owner_id for entry in meeting.entries]
+        between = Contest.objects.duels().filter(host__in=players, opponent__in=players)
+        context["lifetime"] = between.filter(state=State.FINISHED).aggregate(
+            first=Count("pk", filter=Q(winner__owner=players[0])),
+            second=Count("pk", filter=Q(winner__owner=players[1])),
+            drawn=Count("pk", filter=Q(winner=None)),
+        )
+        if own:
+            context["rival"] = duel.opponent if own.owner_id == duel.host_id else duel.host
+            context["rematch"] = between.taking_entries().order_by("pk").last()
+            if own.to_watch:
+                Entry.objects.filter(pk=own.pk).update(to_watch=False)
+    return render(request, "contests/tie.html", context)
+
+
+def _context(meeting: Meeting) -> dict[str, Any]:
+    return {
+        "title": " vs ".join(meeting.names),
+        "description": f"{meeting.contest}. See both builds, and watch the games.",
+        "contest": meeting.contest,
+        "meeting": meeting,
+    }
+
+
+@require_safe
+@costly
+def watch(request: HttpRequest, key: str, number: int, slot: int, game: int) -> HttpResponse:
+    meeting = Meeting.load(contest_for(request, key), number, slot)
+    show, games = meeting.show(game), meeting.tie.games
+    return replay_page(
+        request,
+        show,
+        f"Game {game}",
+        (meeting.odds.first, meeting.odds.second),
+        "contests/game.html",
+        contest=meeting.contest,
+        meeting=meeting,
+        plays_on="all" in request.GET,
+        score_before=score_of(games[: game - 1]),
+        next_game=game + 1 if game < len(games) else None,
+    )
+
+
+@require_safe
+@costly
+def charts(request: HttpRequest, key: str, number: int, slot: int, game: int) -> HttpResponse:
+    return charts_page(request, Meeting.load(contest_for(request, key), number, slot).show(game))
+
+
+@require_safe
+@costly
+def log(request: HttpRequest, key: str, number: int, slot: int, game: int, form: str) -> HttpResponse:
+    return log_download(Meeting.load(contest_for(request, key), number, slot).show(game), form)

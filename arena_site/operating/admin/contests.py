@@ -1,0 +1,80 @@
+"""Renaming in contests. What is sealed is kept from the operator too, who may be playing."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from arena_site.accounts.blocking import REFUSAL, WordFilter
+from arena_site.contests import hosting
+from arena_site.contests.models import Answer, Contest, ContestReport, Entry
+from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
+from arena_site.operating.admin.gladiators import RenameForm
+
+
+class WordsForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_name(self) -> str:
+        if fault := hosting.name_fault(self.cleaned_data["name"]):
+            raise forms.ValidationError(fault)
+        return str(self.cleaned_data["name"])
+
+    def clean_taunt(self) -> str:
+        if WordFilter().blocks(self.cleaned_data["taunt"]):
+            raise forms.ValidationError(REFUSAL)
+        return str(self.cleaned_data["taunt"])
+
+
+@admin.register(Contest)
+class ContestAdmin(ChangeOnlyAdmin):
+    form = WordsForm
+    readonly_fields = ("kind", "twist_key", "host", "state", "closes_at", "its_entries")
+    list_display = ["__str__", "id", "kind", "host", "taunt", "state"]
+    list_filter = ["kind", "daily", "state"]
+    list_select_related = ["host"]
+    search_fields = ["name", "taunt"]
+    view_on_site = False  # a private one's address is its key
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        words = [] if obj is None or obj.daily else ["taunt" if obj.is_duel else "name"]
+        return [*words, *self.readonly_fields]
+
+    @admin.display(description="Entries")
+    def its_entries(self, contest: Contest) -> str:
+        address = reverse("admin:contests_entry_changelist", query={"contest": contest.pk})
+        return format_html('<a href="{}">Rename one</a>', address) if contest.is_drawn else "Sealed"
+
+
+@admin.register(Entry, Answer)
+class RevealedAdmin(ChangeOnlyAdmin):
+    form = RenameForm
+    fields = ["name", "attack_names", "owner"]
+    readonly_fields = ["owner"]
+    list_display = ["name", "id", "owner", "attacks"]
+    search_fields = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        revealed: QuerySet[Any] = self.model.objects.revealed()
+        return revealed.select_related("owner")
+
+    def attacks(self, holder: Entry | Answer) -> str:
+        return ", ".join(attack.name for attack in holder.build.attacks)
+
+    def saved_fields(self, form: Any) -> list[str]:
+        return ["name", "sheet"]
+
+
+@admin.register(ContestReport)
+class ContestReportAdmin(ReportAdmin):
+    list_select_related = ["contest__host", "reporter"]
+
+    @admin.display(description="Contest")
+    def reported(self, report: ContestReport) -> str:
+        contest = report.contest
+        address = reverse("admin:contests_contest_change", args=[contest.pk])
+        return format_html(
+            '<a href="{}">{}</a> of {}. {}', address, contest, contest.host or "the house", contest.taunt
+        )

@@ -1,0 +1,158 @@
+"""The builder, open for a contest."""
+
+from abc import abstractmethod
+from random import Random
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+
+from arena_site.accounts.access import player_of
+from arena_site.accounts.models import Player
+from arena_site.common.throttle import Allowance, TooManyRequests, costly
+from arena_site.contests import dueling, sealing
+from arena_site.contests.models import Contest, Entry, State
+from arena_site.contests.sealing import Refused
+from arena_site.contests.views.finding import contest_for
+from arena_site.pages.field import Opponent
+from arena_site.pages.masthead import masthead_of
+from arena_site.pages.workshop import odds_against, panel_for
+from gladiators.builder import build_for, total_for
+from gladiators.drafts import CannotSave
+from gladiators.models import Gladiator
+from gladiators.purposes import Purpose
+from gladiators.rules.fitting import starters_for
+from gladiators.rules.invented_names import with_invented_names
+from gladiators.rules.twists import TWISTS, Twist
+from gladiators.sheet import Sheet
+
+_SEALS_A_MINUTE = 30
+_PAST_CUPS = 2
+_PAST_ENTRIES = 16
+
+
+class UnderATwist(Purpose):
+    """What building for a contest and for the puzzle have in common."""
+
+    template = "pages/entering.html"
+    not_kept = "Your entry is not sealed."
+
+    @abstractmethod
+    def keep(self, request: HttpRequest, sheet: Sheet) -> HttpResponse: ...
+
+    def save(self, request: HttpRequest, sheet: Sheet) -> HttpResponse:
+        try:
+            Allowance(request, "seal", _SEALS_A_MINUTE).take()
+            return self.keep(request, sheet)
+        except (CannotSave, TooManyRequests) as error:
+            raise CannotSave(f"{self.not_kept} {error}") from None
+
+    def opening_sheet(self, request: HttpRequest) -> Sheet:
+        return Sheet.of(with_invented_names(starters_for(self.twist)[0].build, Random()))
+
+    def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
+        own = Gladiator.objects.filter(owner=request.user.pk or 0).order_by("-pk").values_list("pk", "name")
+        context: dict[str, Any] = {"twist": self.twist, "own_builds": own if request.user.is_authenticated else []}
+        try:
+            self.check_may_enter(request)
+        except Refused as error:
+            context["obstacle"] = str(error)
+        return context
+
+    def check_may_enter(self, request: HttpRequest) -> None:
+        """Raises what sealing would, so that nobody builds for nothing."""
+
+    def odds(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
+        cups = Contest.objects.filter(daily=True, twist_key=self.twist.key, state=State.FINISHED).order_by("-pk")
+        past = Entry.objects.revealed().filter(contest__in=cups[:_PAST_CUPS]).order_by("rank", "pk")[:_PAST_ENTRIES]
+        builds = [starter.build for starter in starters_for(self.twist)] + [entry.build for entry in past]
+        opponents = [Opponent(build, is_of_a_contest=True) for build in builds]
+        return odds_against(sheet.review.build, opponents, masthead_of(request).rules) | {
+            "has_past_entries": bool(past)
+        }
+
+    def serve(self, request: HttpRequest, part: str) -> HttpResponse:
+        """The page, or the `part` of it that follows the typing."""
+        if not part:
+            return build_for(request, self)
+        if request.method != "POST":
+            return redirect(self.address)
+        return total_for(request, self) if part == "total" else panel_for(request, self, "odds", costly(self.odds))
+
+
+class ForAContest(UnderATwist):
+    """The main button seals an entry. In someone else's duel, that fights it."""
+
+    def __init__(self, contest: Contest) -> None:
+        self.contest, self.twist, self.address = contest, contest.twist, f"{contest.get_absolute_url()}enter/"
+
+    def opening_sheet(self, request: HttpRequest) -> Sheet:
+        entry = self.contest.entries.filter(owner=request.user.pk or 0).first()
+        return Sheet.of(entry.build) if entry else super().opening_sheet(request)
+
+    def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
+        return super().context(request, sheet) | {
+            "title": f"Build for {self.contest}",
+            "contest": self.contest,
+            "fights_at_once": self._is_an_answer(request),
+        }
+
+    def keep(self, request: HttpRequest, sheet: Sheet) -> HttpResponse:
+        if self._is_an_answer(request):
+            dueling.answer(player_of(request), self.contest, sheet.review.build)
+            messages.success(request, "Sealed, and fought.", extra_tags="saved")
+        else:
+            sealing.seal(player_of(request), self.contest, sheet.review.build)
+            messages.success(request, f"{sheet.review.build.name} is sealed.", extra_tags="saved")
+        return redirect(self.contest)
+
+    def _is_an_answer(self, request: HttpRequest) -> bool:
+        return self.contest.is_duel and self.contest.host_id != request.user.pk
+
+    def check_may_enter(self, request: HttpRequest) -> None:
+        if not self.contest.takes_entries():
+            raise Refused(sealing.why_closed(self.contest))
+        if not self.contest.is_duel:
+            sealing.check_room(request.user.pk, self.contest)
+        elif isinstance(request.user, Player) and self._is_an_answer(request):
+            dueling.check_may_answer(request.user, self.contest)
+
+
+class ForAChallenge(UnderATwist):
+    """The main button opens a duel. The sheet's motto is the taunt."""
+
+    not_kept = "Your challenge is not sent."
+
+    def __init__(self, twist: Twist, opponent: Player | None) -> None:
+        self.twist, self.opponent = twist, opponent
+        self.address = reverse("challenge", args=[twist.key, *([opponent.pk] if opponent else [])])
+
+    def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
+        return super().context(request, sheet) | {
+            "title": "Build for a duel",
+            "opponent": self.opponent,
+            "takes_a_taunt": True,
+        }
+
+    def check_may_enter(self, request: HttpRequest) -> None:
+        if isinstance(request.user, Player):
+            dueling.check_may_challenge(request.user, self.opponent)
+
+    def keep(self, request: HttpRequest, sheet: Sheet) -> HttpResponse:
+        build, player = sheet.review.build, player_of(request)
+        duel = dueling.challenge(player, self.twist, build, sheet.motto, self.opponent, token=sheet.token)
+        messages.success(request, f"{build.name} is sealed.", extra_tags="saved")
+        return redirect(duel)
+
+
+def enter(request: HttpRequest, key: str, part: str = "") -> HttpResponse:
+    return ForAContest(contest_for(request, key)).serve(request, part)
+
+
+def challenge(request: HttpRequest, twist: str, pk: int | None = None, part: str = "") -> HttpResponse:
+    if twist not in TWISTS:
+        raise Http404
+    opponent = get_object_or_404(Player, pk=pk, has_left=False) if pk else None
+    return ForAChallenge(TWISTS[twist], opponent).serve(request, part)
