@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -50,7 +51,7 @@ def get_puzzle(
     request: HttpRequest, number: Number = None, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT
 ) -> Data:
     """With each player's best answer, in rank order. Scores and par are chances, from 0 to 1."""
-    puzzle = (Puzzle.objects.filter(pk=number) if number else Puzzle.objects).order_by("pk").last()
+    puzzle = Puzzle.objects.filter(Q(pk=number) if number else Q()).order_by("pk").last()
     if puzzle is None:
         raise Http404
     is_over = not puzzle.is_open()
@@ -65,7 +66,7 @@ def get_puzzle(
         "boss": puzzle.boss.to_data(),
         "par": puzzle.par / CERTAINTY,
         "par_build": puzzle.par_build.to_data() if is_over else None,
-        "answers": ranked_page(puzzle.answers.ranked().select_related("owner"), cursor, limit, answer),
+        "answers": ranked_page(Answer.objects.filter(puzzle=puzzle).ranked().select_related("owner"), cursor, limit, answer),
     }
 
 

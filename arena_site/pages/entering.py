@@ -50,7 +50,9 @@ class UnderATwist(Purpose):
             raise CannotSave(f"{self.not_kept} {error}") from None
 
     def opening_sheet(self, request: HttpRequest) -> Sheet:
-        return Sheet.of(with_invented_names(starters_for(self.twist)[0].build, Random()))
+        """Any of the ready-made builds, or an entry that was sealed as it came would be easy to guess."""
+        rng = Random()
+        return Sheet.of(with_invented_names(rng.choice(starters_for(self.twist)).build, rng))
 
     def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         own = Gladiator.objects.filter(owner=request.user.pk or 0).order_by("-pk").values_list("pk", "name")

@@ -17,7 +17,7 @@ _SECRETS = ("secret", "token")
 class ChangeOnlyAdmin(ModelAdmin):
     show_full_result_count = False
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         """A filter in the address could spell a secret out, a letter at a time."""
         return lookup.split("__")[0] not in _SECRETS and super().lookup_allowed(lookup, value, request)
 
