@@ -66,7 +66,9 @@ def get_puzzle(
         "boss": puzzle.boss.to_data(),
         "par": puzzle.par / CERTAINTY,
         "par_build": puzzle.par_build.to_data() if is_over else None,
-        "answers": ranked_page(Answer.objects.filter(puzzle=puzzle).ranked().select_related("owner"), cursor, limit, answer),
+        "answers": ranked_page(
+            Answer.objects.filter(puzzle=puzzle).ranked().select_related("owner"), cursor, limit, answer
+        ),
     }
 
 

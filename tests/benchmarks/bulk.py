@@ -16,6 +16,7 @@ from django.db import connection, transaction
 
 from arena_site.accounts.models import Player
 from arena_site.common.database import insert_rows
+from arena_site.contests.models import CountedHours
 from arena_site.hourly.models import HourBoard, Milestone, Order
 from arena_site.hourly.rules.card import BATTLES_PER_HOUR
 from arena_site.hourly.rules.milestones import Turn
@@ -45,7 +46,7 @@ VETERAN = 1
 
 _MOST_FOUNDERS = 200
 _HOUSE = range(11, 35)
-_BUILDS = [generate_build(Random(seed)) for seed in range(64)]
+BUILDS = [generate_build(Random(seed)) for seed in range(64)]
 _COLUMNS = {
     Battle: "id hour_id slot kind weight_class first_id second_id first_luck second_luck seed rules_version "
     "outcome rounds first_health second_health first_chance second_chance winner_chance log",
@@ -56,13 +57,13 @@ _COLUMNS = {
 
 @cache
 def _odds(first, second):
-    return exact_odds(_BUILDS[first], _BUILDS[second])
+    return exact_odds(BUILDS[first], BUILDS[second])
 
 
 @cache
 def _fight(first, second, variant):
     """The outcome, and the battle's columns from `outcome` on."""
-    report, odds = fight(_BUILDS[first], _BUILDS[second], hash((first, second, variant)) % 2**32), _odds(first, second)
+    report, odds = fight(BUILDS[first], BUILDS[second], hash((first, second, variant)) % 2**32), _odds(first, second)
     chances = odds.first, odds.second, None if report.outcome.winner is None else odds.of(report.outcome)
     return report.outcome, (report.outcome.value, report.rounds, *report.health, *chances, encode_log(report.events))
 
@@ -76,6 +77,7 @@ def load(gladiators, hours):
     for number in range(1, hours + 1):
         history.play(number)
     history.save_records()
+    CountedHours.objects.create(pk=1, after=hours, through=hours)
     for sql in connection.ops.sequence_reset_sql(no_style(), [Player, Gladiator, Battle]):
         connection.cursor().execute(sql)
     for weight_class in CLASSES:
@@ -102,7 +104,7 @@ class _History:
         Player.objects.bulk_create(
             Player(pk=pk, username=name, name_key=name, search_name=name) for pk, name in names.items()
         )
-        sheets = [Gladiator.fields_for(build)["sheet"] for build in _BUILDS]
+        sheets = [Gladiator.fields_for(build)["sheet"] for build in BUILDS]
         Gladiator.objects.bulk_create(
             Gladiator(pk, owner, gladiator_name(self.rng), sheet=sheets[pk % len(sheets)], stage=Stage.ENTERED)
             for pk, owner in owners.items()
@@ -176,7 +178,7 @@ class _History:
         before = self.entrants[ids[0]], self.entrants[ids[1]]
         if stablemates(*before):
             return
-        outcome, columns = _fight(ids[0] % len(_BUILDS), ids[1] % len(_BUILDS), self.rng.randrange(3))
+        outcome, columns = _fight(ids[0] % len(BUILDS), ids[1] % len(BUILDS), self.rng.randrange(3))
         settlement = settle(pairing, before, self.titles.get(weight_class, Title()), outcome, self.when)
         self.battles += 1
         billing = self.hour.number, len(self.rows[Battle]) + 1, str(pairing.kind), str(weight_class or "")

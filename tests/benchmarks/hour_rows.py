@@ -1,4 +1,4 @@
-"""The hour, the commands and storage."""
+"""The hour, contests, the commands and storage."""
 
 from statistics import median
 
@@ -26,6 +26,15 @@ def hour(fixtures, report):
     report.check("the crowd", f"{crowd:.2f} s, {crowd / year:.1f} times", "10 times", crowd <= 10 * year)
     peak = runs[2][-1]["peak"] / MB
     report.check("the crowd's peak memory", f"{peak:.0f} MB", "500 MB", peak < 500)
+
+
+def contests(fixtures, report):
+    with Probe(fixtures["year"]) as probe:
+        probe("bulk_contests.load", 365)
+        seconds, replies = probe("contest_work.first_round"), probe("contest_work.duel_replies", 100)
+    report.check("the draw and first round of 1,024 entries", f"{seconds:.2f} s", "5 s", seconds <= 5)
+    figure = f"{1000 * max(replies):.0f} ms; the median {1000 * median(replies):.0f} ms"
+    report.check(f"the slowest of {len(replies)} duels' replies", figure, "300 ms", max(replies) <= 0.3)
 
 
 def simulate(fixtures, report):

@@ -1,4 +1,4 @@
-"""Uncached pages, after a year and in the small arena."""
+"""Uncached pages, after a year and in the small arena, which has had one day of contests."""
 
 import re
 from statistics import median
@@ -14,6 +14,7 @@ MOST_QUERIES = 12
 
 def pages(fixtures, report):
     with Probe(fixtures["small"]) as small, Probe(fixtures["year"]) as year:
+        small("bulk_contests.load", 1), year("bulk_contests.load", 365)
         small_paths, year_paths = small("visits.open_site"), year("visits.open_site")
         rows = [
             _compare(f"{name} ({who})", who, (small, small_paths[name]), (year, year_paths[name]))

@@ -20,6 +20,7 @@ ROWS = {
     "export": ("export_history", hour_rows.export),
     "audit": ("audit", hour_rows.audit),
     "simulate": ("simulate", hour_rows.simulate),
+    "contests": ("Contests", hour_rows.contests),
     "hour": ("A full hour", hour_rows.hour),
     "visitors": ("Visitors under wrk", server_rows.visitors),
     "busy": ("Visitors while hours run", server_rows.busy),

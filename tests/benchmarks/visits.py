@@ -12,6 +12,7 @@ from django.test import Client, modify_settings
 from arena_site.accounts.models import Player
 from arena_site.api.routes import DEFAULT_LIMIT
 from arena_site.common.paging import PAGE_SIZE
+from arena_site.contests.models import Contest, Puzzle, State
 from arena_site.hourly.models import Standing
 from arena_site.hourly.views import scoreboard
 from combat.models import Battle, Hour, Record
@@ -82,6 +83,37 @@ def pages():
     return found
 
 
+def contest_pages():
+    """For an arena with made-up contests."""
+    puzzle, own = Puzzle.objects.latest("pk"), Contest.objects.filter(host=subject().owner)
+    fought = own.filter(state=State.FINISHED)
+    duel, league = (fought.filter(kind=kind).latest("pk").get_absolute_url() for kind in ("duel", "league"))
+    cup = Puzzle.objects.get(pk=puzzle.pk - 1).cup
+    return {
+        "puzzle": "/puzzle/",
+        "puzzle's board": f"/puzzle/{puzzle.pk}/?page=8",
+        "first puzzle": "/puzzle/1/",
+        "cups": "/cups/",
+        "cups, mine": "/cups/?mine=1",
+        "today's cup": puzzle.cup.get_absolute_url(),
+        "building for a cup": f"{puzzle.cup.get_absolute_url()}enter/",
+        "finished cup": cup.get_absolute_url(),
+        "finished cup's first round": f"{cup.get_absolute_url()}?round=1",
+        "league": league,
+        "league's tie": f"{league}ties/1/1/",
+        "duels": "/duels/",
+        "open duel": own.duels().latest("pk").get_absolute_url(),
+        "building for a duel": "/duels/new/open/2/",
+        "duel's result": f"{duel}?result=1",
+        "duel's game": f"{duel}ties/1/1/1/",
+        "season": "/season/",
+        "api cups": "/api/v1/cups?limit=2",
+        "api cup": f"/api/v1/cups/{cup.pk}",
+        "api puzzle": "/api/v1/puzzle",
+        "api season": "/api/v1/season",
+    }
+
+
 def api_lists():
     """The first and the last full page of each."""
     lists = {
@@ -109,7 +141,7 @@ def open_site():
     modify_settings(MIDDLEWARE={"remove": "arena_site.pages.page_cache.PageCacheMiddleware"}).enable()
     _clients.update({who: Client(headers={"Host": "localhost"}) for who in ("visitor", "player")})
     _clients["player"].force_login(subject().owner)
-    return pages() | api_lists()
+    return pages() | contest_pages() | api_lists()
 
 
 def session_cookie():

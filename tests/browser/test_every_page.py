@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from arena_site.contests.answering import answer_puzzle
 from gladiators.models import Gladiator
 from tests import site
 from tests.browser.conftest import MISSING
+from tests.contests import arenas as contests
+from tests.hourly.arenas import QUICK, SLOW
 from tests.snapshots import played_once
 
 WIDEST = "W" * 40
@@ -11,6 +16,7 @@ PHONE = [("light", 360)]
 OTHER_LOOKS = [("dark", 360), ("light", 1280)]
 SHARES = 3
 """So that the pages are spread over the cores."""
+HAS_LOADED = "() => !document.querySelector('#odds .js-only, .chart-slot:not(:has(.chart))')"
 # Sending back all that passed would take longer than checking it.
 FIND_FAULTS = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"], reporter: "no-passes", selectors: false });
@@ -60,8 +66,36 @@ def test_every_page_is_accessible_and_fits_the_screen(tab, settings, looks, shar
         page = tab(player)
         for path in paths[share::SHARES]:
             page.goto(path)
-            page.wait_for_function("() => !document.querySelector('#odds .js-only, .chart-slot:not(:has(.chart))')")
+            page.wait_for_function(HAS_LOADED)
             faults += [f"{path}, {fault}" for fault in faults_of(page, looks)]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("looks", [PHONE, pytest.param(OTHER_LOOKS, marks=pytest.mark.slow)], ids=["phone", "others"])
+def test_so_is_every_page_of_contests(tab, settings, time_machine, looks):
+    settings.ARENA_HOUSE = False
+    clock, ann, bob = contests.Clock(time_machine), WIDEST[:30], WIDEST[:29]
+    quick, slow = (
+        replace(each, name=WIDEST, attacks=(replace(each.attacks[0], name=WIDEST),)) for each in (QUICK, SLOW)
+    )
+    entries = {ann: quick} | {WIDEST[:length]: slow for length in range(12, 30)}
+    clock.tick()
+    answer_puzzle(contests.player(ann), contests.with_an_easy_boss(), quick)
+    cup, league = contests.enter(contests.today().cup, **entries), contests.host("league", WIDEST, by=bob, **entries)
+    fought = contests.duel(bob, ann, (quick, slow), WIDEST * 2).get_absolute_url()
+    clock.play(6)
+    answer_puzzle(contests.player(ann), contests.with_an_easy_boss(), quick)
+    waiting = [contests.challenge(*pair, quick, WIDEST * 2) for pair in ((ann, bob), (bob, ann))]
+    waiting += [contests.host(name=WIDEST, by=ann, **entries)]
+    paths = ["/", "/puzzle/", "/puzzle/1/", "/cups/", "/cups/host/", "/duels/", "/season/", f"/players/{ann}/"]
+    paths += [fought, f"{fought}?result=1", f"{fought}ties/1/1/1/", f"{cup.get_absolute_url()}?round=1"]
+    paths += [*(each.get_absolute_url() for each in (cup, league, *waiting)), f"{waiting[1].get_absolute_url()}enter/"]
+
+    page, faults = tab(contests.player(ann)), []
+    for path in paths:
+        assert page.goto(path).ok
+        page.wait_for_function(HAS_LOADED)
+        faults += [f"{path}, {fault}" for fault in faults_of(page, looks)]
     assert not faults, "\n".join(faults)
 
 

@@ -31,7 +31,7 @@ def test_a_battle_page_tells_every_stored_event_and_downloads_agree(client, aren
 def test_later_events_do_not_change_an_old_battles_page(as_stranger, as_owner, arena):
     def replay():
         page = as_stranger.get(arena.gladiator.appearances.first().battle.get_absolute_url()).text
-        return page[page.index('<div id="replay">') :]
+        return page[page.index('<div id="replay"') :]
 
     before = replay()
     site.play(6)

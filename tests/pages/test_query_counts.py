@@ -3,7 +3,7 @@ from django.db import connection
 from django.test import Client
 
 from tests import site
-from tests.benchmarks import bulk, visits, work
+from tests.benchmarks import bulk, bulk_contests, visits, work
 
 MOST_QUERIES = 12
 
@@ -13,7 +13,7 @@ def query_counts():
     connection.cursor().execute("ANALYZE")  # PostgreSQL would plan for the empty tables it last saw
     owner = visits.subject().owner
     counts = {}
-    for name, path in (visits.pages() | visits.api_lists()).items():
+    for name, path in (visits.pages() | visits.contest_pages() | visits.api_lists()).items():
         for who, client in ("visitor", Client()), ("player", site.signed_in(owner)):
             counts[name, who] = visits.uncached(client, path)["queries"]
     return counts
@@ -24,6 +24,7 @@ def query_counts():
 def test_no_page_takes_more_than_twelve_queries_or_more_as_history_grows():
     bulk.load(gladiators=300, hours=30)
     work.hours(1)
+    bulk_contests.load(days=2)
     before = query_counts()
     work.hours(3)
     after = query_counts()

@@ -25,7 +25,7 @@ class Visitor:
 
     def post(self, path, **fields):
         token = next(cookie.value for cookie in self.cookies if cookie.name.endswith("csrftoken"))
-        return self.get(path, urlencode(fields | {"csrfmiddlewaretoken": token}).encode())
+        return self.get(path, urlencode(fields | {"csrfmiddlewaretoken": token}, doseq=True).encode())
 
     def sign_up(self, name):
         assert self.get("/accounts/signup/") == 200

@@ -55,6 +55,7 @@ class RevealedAdmin(ChangeOnlyAdmin):
     readonly_fields = ["owner"]
     list_display = ["name", "id", "owner", "attacks"]
     search_fields = ["name"]
+    ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         revealed: QuerySet[Any] = self.model.objects.revealed()

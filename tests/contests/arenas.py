@@ -1,0 +1,103 @@
+"""Sets up contests through the real services, on a clock that a test moves."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from random import Random
+from uuid import uuid4
+
+from django.http import QueryDict
+from django.utils import timezone
+
+from arena_site.accounts.models import Player
+from arena_site.contests import dueling, hosting, sealing
+from arena_site.contests.audit import contest_differences
+from arena_site.contests.following import follow_hours
+from arena_site.contests.models import Puzzle
+from arena_site.contests.rules import puzzles
+from arena_site.contests.rules.formats import Format
+from arena_site.hourly.running.runner import run_due_hours
+from gladiators.rules.twists import OPEN
+from gladiators.sheet import Sheet
+from tests.hourly.arenas import LITTLE_EFFORT, QUICK, SLOW
+
+START = datetime(2026, 11, 29, 22, 30, tzinfo=UTC)
+"""The day ends two hours in, and the month a day later. For three days, every twist allows QUICK and SLOW."""
+EFFORT = 12
+
+
+class Clock:
+    def __init__(self, traveller):
+        self.traveller, self.rng = traveller, Random(1)
+        traveller.move_to(START, tick=True)
+
+    def wait(self, hours):
+        """With no worker running."""
+        self.traveller.shift(timedelta(hours=hours))
+
+    def tick(self):
+        run_due_hours(secret=f"at {timezone.now():%d %H}", effort=LITTLE_EFFORT)
+        follow_hours(effort=EFFORT, rng=self.rng)
+
+    def play(self, hours=1):
+        for _ in range(hours):
+            self.wait(1)
+            self.tick()
+
+    def next_day(self):
+        """As an arena would that was shut down until then."""
+        self.wait(23 - timezone.now().hour)
+        self.play()
+
+
+def player(name):
+    return Player.objects.filter(username=name).first() or Player.objects.create_user(name)
+
+
+def named(build, name):
+    return replace(build, name=name)
+
+
+def today():
+    return Puzzle.objects.latest("pk")
+
+
+def with_an_easy_boss():
+    """Today's puzzle, which QUICK always wins and SLOW never does."""
+    boss = {"boss_data": named(SLOW, "Big Boss").to_data(), "par": puzzles.par_for(SLOW, QUICK)}
+    Puzzle.objects.filter(pk=today().pk).update(**boss, par_data=named(QUICK, "House Answer").to_data())
+    return today()
+
+
+def challenge(host="Ann", opponent=None, build=QUICK, taunt="", twist=OPEN):
+    return dueling.challenge(player(host), twist, build, taunt, opponent and player(opponent))
+
+
+def duel(host="Ann", opponent="Bob", builds=(QUICK, SLOW), taunt=""):
+    contest = challenge(host, opponent, builds[0], taunt)
+    dueling.answer(player(opponent), contest, builds[1])
+    contest.refresh_from_db()
+    return contest
+
+
+def host(kind=Format.CUP, name="Office Cup", hours=1, by="Ann", **entries):
+    return enter(hosting.host(player(by), kind, name, OPEN, hours), **entries)
+
+
+def enter(contest, **entries):
+    for name, build in entries.items():
+        sealing.seal(player(name), contest, build)
+    return contest
+
+
+def now_is(contest):
+    contest.refresh_from_db()
+    return contest
+
+
+def form(build, action="save", **changes):
+    """What the builder posts for it."""
+    return dict(QueryDict(Sheet.of(build).to_query()).lists()) | {"action": action, "token": uuid4()} | changes
+
+
+def audit():
+    return list(contest_differences())
