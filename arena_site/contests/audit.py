@@ -61,7 +61,8 @@ def _replay(contest: Contest, earned: _Earned) -> Iterator[str]:
     entries = list(contest.entries.order_by("place"))
     stored = list(contest.stored_ties.order_by("round", "slot"))
     if not contest.is_drawn:
-        if stored or contest.winner_id or any(entry.place is not None for entry in entries):
+        has_marks = any(entry.place is not None or entry.rank or entry.prize for entry in entries)
+        if stored or contest.winner_id or contest.rounds_done or has_marks:
             yield f"{label} has results, but was never drawn."
         return
     if faults := [fault for each in entries for fault in _illegal(f"{label}, entry {each.pk}", each, contest.twist)]:
@@ -89,8 +90,10 @@ def _replay(contest: Contest, earned: _Earned) -> Iterator[str]:
     best = formats.winner_among(ranks)
     state, winner = State.FINISHED if is_over else State.RUNNING, None if best is None else entries[best].pk
     yield from compare(label, contest, {"rounds_done": rounds, "state": state, "winner_id": winner})
+    prizes = contest.prizes_for(ranks)
     for place, entry in enumerate(entries):
-        yield from compare(f"{label}, entry {entry.pk}", entry, {"rank": ranks[place] if is_over else None})
+        ending = {"rank": ranks[place], "prize": prizes[place]} if is_over else {"rank": None, "prize": ""}
+        yield from compare(f"{label}, entry {entry.pk}", entry, ending)
 
 
 def _drawn_order(contest: Contest, entries: list[Entry]) -> list[int]:
@@ -112,6 +115,8 @@ def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterat
         return
     par = puzzles.par_for(puzzle.boss, puzzle.par_build)
     yield from compare(str(puzzle), puzzle, {"twist_key": puzzles.twist_of(puzzle.day).key, "par": par})
+    if puzzle.ends_at.timestamp() % ((puzzle.day + 1) * days.HOURS_A_DAY):
+        yield f"{puzzle} does not end with its day, for any length of hour."
     closing = {"twist_key": days.cup_twist(puzzle.day).key, "closes_at": puzzle.ends_at, "daily": True}
     yield from compare(f"Contest {puzzle.cup_id}", puzzle.cup, closing)
     before = streaks.copy()
@@ -129,6 +134,8 @@ def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterat
         yield from compare(label, answer, {"chance": chance, "score": score, "stars": stars, "streak": streak})
         if answer.points != points(answer.build):
             yield f"{label}: its points are not what the build costs."
+        if not puzzle.is_open(answer.answered_at):
+            yield f"{label} came after the day had ended."
         if stars >= STARS_FOR_A_POINT:
             earned.note([scoring.for_puzzle(answer.owner_id, puzzle, answer.answered_at)])
 
@@ -153,6 +160,8 @@ def _recount(earned: _Earned) -> Iterator[str]:
                 f"Season {month}, player {line.player_id}", stored.pop(line.player_id, None), columns(line)
             )
         yield from (f"Season {month}, player {player} has earned nothing." for player in stored)
-    for winner in SeasonWinner.objects.all():
-        best = SeasonLine.objects.filter(month=winner.month).ranked().first() or SeasonLine()
-        yield from compare(f"Season {winner.month}", winner, {"player_id": best.player_id, "total": best.total})
+    winners = SeasonWinner.objects.in_bulk()
+    for month in sorted({*winners, *(month for month in months if month < max(winners, default=0))}):
+        best = SeasonLine.objects.filter(month=month).ranked().first() or SeasonLine()
+        leader = {"player_id": best.player_id, "total": best.total}
+        yield from compare(f"The winner of season {month}", winners.get(month), leader)

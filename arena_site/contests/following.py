@@ -58,8 +58,14 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
         except Exception:
             logger.exception("%s failed, and will be tried again", name)
             all_done = False
-    today = Puzzle.objects.order_by("pk").last()
-    if all_done and last and today and scoring.crown_winners(before=min(last.starts_at, today.starts_at)):
+    if all_done and last:
+        _crown_winners(last)
+
+
+def _crown_winners(last: Hour) -> None:
+    """A season waits for all that can still earn points in it. A pause may have stopped a cup's rounds."""
+    today, cups = Puzzle.objects.order_by("pk").last(), Contest.objects.unfinished().filter(daily=True)
+    if today and not any(map(next_hour_of, cups)) and scoring.crown_winners(min(last.starts_at, today.starts_at)):
         Arena.new_edition()
 
 
@@ -67,6 +73,8 @@ def _open_day(now: datetime, effort: int, rng: Random | None) -> Work:
     last = Puzzle.objects.order_by("pk").last()
     if last and last.is_open(now):
         return
+    if last:
+        fighting.unname_blocked(last.answers.all())
     day = days.Day.at(now, settings.ARENA_HOUR_SECONDS)
     twist, tried = puzzles.twist_of(day.number), []
     for setting in puzzles.settings_tried(twist, new_secret(rng), effort):

@@ -13,10 +13,11 @@ from combat.rules.career import month_of
 
 
 def take_back_all(player: Player) -> None:
-    """Inside the transaction that closed their account. What has been revealed stays, and what they host goes on."""
+    """Inside the transaction that closes their account. What has been revealed stays, and what they host goes on."""
+    Player.objects.take_turn(player.pk)
     undrawn = Contest.objects.filter(state=State.OPEN)
-    entered = undrawn.filter(pk__in=player.entries.values("contest"))
-    list(entered.order_by("pk").select_for_update(no_key=True))  # so that none is drawn meanwhile
+    theirs = undrawn.filter(Q(pk__in=player.entries.values("contest")) | Q(opponent=player))
+    list(theirs.order_by("pk").select_for_update(no_key=True))  # so that none is drawn meanwhile
     undrawn.duels().filter(host=player).update(state=State.CALLED_OFF)
     undrawn.duels().filter(opponent=player).update(state=State.DECLINED)
     player.entries.sealed().delete()
@@ -28,7 +29,7 @@ def take_back_all(player: Player) -> None:
 
 def forget(player: Player) -> None:
     take_back_all(player)
-    Contest.objects.filter(host=player).update(taunt="")
+    Contest.objects.filter(host=player).exclude(taunt="").update(taunt="")
     NoChallenges.objects.filter(Q(player=player) | Q(challenger=player)).delete()
     ContestReport.objects.filter(reporter=player).delete()
 

@@ -13,7 +13,7 @@ from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.common.throttle import Allowance, TooManyRequests, costly
 from arena_site.contests import dueling, sealing
-from arena_site.contests.models import Contest, Entry, State
+from arena_site.contests.models import Contest, Entry
 from arena_site.contests.sealing import Refused
 from arena_site.contests.views.finding import contest_for
 from arena_site.pages.field import Opponent
@@ -67,7 +67,7 @@ class UnderATwist(Purpose):
         """Raises what sealing would, so that nobody builds for nothing."""
 
     def odds(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
-        cups = Contest.objects.filter(daily=True, twist_key=self.twist.key, state=State.FINISHED).order_by("-pk")
+        cups = Contest.objects.filter(daily=True, twist_key=self.twist.key).drawn().exclude(winner=None).order_by("-pk")
         past = Entry.objects.revealed().filter(contest__in=cups[:_PAST_CUPS]).order_by("rank", "pk")[:_PAST_ENTRIES]
         builds = [starter.build for starter in starters_for(self.twist)] + [entry.build for entry in past]
         opponents = [Opponent(build, is_of_a_contest=True) for build in builds]

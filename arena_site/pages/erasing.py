@@ -14,13 +14,13 @@ from gladiators.models import Gladiator, NameReport, Stage
 @transaction.atomic
 def erase(player: Player) -> None:
     """The row stays, with nothing of the person in it, so that history still knows who shared an owner."""
+    leaving.forget(player)  # first, since a new name locks the row against those whom this may wait for
     player.username = f"former player {player.pk}"  # the spaces keep anyone from taking it first
     player.email, player.last_login = "", None
     player.has_left, player.is_active, player.is_staff, player.is_superuser = True, False, False, False
     player.set_unusable_password()
     player.save()
     Standing.objects.rename_player(player.pk, "")  # before a withdrawal makes a new edition
-    leaving.forget(player)
     withdraw_stable(player)
     Gladiator.objects.filter(owner=player, stage=Stage.DRAFT).delete()
     player.gladiators.update(motto="")

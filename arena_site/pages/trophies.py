@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 
 from arena_site.accounts.models import Player
 from arena_site.common.database import count_of
-from arena_site.contests.models import Answer, Contest, SeasonWinner, State
+from arena_site.contests.models import Answer, Contest, Entry, Prize, SeasonWinner
 from arena_site.contests.rules.formats import Format
 from combat.models import Record
 from titles import views
@@ -40,16 +40,18 @@ class Cabinet:
 
 def with_trophy_counts(players: QuerySet[Player]) -> QuerySet[Player]:
     player = OuterRef("pk")
-    won = Contest.objects.filter(winner__owner=player)
-    duels = Contest.objects.duels().filter(entries__owner=player, state=State.FINISHED)
+
+    def count(prize: Prize) -> Subquery:
+        return count_of(Entry.objects.filter(owner=player, prize=prize))
+
     return players.annotate(
         reign_count=count_of(Reign.objects.filter(gladiator__owner=player)),
-        daily_cups=count_of(won.filter(daily=True)),
-        hosted_cups=count_of(won.hosted().filter(kind=Format.CUP)),
-        leagues=count_of(won.filter(kind=Format.LEAGUE)),
-        wins=count_of(won.duels()),
-        draws=count_of(duels.filter(winner=None)),
-        losses=count_of(duels) - F("wins") - F("draws"),
+        daily_cups=count(Prize.DAILY_CUP),
+        hosted_cups=count(Prize.HOSTED_CUP),
+        leagues=count(Prize.LEAGUE),
+        wins=count(Prize.DUEL_WON),
+        draws=count(Prize.DUEL_DRAWN),
+        losses=count(Prize.DUEL_LOST),
         puzzle_streak=Answer.objects.filter(owner=player).order_by("-streak").values("streak")[:1],
         win_streak=Record.objects.filter(gladiator__owner=player).order_by("-best_streak").values("best_streak")[:1],
     )
@@ -58,12 +60,13 @@ def with_trophy_counts(players: QuerySet[Player]) -> QuerySet[Player]:
 def cabinet_of(player: Player, is_own: bool) -> Cabinet:
     belts = Honors.objects.filter(gladiator__owner=player, belt_count__gt=0).order_by("-belt_count", "gladiator")
     reigns = Reign.objects.filter(gladiator__owner=player).select_related("gladiator").order_by("-pk")
-    won = Contest.objects.filter(Q() if is_own else Q(daily=True), winner__owner=player).exclude(kind=Format.DUEL)
+    prizes = [Prize.DAILY_CUP, Prize.HOSTED_CUP, Prize.LEAGUE] if is_own else [Prize.DAILY_CUP]
+    won = player.entries.filter(prize__in=prizes).order_by("-contest").values("contest")[:_LATEST_SHOWN]
     return Cabinet(
         player,
         list(belts.select_related("gladiator")),
         list(reigns[:_LATEST_SHOWN]),
-        list(won.order_by("-pk")[:_LATEST_SHOWN]),
+        list(Contest.objects.filter(pk__in=won).order_by("-pk")),
         list(player.seasons_won.order_by("-month")),
     )
 

@@ -76,8 +76,9 @@ class _History:
         entered = players if is_over or kind is not Format.DUEL else players[:1]
         entries = [Entry(contest=contest, owner_id=each, **self.fields[each % len(BUILDS)]) for each in entered]
         ties = self._results(kind, len(entries)) if is_over else []
-        for place, rank in enumerate(formats.final_ranks(kind, len(entries), ties) if ties else []):
-            entries[place].place, entries[place].rank = place, rank
+        ranks = formats.final_ranks(kind, len(entries), ties) if ties else []
+        for place, prize in enumerate(contest.prizes_for(ranks)):
+            entries[place].place, entries[place].rank, entries[place].prize = place, ranks[place], prize
         Entry.objects.bulk_create(entries)
         if ties:
             StoredTie.objects.bulk_create(StoredTie.of(tie, contest, self.hour.number) for tie in ties)

@@ -10,6 +10,7 @@ from arena_site.contests.rules import limits, ties
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.sealing import Refused
 from arena_site.hourly.models import Arena
+from arena_site.hourly.running.runner import run_due_hours
 from arena_site.hourly.tasks import tick
 from combat.models import Hour
 from gladiators.rules.fitting import starters_for
@@ -148,15 +149,12 @@ def test_contests_wait_for_a_database_that_is_away(monkeypatch, caplog):
 
 def test_a_worker_that_is_overtaken_in_a_round_stores_nothing_twice(clock):
     contest = host(Format.LEAGUE, **FIVE)
-    clock.play()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(following, "due_work", lambda *_: iter(()))
-        clock.wait(-0.1), clock.play()
-    slow = following.due_work(effort=EFFORT)
-    for _ in slow:
-        if Puzzle.objects.count() == 2:
+    clock.wait(1)
+    run_due_hours()
+    for _ in following.due_work(effort=EFFORT):
+        if now_is(contest).is_drawn:
             following.follow_hours(effort=EFFORT)
-    assert (contest.stored_ties.count(), audit()) == (4, [])
+    assert (contest.stored_ties.count(), audit()) == (2, [])
 
 
 def test_an_entry_is_sealed_replaced_and_taken_back():

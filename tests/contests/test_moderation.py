@@ -69,3 +69,10 @@ def test_an_operator_renames_a_cup_an_entry_and_an_answer_and_no_result_changes(
     operator.post(f"/admin/contests/contest/{cup.pk}/change/", {"name": "Polite Cup"})
     assert "Quick" not in client.get(f"{cup.get_absolute_url()}ties/1/1/1/").text + client.get("/puzzle/1/").text
     assert (now_is(cup).name, cup.winner.build.attacks[0].name, audit()) == ("Polite Cup", "Handshake", [])
+
+
+def test_a_word_blocked_during_the_day_is_taken_out_of_its_answers(clock):
+    answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
+    BlockedWord.objects.create(word="quick")
+    clock.next_day()
+    assert (Answer.objects.get().name, audit()) == ("Unnamed gladiator", [])

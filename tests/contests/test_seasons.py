@@ -4,14 +4,17 @@ import pytest
 from django.utils import timezone
 
 from arena_site.contests.answering import answer_puzzle
-from arena_site.contests.models import Award, CountedHours, SeasonLine, SeasonWinner
+from arena_site.contests.following import due_work
+from arena_site.contests.models import Award, Contest, CountedHours, SeasonLine, SeasonWinner
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.seasons import Feat, title_points
+from arena_site.hourly.models import Arena
 from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
+from arena_site.hourly.running.runner import run_due_hours
 from combat.models import Battle
 from tests import site
-from tests.contests.arenas import audit, challenge, duel, enter, host, player, today, with_an_easy_boss
+from tests.contests.arenas import EFFORT, audit, challenge, duel, enter, host, player, today, with_an_easy_boss
 from tests.hourly import arenas
 from tests.hourly.arenas import QUICK, SLOW, plain
 
@@ -30,7 +33,7 @@ def enter_a_ladder():
 
 @pytest.mark.parametrize(
     ("won_belt", "earned_today", "points"),
-    [(False, 0, [1]), (True, 0, [1, 3]), (True, 2, [1, 1]), (True, 3, [1]), (False, 4, []), (True, 4, [])],
+    [(False, 0, [1]), (True, 0, [1, 3]), (True, 2, [1, 1]), (True, 3, [1]), (False, 4, []), (True, 6, [])],
 )
 def test_titles_earn_at_most_four_a_day(won_belt, earned_today, points):
     assert list(title_points(won_belt, earned_today).values()) == points
@@ -65,6 +68,20 @@ def test_points_count_in_the_month_of_their_hour_or_day_and_the_leader_is_crowne
     assert "Ann titles 0 · cups 4 · puzzles 0 4" in said
     assert "Won the daily cup" in said
     assert audit() == []
+
+
+def test_a_season_waits_for_rounds_that_a_pause_has_stopped(clock):
+    answer_puzzle(player("Bob"), with_an_easy_boss(), QUICK)
+    enter(today().cup, Ann=QUICK, Bob=SLOW, Cat=SLOW)
+    for hours in 2, 1, 24:
+        clock.wait(hours)
+        run_due_hours()
+    for _ in due_work(effort=EFFORT):
+        Arena.objects.update(paused=Contest.objects.filter(state="running").exists())
+    assert not SeasonWinner.objects.exists()
+    Arena.objects.update(paused=False)
+    clock.tick()
+    assert (SeasonWinner.objects.get().player.username, audit()) == ("Ann", [])
 
 
 @pytest.mark.one_database

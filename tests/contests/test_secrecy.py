@@ -138,9 +138,7 @@ def test_a_private_contest_is_in_no_list_and_has_no_address_but_its_link(clock, 
     assert Client().get(private[0].get_absolute_url()).status_code == 200
 
 
-@pytest.mark.parametrize(
-    "query", ["contests/contest/?secret__gt=a", "contests/contest/?token__gt=a", "combat/hour/?secret__gt=a"]
-)
+@pytest.mark.parametrize("query", ["contests/contest/?secret__gt=a", "combat/hour/?secret__gt=a"])
 def test_an_operator_cannot_spell_out_a_secret(clock, query):
     assert reader("operator").get(f"/admin/{query}").status_code == 400
 

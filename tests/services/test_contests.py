@@ -22,16 +22,16 @@ pytestmark = pytest.mark.services
 HELPERS = "from tests.contests.arenas import *\n"
 A_DAILY_CUP_AND_TWO_LEAGUES = """
 from arena_site.contests.models import Contest, Entry
+from arena_site.contests.opening import open_contest
 from gladiators.rules.fitting import starters_for
-follow_hours(effort=EFFORT)
-for contest in today().cup, host("league", hours=168), host("league", hours=168):
+daily = open_contest(Format.CUP, OPEN, timezone.now(), daily=True)
+for contest in daily, host("league", hours=168), host("league", hours=168):
     builds = [each.build for each in starters_for(contest.twist)]
     Entry.objects.bulk_create(
         Entry(contest=contest, owner=player(f"player{n}"), **Entry.fields_for(builds[n % len(builds)]))
         for n in range(100 if contest.daily else 8)
     )
 Contest.objects.update(closes_at=timezone.now())
-Puzzle.objects.update(ends_at=today().cup.closes_at)
 """
 # Inside the transaction that stores a round, once its ties are written.
 DIE_IN_A_ROUND = """
@@ -39,6 +39,17 @@ import os; from arena_site.contests import fighting
 save_round = fighting.save_round
 fighting.save_round = lambda *arguments: (save_round(*arguments), os.kill(os.getpid(), 9))
 run_due_hours(timezone.now() + timedelta(seconds=2)); follow_hours(effort=EFFORT)
+"""
+LEAVE_DURING_AN_ANSWER = """
+import time; from concurrent.futures import ThreadPoolExecutor; from django.db import transaction
+from arena_site.pages.erasing import erase
+contest, ann, bob = challenge(), player("Ann"), player("Bob")
+with ThreadPoolExecutor() as pool:
+    with transaction.atomic():
+        dueling.answer(bob, contest, SLOW)
+        leaving = pool.submit(erase, ann)
+        time.sleep(0.5)
+    leaving.result()
 """
 CLOSE_SOON = """
 from arena_site.common import clock; from arena_site.contests.models import Contest
@@ -104,3 +115,11 @@ def test_races_for_a_duel_and_against_a_closing(open_arena, stack):
     assert arena.query(f"SELECT count(*) {fought} AND kind = 'duel'") == [(10,)]
     assert arena.query(f"SELECT e.name {fought} AND c.name <> '' ORDER BY owner_id") == [(name,) for name in told]
     assert "Traceback" not in arena.log()
+
+
+def test_an_account_is_deleted_while_its_challenge_is_being_answered(open_arena):
+    arena = open_arena("hosted", ARENA_HOUR_SECONDS="3600")
+    arena.python(HELPERS + LEAVE_DURING_AN_ANSWER)
+    assert arena.query("SELECT state, has_left FROM contests_contest JOIN accounts_player p ON p.id = host_id") == [
+        ("finished", True)
+    ]

@@ -1,4 +1,4 @@
-from arena_site.contests.models.contests import Contest, ContestReport, Entry, NoChallenges, State, StoredTie
+from arena_site.contests.models.contests import Contest, ContestReport, Entry, NoChallenges, Prize, State, StoredTie
 from arena_site.contests.models.puzzles import Answer, Puzzle
 from arena_site.contests.models.seasons import Award, CountedHours, SeasonLine, SeasonWinner
 
@@ -10,6 +10,7 @@ __all__ = [
     "CountedHours",
     "Entry",
     "NoChallenges",
+    "Prize",
     "Puzzle",
     "SeasonLine",
     "SeasonWinner",

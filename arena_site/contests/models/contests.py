@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Self
 
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 from arena_site.common.database import count_of
 from arena_site.contests.rules import limits
-from arena_site.contests.rules.formats import Format, round_count
+from arena_site.contests.rules.formats import Format, round_count, winner_among
 from arena_site.contests.rules.ties import Game, Tie
 from combat.models import Hour
 from combat.rules.events import Outcome
@@ -26,6 +27,17 @@ class State(models.TextChoices):
     CALLED_OFF = "called_off"
 
 
+class Prize(models.TextChoices):
+    """What an entry adds to its owner's cabinet."""
+
+    DAILY_CUP = "daily_cup"
+    HOSTED_CUP = "hosted_cup"
+    LEAGUE = "league"
+    DUEL_WON = "duel_won"
+    DUEL_DRAWN = "duel_drawn"
+    DUEL_LOST = "duel_lost"
+
+
 class ContestQuerySet(models.QuerySet["Contest"]):
     def duels(self) -> Self:
         return self.filter(kind=Format.DUEL)
@@ -40,7 +52,8 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         return self.filter(state__in=(State.OPEN, State.RUNNING))
 
     def drawn(self) -> Self:
-        return self.filter(state__in=(State.RUNNING, State.FINISHED))
+        """Put as an exclusion, or SQLite would go through every finished contest by the index of states."""
+        return self.exclude(state__in=(State.OPEN, State.DECLINED, State.LAPSED, State.CALLED_OFF))
 
     def with_entry_count(self) -> Self:
         return self.annotate(entry_count=count_of(Entry.objects.filter(contest=models.OuterRef("pk"))))
@@ -125,6 +138,13 @@ class Contest(models.Model):
     def rounds_for(self, entries: int) -> int:
         return round_count(self.format, entries)
 
+    def prizes_for(self, ranks: Sequence[int]) -> list[str]:
+        if self.is_duel and winner_among(ranks) is None:
+            return [Prize.DUEL_DRAWN] * len(ranks)
+        prizes = {Format.DUEL: Prize.DUEL_WON, Format.CUP: Prize.HOSTED_CUP, Format.LEAGUE: Prize.LEAGUE}
+        first = Prize.DAILY_CUP if self.daily else prizes[self.format]
+        return [first if rank == 1 else Prize.DUEL_LOST if self.is_duel else "" for rank in ranks]
+
     def ties(self) -> list[Tie]:
         rows = self.stored_ties.order_by("round", "slot").values_list("round", "slot", "first", "second", "games")
         return [StoredTie.read(*row) for row in rows]
@@ -143,9 +163,12 @@ class Entry(StoredBuild):
     """Has no owner if it is the house's."""
 
     contest = models.ForeignKey(Contest, models.PROTECT, related_name="entries", db_index=False)
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries", db_index=False
+    )
     place = models.SmallIntegerField(null=True, help_text="In the draw, from 0. It is sealed until it has one.")
     rank = models.SmallIntegerField(null=True, help_text="At the end.")
+    prize = models.CharField(max_length=10, choices=Prize, blank=True, help_text="So that an index counts trophies.")
     to_watch = models.BooleanField(default=False, help_text="Whether its owner has still to see how its duel ended.")
 
     objects = EntryQuerySet.as_manager()
@@ -156,7 +179,10 @@ class Entry(StoredBuild):
             models.UniqueConstraint(fields=["contest", "owner"], name="one_entry_a_player"),
             models.UniqueConstraint(fields=["contest", "place"], name="one_entry_a_place"),
         ]
-        indexes = [models.Index(fields=["owner"], condition=models.Q(to_watch=True), name="entry_to_watch")]
+        indexes = [
+            models.Index(fields=["owner"], condition=models.Q(to_watch=True), name="entry_to_watch"),
+            models.Index(fields=["owner", "prize", "contest"], name="entry_prizes"),
+        ]
 
     @property
     def is_house(self) -> bool:

@@ -22,6 +22,7 @@ def title_points(won_belt: bool, earned_today: int) -> dict[Feat, int]:
     """For a title fight won, by a player who has `earned_today` from others."""
     earned: dict[Feat, int] = {}
     for feat in TITLE_FEATS if won_belt else [Feat.TITLE_FIGHT]:
-        if points := min(POINTS[feat], MOST_FROM_TITLES_A_DAY - earned_today - sum(earned.values())):
-            earned[feat] = points
+        room = MOST_FROM_TITLES_A_DAY - earned_today - sum(earned.values())
+        if room > 0:  # it is below 0 if a longer hour has made several days one
+            earned[feat] = min(POINTS[feat], room)
     return earned

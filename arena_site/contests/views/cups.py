@@ -18,9 +18,8 @@ from arena_site.contests.models import Contest, Entry, State
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.sealing import Refused
 from arena_site.contests.views.brackets import bracket_of, league_table
-from arena_site.contests.views.finding import contest_for, own_entry
+from arena_site.contests.views.finding import contest_for, own_entry, page_of
 
-_CUPS_A_PAGE = 10
 _ENTRANTS_A_PAGE = 64
 _ENTRANTS_NAMED = 12
 _BEST_BUILDS = 4
@@ -40,7 +39,11 @@ def cups(request: HttpRequest) -> HttpResponse:
     own = rows.exclude(kind=Format.DUEL).filter(Q(host=player) | Q(has_entered=True))
     today = rows.filter(daily=True).taking_entries().order_by("pk").last()
     shows_own = bool(player and CupsQuery.read(request.GET)["mine"])
-    past = own.exclude(state=State.OPEN) if shows_own else rows.filter(daily=True).drawn()
+    past = Contest.objects.filter(daily=True).drawn()
+    if shows_own:
+        entered = Entry.objects.filter(owner=player).values("contest")
+        past = Contest.objects.filter(Q(host=player) | Q(pk__in=entered))
+        past = past.exclude(kind=Format.DUEL).exclude(state=State.OPEN)
     context = {
         "title": "Cups and leagues",
         "description": "A sealed knock-out with a new twist every day, and cups and leagues of your own.",
@@ -48,7 +51,7 @@ def cups(request: HttpRequest) -> HttpResponse:
         "entrants": _entrants(today).order_by("-pk")[:_ENTRANTS_NAMED] if today else [],
         "under_way": own.unfinished().exclude(pk=today.pk if today else 0).order_by("closes_at") if player else [],
         "shows_own": shows_own,
-        "page": newest_first(past, request.GET, size=_CUPS_A_PAGE),
+        "page": page_of(request, past, rows),
     }
     return render(request, "contests/cups.html", context)
 

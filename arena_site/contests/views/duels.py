@@ -11,17 +11,14 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
 from arena_site.common import params
-from arena_site.common.paging import newest_first
 from arena_site.common.posting import posted_from
 from arena_site.contests import dueling
 from arena_site.contests.forms import ChallengeForm
 from arena_site.contests.models import Contest, NoChallenges
 from arena_site.contests.sealing import Refused, why_closed
-from arena_site.contests.views.finding import contest_for, own_entry
+from arena_site.contests.views.finding import contest_for, own_entry, page_of
 from arena_site.contests.views.ties import fought_duel
 from gladiators.tags import player_name
-
-_DUELS_A_PAGE = 10
 
 
 @require_safe
@@ -43,15 +40,16 @@ def duels(request: HttpRequest) -> HttpResponse:
 
 def _own_duels(request: HttpRequest, player: Player) -> dict[str, Any]:
     rows = Contest.objects.duels().select_related("host", "opponent", "winner").defer("winner__sheet")
-    waiting = list(rows.taking_entries().filter(Q(host=player) | Q(opponent=player)).order_by("closes_at"))
+    is_own = Q(host=player) | Q(opponent=player)
+    waiting = list(rows.taking_entries().filter(is_own).order_by("closes_at"))
     to_watch = list(rows.filter(entries__owner=player, entries__to_watch=True).order_by("-closes_at"))
-    past = rows.filter(Q(host=player) | Q(opponent=player)).exclude(pk__in=[each.pk for each in waiting + to_watch])
+    past = Contest.objects.duels().filter(is_own).exclude(pk__in=[each.pk for each in waiting + to_watch])
     refused = [each.challenger for each in NoChallenges.objects.filter(player=player).select_related("challenger")]
     return {
         "to_answer": [duel for duel in waiting if duel.opponent == player],
         "to_watch": to_watch,
         "sent": [duel for duel in waiting if duel.host == player],
-        "page": newest_first(past, request.GET, size=_DUELS_A_PAGE),
+        "page": page_of(request, past, rows),
         "refuses_everyone": None in refused,
         "refused": list(filter(None, refused)),
     }

@@ -1,14 +1,19 @@
 """Which contest an address leads to, and for whom."""
 
-from django.db.models import Exists, OuterRef, Q
+from dataclasses import replace
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls.converters import StringConverter
 
+from arena_site.common.paging import Page, newest_first
 from arena_site.common.params import IdConverter
 from arena_site.contests.models import Contest, Entry
 from arena_site.contests.opening import TOKEN_LETTERS
 from arena_site.contests.rules.ties import Tie
+
+_CONTESTS_A_PAGE = 10
 
 
 class ContestConverter(StringConverter):
@@ -31,3 +36,9 @@ def own_entry(request: HttpRequest, contest: Contest) -> Entry | None:
 
 def tie_address(contest_address: str, tie: Tie) -> str:
     return f"{contest_address}ties/{tie.round}/{tie.slot}/"
+
+
+def page_of(request: HttpRequest, wanted: QuerySet[Contest], details: QuerySet[Contest]) -> Page[Contest]:
+    """Newest first. Only the page's own rows get their `details`: a player may have thousands to sort."""
+    page = newest_first(wanted.only("pk"), request.GET, size=_CONTESTS_A_PAGE)
+    return replace(page, rows=list(details.filter(pk__in=[each.pk for each in page.rows]).order_by("-pk")))

@@ -11,15 +11,13 @@ if TYPE_CHECKING:
 else:
     ModelAdmin = admin.ModelAdmin
 
-_SECRETS = ("secret", "token")
-
 
 class ChangeOnlyAdmin(ModelAdmin):
     show_full_result_count = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         """A filter in the address could spell a secret out, a letter at a time."""
-        return lookup.split("__")[0] not in _SECRETS and super().lookup_allowed(lookup, value, request)
+        return lookup.split("__")[0] != "secret" and super().lookup_allowed(lookup, value, request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -36,7 +36,6 @@ class ContestAdmin(ChangeOnlyAdmin):
     list_filter = ["kind", "daily", "state"]
     list_select_related = ["host"]
     search_fields = ["name", "taunt"]
-    view_on_site = False  # a private one's address is its key
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         words = [] if obj is None or obj.daily else ["taunt" if obj.is_duel else "name"]
