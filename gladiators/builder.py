@@ -145,7 +145,8 @@ def _open(request: HttpRequest, purpose: Purpose) -> HttpResponse:
         return page_for(request, sheet, purpose)
     carried = carrying.carried(request, purpose.key)
     has_signed_in = "resume" in request.GET and request.user.is_authenticated
-    if carried and has_signed_in and carrying.waits_to_be_saved(request, purpose.key):
+    is_to_save = has_signed_in and carrying.waits_to_be_saved(request, purpose.key)
+    if carried and is_to_save and not purpose.would_replace(request):
         return _save(request, carried.under(purpose.twist), purpose)
     return page_for(request, carried or purpose.opening_sheet(request), purpose, is_carried=bool(carried))
 
@@ -184,7 +185,8 @@ def _keep_through_sign_in(request: HttpRequest, sheet: Sheet, purpose: Purpose, 
     was_signed_out = action == "save" and (sheet.draft_id or request.POST.get("player"))
     if was_signed_out:
         messages.info(request, "You are signed out. Sign in, and your build will be saved.")
-    page = "account_login" if action == "login" or was_signed_out else "account_signup"
+    has_an_account = action == "login" or was_signed_out or (action == "save" and purpose.is_for_a_named_player)
+    page = "account_login" if has_an_account else "account_signup"
     return redirect_to_login(purpose.address_after_signing_in, reverse(page))
 
 

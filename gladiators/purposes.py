@@ -25,6 +25,8 @@ class Purpose(ABC):
     twist: Twist = OPEN
     saves_on_signing_in = False
     """Even if the visitor pressed "Sign in" and not the main button."""
+    is_for_a_named_player = False
+    """Then a new account would be of no use."""
 
     @property
     def key(self) -> str:
@@ -41,6 +43,10 @@ class Purpose(ABC):
 
     def read(self, post: QueryDict) -> Sheet:
         return Sheet.from_post(post).under(self.twist)
+
+    def would_replace(self, request: HttpRequest) -> bool:
+        """Then a build that comes through signing in is shown first, since the visitor could not know of the other."""
+        return False
 
     @abstractmethod
     def opening_sheet(self, request: HttpRequest) -> Sheet: ...

@@ -35,11 +35,12 @@ def challenge(
     now: datetime | None = None,
     rng: Random | None = None,
 ) -> Contest:
-    """With no `opponent`, the first to answer its link takes it. One `token` with one build makes one duel."""
+    """With no `opponent`, the first to answer its link takes it. A form sent again amends its open duel."""
     check_for_saving(build, taunt, twist)
     take_turn(player)
-    mark = form_mark(token, player.pk, twist.key, build.to_data(), taunt, opponent and opponent.pk)
+    mark = form_mark(token, player.pk, twist.key, opponent and opponent.pk)
     if sent_before := Contest.objects.taking_entries(now).filter(form_token=mark).first():
+        amend(player, sent_before, build, taunt, now)
         return sent_before
     check_may_challenge(player, opponent, now)
     Contest.objects.filter(form_token=mark).update(form_token=None)
@@ -49,6 +50,13 @@ def challenge(
     )
     seal(player, duel, build, now)
     return duel
+
+
+@transaction.atomic
+def amend(challenger: Player, duel: Contest, build: Build, taunt: str, now: datetime | None = None) -> None:
+    check_for_saving(build, taunt, duel.twist)
+    seal(challenger, duel, build, now)
+    Contest.objects.filter(pk=duel.pk).update(taunt=taunt)
 
 
 def check_may_challenge(player: Player, opponent: Player | None, now: datetime | None = None) -> None:

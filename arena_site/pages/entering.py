@@ -57,6 +57,7 @@ class UnderATwist(Purpose):
     def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         own = Gladiator.objects.filter(owner=request.user.pk or 0).order_by("-pk").values_list("pk", "name")
         context: dict[str, Any] = {"twist": self.twist, "own_builds": own if request.user.is_authenticated else []}
+        context["would_replace"] = "resume" in request.GET and self.would_replace(request)
         try:
             self.check_may_enter(request)
         except Refused as error:
@@ -71,9 +72,7 @@ class UnderATwist(Purpose):
         past = Entry.objects.revealed().filter(contest__in=cups[:_PAST_CUPS]).order_by("rank", "pk")[:_PAST_ENTRIES]
         builds = [starter.build for starter in starters_for(self.twist)] + [entry.build for entry in past]
         opponents = [Opponent(build, is_of_a_contest=True) for build in builds]
-        return odds_against(sheet.review.build, opponents, masthead_of(request).rules) | {
-            "has_past_entries": bool(past)
-        }
+        return odds_against(sheet, opponents, masthead_of(request).rules) | {"has_past_entries": bool(past)}
 
     def serve(self, request: HttpRequest, part: str) -> HttpResponse:
         """The page, or the `part` of it that follows the typing."""
@@ -89,25 +88,33 @@ class ForAContest(UnderATwist):
 
     def __init__(self, contest: Contest) -> None:
         self.contest, self.twist, self.address = contest, contest.twist, f"{contest.get_absolute_url()}enter/"
+        self.is_for_a_named_player = contest.opponent_id is not None
+
+    def would_replace(self, request: HttpRequest) -> bool:
+        return self.contest.entries.sealed().filter(owner=request.user.pk or 0).exists()
 
     def opening_sheet(self, request: HttpRequest) -> Sheet:
         entry = self.contest.entries.filter(owner=request.user.pk or 0).first()
-        return Sheet.of(entry.build) if entry else super().opening_sheet(request)
+        return Sheet.of(entry.build, self.contest.taunt) if entry else super().opening_sheet(request)
 
     def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         return super().context(request, sheet) | {
             "title": f"Build for {self.contest}",
             "contest": self.contest,
             "fights_at_once": self._is_an_answer(request),
+            "takes_a_taunt": self.contest.is_duel and not self._is_an_answer(request),
         }
 
     def keep(self, request: HttpRequest, sheet: Sheet) -> HttpResponse:
         if self._is_an_answer(request):
             dueling.answer(player_of(request), self.contest, sheet.review.build)
             messages.success(request, "Sealed, and fought.", extra_tags="saved")
+            return redirect(self.contest)
+        if self.contest.is_duel:
+            dueling.amend(player_of(request), self.contest, sheet.review.build, sheet.motto)
         else:
             sealing.seal(player_of(request), self.contest, sheet.review.build)
-            messages.success(request, f"{sheet.review.build.name} is sealed.", extra_tags="saved")
+        messages.success(request, f"{sheet.review.build.name} is sealed.", extra_tags="saved")
         return redirect(self.contest)
 
     def _is_an_answer(self, request: HttpRequest) -> bool:

@@ -41,7 +41,7 @@ def stable(request: HttpRequest) -> HttpResponse:
 @require_safe
 def player_page(request: HttpRequest, name: str) -> HttpResponse:
     refusal = NoChallenges.objects.filter(player=request.user.pk or 0, challenger=OuterRef("pk"))
-    players = with_trophy_counts(Player.objects.annotate(is_refused=Exists(refusal)))
+    players = with_trophy_counts(Player.objects.annotate(is_refused=Exists(refusal)), request.user.pk or 0)
     player = get_object_or_404(players, name_key=name_key(name), has_left=False)
     context = {
         "title": player.username,

@@ -66,9 +66,13 @@ class ForThePuzzle(UnderATwist):
             "yesterdays_best": yesterday.ranked()[:_BEST_SHOWN],
         }
 
+    def check_may_enter(self, request: HttpRequest) -> None:
+        if not self.puzzle.is_open():
+            raise Refused(f"{self.puzzle} has ended, so a score no longer counts. You can still try it.")
+
     def odds(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         boss = self.puzzle.boss
-        odds = odds_against(sheet.review.build, [Opponent(boss, is_of_a_contest=True)], masthead_of(request).rules)
+        odds = odds_against(sheet, [Opponent(boss, is_of_a_contest=True)], masthead_of(request).rules)
         score = puzzles.score_for(odds["win"])
         return odds | {
             "boss": boss,

@@ -38,11 +38,13 @@ class Cabinet:
         return [shelf for shelf in shelves if shelf[1]]
 
 
-def with_trophy_counts(players: QuerySet[Player]) -> QuerySet[Player]:
+def with_trophy_counts(players: QuerySet[Player], reader_id: int) -> QuerySet[Player]:
+    """Duels that the reader has still to watch are left out, on either side."""
+    unwatched = Entry.objects.filter(owner=reader_id, to_watch=True).values("contest")
     player = OuterRef("pk")
 
     def count(prize: Prize) -> Subquery:
-        return count_of(Entry.objects.filter(owner=player, prize=prize))
+        return count_of(Entry.objects.filter(owner=player, prize=prize).exclude(contest__in=unwatched))
 
     return players.annotate(
         reign_count=count_of(Reign.objects.filter(gladiator__owner=player)),

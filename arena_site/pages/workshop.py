@@ -83,8 +83,9 @@ def panel_for(request: HttpRequest, purpose: Purpose, name: str, work_out: WorkO
     return response
 
 
-def odds_against(build: Build, opponents: Sequence[Opponent], rules: Rules) -> dict[str, Any]:
+def odds_against(sheet: Sheet, opponents: Sequence[Opponent], rules: Rules) -> dict[str, Any]:
     """What the odds panel shows of any opponents."""
+    build = sheet.review.build
     match_ups = sorted(_match_ups(build, opponents, rules, _FIELD_SECONDS), key=lambda each: -each.odds.first)
     builds = [each.opponent.build for each in match_ups]
     target = advice.typical(builds)
@@ -102,7 +103,7 @@ def odds_against(build: Build, opponents: Sequence[Opponent], rules: Rules) -> d
         "worst": match_ups[::-1][:shown],
         "firepower": [advice.firepower(attack, target) for attack in build.attacks],
         "shields": advice.shields(build, builds),
-        "warnings": advice.warnings(build, [each.odds.timeout for each in match_ups]),
+        "warnings": advice.warnings(build, [each.odds.timeout for each in match_ups], sheet.twist.budget),
     }
 
 
@@ -110,7 +111,7 @@ def odds_against(build: Build, opponents: Sequence[Opponent], rules: Rules) -> d
 def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
     build, opponents, rules = sheet.review.build, field.the_field(), masthead_of(request).rules
     search = params.search_text(request.POST, "rival")
-    odds = odds_against(build, opponents, rules)
+    odds = odds_against(sheet, opponents, rules)
     original = original_of(request, sheet)
     compared = _match_ups(original.build, odds["faced"], rules, _FIELD_SECONDS) if original else []
     return odds | {

@@ -17,7 +17,7 @@ from gladiators.rules.build import (
     Build,
     Trait,
 )
-from gladiators.rules.costs import bill
+from gladiators.rules.costs import BUDGET, bill
 
 STEP_POINTS = 24
 MOSTLY = 0.5
@@ -74,8 +74,8 @@ def shields(build: Build, opponents: Sequence[Build]) -> list[Shield]:
     return [*found, Shield(TRAITS["regeneration"], "remaining", min(build.regeneration / incoming, 1))]
 
 
-def warnings(build: Build, timeout_chances: Sequence[float] = ()) -> list[str]:
-    cost = bill(build)
+def warnings(build: Build, timeout_chances: Sequence[float] = (), budget: int = BUDGET) -> list[str]:
+    cost = bill(build, budget)
     found = []
     if cost.unspent:
         found.append(f"{cost.unspent} point{' is' if cost.unspent == 1 else 's are'} unspent. Health takes any amount.")

@@ -72,7 +72,7 @@ def name_fault(name: str) -> Fault | None:
 
 def motto_fault(motto: str) -> Fault | None:
     if len(motto) > LONGEST_MOTTO:
-        return "too_long", f"Shorten the motto to {LONGEST_MOTTO} characters."
+        return "too_long", f"Shorten it to {LONGEST_MOTTO} characters."
     return character_fault(motto)
 
 

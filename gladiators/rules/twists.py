@@ -52,7 +52,7 @@ class Twist:
                     yield Problem(key, BREAKS_TWIST, f"{self.name} {limit.advice}, and this is {level}.", attack)
 
 
-OPEN = Twist("open", "Open", "no further limit")
+OPEN = Twist("open", "No Holds Barred", "no further limit")
 _NO_ARMOR = tuple(Limit(TRAITS[key], highest=0) for key in ("toughness", "resistance", "willpower"))
 
 # The daily cup goes through them in this order.

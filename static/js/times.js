@@ -31,6 +31,9 @@ function tickCountdowns() {
     countdown.textContent = seconds > 0 ? `in ${timeLeft(seconds)}` : "now";
     countdown.classList.add("ticking");
   }
+  for (const notice of document.querySelectorAll("[data-shown-from]")) {
+    notice.hidden = Date.now() - deviceAhead < Date.parse(notice.dataset.shownFrom);
+  }
 }
 
 localizeTimes();

@@ -148,6 +148,9 @@ def test_the_puzzle_from_visitor_to_streak(phone, scripts, clock):
     expect(rival.locator("#board")).to_contain_text(re.compile(r"Newcomer\s+★★★ 99.0%"))
 
     clock.next_day()
+    if scripts:
+        rival.get_by_label("Gladiator name").fill("Too Late")  # its reply sets the page's clock
+        expect(rival.get_by_text("This puzzle has ended.")).to_be_visible()
     with_an_easy_boss()
     page.goto("/puzzle/")
     expect(page.locator("#yesterday")).to_contain_text("Hare")

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.test import Client
 
@@ -53,6 +56,7 @@ def test_the_second_to_answer_a_link_is_told_and_keeps_their_build():
     late = answer(as_("Cat"), contest, named(SLOW, "Latecomer"))
     assert site.words(late).count("This duel has already been fought.") == 1
     assert 'value="Latecomer"' in late.text
+    assert ("Save this build as a draft" in late.text, "at once" in late.text) == (True, False)
     assert (now_is(contest).opponent.username, Entry.objects.count()) == ("Bob", 2)
 
 
@@ -86,7 +90,7 @@ def test_the_result_is_hidden_until_it_is_asked_for():
 
 def test_the_odds_say_who_out_built_whom_and_the_score_counts_every_duel_of_the_two():
     duel("Ann", "Bob"), duel("Bob", "Ann", (SLOW, QUICK)), duel("Bob", "Ann", (SLOW, SLOW)), duel("Ann", "Cat")
-    said = site.words(as_("Ann").get(f"{duel('Bob', 'Ann').get_absolute_url()}?result=1"))
+    said = site.words(Client().get(f"{duel('Bob', 'Ann').get_absolute_url()}?result=1"))
     assert "Bob out-built Ann" in said
     assert "All their duels, besides 1 drawn: Bob 1–2 Ann" in said
 
@@ -190,3 +194,36 @@ def test_a_word_blocked_while_an_entry_was_sealed_is_taken_out_as_it_is_revealed
     BlockedWord.objects.create(word="darn")
     dueling.answer(player("Bob"), contest, SLOW)
     assert (now_is(contest).winner.name, audit()) == ("Unnamed gladiator", [])
+
+
+def test_going_back_to_mend_a_challenge_sends_no_second_one():
+    ann, sent = as_("Ann"), form(QUICK, motto="A tpyo")
+    address = ann.post("/duels/new/open/", sent).url
+    assert ann.post("/duels/new/open/", sent | {"motto": "A typo", "name": "Mended"}).url == address
+    assert 'value="A typo"' in ann.get(f"{address}enter/").text
+    ann.post(f"{address}enter/", form(named(QUICK, "Mended"), motto="No typo"))
+    assert list(Entry.objects.values_list("name", "contest__taunt")) == [("Mended", "No typo")]
+
+
+def test_signing_in_replaces_no_sealed_entry_unasked(client):
+    site.player("Ann")
+    address = f"{challenge().get_absolute_url()}enter/"
+    sign_up = client.get(client.post(address, form(named(SLOW, "By Mistake"))).url)
+    masthead_link = html.unescape(re.search(r'href="(/accounts/login/[^"]*)"', sign_up.text)[1])
+    page = client.post(masthead_link, {"login": "Ann", "password": site.PASSWORD}, follow=True)
+    assert "You already have an entry here, which sealing this replaces." in site.words(page)
+    assert Entry.objects.get().name == "Quick"
+
+
+def test_a_named_challenge_leads_a_visitor_to_sign_in_and_not_up(client):
+    assert client.post(f"{challenge(opponent='Bob').get_absolute_url()}enter/", form(SLOW)).url.startswith(
+        "/accounts/login/"
+    )
+
+
+def test_no_count_gives_away_a_duel_that_the_reader_has_not_watched():
+    first, _ = duel(), duel()
+    ann = as_("Ann")
+    assert "Ann 1–0 Bob" in site.words(ann.get(f"{first.get_absolute_url()}?result=1"))
+    assert "W–L–D1–0–0" in site.words(ann.get("/players/Ann/"))
+    assert "W–L–D0–1–0" in site.words(ann.get("/players/Bob/"))

@@ -110,3 +110,8 @@ def test_yesterdays_answers_open_in_the_builder_against_their_own_boss(puzzle, c
     assert opened.context["sheet"].review.build == named(QUICK, "Neat Trick")
     assert "Beat Big Boss" in site.words(opened)
     assert "House Answer" in client.get("/puzzle/1/").text
+
+
+def test_advice_counts_from_the_puzzles_own_budget(puzzle, client):
+    page = client.post("/puzzle/1/answer/odds/", form(plain("Big", 2, 1, 580)), headers=site.HTMX)
+    assert "4 points are unspent" in page.text

@@ -118,7 +118,9 @@ def fought_duel(request: HttpRequest, duel: Contest) -> HttpResponse:
     if context["shows_result"]:
         players = [entry.owner_id for entry in meeting.entries]
         between = Contest.objects.duels().filter(host__in=players, opponent__in=players)
-        context["lifetime"] = between.filter(state=State.FINISHED).aggregate(
+        unwatched = Entry.objects.filter(owner=request.user.pk or 0, to_watch=True).exclude(contest=duel)
+        known = between.filter(state=State.FINISHED).exclude(pk__in=unwatched.values("contest"))
+        context["lifetime"] = known.aggregate(
             first=Count("pk", filter=Q(winner__owner=players[0])),
             second=Count("pk", filter=Q(winner__owner=players[1])),
             drawn=Count("pk", filter=Q(winner=None)),
