@@ -1,4 +1,4 @@
-"""The Celery app. Only the worker and beat load it: requests never publish."""
+"""The Celery app. Only the workers and beat load it: requests never publish."""
 
 import os
 from datetime import UTC, datetime
@@ -11,7 +11,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena_site.settings")
 # Django's checks import every view, which the hour has no use for. `serve` has run them already.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
-app = Celery("arena", include=["arena_site.hourly.tasks", "arena_site.contests.tasks"])
+SECONDS_BETWEEN_SENDS = 5
+
+# The news of an hour is quick to write, so it goes before the contests.
+app = Celery("arena", include=[f"arena_site.{name}.tasks" for name in ("hourly", "news", "contests")])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # A tick is never cancelled, but Celery warns at every lost connection until this is set.
 app.conf.worker_cancel_long_running_tasks_on_connection_loss = True
@@ -21,5 +24,10 @@ app.conf.beat_schedule = {
         "schedule": TickSchedule(),
         "options": {"expires": LONGEST_GAP.total_seconds()},
         "last_run_at": datetime.fromtimestamp(0, UTC),  # so that the first tick comes at start-up
-    }
+    },
+    "send": {
+        "task": "arena.send",
+        "schedule": SECONDS_BETWEEN_SENDS,
+        "options": {"queue": "news", "expires": SECONDS_BETWEEN_SENDS},
+    },
 }

@@ -39,6 +39,23 @@ def number(name: str, default: int, lowest: int, highest: int) -> int:
     return int(value)
 
 
+def choice(name: str, options: tuple[str, ...]) -> str:
+    """The first option is the default."""
+    value = text(name).lower() or options[0]
+    if value not in options:
+        raise BadSetting(name, f'It is "{value}"; use one of {", ".join(options)}.')
+    return value
+
+
+def hosts(name: str, default: list[str]) -> list[str]:
+    if text(name).lower() == "none":
+        return []
+    found = text(name).lower().replace(",", " ").split()
+    if not all(re.fullmatch(r"[a-z0-9.-]+(:[0-9]+)?", host) for host in found):
+        raise BadSetting(name, f"Give host names alone, such as {','.join(default)}, or none.")
+    return found or default
+
+
 def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
     """The value is never repeated in the hint, since it may hold a password."""
     if not text(name):

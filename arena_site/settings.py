@@ -16,6 +16,8 @@ ARENA_HOUR_SECONDS = env.number("ARENA_HOUR_SECONDS", 3600, 1, 7 * 86400)
 ARENA_HOUSE = env.flag("ARENA_HOUSE", True)
 ARENA_RULES = env.number("ARENA_RULES", LATEST.number, 1, LATEST.number) if env.text("ARENA_RULES") else None
 ARENA_BATTLES_PER_HOUR = env.number("ARENA_BATTLES_PER_HOUR", 100, 5, 2000)
+ARENA_SIGNUPS = env.choice("ARENA_SIGNUPS", ("open", "invite", "closed"))
+ARENA_WEBHOOK_HOSTS = env.hosts("ARENA_WEBHOOK_HOSTS", ["discord.com", "hooks.slack.com"])
 
 DEBUG = env.flag("ARENA_DEBUG", False)
 SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
@@ -29,7 +31,9 @@ ARENA_SENDS_MAIL: bool = _HOSTING["ARENA_SENDS_MAIL"]
 INSTALLED_APPS = [
     "arena_site.launcher",
     "arena_site.pages",
+    "arena_site.news",
     "arena_site.contests",
+    "arena_site.clubs",
     "arena_site.hourly",
     "titles",
     "combat",
@@ -86,6 +90,7 @@ TEMPLATES = [
                 "gladiators.tags",
                 "titles.tags",
                 "arena_site.contests.tags",
+                "arena_site.pages.tags",
             ],
         },
     }
@@ -111,7 +116,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "arena_site.accounts.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "arena_site.clubs.signing_up.AccountAdapter"
 ACCOUNT_SIGNUP_REDIRECT_URL = "builder"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_CHANGE_EMAIL = True

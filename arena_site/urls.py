@@ -9,7 +9,9 @@ register_converter(ContestConverter, "contest")
 
 urlpatterns = [
     path("", include("arena_site.pages.urls")),
+    path("", include("arena_site.news.urls")),
     path("", include("arena_site.contests.urls")),
+    path("", include("arena_site.clubs.urls")),
     path("", include("arena_site.hourly.urls")),
     path("", include("titles.urls")),
     path("", include("combat.urls")),

@@ -61,7 +61,7 @@ def battle_log(request: HttpRequest, pk: int, form: str) -> HttpResponse:
 @require_safe
 @costly
 def exhibition(request: HttpRequest, token: str) -> HttpResponse:
-    show = _exhibited(token)
+    show = exhibited(token)
     odds = exact_odds(*show.transcript.builds, show.transcript.luck, show.transcript.bout)
     billing = "Exhibition bout" if show.transcript.bout else "Exhibition"
     return replay_page(request, show, billing, (odds.first, odds.second), token=token)
@@ -70,13 +70,13 @@ def exhibition(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @costly
 def exhibition_charts(request: HttpRequest, token: str) -> HttpResponse:
-    return charts_page(request, _exhibited(token))
+    return charts_page(request, exhibited(token))
 
 
 @require_safe
 @costly
 def exhibition_log(request: HttpRequest, token: str, form: str) -> HttpResponse:
-    return log_download(_exhibited(token), form)
+    return log_download(exhibited(token), form)
 
 
 def read_exhibition(token: str) -> Exhibition:
@@ -91,7 +91,7 @@ def _stored(pk: int) -> tuple[Battle, Show]:
     return stored, Show(stored.transcript(), (stored.first, stored.second), stored.get_absolute_url(), f"battle-{pk}")
 
 
-def _exhibited(token: str) -> Show:
+def exhibited(token: str) -> Show:
     match = read_exhibition(token)
     entered = Gladiator.objects.entered().select_related("owner")
     known = entered.in_bulk([pk for pk in match.gladiators if 0 < pk < params.LARGEST_ID])

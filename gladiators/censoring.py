@@ -1,13 +1,20 @@
-"""The operator's blocked words, applied to a build."""
+"""The operator's blocked words, applied to a build or a name."""
 
 from dataclasses import replace
 from random import Random
 
-from arena_site.accounts.blocking import WordFilter
-from gladiators.rules import invented_names
+from arena_site.accounts.blocking import REFUSAL, WordFilter
+from gladiators.rules import invented_names, names
 from gladiators.rules.build import Build
 
 _MOST_TRIES = 20
+
+
+def refusal_of_name(name: str) -> str:
+    """For a contest's or a club's, which follows the rules of a gladiator's. Empty if it will do."""
+    if fault := names.name_fault(name) or names.fault_as_seen(name, names.name_fault):
+        return fault[1]
+    return REFUSAL if WordFilter().blocks(name) else ""
 
 
 def has_blocked_words(build: Build, motto: str, words: WordFilter) -> bool:

@@ -12,6 +12,7 @@ from arena_site.common import clock
 from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running.runner import run_due_hours
+from arena_site.news.from_hours import tell_of_hours
 from combat.models import Hour
 from gladiators.models import Gladiator
 from gladiators.rules.validation import validate
@@ -48,6 +49,7 @@ def play(hours=1):
     start = last.starts_at if last else clock.hour_start(timezone.now()) - hours * clock.hour_length()
     for step in range(1, hours + 1):
         run_due_hours(start + step * clock.hour_length(), secret=f"hour {Hour.objects.count()}", effort=LITTLE_EFFORT)
+        tell_of_hours()
 
 
 def form(example="duelist", **changes):

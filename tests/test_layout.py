@@ -7,7 +7,7 @@ import pytest
 from tests.services.harness import ROOT
 
 TEMPLATES = ROOT / "templates"
-LAYERS = ["partials", "account", "gladiators", "combat", "titles", "hourly", "contests", "pages"]
+LAYERS = ["partials", "account", "gladiators", "combat", "titles", "hourly", "clubs", "contests", "news", "pages"]
 """Each folder may use those before it."""
 
 

@@ -33,6 +33,11 @@ class Player(AbstractUser):
     name_skeleton = models.TextField(db_default="", db_index=True, editable=False)
     search_name = models.TextField(db_default="", db_index=True, editable=False)
     session_epoch = models.IntegerField(db_default=0, default=0, editable=False, help_text="Raising it signs them out.")
+    # Where in the news they have read to, where the part that was last unread began, and when they last looked.
+    seen_item = models.BigIntegerField(db_default=0, default=0, editable=False)
+    story_after_item = models.BigIntegerField(db_default=0, default=0, editable=False)
+    story_after_battle = models.BigIntegerField(db_default=0, default=0, editable=False)
+    looked_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

@@ -78,6 +78,11 @@ def sends_mail() -> bool:
 
 
 @register.simple_tag
+def sign_ups() -> str:
+    return settings.ARENA_SIGNUPS
+
+
+@register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon {0}" aria-hidden="true"><use href="{1}#{0}"/></svg>', name, static("icons.svg")

@@ -79,7 +79,7 @@ def _replay(contest: Contest, earned: _Earned) -> Iterator[str]:
         due = formats.next_round(contest.format, len(entries), so_far)
         fought = [ties.fought(tie, entries[tie.first].build, entries[tie.second].build, contest.secret) for tie in due]
         so_far += fought
-        expected += [StoredTie.of(tie, contest, hour.number if hour else None) for tie in fought]
+        expected += [StoredTie.of(tie, contest, hour.number if hour else None, entries) for tie in fought]
         if contest.daily and hour:
             earned.note(scoring.for_round(contest, [entry.owner_id for entry in entries], fought, hour))
     yield from compare_rows(f"The ties of contest {contest.pk}", stored, expected)

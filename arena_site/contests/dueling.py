@@ -11,6 +11,7 @@ from django.utils import timezone
 from arena_site.accounts.models import Player
 from arena_site.common import clock
 from arena_site.contests import fighting
+from arena_site.contests.announcing import end_unfought
 from arena_site.contests.models import Contest, NoChallenges, State
 from arena_site.contests.opening import open_contest
 from arena_site.contests.rules import formats, ties
@@ -82,7 +83,8 @@ def answer(player: Player, duel: Contest, build: Build, now: datetime | None = N
     duel = held_open(duel, now)
     check_may_answer(player, duel)
     entries = [duel.entries.get(owner=duel.host_id), seal(player, duel, build, now)]
-    Contest.objects.filter(pk=duel.pk).update(opponent=player, closes_at=now or timezone.now())
+    duel.opponent, duel.closes_at = player, now or timezone.now()
+    duel.save(update_fields=["opponent", "closes_at"])
     fighting.reveal(duel, entries)
     (tie,) = formats.next_round(Format.DUEL, len(entries), [])
     fighting.save_round(duel, entries, [ties.fought(tie, entries[0].build, entries[1].build, duel.secret)], hour=None)
@@ -102,7 +104,7 @@ def check_may_answer(player: Player, duel: Contest) -> None:
 def decline(player: Player, duel: Contest, now: datetime | None = None) -> None:
     if duel.opponent_id != player.pk:
         raise Refused("Only the player who was named can decline a challenge.")
-    Contest.objects.filter(pk=held_open(duel, now).pk).update(state=State.DECLINED)
+    end_unfought(held_open(duel, now), State.DECLINED)
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common.database import update_rows
+from arena_site.contests.announcing import announce
 from arena_site.contests.models import Answer, Contest, Entry, State, StoredTie
 from arena_site.contests.rules import formats
 from arena_site.contests.rules.ties import Tie
@@ -30,7 +31,7 @@ def reveal(contest: Contest, entries: Sequence[Entry]) -> None:
 
 def save_round(contest: Contest, entries: Sequence[Entry], ties: Sequence[Tie], hour: int | None) -> None:
     """After the last round the contest is finished."""
-    StoredTie.objects.bulk_create(StoredTie.of(tie, contest, hour) for tie in ties)
+    StoredTie.objects.bulk_create(StoredTie.of(tie, contest, hour, entries) for tie in ties)
     contest.rounds_done = ties[0].round
     if contest.rounds_done == contest.rounds_for(len(entries)):
         ranks = formats.final_ranks(contest.format, len(entries), contest.ties())
@@ -39,3 +40,5 @@ def save_round(contest: Contest, entries: Sequence[Entry], ties: Sequence[Tie], 
         best = formats.winner_among(ranks)
         contest.state, contest.winner = State.FINISHED, None if best is None else entries[best]
     contest.save(update_fields=["rounds_done", "state", "winner"])
+    if contest.state == State.FINISHED:
+        announce(contest)

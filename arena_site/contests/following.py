@@ -16,6 +16,8 @@ from django.utils import timezone
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common.database import give_up_if_idle
 from arena_site.contests import fighting, scoring
+from arena_site.contests.announcing import end_unfought
+from arena_site.contests.for_clubs import open_weekly_leagues
 from arena_site.contests.models import Contest, Entry, Puzzle, State
 from arena_site.contests.opening import new_secret, open_contest
 from arena_site.contests.rules import days, formats, puzzles, ties
@@ -45,7 +47,11 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
     now = now or timezone.now()
     Contest.objects.duels().filter(state=State.OPEN, closes_at__lte=now).update(state=State.LAPSED)
     last = Hour.objects.filter(finished=True).order_by("number").last()
-    jobs = {"Opening the day": _open_day(now, effort, rng), "Counting title fights": scoring.count_title_fights()}
+    jobs = {
+        "Opening the day": _open_day(now, effort, rng),
+        "Opening clubs' leagues": open_weekly_leagues(now, rng),
+        "Counting title fights": scoring.count_title_fights(),
+    }
     if last:
         due = Contest.objects.unfinished().exclude(kind=Format.DUEL).filter(closes_at__lte=last.starts_at)
         jobs |= {f"Contest {contest.pk}": _play_on(contest, effort) for contest in due.order_by("pk")}
@@ -136,7 +142,7 @@ def _drawn(contest: Contest, fills_to: int, house: list[Build]) -> bool:
     if wanted > len(house):
         return False
     if entered + wanted < FEWEST_ENTRIES:
-        Contest.objects.filter(pk=contest.pk).update(state=State.CALLED_OFF)
+        end_unfought(contest, State.CALLED_OFF)
         return True
     Entry.objects.bulk_create(Entry(contest=contest, **Entry.fields_for(build)) for build in house[:wanted])
     entries = contest.entries.in_bulk()

@@ -4,10 +4,11 @@ from uuid import uuid4
 from django import forms
 
 from arena_site.accounts.models import Player, name_key
+from arena_site.clubs.models import Club
 from arena_site.contests import hosting
 from arena_site.contests.rules import limits
 from arena_site.contests.rules.formats import Format
-from gladiators.rules import names
+from gladiators.fields import NameField
 from gladiators.rules.twists import OPEN, TWISTS
 
 _KINDS = {
@@ -42,7 +43,7 @@ class ChallengeForm(forms.Form):
 
 
 class HostForm(forms.Form):
-    name = forms.CharField(label="Name")
+    name = NameField(label="Name")
     kind = forms.TypedChoiceField(choices=_KINDS, coerce=Format)
     twist = TwistField()
     hours = forms.IntegerField(
@@ -55,8 +56,10 @@ class HostForm(forms.Form):
     )
     token = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
 
-    def clean_name(self) -> str:
-        name = names.tidy(self.cleaned_data["name"])
-        if fault := hosting.name_fault(name):
-            raise forms.ValidationError(fault)
-        return name
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        clubs = Club.objects.of(player)
+        if clubs or self.data.get("club"):
+            self.fields["club"] = forms.ModelChoiceField(
+                clubs, label="Open to", empty_label="Anyone who has its link", required=False
+            )

@@ -7,25 +7,19 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from arena_site.accounts.blocking import REFUSAL, WordFilter
 from arena_site.accounts.models import Player
+from arena_site.clubs.models import Club
 from arena_site.common import clock
 from arena_site.contests.models import Contest
 from arena_site.contests.opening import open_contest
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import MOST_HOSTED, MOST_HOURS_AHEAD
 from arena_site.contests.sealing import Refused, held_open, take_turn
+from gladiators.censoring import refusal_of_name
 from gladiators.drafts import form_mark
-from gladiators.rules import names
 from gladiators.rules.twists import Twist
 
 HOURS_ADVICE = f"Entries must close from 1 to {MOST_HOURS_AHEAD} hours ahead."
-
-
-def name_fault(name: str) -> str:
-    if fault := names.name_fault(name) or names.fault_as_seen(name, names.name_fault):
-        return fault[1]
-    return REFUSAL if WordFilter().blocks(name) else ""
 
 
 @transaction.atomic
@@ -36,17 +30,20 @@ def host(
     twist: Twist,
     hours: int,
     *,
+    club: Club | None = None,
     token: UUID | None = None,
     now: datetime | None = None,
     rng: Random | None = None,
 ) -> Contest:
     """Entries close as the `hours`th hour from now starts. One `token` with the same details makes one contest."""
-    if fault := name_fault(name):
+    if fault := refusal_of_name(name):
         raise Refused(fault)
     if not 1 <= hours <= MOST_HOURS_AHEAD:
         raise Refused(HOURS_ADVICE)
     take_turn(player)
-    mark = form_mark(token, player.pk, kind, name, twist.key, hours)
+    if club and not club.memberships.filter(player=player).exists():
+        raise Refused("You are not in that club.")
+    mark = form_mark(token, player.pk, kind, name, twist.key, hours, club and club.pk)
     if sent_before := Contest.objects.filter(form_token=mark).first():
         return sent_before
     if Contest.objects.hosted().unfinished().filter(host=player).count() >= MOST_HOSTED:
@@ -55,12 +52,12 @@ def host(
             "Call one off, or wait for one to end."
         )
     closes_at = clock.hour_start(now or timezone.now()) + hours * clock.hour_length()
-    return open_contest(kind, twist, closes_at, rng, host=player, name=name, form_token=mark)
+    return open_contest(kind, twist, closes_at, rng, host=player, name=name, club=club, form_token=mark)
 
 
 @transaction.atomic
 def close_at_next_hour(player: Player, contest: Contest, now: datetime | None = None) -> None:
-    if contest.host_id != player.pk or contest.is_duel:
+    if contest.manager_id != player.pk or contest.is_duel:
         raise Refused("Only the host of a cup or a league can bring its closing forward.")
     contest = held_open(contest, now)
     closes_at = min(contest.closes_at, clock.next_hour_start(now or timezone.now()))

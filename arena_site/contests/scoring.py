@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet, Sum
 
 from arena_site.accounts.models import Player
+from arena_site.contests.announcing import season_won
 from arena_site.contests.models import Award, Contest, CountedHours, Puzzle, SeasonLine, SeasonWinner
 from arena_site.contests.rules.days import Day
 from arena_site.contests.rules.seasons import POINTS, TITLE_FEATS, Feat, title_points
@@ -87,7 +88,11 @@ def crown_winners(before: datetime) -> bool:
     crowned = last = SeasonWinner.objects.aggregate(last=Max("month"))["last"] or 0
     lines = SeasonLine.objects.filter(month__lt=month_of(before)).order_by("month", *SeasonLine.RANKING)
     while best := lines.filter(month__gt=crowned).first():
-        SeasonWinner.objects.get_or_create({"player_id": best.player_id, "total": best.total}, month=best.month)
+        with transaction.atomic():
+            fields = {"player_id": best.player_id, "total": best.total}
+            winner, is_new = SeasonWinner.objects.get_or_create(fields, month=best.month)
+            if is_new:
+                season_won.send(None, winner=winner)
         crowned = best.month
     return bool(crowned != last)
 

@@ -9,6 +9,8 @@ from datetime import datetime
 from django.db import transaction
 
 from arena_site.accounts.models import Player
+from arena_site.clubs.models import Membership
+from arena_site.contests.announcing import end_unfought
 from arena_site.contests.models import Contest, Entry, State
 from gladiators.drafts import CannotSave, check_for_saving
 from gladiators.rules.build import Build
@@ -53,6 +55,8 @@ def seal(player: Player, contest: Contest, build: Build, now: datetime | None = 
 
 
 def check_room(player_id: int | None, contest: Contest) -> None:
+    if contest.club_id and player_id and not Membership.objects.filter(club=contest.club_id, player=player_id).exists():
+        raise Refused(f"This {contest.kind} is for the members of a club. Ask one of them for its invitation.")
     if contest.entries.exclude(owner=player_id or 0).count() >= contest.most_entries:
         raise Refused(f"This {contest.kind} is full: it takes the first {contest.most_entries:,} entries.")
 
@@ -63,12 +67,12 @@ def take_back(player: Player, contest: Contest, now: datetime | None = None) -> 
     contest = held_open(contest, now)
     was_entered = bool(contest.entries.filter(owner=player).delete()[0])
     if was_entered and contest.is_duel:
-        Contest.objects.filter(pk=contest.pk).update(state=State.CALLED_OFF)
+        end_unfought(contest, State.CALLED_OFF)
     return was_entered
 
 
 @transaction.atomic
 def call_off(player: Player, contest: Contest, now: datetime | None = None) -> None:
-    if contest.host_id != player.pk:
+    if contest.manager_id != player.pk:
         raise Refused(f"Only its {'challenger' if contest.is_duel else 'host'} can call it off.")
-    Contest.objects.filter(pk=held_open(contest, now).pk).update(state=State.CALLED_OFF)
+    end_unfought(held_open(contest, now), State.CALLED_OFF)

@@ -1,4 +1,4 @@
-"""Has a simulation's made-up players enter contests, through the real services."""
+"""Has a simulation's made-up players found a club and enter contests, through the real services."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -6,6 +6,8 @@ from datetime import datetime
 from random import Random
 
 from arena_site.accounts.models import Player
+from arena_site.clubs import membership
+from arena_site.clubs.models import Club
 from arena_site.common import clock
 from arena_site.contests import dueling, hosting
 from arena_site.contests.answering import answer_puzzle
@@ -28,7 +30,7 @@ _REGULARS = 24
 _GUESTS = (3, 6)
 _HOURS_TO_CLOSE = 2
 # How many hours apart each thing is done.
-_CUP_ENTRIES, _ANSWERS, _DUELS, _HOSTINGS = 2, 4, 5, 12
+_CUP_ENTRIES, _ANSWERS, _DUELS, _JOININGS, _HOSTINGS = 2, 4, 5, 6, 12
 _TAUNTS = ("Bring a towel.", "I have read your scouting report.", "This will not take long.", "")
 _NAMES = ("Lunchtime", "Back Alley", "Grudge", "Night Shift")
 
@@ -56,6 +58,8 @@ class _Regulars:
             self._answer(today)
         if hour % _DUELS == 0 and len(self.players) > 1:
             self._duel()
+        if hour % _JOININGS == 0:
+            self._join_the_club()
         if hour % _HOSTINGS == 0:
             self._host(Format.CUP if hour // _HOSTINGS % 2 else Format.LEAGUE)
 
@@ -78,6 +82,17 @@ class _Regulars:
             challenger, twist, self._build(twist), rng.choice(_TAUNTS), named, now=self.now, rng=rng
         )
         dueling.answer(opponent, duel, self._build(twist), self.now)
+
+    def _join_the_club(self) -> None:
+        """The first to come founds it. Each enters its weekly league, if that is open."""
+        player = self.rng.choice(self.players)
+        club = Club.objects.first()
+        if club is None:
+            club = membership.found(player, "The Regulars", now=self.now)
+            Club.objects.update(has_weekly_league=True)
+        membership.join(player, club.invitation)
+        for league in club.contests.taking_entries(self.now):
+            seal(player, league, self._build(league.twist), self.now)
 
     def _host(self, kind: Format) -> None:
         rng = self.rng

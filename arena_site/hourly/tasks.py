@@ -1,10 +1,13 @@
 import logging
+from collections.abc import Iterable
 
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError
 from django.dispatch import Signal
+from django.utils import timezone
 
+from arena_site.common import clock
 from arena_site.common.text import one_line
 from arena_site.hourly.running.runner import run_due_hours, summary
 from combat.rules.versions import UnknownVersion
@@ -19,7 +22,7 @@ ticked = Signal()
 def tick() -> None:
     """Carries nothing, so a tick that is doubled, late or lost does no harm."""
     if run_hours():
-        ticked.send(None)
+        ticked.send_robust(None)  # it logs a receiver's error, and goes on to the next
 
 
 def run_hours() -> bool:
@@ -35,3 +38,15 @@ def run_hours() -> bool:
     else:
         return True
     return False
+
+
+def work_between_hours(pieces: Iterable[None], if_it_must_wait: str) -> None:
+    """An hour that falls due meanwhile is run at once, between two pieces of the work."""
+    hour = clock.hour_start(timezone.now())
+    try:
+        for _piece in pieces:
+            if (current := clock.hour_start(timezone.now())) != hour:
+                hour = current
+                run_hours()
+    except (InterfaceError, OperationalError) as error:
+        logger.error("The database cannot be used, so %s: %s", if_it_must_wait, one_line(error))

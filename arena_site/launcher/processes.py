@@ -1,10 +1,14 @@
-"""The command lines of the three processes that make up a running arena."""
+"""The command lines of the processes that make up a running arena."""
 
 import sys
 
 _CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "arena_site.celery")
 
-WORKER = (*_CELERY, "worker", "--pool", "solo", "--without-gossip", "--without-mingle", "--without-heartbeat")
+_ALONE = ("--without-gossip", "--without-mingle", "--without-heartbeat")
+
+WORKER = (*_CELERY, "worker", "--pool", "solo", *_ALONE)
+# With several threads, a hook that hangs holds up no other.
+SENDER = (*_CELERY, "worker", "--queues", "news", "--pool", "threads", "--concurrency", "4", *_ALONE)
 BEAT = (*_CELERY, "beat")
 
 

@@ -14,11 +14,13 @@ from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.forms import DeleteAccountForm
+from arena_site.clubs.models import Club
 from arena_site.common.posting import posted_from
 from arena_site.common.responses import JSON, download
 from arena_site.common.throttle import costly
 from arena_site.contests import leaving
 from arena_site.hourly.models import Order
+from arena_site.news import leaving as news
 from arena_site.pages.erasing import erase
 from combat.models import Appearance
 from gladiators.models import NameReport
@@ -66,6 +68,8 @@ def own_data(request: HttpRequest) -> HttpResponse:
         "orders": list(orders.values("gladiator", "instruction", "giver", "placed_at", "hour", "refusal")),
         "battles": list(battles.values("battle", "gladiator", "opponent", "result", "rating")),
         "reports": list(NameReport.objects.filter(reporter=player).values("gladiator", "note", "made_at")),
+        "clubs": [club.name for club in Club.objects.of(player)],
         **leaving.own_data(player),
+        **news.own_data(player),
     }
     return download(json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False), "my-arena-data.json", JSON)

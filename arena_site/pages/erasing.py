@@ -5,18 +5,23 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
 from arena_site.accounts.models import Player
+from arena_site.clubs.membership import leave_all
 from arena_site.contests import leaving
 from arena_site.hourly.models import Arena, Standing
 from arena_site.hourly.ordering import withdraw_stable
+from arena_site.news import leaving as news
 from gladiators.models import Gladiator, NameReport, Stage
 
 
 @transaction.atomic
 def erase(player: Player) -> None:
     """The row stays, with nothing of the person in it, so that history still knows who shared an owner."""
-    leaving.forget(player)  # first, since a new name locks the row against those whom this may wait for
+    # These go first, since a new name locks the row against those whom they may wait for.
+    leave_all(player)
+    leaving.forget(player)
+    news.forget(player)
     player.username = f"former player {player.pk}"  # the spaces keep anyone from taking it first
-    player.email, player.last_login = "", None
+    player.email, player.last_login, player.looked_at = "", None, None
     player.has_left, player.is_active, player.is_staff, player.is_superuser = True, False, False, False
     player.set_unusable_password()
     player.save()

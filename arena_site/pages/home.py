@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from operator import attrgetter
 from urllib.parse import urlencode
 
@@ -14,10 +13,11 @@ from arena_site.accounts.models import Player
 from arena_site.common import params
 from arena_site.common.htmx import is_htmx
 from arena_site.hourly.expecting import is_at_a_standstill
+from arena_site.news.reading import story_for
 from arena_site.pages.agenda import agenda_of
 from arena_site.pages.masthead import Masthead, masthead_of
 from arena_site.pages.pulse import hours_ended_since_shown, pause_has_changed
-from arena_site.pages.story import Bookmark, Story, mark_read, story_since
+from arena_site.pages.story import Bookmark, story_since
 from combat.models import Battle
 from combat.rules.meetings import Kind
 from gladiators.rules.costs import BUDGET
@@ -26,9 +26,12 @@ from titles.championships import Championship, championships
 PITCH = f"Spend {BUDGET} points on a super-powered gladiator, and every hour the arena fights it for five titles."
 
 _BEST_BATTLES = 6
+_LINES_OF_NEWS = 4
 
 
 class BookmarkQuery(params.QueryForm):
+    """Released. The home page now keeps its reader's marks with the player."""
+
     battle = params.Number(lowest=0, initial=0)
     milestone = params.Number(lowest=0, initial=0)
 
@@ -40,19 +43,19 @@ def home(request: HttpRequest) -> HttpResponse:
     if refreshing and not (hours_ended_since_shown(request) or pause_has_changed(request)) and is_htmx(request):
         return HttpResponse(status=204)
 
+    # A page that refreshes itself marks nothing read: nobody may be looking. The badge is counted after the marking.
+    player = request.user if isinstance(request.user, Player) else None
+    story = story_for(player, _LINES_OF_NEWS, is_looking=not refreshing) if player else None
     arena = masthead_of(request)
     number = arena.hour_number
-    story, refresh_query = None, {"shown": number, "paused": int(arena.paused)}
-    if isinstance(request.user, Player):
-        story, bookmark = _story(request, request.user, refreshing)
-        refresh_query |= asdict(bookmark)
+    refresh_query = {"shown": number, "paused": int(arena.paused)}
     title_fights_first = Case(When(kind=Kind.TITLE, then=0), default=1)
     best = Battle.objects.for_listing().filter(hour=number)
     titles = championships(schedule=arena.schedule)
     billed = [each for each in titles if each.corners]
     context = {
         "description": PITCH,
-        "agenda": agenda_of(request.user) if isinstance(request.user, Player) else None,
+        "agenda": agenda_of(player) if player else None,
         "story": story,
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
@@ -62,8 +65,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "battles": best.order_by(title_fights_first, F("winner_chance").asc(nulls_last=True))[:_BEST_BATTLES],
     }
     response = render(request, "pages/home.html", context)
-    if story:
-        # It shows nothing sealed or private, and drawn again on going Back it would have marked its story read.
+    if player:
+        # Going Back may show it as it was, since it holds nothing sealed.
         response["Cache-Control"] = "private"
     return response
 
@@ -78,17 +81,8 @@ def _main_event(billed: list[Championship], arena: Masthead) -> Championship | N
     return min(filter(is_on, billed), key=attrgetter("title_fight_at"), default=None)
 
 
-def _story(request: HttpRequest, player: Player, refreshing: bool) -> tuple[Story, Bookmark]:
-    """A page that refreshes itself keeps the story it had, and marks nothing read: nobody may be looking."""
-    bookmark = Bookmark(**BookmarkQuery.read(request.GET)) if refreshing else Bookmark.of(player)
-    story = story_since(player, bookmark)
-    if not refreshing:
-        mark_read(player, story.end)
-    return story, bookmark
-
-
 @require_safe
 @login_required
 def whole_story(request: HttpRequest) -> HttpResponse:
     story = story_since(player_of(request), Bookmark())
-    return render(request, "pages/story.html", {"title": "Your story", "story": story})
+    return render(request, "pages/story.html", {"title": "Your latest battles", "story": story})

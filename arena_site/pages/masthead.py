@@ -16,7 +16,7 @@ from arena_site.common.tick_schedule import LONGEST_GAP
 from arena_site.hourly.expecting import Leavers
 from arena_site.hourly.models import Arena
 from arena_site.hourly.ordering import coming_hour
-from arena_site.pages.story import Bookmark, appearances_since, milestones_since
+from arena_site.news.reading import unread_moments
 from combat.models import Hour
 from combat.rules.versions import Rules
 from combat.terms import Terms, terms_after
@@ -38,8 +38,7 @@ class Masthead:
         """The last finished Hour, with `paused`, `resumed_at` and `unread` added."""
         unread: Any = Value(0)
         if player := self.player:
-            bookmark = Bookmark.of(player)
-            unread = count_of(appearances_since(player, bookmark)) + count_of(milestones_since(player, bookmark))
+            unread = count_of(unread_moments(player))
         paused = Exists(Arena.objects.filter(paused=True))
         more = {"paused": paused, "resumed_at": Subquery(Arena.objects.values("resumed_at")[:1]), "unread": unread}
         return Hour.objects.filter(finished=True).annotate(**more).order_by("-number").first()

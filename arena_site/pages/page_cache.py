@@ -28,7 +28,7 @@ LONGEST_WAIT_SECONDS = 0.25
 """For another thread that is drawing the same page, as all would be when an hour ends."""
 
 _CONTESTS = ("/puzzle/", "/cups/", "/duels/", "/season/")  # they change with every entry, and close by the clock
-_NEVER = ("/build/", "/accounts/", "/admin/", "/healthz", "/api/", "/exhibitions/", *_CONTESTS)
+_NEVER = ("/build/", "/accounts/", "/admin/", "/healthz", "/api/", "/exhibitions/", "/clubs/", "/news/", *_CONTESTS)
 _KNOWN_VARIATIONS = {"", "cookie", "accept-encoding", "hx-request"}
 _ENTRY_BYTES = 3000  # headers and bookkeeping
 # Plain SQL, since building the query would take longer than all the rest of a hit.

@@ -1,4 +1,4 @@
-"""What happened to a player's gladiators since the player last looked."""
+"""A stable's latest battles, gladiator by gladiator. What they came to is told in `arena_site.news`."""
 
 from dataclasses import dataclass, field
 from itertools import groupby

@@ -81,7 +81,7 @@ class _History:
             entries[place].place, entries[place].rank, entries[place].prize = place, ranks[place], prize
         Entry.objects.bulk_create(entries)
         if ties:
-            StoredTie.objects.bulk_create(StoredTie.of(tie, contest, self.hour.number) for tie in ties)
+            StoredTie.objects.bulk_create(StoredTie.of(tie, contest, self.hour.number, entries) for tie in ties)
             contest.state, contest.rounds_done = State.FINISHED, ties[-1].round
             contest.winner = min(entries, key=lambda entry: entry.rank)
             contest.save()

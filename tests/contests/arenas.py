@@ -16,6 +16,7 @@ from arena_site.contests.models import Puzzle
 from arena_site.contests.rules import puzzles
 from arena_site.contests.rules.formats import Format
 from arena_site.hourly.running.runner import run_due_hours
+from arena_site.news.from_hours import tell_of_hours
 from gladiators.rules.twists import OPEN
 from gladiators.sheet import Sheet
 from tests.hourly.arenas import LITTLE_EFFORT, QUICK, SLOW
@@ -36,6 +37,7 @@ class Clock:
 
     def tick(self):
         run_due_hours(secret=f"at {timezone.now():%d %H}", effort=LITTLE_EFFORT)
+        tell_of_hours()
         follow_hours(effort=EFFORT, rng=self.rng)
 
     def play(self, hours=1):

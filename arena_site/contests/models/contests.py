@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from arena_site.clubs.models import Club
 from arena_site.common.database import count_of
 from arena_site.contests.rules import limits
 from arena_site.contests.rules.formats import Format, round_count, winner_among
@@ -58,6 +59,12 @@ class ContestQuerySet(models.QuerySet["Contest"]):
     def with_entry_count(self) -> Self:
         return self.annotate(entry_count=count_of(Entry.objects.filter(contest=models.OuterRef("pk"))))
 
+    def listed_for(self, player_id: int) -> Self:
+        """With what a row of a list shows to this player."""
+        own = Entry.objects.filter(contest=models.OuterRef("pk"), owner=player_id)
+        rows = self.with_entry_count().select_related("winner__owner").defer("winner__sheet")
+        return rows.annotate(has_entered=models.Exists(own), own_rank=own.values("rank"))
+
 
 class Contest(models.Model):
     """A duel, a cup or a league. Only the daily cup is public: the rest are reached by their token."""
@@ -78,6 +85,7 @@ class Contest(models.Model):
         db_index=False,
         help_text="In a duel, whoever was named or has answered.",
     )
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="contests", help_text="Only it may enter.")
     token = models.CharField(max_length=12, unique=True)
     secret = models.CharField(max_length=64, help_text="The lot and every seed come from this.")
     form_token = models.UUIDField(null=True, unique=True, help_text="Makes a form that is sent twice open one contest.")
@@ -108,6 +116,11 @@ class Contest(models.Model):
     @property
     def is_duel(self) -> bool:
         return self.kind == Format.DUEL
+
+    @property
+    def manager_id(self) -> int | None:
+        """Who may close it early or call it off. A club's weekly league has no host."""
+        return self.host_id or (self.club.founder_id if self.club else None)
 
     @property
     def twist(self) -> Twist:
@@ -199,15 +212,21 @@ class StoredTie(models.Model):
     first = models.SmallIntegerField(help_text="A place in the draw.")
     second = models.SmallIntegerField()
     games = models.JSONField(help_text="[seed, outcome] for each.")
+    won_by = models.BigIntegerField(null=True, help_text="A player's id, for a club's grid of who has beaten whom.")
+    lost_by = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["contest", "round", "slot"], name="one_tie_a_slot")]
+        indexes = [models.Index(fields=["won_by", "lost_by"], name="tie_players")]
 
     @classmethod
-    def of(cls, tie: Tie, contest: Contest, hour: int | None) -> Self:
+    def of(cls, tie: Tie, contest: Contest, hour: int | None, entries: Sequence[Entry]) -> Self:
         games = [[game.seed, game.outcome.value] for game in tie.games]
-        where = {"contest": contest, "round": tie.round, "slot": tie.slot, "hour_id": hour}
-        return cls(**where, first=tie.first, second=tie.second, games=games)
+        row = cls(contest=contest, round=tie.round, slot=tie.slot, hour_id=hour, games=games)
+        row.first, row.second = tie.places
+        if tie.winner is not None:
+            row.won_by, row.lost_by = entries[tie.winner].owner_id, entries[sum(tie.places) - tie.winner].owner_id
+        return row
 
     @staticmethod
     def read(number: int, slot: int, first: int, second: int, games: list[tuple[int, str]]) -> Tie:

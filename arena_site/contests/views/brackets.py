@@ -110,14 +110,18 @@ def league_table(league: Contest, size: int) -> list[LeagueLine]:
     cells = {(place, place): '<td class="self"></td>' for place in range(size)}
     for tie in ties:
         for places, (won, lost) in ((tie.places, tie.score), (tie.places[::-1], tie.score[::-1])):
-            result = "win" if won > lost else "loss" if won < lost else "draw"
-            cells[places] = f'<td><a class="result {result}" href="{tie_address(address, tie)}">{won}–{lost}</a></td>'
+            link = f'<a class="result {result_of(won, lost)}" href="{tie_address(address, tie)}">{won}–{lost}</a>'
+            cells[places] = f"<td>{link}</td>"
     rows = formats.table(size, ties)
 
     def across(place: int) -> SafeString:
         return mark_safe("".join(cells.get((place, each.place), "<td></td>") for each in rows))
 
     return [LeagueLine(entries[row.place], row, across(row.place)) for row in rows]
+
+
+def result_of(won: int, lost: int) -> str:
+    return "win" if won > lost else "loss" if won < lost else "draw"
 
 
 def _entries(contest: Contest, places: Iterable[int | None]) -> dict[int | None, Entry]:

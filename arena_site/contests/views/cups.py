@@ -3,12 +3,13 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.accounts.access import player_of, players_only
+from arena_site.clubs.models import Membership
 from arena_site.common import params
 from arena_site.common.paging import Page, newest_first
 from arena_site.common.throttle import Allowance
@@ -33,10 +34,9 @@ class CupsQuery(params.QueryForm):
 @require_safe
 def cups(request: HttpRequest) -> HttpResponse:
     player = request.user.pk or 0
-    own_entries = Entry.objects.filter(contest=OuterRef("pk"), owner=player)
-    rows = Contest.objects.with_entry_count().select_related("winner__owner").defer("winner__sheet")
-    rows = rows.annotate(has_entered=Exists(own_entries), own_rank=own_entries.values("rank"))
-    own = rows.exclude(kind=Format.DUEL).filter(Q(host=player) | Q(has_entered=True))
+    rows = Contest.objects.listed_for(player)
+    clubs = Membership.objects.filter(player=player).values("club")
+    own = rows.exclude(kind=Format.DUEL).filter(Q(host=player) | Q(has_entered=True) | Q(club__in=clubs))
     today = rows.filter(daily=True).taking_entries().order_by("pk").last()
     shows_own = bool(player and CupsQuery.read(request.GET)["mine"])
     past = Contest.objects.filter(daily=True).drawn()
@@ -59,7 +59,7 @@ def cups(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @players_only
 def host(request: HttpRequest) -> HttpResponse:
-    form = HostForm(request.POST if request.method == "POST" else None)
+    form = HostForm(player_of(request), request.POST if request.method == "POST" else None, initial=request.GET.dict())
     if form.is_valid():
         Allowance(request, "host", _HOSTINGS_A_MINUTE).take()
         try:
@@ -84,6 +84,7 @@ def cup(request: HttpRequest, key: str) -> HttpResponse:
         "description": f"A sealed {contest.kind}: {contest.twist.name}, {contest.twist.rule}.",
         "contest": contest,
         "entry": entry,
+        "is_member": bool(contest.club and contest.club.memberships.filter(player=request.user.pk or 0).exists()),
         "size": size,
         "round_count": contest.rounds_for(size),
         "link": request.build_absolute_uri(contest.get_absolute_url()),

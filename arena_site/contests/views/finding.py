@@ -9,8 +9,8 @@ from django.urls.converters import StringConverter
 
 from arena_site.common.paging import Page, newest_first
 from arena_site.common.params import IdConverter
+from arena_site.common.tokens import TOKEN_LETTERS
 from arena_site.contests.models import Contest, Entry
-from arena_site.contests.opening import TOKEN_LETTERS
 from arena_site.contests.rules.ties import Tie
 
 _CONTESTS_A_PAGE = 10
@@ -22,7 +22,7 @@ class ContestConverter(StringConverter):
 
 def contest_for(request: HttpRequest, key: str) -> Contest:
     """A token opens it to anyone. An id opens a daily cup, and a private contest only to those who are in it."""
-    contests = Contest.objects.select_related("host", "opponent")
+    contests = Contest.objects.select_related("host", "opponent", "club")
     if not key.isdecimal():
         return get_object_or_404(contests, token=key)
     player = request.user.pk or 0

@@ -5,6 +5,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from arena_site.hourly.models import Arena
+from arena_site.news.models import Item, Topic
+from arena_site.news.telling import tell
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -28,7 +30,14 @@ class ChangeOnlyAdmin(ModelAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         """Writes only what the form is for, so that nothing the game changed meanwhile is put back."""
         obj.save(update_fields=self.saved_fields(form))
+        if form.has_changed() and (news := self.news_of_renaming(obj)) and news.player_id:
+            news.topic = Topic.RENAMED
+            tell([news])
         Arena.new_edition()
+
+    def news_of_renaming(self, obj: Any) -> Item | None:
+        """What to tell its owner."""
+        return None
 
     def saved_fields(self, form: Any) -> list[str]:
         return list(form.changed_data)

@@ -1,4 +1,4 @@
-"""Renaming in contests. What is sealed is kept from the operator too, who may be playing."""
+"""Renaming in contests and clubs. What is sealed is kept from the operator too, who may be playing."""
 
 from typing import Any
 
@@ -10,15 +10,17 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from arena_site.accounts.blocking import REFUSAL, WordFilter
-from arena_site.contests import hosting
+from arena_site.clubs.models import Club
 from arena_site.contests.models import Answer, Contest, ContestReport, Entry
+from arena_site.news.models import Item
 from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
 from arena_site.operating.admin.gladiators import RenameForm
+from gladiators.censoring import refusal_of_name
 
 
 class WordsForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_name(self) -> str:
-        if fault := hosting.name_fault(self.cleaned_data["name"]):
+        if fault := refusal_of_name(self.cleaned_data["name"]):
             raise forms.ValidationError(fault)
         return str(self.cleaned_data["name"])
 
@@ -40,6 +42,9 @@ class ContestAdmin(ChangeOnlyAdmin):
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         words = [] if obj is None or obj.daily else ["taunt" if obj.is_duel else "name"]
         return [*words, *self.readonly_fields]
+
+    def news_of_renaming(self, obj: Contest) -> Item:
+        return Item(player_id=obj.manager_id, contest=obj, detail="contest")
 
     @admin.display(description="Entries")
     def its_entries(self, contest: Contest) -> str:
@@ -63,6 +68,11 @@ class RevealedAdmin(ChangeOnlyAdmin):
     def attacks(self, holder: Entry | Answer) -> str:
         return ", ".join(attack.name for attack in holder.build.attacks)
 
+    def news_of_renaming(self, obj: Entry | Answer) -> Item:
+        if isinstance(obj, Entry):
+            return Item(player=obj.owner, contest=obj.contest, detail="entry")
+        return Item(player=obj.owner, detail="answer")
+
     def saved_fields(self, form: Any) -> list[str]:
         return ["name", "sheet"]
 
@@ -78,3 +88,16 @@ class ContestReportAdmin(ReportAdmin):
         return format_html(
             '<a href="{}">{}</a> of {}. {}', address, contest, contest.host or "the house", contest.taunt
         )
+
+
+@admin.register(Club)
+class ClubAdmin(ChangeOnlyAdmin):
+    form = WordsForm
+    fields = ["name", "founder"]
+    readonly_fields = ["founder"]
+    list_display = ["name", "founder", "is_closed"]
+    search_fields = ["name"]
+    view_on_site = False  # only its members can
+
+    def news_of_renaming(self, obj: Club) -> Item:
+        return Item(player=obj.founder, about_club=obj, detail="club")

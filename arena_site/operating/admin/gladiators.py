@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from arena_site.accounts.blocking import REFUSAL, WordFilter
 from arena_site.hourly.models import Standing
 from arena_site.hourly.ordering import remove_from_arena
+from arena_site.news.models import Item
 from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
 from gladiators.censoring import has_blocked_words
 from gladiators.models import Gladiator, NameReport
@@ -72,6 +73,9 @@ class GladiatorAdmin(ChangeOnlyAdmin):
     @admin.display(boolean=True)
     def in_arena(self, gladiator: Gladiator) -> bool:
         return not gladiator.record.is_withdrawn
+
+    def news_of_renaming(self, obj: Gladiator) -> Item:
+        return Item(player=obj.owner, gladiator=obj, detail="gladiator")
 
     def saved_fields(self, form: Any) -> list[str]:
         return ["name", "motto", "sheet"]

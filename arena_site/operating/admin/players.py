@@ -10,10 +10,13 @@ from django.http import HttpRequest
 
 from arena_site.accounts.models import Player
 from arena_site.accounts.naming import checked_name
+from arena_site.clubs.membership import leave_all
 from arena_site.common.text import searchable
 from arena_site.contests.leaving import take_back_all
 from arena_site.hourly.models import Arena, Standing
 from arena_site.hourly.ordering import withdraw_stable
+from arena_site.news.leaving import close_outlets
+from arena_site.news.models import Item
 from arena_site.operating.admin.base import ChangeOnlyAdmin
 
 admin.site.unregister([EmailAddress, Group])
@@ -47,6 +50,9 @@ class PlayerAdmin(ChangeOnlyAdmin):
     def name(self, player: Player) -> str:
         return player.username
 
+    def news_of_renaming(self, obj: Player) -> Item:
+        return Item(player=obj, actor=obj, detail="player")
+
     def saved_fields(self, form: Any) -> list[str]:
         return ["username"]
 
@@ -60,7 +66,9 @@ class PlayerAdmin(ChangeOnlyAdmin):
         for player in banned:
             with transaction.atomic():
                 Player.objects.filter(pk=player.pk).update(is_active=False, session_epoch=F("session_epoch") + 1)
+                leave_all(player)
                 take_back_all(player)
+                close_outlets(player)
                 withdraw_stable(player)
             self.log_change(request, player, "Banned.")
         Arena.new_edition()

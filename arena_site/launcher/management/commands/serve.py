@@ -27,7 +27,7 @@ DEMO_HOUR_SECONDS = 60
 
 
 class Command(DatabaseCommand):
-    help = "Migrates, then runs the web server, a Celery worker and Celery beat until Ctrl-C."
+    help = "Migrates, then runs the web server, two Celery workers and Celery beat until Ctrl-C."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1, this machine alone")
@@ -47,6 +47,8 @@ class Command(DatabaseCommand):
         environment.setdefault("OPENBLAS_NUM_THREADS", "1")
         background = {"worker": processes.WORKER, "beat": processes.BEAT}
         children = [Child(name, command, environment) for name, command in background.items() if only in (None, name)]
+        if only in (None, "worker"):
+            children.append(Child("sender", processes.SENDER, environment))
         if only in background:
             self.stdout.write(f"Running the {only} (Ctrl-C stops it)")
             self.stdout.flush()

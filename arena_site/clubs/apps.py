@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class ClubsConfig(AppConfig):
+    name = "arena_site.clubs"
+
+    def ready(self) -> None:
+        import_module("arena_site.clubs.signing_up")  # for its receiver

@@ -1,0 +1,116 @@
+"""Founding, joining and leaving. A transaction takes the player, then the club, then any contest."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from arena_site.accounts.models import Player
+from arena_site.clubs.models import Club, Membership
+from arena_site.common.tokens import new_token
+from gladiators.censoring import refusal_of_name
+from gladiators.drafts import form_mark
+
+MOST_MEMBERS = 64
+MOST_CLUBS = 10
+NO_SUCH_INVITATION = "This invitation has been replaced, or its club has closed. Ask a member for a new one."
+
+joined = Signal()
+"""Sent with the `club` and the `player`, inside the transaction."""
+left = Signal()
+"""Sent with the `club`, which may have closed, and the ids of the `players`, inside the transaction."""
+
+
+class ClubRefused(Exception):
+    """Its message is written for the player."""
+
+
+@transaction.atomic
+def found(player: Player, name: str, token: UUID | None = None, now: datetime | None = None) -> Club:
+    if fault := refusal_of_name(name):
+        raise ClubRefused(fault)
+    Player.objects.take_turn(player.pk)
+    mark = form_mark(token, player.pk, name)
+    if sent_before := Club.objects.of(player).filter(form_token=mark).exclude(form_token=None).first():
+        return sent_before
+    Club.objects.filter(form_token=mark).exclude(form_token=None).update(form_token=None)
+    details = {"invitation": new_token(), "form_token": mark, "next_league_at": now or timezone.now()}
+    return join(player, Club.objects.create(name=name, founder=player, **details).invitation)
+
+
+@transaction.atomic
+def join(player: Player, invitation: str) -> Club:
+    """Joining twice is no fault."""
+    Player.objects.take_turn(player.pk)
+    club = Club.objects.inviting(invitation).select_for_update(no_key=True).first()
+    if club is None:
+        raise ClubRefused(NO_SUCH_INVITATION)
+    if not club.memberships.filter(player=player).exists():
+        check_room(club)
+        if player.memberships.count() >= MOST_CLUBS:
+            raise ClubRefused(f"You are in {MOST_CLUBS} clubs, the most a player may be. Leave one first.")
+        Membership.objects.create(club=club, player=player)
+        joined.send(None, club=club, player=player)
+    return club
+
+
+def check_room(club: Club) -> None:
+    if club.memberships.count() >= MOST_MEMBERS:
+        raise ClubRefused(f"This club is full: it has {MOST_MEMBERS} members.")
+
+
+@transaction.atomic
+def leave(player: Player, club: Club) -> None:
+    Player.objects.take_turn(player.pk)
+    _drop(_held(club), [player.pk])
+
+
+def leave_all(player: Player) -> None:
+    for club in Club.objects.of(player).order_by("pk"):
+        leave(player, club)
+
+
+@transaction.atomic
+def remove(founder: Player, club: Club, member: Player) -> None:
+    Player.objects.take_turn(member.pk)
+    _drop(held_by_founder(founder, club), [member.pk])
+
+
+@transaction.atomic
+def close(founder: Player, club: Club) -> None:
+    _drop(held_by_founder(founder, club), list(club.memberships.values_list("player", flat=True)))
+
+
+@transaction.atomic
+def replace_invitation(founder: Player, club: Club) -> None:
+    Club.objects.filter(pk=held_by_founder(founder, club).pk).update(invitation=new_token())
+
+
+@transaction.atomic
+def switch_weekly_league(founder: Player, club: Club, is_on: bool) -> None:
+    Club.objects.filter(pk=held_by_founder(founder, club).pk).update(has_weekly_league=is_on)
+
+
+def held_by_founder(founder: Player, club: Club) -> Club:
+    held = _held(club)
+    if held.founder_id != founder.pk or held.is_closed:
+        raise ClubRefused("Only the club's founder can do that.")
+    return held
+
+
+def _held(club: Club) -> Club:
+    return Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+
+
+def _drop(club: Club, players: list[int]) -> None:
+    if not club.memberships.filter(player__in=players).delete()[0]:
+        return
+    longest_standing = club.memberships.order_by("pk").first()
+    if longest_standing is None:
+        club.is_closed, club.has_weekly_league = True, False
+    elif club.founder_id in players:
+        club.founder_id = longest_standing.player_id
+    club.save(update_fields=["is_closed", "has_weekly_league", "founder"])
+    left.send(None, club=club, players=players)

@@ -1,0 +1,38 @@
+"""Who may sign up. An invitation comes with the form, as the page to go on to."""
+
+from contextlib import suppress
+
+from allauth.account.signals import user_signed_up
+from allauth.account.utils import get_next_redirect_url
+from django.conf import settings
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve
+
+from arena_site.accounts import adapter
+from arena_site.accounts.models import Player
+from arena_site.clubs import membership
+from arena_site.clubs.models import Club
+
+
+class AccountAdapter(adapter.AccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        if settings.ARENA_SIGNUPS == "invite":
+            club = _inviting(request)
+            return bool(club and club.memberships.count() < membership.MOST_MEMBERS)
+        return settings.ARENA_SIGNUPS == "open"
+
+
+@receiver(user_signed_up)
+def join_on_arrival(request: HttpRequest, user: Player, **_: object) -> None:
+    if club := _inviting(request):
+        with suppress(membership.ClubRefused):  # the invitation's page comes next, and says why
+            membership.join(user, club.invitation)
+
+
+def _inviting(request: HttpRequest) -> Club | None:
+    try:
+        page = resolve(get_next_redirect_url(request) or "")
+    except Resolver404:
+        return None
+    return Club.objects.inviting(page.kwargs["invitation"]).first() if page.url_name == "invitation" else None

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from arena_site.clubs import views
+
+urlpatterns = [
+    path("clubs/", views.clubs, name="clubs"),
+    path("clubs/join/<slug:invitation>/", views.invitation, name="invitation"),
+]

@@ -1,0 +1,86 @@
+"""Founding a club, and being invited to one. A club's own page joins several apps, so it is in `pages`."""
+
+from uuid import uuid4
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.db.models import OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.models import Player
+from arena_site.clubs import membership
+from arena_site.clubs.membership import ClubRefused
+from arena_site.clubs.models import Club, Membership
+from arena_site.common.database import count_of
+from arena_site.common.throttle import Allowance
+from gladiators.fields import NameField
+
+_CHANGES_A_MINUTE = 10
+
+
+class ClubForm(forms.Form):
+    name = NameField(label="Club name")
+    token = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def clubs(request: HttpRequest) -> HttpResponse:
+    return _found(request) if request.method == "POST" else _clubs_page(request, ClubForm())
+
+
+@players_only
+def _found(request: HttpRequest) -> HttpResponse:
+    form = ClubForm(request.POST)
+    if form.is_valid():
+        Allowance(request, "clubs", _CHANGES_A_MINUTE).take()
+        try:
+            return redirect(membership.found(player_of(request), **form.cleaned_data))
+        except ClubRefused as error:
+            form.add_error(None, str(error))
+    return _clubs_page(request, form)
+
+
+def _clubs_page(request: HttpRequest, form: ClubForm) -> HttpResponse:
+    own = Club.objects.of(request.user) if isinstance(request.user, Player) else Club.objects.none()
+    context = {
+        "title": "Clubs",
+        "description": "Gather your friends: one board, your own cups and leagues, and who has beaten whom.",
+        "clubs": own.annotate(size=count_of(Membership.objects.filter(club=OuterRef("pk")))),
+        "form": form,
+    }
+    return render(request, "clubs/clubs.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
+    if request.method == "POST":
+        return _join(request, invitation)
+    club = Club.objects.inviting(invitation).select_related("founder").first()
+    if club is None:
+        context = {"title": "An old invitation", "obstacle": membership.NO_SUCH_INVITATION}
+        return render(request, "clubs/invitation.html", context, status=404)
+    if club.memberships.filter(player=request.user.pk or 0).exists():
+        return redirect(club)
+    obstacle = ""
+    try:
+        membership.check_room(club)
+    except ClubRefused as error:
+        obstacle = str(error)
+    page = {"title": f"Join {club}", "description": f"{club.founder.username} invites you to a club in The Arena."}
+    can_sign_up = settings.ARENA_SIGNUPS != "closed"
+    details = {"club": club, "obstacle": obstacle, "can_sign_up": can_sign_up}
+    return render(request, "clubs/invitation.html", page | details)
+
+
+@players_only
+def _join(request: HttpRequest, invitation: str) -> HttpResponse:
+    Allowance(request, "clubs", _CHANGES_A_MINUTE).take()
+    try:
+        return redirect(membership.join(player_of(request), invitation))
+    except ClubRefused as error:
+        messages.error(request, f"You have not joined. {error}")
+        return redirect("clubs")

@@ -1,0 +1,7 @@
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def site_of(request: HttpRequest) -> str:
+    """The scheme and host, for links that are followed from outside the site."""
+    return settings.ARENA_URL or f"{request.scheme}://{request.get_host()}"

@@ -1,0 +1,9 @@
+import secrets
+import string
+
+TOKEN_LETTERS = 12  # 56 bits, and never mistaken for an id
+
+
+def new_token(letters: int = TOKEN_LETTERS) -> str:
+    """For a link that must not be guessed."""
+    return "".join(secrets.choice(string.ascii_lowercase) for _ in range(letters))

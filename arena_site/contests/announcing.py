@@ -1,0 +1,21 @@
+"""Lets the apps above know what has happened, inside the transaction that stores it."""
+
+from django.dispatch import Signal
+
+from arena_site.contests.models import Contest, State
+
+moved_on = Signal()
+"""Sent with a `contest` that has opened, finished, been declined or been called off."""
+season_won = Signal()
+"""Sent with its `winner`."""
+
+
+def announce(contest: Contest) -> None:
+    moved_on.send(None, contest=contest)
+
+
+def end_unfought(contest: Contest, state: State) -> None:
+    """The caller holds its row."""
+    contest.state = state
+    contest.save(update_fields=["state"])
+    announce(contest)

@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class ContestsConfig(AppConfig):
+    name = "arena_site.contests"
+
+    def ready(self) -> None:
+        import_module("arena_site.contests.for_clubs")  # for its receiver

@@ -1,0 +1,44 @@
+"""A club's weekly league, and what becomes of its contests when members go."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from random import Random
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from arena_site.clubs.membership import left
+from arena_site.clubs.models import Club
+from arena_site.common import clock
+from arena_site.contests.announcing import end_unfought
+from arena_site.contests.models import Entry, State
+from arena_site.contests.opening import open_contest
+from arena_site.contests.rules.days import cup_twist
+from arena_site.contests.rules.formats import Format
+from arena_site.contests.rules.limits import HOURS_BETWEEN_CLUB_LEAGUES, HOURS_TO_ENTER_A_CLUB_LEAGUE
+
+
+def open_weekly_leagues(now: datetime, rng: Random | None = None) -> Iterator[None]:
+    for club in Club.objects.filter(has_weekly_league=True, next_league_at__lte=now):
+        open_league_if_due(club, now, rng)
+        yield
+
+
+@transaction.atomic
+def open_league_if_due(club: Club, now: datetime, rng: Random | None = None) -> None:
+    hour, number = clock.hour_start(now), club.leagues_opened
+    due = Club.objects.filter(pk=club.pk, has_weekly_league=True, next_league_at__lte=now, leagues_opened=number)
+    if due.update(leagues_opened=number + 1, next_league_at=hour + HOURS_BETWEEN_CLUB_LEAGUES * clock.hour_length()):
+        closes_at = hour + HOURS_TO_ENTER_A_CLUB_LEAGUE * clock.hour_length()
+        open_contest(Format.LEAGUE, cup_twist(number), closes_at, rng, club=club, name=f"Weekly League {number + 1}")
+
+
+@receiver(left)
+def take_back_entries(club: Club, players: list[int], **_: object) -> None:
+    """What has been drawn goes on."""
+    undrawn = list(club.contests.filter(state=State.OPEN).order_by("pk").select_for_update(no_key=True))
+    if club.is_closed:
+        for contest in undrawn:
+            end_unfought(contest, State.CALLED_OFF)
+    else:
+        Entry.objects.filter(contest__in=undrawn, owner__in=players).delete()

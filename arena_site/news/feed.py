@@ -1,0 +1,58 @@
+"""A player's private Atom feed."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from django.contrib.syndication import views
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.feedgenerator import Atom1Feed
+
+from arena_site.common.addresses import site_of
+from arena_site.news.models import Item, Outlet
+from arena_site.news.phrasebook import Line
+
+_ENTRIES = 50
+
+Entry = tuple[Outlet, Line]
+if TYPE_CHECKING:
+    Feed = views.Feed[Entry, Outlet]
+else:
+    Feed = views.Feed
+
+
+class NewsFeed(Feed):
+    feed_type = Atom1Feed
+    author_name = "The Arena"
+    item_guid_is_permalink = False
+
+    def get_object(self, request: HttpRequest, token: str) -> Outlet:
+        outlet = get_object_or_404(Outlet, kind=Outlet.Kind.FEED, token=token, player__is_active=True)
+        outlet.site = site_of(request)
+        return outlet
+
+    def title(self, outlet: Outlet) -> str:
+        return f"The Arena: news for {outlet.player}"
+
+    def link(self, outlet: Outlet) -> str:
+        return outlet.link(reverse("news"))
+
+    def items(self, outlet: Outlet) -> list[Entry]:
+        items = Item.objects.filter(player=outlet.player).to_tell().order_by("-pk")[:_ENTRIES]
+        return [(outlet, Line(item)) for item in items]
+
+    def item_title(self, item: Entry) -> str:
+        return item[1].say()
+
+    def item_description(self, item: Entry) -> str:
+        return item[1].html
+
+    def item_link(self, item: Entry) -> str:
+        return item[0].link(item[1].address)
+
+    def item_guid(self, item: Entry) -> str:
+        return item[0].link(f"{reverse('news')}#{item[1].item.pk}")
+
+    def item_updateddate(self, item: Entry) -> datetime:
+        return item[1].item.at

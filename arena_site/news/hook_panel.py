@@ -1,0 +1,69 @@
+"""The panel that sets up a webhook, on a player's page of outlets or a club's."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils import timezone
+
+from arena_site.common.addresses import site_of
+from arena_site.common.throttle import Allowance, TooManyRequests
+from arena_site.common.tokens import new_token
+from arena_site.news.models import Delivery, Outlet
+from arena_site.news.outside.hooks import address_fault
+
+_TESTS_A_MINUTE = 3
+_TOKEN_LETTERS = 24
+
+
+def open_outlet(request: HttpRequest, kind: str, details: dict[str, Any] | None = None, **owner: Any) -> Outlet:
+    """It takes the place of any that the `owner` has of this kind."""
+    fresh = {"token": new_token(_TOKEN_LETTERS), "site": site_of(request), "is_on": True, "failures": 0}
+    untried = {"last_result": "", "last_tried_at": None}
+    return Outlet.objects.update_or_create(fresh | untried | (details or {}), kind=kind, **owner)[0]
+
+
+class HookForm(forms.Form):
+    url = forms.CharField(label="Webhook address", max_length=300)
+
+    def clean_url(self) -> str:
+        url: str = self.cleaned_data["url"]
+        if fault := address_fault(url, settings.ARENA_WEBHOOK_HOSTS):
+            raise forms.ValidationError(fault)
+        return url
+
+
+class HookPanel:
+    def __init__(self, request: HttpRequest, **owner: Any) -> None:
+        self.request, self.owner, self.hosts = request, owner, settings.ARENA_WEBHOOK_HOSTS
+        self.form = HookForm(request.POST if request.POST.get("action") == "hook_on" else None)
+        self.hook = Outlet.objects.filter(kind=Outlet.Kind.HOOK, **owner).first()
+
+    @property
+    def host(self) -> str:
+        """The rest of its address is a password, and is never shown again."""
+        return urlsplit(self.hook.url).netloc if self.hook else ""
+
+    @property
+    def is_being_tested(self) -> bool:
+        return bool(self.hook and self.hook.deliveries.filter(item=None).exists())
+
+    def act(self, action: str) -> bool:
+        """False if the form has to be shown again."""
+        if action == "hook_on":
+            if not self.form.is_valid():
+                return False
+            details = self.form.cleaned_data | {"not_before": timezone.now()}
+            open_outlet(self.request, Outlet.Kind.HOOK, details, **self.owner)
+        elif self.hook and action == "hook_off":
+            self.hook.delete()
+        elif self.hook and self.hook.is_on and not self.is_being_tested:
+            try:
+                Allowance(self.request, "hook-test", _TESTS_A_MINUTE).take()
+                Delivery.objects.create(outlet=self.hook, is_urgent=True)
+            except TooManyRequests as error:
+                messages.error(self.request, f"No test was sent. {error}")
+        return True

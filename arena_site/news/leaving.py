@@ -1,0 +1,24 @@
+"""What becomes of a player's news when they are banned or delete their account, and what they can take away."""
+
+from typing import Any
+
+from arena_site.accounts.models import Player
+from arena_site.news.models import Item, Outlet
+from arena_site.news.phrasebook import Line
+
+
+def close_outlets(player: Player) -> None:
+    Outlet.objects.filter(player=player).delete()
+
+
+def forget(player: Player) -> None:
+    close_outlets(player)
+    Item.objects.filter(player=player).delete()
+
+
+def own_data(player: Player) -> dict[str, Any]:
+    items = Item.objects.filter(player=player).to_tell().order_by("pk")
+    return {
+        "news": [{"at": item.at, "text": Line(item).say()} for item in items],
+        "news_outlets": list(Outlet.objects.filter(player=player).values("kind", "url", "is_on")),
+    }

@@ -1,0 +1,121 @@
+from enum import StrEnum
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from arena_site.clubs.models import Club
+from arena_site.contests.models import Contest
+from gladiators.models import Gladiator
+
+
+class Topic(StrEnum):
+    """What an item tells. A milestone's item has its turn for a topic."""
+
+    SHOT_LOST = "shot_lost"
+    SHOT_DRAWN = "shot_drawn"
+    BILLED = "billed"
+    WITHDREW = "withdrew"
+    REMOVED = "removed"
+    TURNED_DOWN = "turned_down"
+    HUNTED = "hunted"
+    RENAMED = "renamed"
+    CHALLENGED = "challenged"
+    DUEL_FOUGHT = "duel_fought"
+    DECLINED = "declined"
+    OPENED = "opened"
+    CALLED_OFF = "called_off"
+    WON = "won"
+    PLACED = "placed"
+    SEASON = "season"
+    JOINED = "joined"
+    LEFT = "left"
+    HOOK_OFF = "hook_off"
+
+
+class ItemQuerySet(models.QuerySet["Item"]):
+    def to_tell(self) -> Self:
+        """With all that its sentence names."""
+        rows = self.select_related("gladiator", "hunter", "actor", "contest__host", "contest__opponent", "about_club")
+        return rows.defer("gladiator__sheet", "hunter__sheet")
+
+
+class Item(models.Model):
+    """One thing that happened, for one player or one club. It holds no names, so it follows a rename."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False)
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
+    topic = models.CharField(max_length=11)
+    at = models.DateTimeField(default=timezone.now)
+    is_big = models.BooleanField(default=False)
+    was_read = models.BooleanField(default=False, help_text="As part of the story that came before there were items.")
+    fold = models.CharField(max_length=80, help_text="Items that share it are told as one.")
+
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, related_name="+", db_index=False)
+    gladiator = models.ForeignKey(Gladiator, models.CASCADE, null=True, related_name="+")
+    hunter = models.ForeignKey(Gladiator, models.DO_NOTHING, null=True, related_name="+", db_index=False)
+    contest = models.ForeignKey(Contest, models.DO_NOTHING, null=True, related_name="+", db_index=False)
+    about_club = models.ForeignKey(Club, models.DO_NOTHING, null=True, related_name="+", db_index=False)
+    battle = models.BigIntegerField(null=True)
+    weight_class = models.CharField(max_length=9, blank=True)
+    detail = models.CharField(max_length=40, blank=True, help_text="A rank, a month, an hour's start or a reason.")
+
+    objects = ItemQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "id", "was_read", "is_big", "fold"], name="item_player"),
+            models.Index(fields=["player", "fold", "id", "was_read"], name="item_repeats"),
+            models.Index(fields=["club", "id"], name="item_club"),
+            models.Index(fields=["topic"], condition=models.Q(topic=Topic.BILLED.value), name="item_billed"),
+        ]
+
+
+class ToldHours(models.Model):
+    """The last hour whose news has been written. It has one row."""
+
+    through = models.BigIntegerField(default=0)
+
+
+class Outlet(models.Model):
+    """A way out of the site for a player's or a club's news. There is none until it is asked for."""
+
+    class Kind(models.TextChoices):
+        FEED = "feed"
+        HOOK = "hook"
+        DIGEST = "digest"
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False)
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
+    kind = models.CharField(max_length=6, choices=Kind)
+    token = models.CharField(max_length=24, unique=True, help_text="Opens a feed, or stops a digest.")
+    url = models.CharField(max_length=300, blank=True, help_text="A hook's.")
+    site = models.CharField(max_length=300, help_text="Where its links lead, if ARENA_URL does not say.")
+    is_on = models.BooleanField(default=True)
+    not_before = models.DateTimeField(default=timezone.now, help_text="A sender has it, or it has been told to wait.")
+    next_batch_at = models.DateTimeField(default=timezone.now, help_text="Only what is urgent goes before this.")
+    failures = models.SmallIntegerField(default=0, help_text="In a row.")
+    after_battle = models.BigIntegerField(default=0, help_text="The last that a digest has counted.")
+    last_result = models.CharField(max_length=200, blank=True)
+    last_tried_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "kind"], name="one_outlet_a_player"),
+            models.UniqueConstraint(fields=["club", "kind"], name="one_outlet_a_club"),
+        ]
+
+    def link(self, path: str) -> str:
+        return (settings.ARENA_URL or self.site) + path
+
+
+class Delivery(models.Model):
+    """An item that is still to go out by one outlet. With no item, it is a test."""
+
+    outlet = models.ForeignKey(Outlet, models.CASCADE, related_name="deliveries", db_index=False)
+    item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="deliveries")
+    is_urgent = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["outlet", "item"], name="one_delivery_an_item")]

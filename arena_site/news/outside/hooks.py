@@ -1,0 +1,107 @@
+"""Discord's and Slack's webhooks: which addresses will do, what each takes, and what its answers mean."""
+
+import json
+import re
+from collections.abc import Callable, Collection
+from contextlib import closing
+from dataclasses import dataclass
+from http.client import HTTPException, HTTPMessage, HTTPSConnection
+from typing import Any
+from urllib.parse import urlsplit
+
+from arena_site.news.outside.results import Outcome, Result
+
+TIMEOUT_SECONDS = 10
+
+_ADDRESS = re.compile(r"https://([A-Za-z0-9.:-]+)(/[\w./-]*)(\?[\w=&-]*)?", re.ASCII)
+_DISCORD_PATH = re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+/?")
+_SLACK_PATH = re.compile(r"/services(/[\w-]+){3}/?")
+_GONE = (401, 403, 404, 410)
+_SECONDS_APART = 1  # Slack's limit. Discord's is in its answer's headers
+_USUAL_WAIT, _LONGEST_WAIT = 60, 86400
+_SUPPRESS_EMBEDS = 1 << 2
+
+
+def address_fault(url: str, hosts: Collection[str]) -> str:
+    """Empty if a hook may point there. It connects to nothing, and takes only addresses with one reading."""
+    found = _ADDRESS.fullmatch(url)
+    if not found:
+        return "Paste the whole address of the webhook, beginning with https://"
+    if found[1].lower() not in hosts:
+        return f"This arena sends only to {' and '.join(hosts)}." if hosts else "This arena sends to no webhooks."
+    if not (_DISCORD_PATH.fullmatch(found[2]) or _SLACK_PATH.fullmatch(found[2])):
+        return "That is not a webhook. Discord's have /api/webhooks/ in their address, and Slack's /services/."
+    return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    longest: int
+    quote: Callable[[str], str]
+    link: str
+    payload: Callable[[list[str]], dict[str, Any]]
+    query: str = ""
+
+
+def _as_code(text: str) -> str:
+    """Neither service formats code. The unseen spaces leave nothing that reads as a mention or an address."""
+    return "`" + re.sub("[@#.:]", "\\g<0>\u200b", text.replace("`", "'")) + "`"
+
+
+def _for_slack(text: str) -> str:
+    return _as_code(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _discord_payload(lines: list[str]) -> dict[str, Any]:
+    """A message of one line may show its link's card."""
+    flags = _SUPPRESS_EMBEDS if len(lines) > 1 else 0
+    return {"content": "\n".join(lines), "allowed_mentions": {"parse": []}, "flags": flags}
+
+
+def _slack_payload(lines: list[str]) -> dict[str, Any]:
+    """`verbatim` stops Slack from finding mentions and links itself. The outer text has no such switch."""
+    text = {"type": "mrkdwn", "text": "\n".join(lines), "verbatim": True}
+    return {"text": "News from The Arena", "blocks": [{"type": "section", "text": text}]}
+
+
+# Without `wait`, Discord may answer that all is well and still not save the message.
+DISCORD = Service(2000, _as_code, "[Open]({})", _discord_payload, "wait=true")
+SLACK = Service(3000, _for_slack, "<{}|Open>", _slack_payload)
+
+
+def service_at(url: str) -> Service:
+    return DISCORD if _DISCORD_PATH.fullmatch(urlsplit(url).path) else SLACK
+
+
+def post(url: str, lines: list[str]) -> Result:
+    """It follows no redirect, and reads no more than the headers."""
+    parts, service = urlsplit(url), service_at(url)
+    target = f"{parts.path}?{'&'.join(filter(None, (parts.query, service.query)))}".rstrip("?")
+    headers = {"Content-Type": "application/json", "User-Agent": "TheArena"}
+    try:
+        with closing(HTTPSConnection(parts.netloc, timeout=TIMEOUT_SECONDS)) as connection:
+            connection.request("POST", target, json.dumps(service.payload(lines)), headers)
+            response = connection.getresponse()
+            return _result(response.status, response.headers)
+    except (OSError, HTTPException):
+        return Result(Outcome.FAILED, "It did not answer.")
+
+
+def _result(status: int, headers: HTTPMessage) -> Result:
+    if 200 <= status < 300:
+        is_spent = headers["X-RateLimit-Remaining"] == "0"
+        return Result(Outcome.SENT, "Sent.", _wait(headers["X-RateLimit-Reset-After"]) if is_spent else _SECONDS_APART)
+    if status == 429:
+        return Result(Outcome.TOLD_TO_WAIT, "It asked us to wait (429).", _wait(headers["Retry-After"]))
+    if status in _GONE:
+        return Result(Outcome.GONE, f"It is gone, or no longer lets us post ({status}).")
+    if status >= 500:
+        return Result(Outcome.FAILED, f"It had an error of its own ({status}).")
+    why = "It redirected us, which we do not follow" if status < 400 else "It refused the message"
+    return Result(Outcome.REFUSED, f"{why} ({status}).", _SECONDS_APART)
+
+
+def _wait(seconds: str | None) -> float:
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", seconds or ""):
+        return _USUAL_WAIT
+    return min(max(float(seconds or 0), _SECONDS_APART), _LONGEST_WAIT)

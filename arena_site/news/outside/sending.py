@@ -1,0 +1,106 @@
+"""Empties the outbox. Any number of senders may be at it.
+
+A sender takes an outlet for a while, sends with no transaction open, and only then strikes the deliveries off. So one
+that is killed loses nothing, and at worst its last message goes again.
+"""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from arena_site.common import clock
+from arena_site.news.models import Delivery, Item, Outlet, Topic
+from arena_site.news.outside import digest, hooks
+from arena_site.news.outside.results import Outcome, Result
+from arena_site.news.phrasebook import Line
+from arena_site.news.reading import summary, tallies_after
+from arena_site.news.telling import tell
+
+LEASE = timedelta(seconds=60)
+MOST_FAILURES = 30
+"""In a row, which with the waits between them takes about a day."""
+
+_FIRST_WAIT, _LONGEST_WAIT = 30, 3600
+_MOST_AT_ONCE = 500
+_ROOM_FOR_THE_REST = 400
+
+
+def send_due() -> None:
+    while outlet := _take_one():
+        is_batch = outlet.next_batch_at <= timezone.now()
+        waiting = outlet.deliveries.filter(Q() if is_batch else Q(is_urgent=True))
+        deliveries = list(waiting.order_by("pk")[:_MOST_AT_ONCE])
+        lines = summary(list(Item.objects.filter(pk__in=[each.item_id for each in deliveries]).to_tell()))
+        if outlet.kind == Outlet.Kind.DIGEST:
+            _send_digest(outlet, deliveries, lines)
+        elif deliveries:
+            _send_to_hook(outlet, deliveries, lines)
+
+
+def _take_one() -> Outlet | None:
+    now, waiting = timezone.now(), Delivery.objects.filter(outlet=OuterRef("pk"))
+    has_a_batch = Q(next_batch_at__lte=now) & (Q(kind=Outlet.Kind.DIGEST) | Exists(waiting))
+    due = Outlet.objects.filter(has_a_batch | Exists(waiting.filter(is_urgent=True)), is_on=True, not_before__lte=now)
+    for pk in due.order_by("not_before").values_list("pk", flat=True):
+        if due.filter(pk=pk).update(not_before=now + LEASE):
+            return Outlet.objects.filter(pk=pk).first()
+    return None
+
+
+def _send_digest(outlet: Outlet, deliveries: list[Delivery], lines: list[Line]) -> None:
+    total, tallies = tallies_after(outlet.player_id or 0, outlet.after_battle)
+    tomorrow = timezone.now() + digest.DAY
+    if lines or tallies:
+        counted = max(total.last_battle, outlet.after_battle)
+        result = digest.send(outlet, lines, total, tallies)
+        _note(outlet, deliveries, result, next_batch_at=tomorrow, after_battle=counted)
+    else:
+        Outlet.objects.filter(pk=outlet.pk).update(next_batch_at=tomorrow)
+
+
+def _send_to_hook(outlet: Outlet, deliveries: list[Delivery], lines: list[Line]) -> None:
+    if hooks.address_fault(outlet.url, settings.ARENA_WEBHOOK_HOSTS):
+        result = Result(Outcome.GONE, "This arena no longer sends to that host.")
+    else:
+        is_a_test = any(each.item_id is None for each in deliveries)
+        result = hooks.post(outlet.url, message(outlet, lines, is_a_test))
+    only_urgent = all(each.is_urgent for each in deliveries)
+    next_batch_at = outlet.next_batch_at if only_urgent else timezone.now() + clock.hour_length()
+    _note(outlet, deliveries, result, next_batch_at=next_batch_at)
+
+
+def message(outlet: Outlet, lines: Sequence[Line], is_a_test: bool = False) -> list[str]:
+    """As many lines as the service takes, and a link to the rest."""
+    service = hooks.service_at(outlet.url)
+    said = ["This is a test from The Arena. News will come here."] if is_a_test else []
+    for index, line in enumerate(lines):
+        text = f"{line.say(service.quote)} {service.link.format(outlet.link(line.address))}"
+        if len("\n".join([*said, text]).encode("utf-16")) // 2 > service.longest - _ROOM_FOR_THE_REST:
+            rest = reverse("club_news", args=[outlet.club_id]) if outlet.club_id else reverse("news")
+            return [*said, f"And {len(lines) - index} more. {service.link.format(outlet.link(rest))}"]
+        said.append(text)
+    return said
+
+
+@transaction.atomic
+def _note(outlet: Outlet, deliveries: list[Delivery], result: Result, **once_done: object) -> None:
+    now, failures = timezone.now(), outlet.failures + 1 if result.outcome is Outcome.FAILED else 0
+    is_done = result.outcome in (Outcome.SENT, Outcome.REFUSED)
+    is_on = result.outcome is not Outcome.GONE and failures < MOST_FAILURES
+    wait = min(_FIRST_WAIT * 2 ** (failures - 1), _LONGEST_WAIT) if failures else result.wait_seconds
+    state = {"last_result": result.words, "last_tried_at": now, "not_before": now + timedelta(seconds=wait)}
+    as_it_was = Outlet.objects.filter(pk=outlet.pk, token=outlet.token)  # its owner may have changed it meanwhile
+    is_the_same = as_it_was.update(**state, failures=failures, is_on=is_on, **(once_done if is_done else {}))
+    if is_done:
+        Delivery.objects.filter(pk__in=[each.pk for each in deliveries]).delete()
+    if is_the_same and not is_on:
+        outlet.deliveries.all().delete()
+        if outlet.kind == Outlet.Kind.HOOK:
+            owner = outlet.club.founder_id if outlet.club else outlet.player_id
+            detail = "club" if outlet.club else ""
+            tell([Item(player_id=owner, topic=Topic.HOOK_OFF, about_club=outlet.club, detail=detail)])

@@ -1,0 +1,164 @@
+"""Every sentence of the news, and where it leads. Pages, the feed, hooks and mail all speak from here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from arena_site.common.clock import utc_words
+from arena_site.common.tags import moment
+from arena_site.contests.models import Contest, State
+from arena_site.contests.tags import finish
+from arena_site.hourly.rules.milestones import Turn
+from arena_site.hourly.rules.orders import Refusal
+from arena_site.news.models import Item, Topic
+from combat.rules.career import first_day_of
+from gladiators.tags import player_name
+from titles.rules.classes import WeightClass
+
+# A topic with a `detail` that is a word may have a sentence for it, as "topic detail".
+_TO_A_PLAYER: dict[str, str] = {
+    Turn.TITLE_WON: "{gladiator} won the {title} title!",
+    Turn.DEFENDED: "{gladiator} defended the {title} title.",
+    Turn.BELT: "{gladiator} earned the {title} belt for life!",
+    Turn.TITLE_LOST: "{gladiator} lost the {title} title.",
+    Turn.RETIRED: "{gladiator} retired with the {title} title.",
+    Turn.STALLED: "{gladiator} lost the {title} title by stalling.",
+    Turn.GAVE_UP: "{gladiator} gave up the {title} title.",
+    Turn.MOVED_UP: "{gladiator} moved up to {title}.",
+    Turn.TITLE_SHOT: "{gladiator} earned a shot at the {title} title.",
+    Turn.HELD: "{gladiator} was held for a bout for the {title} title.",
+    Topic.SHOT_LOST: "{gladiator} lost a fight for the {title} title.",
+    Topic.SHOT_DRAWN: "{gladiator} drew a fight for the {title} title.",
+    Topic.BILLED: "As things stand, {gladiator} fights for the {title} title on {when}.",
+    Topic.WITHDREW: "{gladiator} withdrew from the arena.",
+    Topic.REMOVED: "An operator withdrew {gladiator} from the arena.",
+    Topic.TURNED_DOWN: "{gladiator} was turned down, and did not enter. {reason}",
+    Topic.HUNTED: "The house built {hunter} to hunt {gladiator}.",
+    f"{Topic.RENAMED} gladiator": "An operator changed the names or motto of your gladiator, now {gladiator}.",
+    f"{Topic.RENAMED} player": "An operator renamed you. You now sign in as {actor}.",
+    f"{Topic.RENAMED} entry": "An operator changed the names in your entry in {contest}.",
+    f"{Topic.RENAMED} answer": "An operator changed the names in one of your puzzle answers.",
+    f"{Topic.RENAMED} contest": "An operator changed the name or taunt of your contest, {contest}.",
+    f"{Topic.RENAMED} club": "An operator renamed your club. It is now {club}.",
+    Topic.CHALLENGED: "{host} called you out. {taunt} {fate}",
+    Topic.DUEL_FOUGHT: "{opponent} answered your challenge. Watch the duel!",
+    Topic.DECLINED: "{opponent} declined your challenge.",
+    Topic.OPENED: "{contest} opened for {club}, with entries until {when}.",
+    Topic.CALLED_OFF: "{contest} was called off.",
+    Topic.WON: "You won {contest}!",
+    Topic.PLACED: "{contest} has ended. Your entry: {finish}.",
+    Topic.SEASON: "You won the {month} season!",
+    Topic.LEFT: "You are no longer in {club}.",
+    f"{Topic.LEFT} closed": "{club} has closed.",
+    Topic.HOOK_OFF: "Your webhook no longer works, and has been switched off.",
+    f"{Topic.HOOK_OFF} club": "The webhook of {club} no longer works, and has been switched off.",
+}
+_REPEATED: dict[str, str] = {
+    Turn.TITLE_WON: "{gladiator} won the {title} title {times} times!",
+    Turn.DEFENDED: "{gladiator} defended the {title} title {times} times.",
+    Turn.TITLE_LOST: "{gladiator} lost the {title} title {times} times.",
+    Turn.TITLE_SHOT: "{gladiator} earned {times} shots at the {title} title.",
+    Topic.SHOT_LOST: "{gladiator} lost {times} fights for the {title} title.",
+    Topic.SHOT_DRAWN: "{gladiator} drew {times} fights for the {title} title.",
+    Topic.HUNTED: "The house built {times} hunters for {gladiator}, the last of them {hunter}.",
+}
+_TO_A_CLUB: dict[str, str] = {
+    Turn.TITLE_WON: "{gladiator}, by {actor}, won the {title} title!",
+    Turn.BELT: "{gladiator}, by {actor}, earned the {title} belt!",
+    Topic.CHALLENGED: "{host} called {opponent} out. {taunt}",
+    Topic.DUEL_FOUGHT: "{host} and {opponent} fought a duel. Watch it!",
+    Topic.OPENED: "{contest} opened, with entries until {when}.",
+    Topic.CALLED_OFF: "{contest} was called off.",
+    Topic.WON: "{actor} won {contest}!",
+    Topic.SEASON: "{actor} won the {month} season!",
+    Topic.JOINED: "{actor} joined the club.",
+    Topic.LEFT: "{actor} is no longer in the club.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    item: Item
+    """The latest of those that it stands for."""
+    times: int = 1
+
+    def say(self, quote: Callable[[str], str] = str, when: Callable[[datetime], str] = utc_words) -> str:
+        """Whatever a player wrote goes through `quote`, and nothing else of theirs is in it."""
+        names = {slot: quote(text) if text else "" for slot, text in _players_words(self.item).items()}
+        return " ".join(self._sentence.format(**names, **_own_words(self.item, when), times=self.times).split())
+
+    @property
+    def html(self) -> SafeString:
+        return mark_safe(self.say(lambda text: format_html("<bdi>{}</bdi>", text), moment))
+
+    @property
+    def weight_class(self) -> WeightClass:
+        return WeightClass(self.item.weight_class)
+
+    @property
+    def address(self) -> str:
+        item = self.item
+        if item.battle:
+            return reverse("battle", args=[item.battle])
+        if item.weight_class and item.topic != Turn.MOVED_UP:
+            return reverse("championship", args=[item.weight_class])
+        if subject := item.hunter or item.gladiator or item.contest:
+            return subject.get_absolute_url()
+        if item.topic == Topic.SEASON:
+            return reverse("season", query={"month": item.detail})
+        if item.topic == Topic.HOOK_OFF:
+            return (reverse("manage_club", args=[item.about_club_id]) if item.detail else reverse("outlets")) + "#hook"
+        if item.club_id:
+            return reverse("club", args=[item.club_id])
+        return reverse("clubs" if item.about_club else "account" if item.actor else "puzzle")
+
+    @property
+    def _sentence(self) -> str:
+        item = self.item
+        if item.club_id:
+            return _TO_A_CLUB[item.topic]
+        if self.times > 1 and item.topic in _REPEATED:
+            return _REPEATED[item.topic]
+        return _TO_A_PLAYER.get(f"{item.topic} {item.detail}") or _TO_A_PLAYER[item.topic]
+
+
+def _players_words(item: Item) -> dict[str, str]:
+    contest = item.contest
+    players = {"actor": item.actor, "host": contest and contest.host, "opponent": contest and contest.opponent}
+    named = {"gladiator": item.gladiator, "hunter": item.hunter, "contest": contest, "club": item.about_club}
+    return (
+        {slot: player_name(player) for slot, player in players.items() if player}
+        | {slot: str(subject) for slot, subject in named.items() if subject}
+        | {"taunt": f"“{contest.taunt}”" if contest and contest.taunt else ""}
+    )
+
+
+def _own_words(item: Item, when: Callable[[datetime], str]) -> dict[str, str]:
+    words = {"title": WeightClass(item.weight_class).label} if item.weight_class else {}
+    if item.contest:
+        words |= {"when": when(item.contest.closes_at), "fate": _fate(item.contest)}
+    match item.topic:
+        case Topic.BILLED:
+            words["when"] = when(datetime.fromisoformat(item.detail))
+        case Topic.TURNED_DOWN:
+            words["reason"] = Refusal(item.detail).message
+        case Topic.SEASON:
+            words["month"] = f"{first_day_of(int(item.detail)):%B %Y}"
+        case Topic.PLACED if item.contest:
+            words["finish"] = finish(int(item.detail), item.contest.kind).lower()
+    return words
+
+
+def _fate(duel: Contest) -> str:
+    if duel.takes_entries():
+        return "Answer it!"
+    fates: dict[str, str] = {
+        State.FINISHED: "It was fought.",
+        State.DECLINED: "You declined.",
+        State.CALLED_OFF: "It was called off.",
+    }
+    return fates.get(duel.state, "It lapsed.")

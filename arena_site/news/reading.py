@@ -1,0 +1,129 @@
+"""What a player has not read, and how it is summed up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Count, Max, OuterRef, QuerySet
+from django.db.models.functions import Greatest
+from django.utils import timezone
+
+from arena_site.accounts.models import Player
+from arena_site.common.database import count_of
+from arena_site.news.models import Item
+from arena_site.news.phrasebook import Line
+from combat.models import Appearance
+from combat.rules.events import Result
+
+VISIT = timedelta(minutes=30)
+"""A player who finds more within this of their last news is on the same visit, and their story only grows."""
+
+
+@dataclass(slots=True)
+class Tally:
+    """Of one gladiator's battles or, with no id, a whole stable's."""
+
+    gladiator_id: int = 0
+    name: str = ""
+    results: dict[str, int] = field(default_factory=lambda: dict.fromkeys(Result, 0))
+    last_battle: int = 0
+
+    @property
+    def battles(self) -> int:
+        return sum(self.results.values())
+
+    @property
+    def words(self) -> str:
+        return f"won {self.results['win']:,}, lost {self.results['loss']:,}, drew {self.results['draw']:,}"
+
+    def add(self, result: str, count: int, last_battle: int) -> None:
+        self.results[result] += count
+        self.last_battle = max(self.last_battle, last_battle)
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """All that happened after two marks."""
+
+    after_item: int
+    after_battle: int
+    last_item: int
+    lines: list[Line]
+    """The big moments first, with repeats folded."""
+    total: Tally
+    tallies: list[Tally]
+
+    def __bool__(self) -> bool:
+        return bool(self.lines or self.tallies)
+
+
+def items_after(player: Player, item: int) -> QuerySet[Item]:
+    return Item.objects.filter(player=player, pk__gt=item, was_read=False)
+
+
+def unread_moments(player: Player) -> QuerySet[Item]:
+    return items_after(player, player.seen_item).filter(is_big=True)
+
+
+def story_for(player: Player, most_lines: int, is_looking: bool = True) -> Story:
+    """A new visit's begins where they had read to. Until something new happens, the last one stays."""
+    is_new_visit = player.looked_at is None or timezone.now() - player.looked_at > VISIT
+    story = _story(player, player.seen_item, player.seen_battle, most_lines) if is_new_visit else None
+    if not story:
+        is_first = player.looked_at is None  # then a released read mark is the only one
+        marks = (0, player.seen_battle) if is_first else (player.story_after_item, player.story_after_battle)
+        story = _story(player, *marks, most_lines)
+    if is_looking:
+        _mark_read(player, story)
+    return story
+
+
+def tallies_after(player_id: int, battle: int) -> tuple[Tally, list[Tally]]:
+    """The stable's, and each gladiator's with the busiest first. They are counted from an index, however many."""
+    rows = Appearance.objects.filter(gladiator__owner=player_id, result__in=list(Result), battle__gt=battle)
+    counts = rows.values_list("gladiator", "gladiator__name", "result").annotate(Count("battle"), Max("battle"))
+    total, tallies = Tally(), dict[int, Tally]()
+    for pk, name, *counted in counts:
+        total.add(*counted)
+        tallies.setdefault(pk, Tally(pk, name)).add(*counted)
+    return total, sorted(tallies.values(), key=lambda tally: (-tally.battles, tally.gladiator_id))
+
+
+def timeline(items: Sequence[Item]) -> list[Line]:
+    """Of items that are newest first, with each run of repeats folded."""
+    runs = [list(run) for _, run in groupby(items, lambda item: item.fold)]
+    return [Line(run[0], len(run)) for run in runs]
+
+
+def summary(items: Sequence[Item]) -> list[Line]:
+    """Of a few items in memory, in the order of a story."""
+    repeats = sorted(items, key=lambda item: (item.fold, -item.pk))
+    return sorted(timeline(repeats), key=lambda line: (not line.item.is_big, -line.item.pk))
+
+
+def _story(player: Player, after_item: int, after_battle: int, most_lines: int) -> Story:
+    unread = items_after(player, after_item)
+    latest = unread.values("fold", "is_big").annotate(last=Max("pk")).order_by("-is_big", "-last").values("last")
+    rows: list[Any] = list(
+        Item.objects.filter(pk__in=latest[:most_lines])
+        .to_tell()
+        .annotate(times=count_of(unread.filter(fold=OuterRef("fold"))), last=unread.order_by("-pk").values("pk")[:1])
+        .order_by("-is_big", "-pk")
+    )
+    lines, last = [Line(row, row.times) for row in rows], rows[0].last if rows else after_item
+    return Story(after_item, after_battle, last, lines, *tallies_after(player.pk, after_battle))
+
+
+def _mark_read(player: Player, story: Story) -> None:
+    has_more = story.last_item > player.seen_item or story.total.last_battle > player.seen_battle
+    if has_more or player.looked_at is None:
+        Player.objects.filter(pk=player.pk).update(
+            seen_item=Greatest("seen_item", story.last_item),
+            seen_battle=Greatest("seen_battle", story.total.last_battle),
+            story_after_item=story.after_item,
+            story_after_battle=story.after_battle,
+            looked_at=timezone.now(),
+        )
+        player.seen_item = max(player.seen_item, story.last_item)

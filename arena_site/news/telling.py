@@ -1,0 +1,53 @@
+"""Stores items with their deliveries. Call it inside the transaction that stores what they tell."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from copy import copy
+
+from django.db.models import Q
+
+from arena_site.clubs.models import Membership
+from arena_site.hourly.rules.milestones import Turn
+from arena_site.news.models import Delivery, Item, Outlet, Topic
+
+_MOMENTS = {Turn.BELT, Turn.TITLE_WON, Topic.WON, Topic.SEASON}
+_TO_SEE_TO = {Topic.CHALLENGED, Topic.TURNED_DOWN, Topic.REMOVED, Topic.RENAMED, Topic.HOOK_OFF}
+_URGENT = {Topic.CHALLENGED, Topic.DUEL_FOUGHT}
+# Only a gladiator's latest class is worth telling.
+_FOLDED_ACROSS_CLASSES = {Turn.MOVED_UP, Turn.HELD}
+
+
+def tell(items: Iterable[Item]) -> None:
+    items = list(items)
+    for item in items:
+        item.is_big = item.is_big or item.topic in _MOMENTS | _TO_SEE_TO
+        item.fold = fold_of(item)
+    Item.objects.bulk_create(items)
+    readers = Q(player__in={item.player_id for item in items}) | Q(club__in={item.club_id for item in items})
+    outlets = defaultdict(list)
+    for outlet in Outlet.objects.filter(readers, is_on=True).exclude(kind=Outlet.Kind.FEED):
+        outlets[outlet.player_id, outlet.club_id].append(outlet)
+    Delivery.objects.bulk_create(
+        Delivery(outlet=outlet, item=item, is_urgent=item.topic in _URGENT and outlet.kind == Outlet.Kind.HOOK)
+        for item in items
+        for outlet in outlets[item.player_id, item.club_id]
+        if item.topic != Turn.HELD  # it comes and goes too often
+    )
+
+
+def fold_of(item: Item) -> str:
+    weight_class = "" if item.topic in _FOLDED_ACROSS_CLASSES else item.weight_class
+    parts = item.topic, item.gladiator_id, weight_class, item.contest_id, item.actor_id, item.about_club_id, item.detail
+    return " ".join(str(part or "") for part in parts)
+
+
+def for_their_clubs(items: Iterable[Item]) -> list[Item]:
+    """A copy of each player's moment for every club that they are in."""
+    moments = [item for item in items if item.topic in _MOMENTS and not item.was_read]
+    copies = []
+    for member in Membership.objects.filter(player__in={item.player_id for item in moments}).order_by("pk"):
+        for item in moments:
+            if item.player_id == member.player_id:
+                copies.append(theirs := copy(item))
+                theirs.player_id, theirs.club_id, theirs.actor_id = None, member.club_id, member.player_id
+    return copies

@@ -1,0 +1,142 @@
+"""Draws the fight poster that a chat shows for a link."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from io import BytesIO
+from math import cos, radians, sin
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+from resvg_py import svg_to_bytes
+
+from arena_site.common.text import one_line, searchable
+
+WIDTH, HEIGHT = 1200, 630
+RED, BLUE, _INK, _GOLD, _CREAM = "#a3121a", "#17439a", "#1b1420", "#ffc927", "#fff8e7"
+
+_FACE = 280
+_FACES_TOP = 150
+_POSTERS_KEPT = 128
+# In order of preference. As on the site, the digits are not Bangers'.
+_TYPEFACES = ("barlow-condensed-digits", "bangers-latin", "bangers-latin-ext")
+_IN_NO_TYPEFACE = "\U0010fffe"
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    svg: str
+    """Empty for a build that is sealed, or a place that is vacant."""
+    name: str
+    note: str = ""
+    is_framed: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Poster:
+    billing: str
+    figures: tuple[Figure, ...]
+    """Two are opponents."""
+    color: str = RED
+
+
+def drawable(text: str, otherwise: str) -> str:
+    """Without the signs that the typefaces lack. If they lack a letter, the rest would mislead, so `otherwise`."""
+    kept = ""
+    for character in text:
+        spelling = character if _typeface_of(character) else searchable(character)
+        if all(map(_typeface_of, spelling)):
+            kept += spelling
+        elif unicodedata.category(character)[0] in "LN":
+            return otherwise
+    return one_line(kept) if any(map(str.isalnum, kept)) else otherwise
+
+
+@lru_cache(_POSTERS_KEPT)
+def drawn(poster: Poster) -> bytes:
+    """A PNG. It is kept by all that it shows, so a new name gets a new one."""
+    is_a_fight = len(poster.figures) == 2
+    image = _background(poster.color, BLUE if is_a_fight else poster.color)
+    pen = ImageDraw.Draw(image)
+    _write(pen, poster.billing, WIDTH / 2, 105, WIDTH - 80, 84, _GOLD)
+    room = WIDTH / len(poster.figures)
+    for index, figure in enumerate(poster.figures):
+        middle = room * (index + 0.5)
+        face = _face(figure, is_mirrored=is_a_fight and index == 1)
+        image.paste(face, (int(middle - _FACE / 2), _FACES_TOP), face)
+        _write(pen, figure.name, middle, 500, room - 50, 64, _CREAM)
+        _write(pen, figure.note, middle, 548, room - 50, 36, _GOLD)
+    if is_a_fight:
+        pen.polygon([_around(600, 290, 15 * step, 70 if step % 2 else 98) for step in range(24)], _GOLD, _INK, 4)
+        _write(pen, "vs", 598, 318, 200, 80, _CREAM)
+    pen.rectangle((0, 575, WIDTH, HEIGHT), _INK)
+    _write(pen, "The Arena", WIDTH / 2, 617, WIDTH, 40, _GOLD)
+    image.save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def asset(name: str) -> Path:
+    return Path(str(finders.find(name)))
+
+
+def _background(left: str, right: str) -> Image.Image:
+    image = Image.new("RGB", (WIDTH, HEIGHT), left)
+    pen = ImageDraw.Draw(image, "RGBA")
+    pen.polygon([(650, 0), (WIDTH, 0), (WIDTH, HEIGHT), (550, HEIGHT)], right)
+    for angle in range(0, 360, 15):
+        pen.polygon([(600, 290), *(_around(600, 290, angle + edge, WIDTH) for edge in (0, 8))], "#00000022")
+    return image
+
+
+def _around(x: float, y: float, degrees: float, radius: float) -> tuple[float, float]:
+    return x + radius * cos(radians(degrees)), y + radius * sin(radians(degrees))
+
+
+def _face(figure: Figure, is_mirrored: bool) -> Image.Image:
+    if figure.svg:
+        png = svg_to_bytes(figure.svg, width=_FACE, height=_FACE, skip_system_fonts=True)
+        face = ImageOps.pad(Image.open(BytesIO(png)).convert("RGBA"), (_FACE, _FACE))
+        face = ImageOps.mirror(face) if is_mirrored else face
+    else:
+        face = Image.new("RGBA", (_FACE, _FACE), "#3d3250")
+        _write(ImageDraw.Draw(face), "?", _FACE / 2 - 10, 210, _FACE, 200, _CREAM)
+    if figure.is_framed:
+        ImageDraw.Draw(face).rectangle((0, 0, _FACE - 1, _FACE - 1), outline=_INK, width=8)
+    return face
+
+
+def _write(
+    pen: ImageDraw.ImageDraw, text: str, middle: float, baseline: float, room: float, size: int, color: str
+) -> None:
+    """Centered, and smaller if need be. `text` is drawable."""
+    size = min(size, int(size * room / max(_length(text, size), 1)))
+    x = middle - _length(text, size) / 2
+    for letter in text:
+        font = _font(_typeface_of(letter), size)
+        pen.text((x + size / 16, baseline + size / 16), letter, _INK, font, "ls")
+        pen.text((x, baseline), letter, color, font, "ls")
+        x += _length(letter, size)
+
+
+def _length(text: str, size: int) -> float:
+    return sum(_font(_typeface_of(letter), size).getlength(letter) + size / 25 for letter in text)
+
+
+@lru_cache(4096)
+def _typeface_of(character: str) -> str:
+    """Empty if each of them would draw its box for what it lacks."""
+
+    def shape(text: str, typeface: str) -> bytes:
+        image = Image.new("L", (64, 64))
+        ImageDraw.Draw(image).text((8, 8), text, 255, _font(typeface, 32))
+        return image.tobytes()
+
+    if character == " ":
+        return _TYPEFACES[1]
+    return next((each for each in _TYPEFACES if shape(character, each) != shape(_IN_NO_TYPEFACE, each)), "")
+
+
+@cache
+def _font(typeface: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(asset(f"fonts/{typeface}.woff2"), size, layout_engine=ImageFont.Layout.BASIC)
