@@ -71,7 +71,7 @@ def _of_players(rows: QuerySet[Any]) -> QuerySet[Any]:
 
 
 def _milestones(hours: tuple[int, int]) -> Iterator[Dated]:
-    rows = _of_players(Milestone.objects.filter(hour__range=hours))
+    rows = _of_players(Milestone.objects.filter(hour__number__range=hours))
     for row in rows.annotate(seen=F("gladiator__owner__seen_milestone")):
         item = Item(player_id=row.player, topic=row.turn, gladiator_id=row.gladiator_id, weight_class=row.weight_class)
         item.battle, item.was_read = row.battle_id if row.turn in _OF_ITS_OWN_BATTLE else None, row.pk <= row.seen
@@ -79,7 +79,7 @@ def _milestones(hours: tuple[int, int]) -> Iterator[Dated]:
 
 
 def _failed_shots(hours: tuple[int, int]) -> Iterator[Dated]:
-    for battle in Battle.objects.for_listing().filter(hour__range=hours, kind=Kind.TITLE).order_by("pk"):
+    for battle in Battle.objects.for_listing().filter(hour__number__range=hours, kind=Kind.TITLE).order_by("pk"):
         for fighter in battle.first, battle.second:
             if fighter != battle.winner and fighter.owner and not fighter.owner.has_left:
                 topic = Topic.SHOT_LOST if battle.winner else Topic.SHOT_DRAWN
@@ -88,7 +88,7 @@ def _failed_shots(hours: tuple[int, int]) -> Iterator[Dated]:
 
 
 def _orders(hours: tuple[int, int]) -> Iterator[Dated]:
-    for row in _of_players(Order.objects.filter(hour__range=hours)):
+    for row in _of_players(Order.objects.filter(hour__number__range=hours)):
         item = Item(player_id=row.player, gladiator_id=row.gladiator_id, detail=row.refusal)
         if row.instruction == Instruction.ENTER and row.refusal:
             item.topic = Topic.TURNED_DOWN
@@ -99,7 +99,7 @@ def _orders(hours: tuple[int, int]) -> Iterator[Dated]:
 
 
 def _hunts(hours: tuple[int, int]) -> Iterator[Dated]:
-    entered = Order.objects.filter(hour__range=hours, giver=Giver.HOUSE, instruction=Instruction.ENTER)
+    entered = Order.objects.filter(hour__number__range=hours, giver=Giver.HOUSE, instruction=Instruction.ENTER)
     for hunter in Record.objects.filter(gladiator__in=entered.values("gladiator"), prey__isnull=False).order_by("pk"):
         for prey in Gladiator.objects.filter(pk__in=hunter.prey or [], owner__has_left=False).order_by("pk"):
             item = Item(player_id=prey.owner_id, topic=Topic.HUNTED, gladiator=prey, hunter_id=hunter.pk)

@@ -1,4 +1,4 @@
-"""Adds made-up contests to a bulk-loaded arena, ending with today's. Results are random, and would fail the audit."""
+"""Adds a club, contests up to today's, and all the news to a bulk-loaded arena. They would fail the audit."""
 
 from datetime import timedelta
 from random import Random
@@ -7,20 +7,23 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
+from arena_site.clubs.models import Club, Membership
 from arena_site.contests import scoring
+from arena_site.contests.announcing import announce
 from arena_site.contests.models import Answer, Award, Entry, Puzzle, SeasonLine, State, StoredTie
 from arena_site.contests.opening import open_contest
 from arena_site.contests.rules import formats, puzzles
 from arena_site.contests.rules.days import Day
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.ties import Game, Tie
+from arena_site.news.from_hours import tell_of_hours
 from combat.models import Hour
 from combat.rules.events import Outcome
 from gladiators.rules.twists import OPEN
 from tests.benchmarks.bulk import BUILDS
 
 # Each day. The first player, whose pages are measured, is in the cup, the puzzle, the league and three of the duels.
-PLAYERS, IN_THE_CUP, IN_THE_LEAGUE, DUELS = 200, 128, 12, 50
+PLAYERS, IN_THE_CUP, IN_THE_CLUB, IN_THE_LEAGUE, DUELS = 200, 128, 24, 12, 50
 
 
 @transaction.atomic
@@ -29,6 +32,7 @@ def load(days):
     if Puzzle.objects.exists():
         return
     history, now = _History(), timezone.now()
+    tell_of_hours()
     for number in range(1, days + 2):
         history.add_day(number, Day.at(now - timedelta(days=days + 1 - number), 3600), is_over=number <= days)
     SeasonLine.objects.bulk_create(scoring.lines_from(Award.objects.all()))
@@ -41,12 +45,22 @@ class _History:
     def __init__(self):
         self.rng, self.hour = Random(1), Hour.objects.last()
         self.players = list(Player.objects.order_by("pk").values_list("pk", flat=True)[:PLAYERS])
+        self.club = Club.objects.create(name="The Works", founder_id=self.players[0], invitation="invitation")
+        Membership.objects.bulk_create(Membership(club=self.club, player_id=pk) for pk in self.players[:IN_THE_CLUB])
         self.fields = [Entry.fields_for(build) for build in BUILDS]
 
     def add_day(self, number, day, is_over):
         first, *others = self.players
         cup = self._contest(Format.CUP, day, self.players[:IN_THE_CUP], is_over, daily=True)
-        self._contest(Format.LEAGUE, day, self.players[:IN_THE_LEAGUE], is_over, name="Works League", host_id=first)
+        self._contest(
+            Format.LEAGUE,
+            day,
+            self.players[:IN_THE_LEAGUE],
+            is_over,
+            name="Works League",
+            host_id=first,
+            club=self.club,
+        )
         for count in range(DUELS):
             pair = [first, others[count]] if count < 3 else self.rng.sample(others, 2)
             self._contest(Format.DUEL, day, pair, is_over, host_id=pair[0], opponent_id=pair[1])
@@ -85,6 +99,7 @@ class _History:
             contest.state, contest.rounds_done = State.FINISHED, ties[-1].round
             contest.winner = min(entries, key=lambda entry: entry.rank)
             contest.save()
+            announce(contest)
         return contest
 
     def _results(self, kind, size):

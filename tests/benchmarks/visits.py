@@ -11,6 +11,7 @@ from django.test import Client, modify_settings
 
 from arena_site.accounts.models import Player
 from arena_site.api.routes import DEFAULT_LIMIT
+from arena_site.clubs.models import Club
 from arena_site.common.paging import PAGE_SIZE
 from arena_site.contests.models import Contest, Puzzle, State
 from arena_site.hourly.models import Standing
@@ -89,6 +90,7 @@ def contest_pages():
     fought = own.filter(state=State.FINISHED)
     duel, league = (fought.filter(kind=kind).latest("pk").get_absolute_url() for kind in ("duel", "league"))
     cup = Puzzle.objects.get(pk=puzzle.pk - 1).cup
+    club = Club.objects.get().get_absolute_url()
     return {
         "puzzle": "/puzzle/",
         "puzzle's board": f"/puzzle/{puzzle.pk}/?page=8",
@@ -107,6 +109,12 @@ def contest_pages():
         "duel's result": f"{duel}?result=1",
         "duel's game": f"{duel}ties/1/1/1/",
         "season": "/season/",
+        "news": "/news/",
+        "news outside": "/news/outside/",
+        "clubs": "/clubs/",
+        "club": club,
+        "club's news": f"{club}news/",
+        "managing a club": f"{club}manage/",
         "api cups": "/api/v1/cups?limit=2",
         "api cup": f"/api/v1/cups/{cup.pk}",
         "api puzzle": "/api/v1/puzzle",
@@ -158,7 +166,7 @@ def uncached(client, path, form=None):
     """With the caches empty and all the player's news unread. A form is posted as htmx would."""
     for cache in caches.all():
         cache.clear()
-    Player.objects.filter(gladiators=VETERAN).update(seen_battle=0, seen_milestone=0)
+    Player.objects.filter(gladiators=VETERAN).update(seen_battle=0, seen_item=0, looked_at=None)
     queries = []
 
     def noting(execute, sql, *rest):

@@ -72,14 +72,19 @@ def test_every_page_is_accessible_and_fits_the_screen(tab, settings, looks, shar
 
 
 @pytest.mark.parametrize("looks", [PHONE, pytest.param(OTHER_LOOKS, marks=pytest.mark.slow)], ids=["phone", "others"])
-def test_so_is_every_page_of_contests(tab, settings, time_machine, looks):
-    settings.ARENA_HOUSE = False
+def test_so_is_every_page_of_contests_clubs_and_news(tab, settings, time_machine, looks):
+    settings.ARENA_HOUSE, settings.ARENA_WEBHOOK_HOSTS = False, ["hooks.invalid"]
     clock, ann, bob = contests.Clock(time_machine), WIDEST[:30], WIDEST[:29]
     quick, slow = (
         replace(each, name=WIDEST, attacks=(replace(each.attacks[0], name=WIDEST),)) for each in (QUICK, SLOW)
     )
     entries = {ann: quick} | {WIDEST[:length]: slow for length in range(12, 30)}
     clock.tick()
+    club = contests.club(*entries, name=WIDEST).get_absolute_url()
+    invitation = contests.club(bob, name=WIDEST).invitation_address
+    hook = {"action": "hook_on", "url": "https://hooks.invalid/api/webhooks/1/never-sent-to"}
+    for sent in hook, {"action": "hook_test"}, {"action": "feed_on"}:
+        contests.as_(ann).post("/news/outside/", sent)
     answer_puzzle(contests.player(ann), contests.with_an_easy_boss(), quick)
     cup, league = contests.enter(contests.today().cup, **entries), contests.host("league", WIDEST, by=bob, **entries)
     fought = contests.duel(bob, ann, (quick, slow), WIDEST * 2).get_absolute_url()
@@ -90,6 +95,7 @@ def test_so_is_every_page_of_contests(tab, settings, time_machine, looks):
     paths = ["/", "/puzzle/", "/puzzle/1/", "/cups/", "/cups/host/", "/duels/", "/season/", f"/players/{ann}/"]
     paths += [fought, f"{fought}?result=1", f"{fought}ties/1/1/1/", f"{cup.get_absolute_url()}?round=1"]
     paths += [*(each.get_absolute_url() for each in (cup, league, *waiting)), f"{waiting[1].get_absolute_url()}enter/"]
+    paths += ["/news/", "/news/outside/", "/clubs/", invitation, club, f"{club}manage/", f"{club}news/"]
 
     page, faults = tab(contests.player(ann)), []
     for path in paths:

@@ -32,7 +32,7 @@ def test_from_sign_up_to_reading_its_own_gladiators_battle(tab):
     page.goto("/")
     site.play()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Since you last looked")
-    page.locator(".result").first.click()
+    page.get_by_role("link", name="its last").click()
     expect(page.locator("#log")).to_contain_text("Captain Browser")
 
 

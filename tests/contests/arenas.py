@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
+from arena_site.clubs import membership
 from arena_site.contests import dueling, hosting, sealing
 from arena_site.contests.audit import contest_differences
 from arena_site.contests.following import follow_hours
@@ -19,6 +20,7 @@ from arena_site.hourly.running.runner import run_due_hours
 from arena_site.news.from_hours import tell_of_hours
 from gladiators.rules.twists import OPEN
 from gladiators.sheet import Sheet
+from tests import site
 from tests.hourly.arenas import LITTLE_EFFORT, QUICK, SLOW
 
 START = datetime(2026, 11, 29, 22, 30, tzinfo=UTC)
@@ -89,6 +91,18 @@ def enter(contest, **entries):
     for name, build in entries.items():
         sealing.seal(player(name), contest, build)
     return contest
+
+
+def club(*names, name="The Office"):
+    """The first is its founder."""
+    founded = membership.found(player(names[0]), name)
+    for each in names[1:]:
+        membership.join(player(each), founded.invitation)
+    return founded
+
+
+def as_(name):
+    return site.signed_in(player(name))
 
 
 def now_is(contest):

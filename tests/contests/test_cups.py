@@ -15,17 +15,13 @@ from arena_site.hourly.tasks import tick
 from combat.models import Hour
 from gladiators.rules.fitting import starters_for
 from tests import site
-from tests.contests.arenas import EFFORT, audit, enter, form, host, named, now_is, player, today
+from tests.contests.arenas import EFFORT, as_, audit, enter, form, host, named, now_is, player, today
 from tests.hourly.arenas import QUICK, SLOW
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 FIVE = {"Ann": QUICK} | {name: named(SLOW, f"Slow {name}") for name in ("Bob", "Cat", "Dan", "Eve")}
 HOSTING = {"name": "Office Cup", "kind": "cup", "twist": "giants", "hours": 3}
-
-
-def as_(name):
-    return site.signed_in(player(name))
 
 
 def rounds_by_hour(contest):

@@ -11,16 +11,12 @@ from arena_site.contests.sealing import Refused
 from arena_site.hourly.models import Arena
 from combat.models import Battle
 from tests import site
-from tests.contests.arenas import audit, challenge, duel, form, named, now_is, player
+from tests.contests.arenas import as_, audit, challenge, duel, form, named, now_is, player
 from tests.hourly.arenas import QUICK, SLOW
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 ACCOUNT = {"username": "Newcomer", "password1": site.PASSWORD, "password2": site.PASSWORD}
-
-
-def as_(name):
-    return site.signed_in(player(name))
 
 
 def answer(client, contest, build=SLOW):

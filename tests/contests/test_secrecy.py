@@ -18,7 +18,7 @@ from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import Answer, Contest, ContestReport, Entry, Puzzle
 from arena_site.contests.rules.formats import Format
 from tests import site
-from tests.contests.arenas import challenge, duel, enter, form, host, named, player, today, with_an_easy_boss
+from tests.contests.arenas import challenge, club, duel, enter, form, host, named, player, today, with_an_easy_boss
 from tests.hourly.arenas import QUICK, SLOW
 from tests.pages.test_strangers import routes
 
@@ -33,6 +33,7 @@ _CHANGEABLE = re.compile(r'token" value="[\w-]+"|\d\d:\d\d:\d\d[.\d]*')
 def sealed(clock):
     """Ann has the same build sealed in every way that one can be."""
     puzzle = with_an_easy_boss()
+    club("Ann", "Rival")
     answer_puzzle(player("Ann"), puzzle, HIDDEN)
     contests = [enter(puzzle.cup, Ann=HIDDEN), *(host(kind, hours=5, Ann=HIDDEN) for kind in ("cup", "league"))]
     contests += [challenge(opponent=each, build=HIDDEN) for each in (None, "Rival", "Rival", None)]
@@ -85,7 +86,7 @@ def all_that_is_told(client, who, contests, monkeypatch):
         else:
             page = client.get(address, follow=True)
         assert page.status_code < 500, address
-        told[address] = page.text
+        told[address] = page.content.decode(errors="backslashreplace")
     return told
 
 
@@ -144,6 +145,7 @@ def test_an_operator_cannot_spell_out_a_secret(clock, query):
 
 
 def test_names_and_taunts_stay_text(clock, monkeypatch):
+    club("Rival", "Ann", name=MARKUP)
     marked = replace(QUICK, name=MARKUP, attacks=(replace(QUICK.attacks[0], name=MARKUP),))
     contests = [host(kind, MARKUP, Ann=marked, Rival=SLOW) for kind in (Format.CUP, Format.LEAGUE)]
     contests += [duel("Ann", "Rival", (marked, SLOW), MARKUP), challenge("Ann", "Rival", marked, MARKUP)]

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from django.core.cache import cache
 
-from arena_site.hourly.models import Milestone, Standing
+from arena_site.hourly.models import Standing
 from arena_site.hourly.views import scoreboard
 from combat.models import Battle, Record
 from gladiators.models import Gladiator
@@ -82,21 +82,17 @@ def test_past_months_keep_their_winner(client, time_machine):
     assert (winner.first_day.isoformat(), winner.wins > 0) == ("2027-01-01", True)
 
 
-def test_home_opens_with_the_story_and_marks_it_read(as_owner, arena):
-    unread = arena.gladiator.appearances.count() + Milestone.objects.count()
-    assert f'"count">{unread}<' in as_owner.get("/rules/").text
-    page = as_owner.get("/").text
+def test_the_latest_battles_each_have_a_link(as_owner, arena):
+    page = as_owner.get("/story/").text
     assert all(f'href="/battles/{each.battle_id}/"' in page for each in arena.gladiator.appearances.all())
-    assert "Nothing new" in as_owner.get("/").text
-    assert '"count"' not in as_owner.get("/rules/").text
-    assert "Dame Fortune" in as_owner.get("/story/").text
 
 
-def test_home_refreshes_only_after_an_hour_and_keeps_the_story_unread(as_owner, arena):
+def test_home_refreshes_only_after_an_hour_and_marks_nothing_read(as_owner, arena):
     assert as_owner.get("/?shown=6", headers=site.HTMX).status_code == 204
     site.play()
     assert "Since you last looked" in as_owner.get("/?shown=6", headers=site.HTMX).text
-    assert '"count"' in as_owner.get("/rules/").text
+    arena.owner.refresh_from_db()
+    assert arena.owner.seen_battle == 0
 
 
 def test_a_profile_filters_its_battles_and_counts_meetings(client, arena):

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from arena_site.accounts.models import BlockedWord, Player
 from arena_site.hourly.expecting import Change, Leavers
-from arena_site.hourly.models import Arena, Milestone, Order, Standing
+from arena_site.hourly.models import Arena, Order, Standing
 from arena_site.hourly.ordering import OrderRefused, cancel_order, place_order
 from arena_site.hourly.rules.orders import Instruction
 from combat.models import Hour
@@ -154,6 +154,4 @@ def test_filtering_by_a_private_draft_does_not_name_it(client, arena):
 
 def test_olympus_takes_an(as_owner, arena):
     Standing.objects.update(weight_class="olympus")
-    Milestone.objects.create(gladiator=arena.gladiator, hour_id=5, turn="held", weight_class="olympus")
     assert as_owner.get(arena.gladiator.get_absolute_url()).context["description"].startswith("An Olympus gladiator")
-    assert "Held for an Olympus title bout" in words(as_owner.get("/story/"))

@@ -1,0 +1,181 @@
+import pytest
+from django.test import Client
+
+from arena_site.accounts.models import BlockedWord, Player
+from arena_site.clubs.models import Club
+from arena_site.contests import hosting
+from arena_site.contests.answering import answer_puzzle
+from arena_site.contests.models import State
+from arena_site.hourly.ordering import place_order
+from arena_site.hourly.rules.orders import Instruction
+from arena_site.news.models import Outlet
+from arena_site.pages.erasing import erase
+from gladiators.rules.twists import OPEN
+from tests import site
+from tests.contests.arenas import as_, audit, club, duel, enter, form, host, named, now_is, player, with_an_easy_boss
+from tests.hourly.arenas import QUICK, SLOW
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+ACCOUNT = {"username": "Newcomer", "password1": site.PASSWORD, "password2": site.PASSWORD}
+HOOK = "https://hooks.invalid/api/webhooks/1/password"
+
+
+def members(of):
+    return list(of.memberships.order_by("pk").values_list("player__username", flat=True))
+
+
+def manage(who, of, action, **fields):
+    return (as_(who) if who else Client()).post(f"/clubs/{of.pk}/manage/", {"action": action, **fields}, follow=True)
+
+
+def test_founding_twice_by_one_form_makes_one_club_with_a_link():
+    ann, sent = as_("Ann"), {"name": "  The Office ", "token": "1" * 32}
+    pages = [ann.post("/clubs/", sent, follow=True) for _ in range(2)]
+    founded = Club.objects.get()
+    assert (founded.name, members(founded)) == ("The Office", ["Ann"])
+    assert f"http://testserver/clubs/join/{founded.invitation}/" in pages[1].text
+
+
+@pytest.mark.parametrize(("name", "told"), [("Darn Fools", "does not allow"), ("x" * 41, "40"), (" ", "required")])
+def test_a_bad_name_is_refused(name, told):
+    BlockedWord.objects.create(word="darn")
+    assert told in site.words(as_("Ann").post("/clubs/", {"name": name}))
+    assert not Club.objects.exists()
+
+
+def test_an_invitation_works_until_it_is_replaced():
+    office = club("Ann")
+    old = office.invitation_address
+    assert "Join the club" in as_("Bob").get(old).text
+    assert members(office) == ["Ann"]
+    for _ in range(2):
+        assert as_("Bob").post(old).url == office.get_absolute_url()
+    manage("Ann", office, "invitation")
+    assert as_("Cat").get(old).status_code == 404
+    assert "has been replaced" in site.words(as_("Cat").post(old, follow=True))
+    as_("Dan").post(now_is(office).invitation_address)
+    assert members(office) == ["Ann", "Bob", "Dan"]
+
+
+def test_a_club_has_64_members_and_a_player_10_clubs():
+    full = club(*(f"player{number}" for number in range(64)))
+    for page in Client().get(full.invitation_address), as_("Ann").post(full.invitation_address, follow=True):
+        assert "This club is full: it has 64 members." in site.words(page)
+    for _ in range(10):
+        club("Ann")
+    for page in (
+        as_("Ann").post("/clubs/", {"name": "More"}),
+        as_("Ann").post(club("Bob").invitation_address, follow=True),
+    ):
+        assert "You are in 10 clubs" in site.words(page)
+    assert Club.objects.count() == 12
+
+
+@pytest.mark.parametrize(
+    ("setting", "plain", "invited"), [("open", True, True), ("invite", False, True), ("closed", False, False)]
+)
+def test_who_may_sign_up(settings, setting, plain, invited):
+    settings.ARENA_SIGNUPS, office = setting, club("Ann")
+    for name, onward, may in (
+        ("Plain", "", plain),
+        ("Guesser", "/clubs/join/aaaaaaaaaaaa/", plain),
+        ("Invited", office.invitation_address, invited),
+    ):
+        page = Client().post(f"/accounts/signup/?next={onward}", ACCOUNT | {"username": name}, follow=True)
+        assert (Player.objects.filter(username=name).exists(), "A private arena" not in page.text) == (may, may)
+    assert members(office) == ["Ann", "Invited"][: 1 + invited]
+    assert ("Sign up and join" in Client().get(office.invitation_address).text) == invited
+
+
+@pytest.mark.parametrize("part", ["", "news/", "manage/"])
+def test_only_members_see_its_pages(part):
+    address = club("Ann", "Bob").get_absolute_url() + part
+    assert "The Office" in as_("Bob").get(address).text
+    assert "The Office" not in as_("Cat").get(address, follow=True).text
+    assert Client().get(address).url == f"/accounts/login/?next={address}"
+
+
+@pytest.mark.parametrize("action", ["close", "invitation", "remove", "weekly_on", "hook_on"])
+def test_only_the_founder_manages_it(settings, action):
+    settings.ARENA_WEBHOOK_HOSTS = ["hooks.invalid"]
+    office = club("Ann", "Bob", "Cat")
+
+    def state():
+        return Club.objects.values().get(), members(office), Outlet.objects.count()
+
+    before = state()
+    for who in None, "Stranger", "Bob":
+        manage(who, office, action, member=player("Cat").pk, url=HOOK)
+        assert state() == before
+    manage("Ann", office, action, member=player("Cat").pk, url=HOOK)
+    assert state() != before
+
+
+def test_the_longest_standing_member_takes_over_and_the_last_closes_it():
+    office = club("Ann", "Cat", "Bob")
+    for _ in range(2):
+        manage("Ann", office, "leave")
+    assert now_is(office).founder.username == "Cat"
+    erase(player("Cat"))
+    assert now_is(office).founder.username == "Bob"
+    operator = site.signed_in(Player.objects.create_superuser("Boss"))
+    operator.post("/admin/accounts/player/", {"action": "ban", "_selected_action": player("Bob").pk})
+    assert (now_is(office).is_closed, Client().get(office.invitation_address).status_code) == (True, 404)
+
+
+def test_any_member_hosts_for_it_and_only_members_enter():
+    office, sent = club("Ann", "Bob"), {"name": "Our Cup", "kind": "cup", "twist": "open", "hours": 3}
+    assert "Select a valid choice" in as_("Cat").post("/cups/host/", sent | {"club": office.pk}).text
+    address = as_("Bob").post("/cups/host/", sent | {"club": office.pk}).url
+    assert as_("Ann").post(f"{address}enter/", form(QUICK)).url == address
+    assert "is for the members of a club" in as_("Cat").post(f"{address}enter/", form(QUICK)).text
+    assert "The Office" not in as_("Cat").get(address).text
+    assert "Our Cup opened for The Office" in site.words(as_("Ann").get("/news/"))
+
+
+def test_a_removed_members_sealed_entry_goes_and_closing_calls_off_what_is_not_drawn(clock):
+    office = club("Ann", "Bob", "Cat")
+    soon, later = (hosting.host(player("Bob"), "league", "Ours", OPEN, hours, club=office) for hours in (1, 9))
+    for contest in soon, later:
+        enter(contest, Ann=QUICK, Bob=SLOW, Cat=SLOW)
+    clock.play()
+    manage("Ann", office, "remove", member=player("Cat").pk)
+    assert (soon.entries.count(), later.entries.count()) == (3, 2)
+    assert "You are no longer in The Office." in site.words(as_("Cat").get("/news/"))
+    manage("Ann", office, "close")
+    clock.play(2)
+    assert (now_is(soon).state, now_is(later).state, audit()) == (State.FINISHED, State.CALLED_OFF, [])
+
+
+def test_the_weekly_league_comes_every_168_hours_with_the_next_twist_and_counts_against_nobody(clock):
+    office = club("Ann", "Bob")
+    for _ in range(5):
+        host(hours=100)
+    for action in "weekly_on", "weekly_on", "weekly_off", "weekly_on":
+        manage("Ann", office, action)
+    enter(office.contests.get(), Ann=QUICK, Bob=SLOW)
+    clock.wait(166)
+    clock.play()
+    assert office.contests.get().winner.owner.username == "Ann"
+    clock.play()
+    manage("Ann", office, "weekly_off")
+    clock.wait(400)
+    clock.tick()
+    leagues = office.contests.order_by("pk").values_list("name", "twist_key")
+    assert list(leagues) == [("Weekly League 1", "open"), ("Weekly League 2", "featherweight")]
+    assert audit() == []
+
+
+def test_its_page_has_the_members_gladiators_scores_ties_winners_and_news(clock):
+    office = club("Ann", "Bob")
+    for name in "Ann", "Outsider":
+        place_order(site.draft(player(name), name=f"{name} Fighter"), Instruction.ENTER)
+        answer_puzzle(player(name), with_an_easy_boss(), named(QUICK, "Hidden Answer"))
+    duel("Ann", "Bob"), duel("Bob", "Ann"), duel("Ann", "Outsider"), duel("Ann", "Bob", (SLOW, SLOW))
+    enter(hosting.host(player("Bob"), "cup", "Our Cup", OPEN, 1, club=office), Ann=QUICK, Bob=SLOW)
+    clock.play()
+    said = site.words(as_("Bob").get(office.get_absolute_url()))
+    for words in "Ann Fighter", "Ann ★★★ 99.0%", "1. Ann 2–1 2. Bob 1–2", "Won by Quick by Ann", "Ann won Our Cup!":
+        assert words in said
+    assert ("Outsider" in said, "Hidden Answer" in said) == (False, False)
