@@ -22,7 +22,7 @@ BULK = {"small": (1_000, 100), "young": (10_000, 100), "year": (10_000, 8_760), 
 PLAYED = {"short": 20, "long": 300}
 
 _REAL_HOURS = 2
-_LEAGUE_TABLES = ("accounts_player", "gladiators_", "combat_", "titles_", "hourly_", "contests_", "news_")
+_LEAGUE_TABLES = ("accounts_player", "gladiators_", "combat_", "titles_", "hourly_", "clubs_", "contests_", "news_")
 
 
 def _arena(folder, **settings):
