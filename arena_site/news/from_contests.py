@@ -1,14 +1,17 @@
 """Writes the news of contests and clubs as it happens."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
+from django.db.models import Max
 from django.dispatch import receiver
+from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.contests import announcing
-from arena_site.contests.models import Contest, SeasonWinner, State
+from arena_site.contests.models import Contest, SeasonWinner, State, StoredTie
 from arena_site.news.models import Item, Outlet, Topic
 from arena_site.news.telling import fold_of, for_their_clubs, tell
 
@@ -16,9 +19,15 @@ from arena_site.news.telling import fold_of, for_their_clubs, tell
 @receiver(announcing.moved_on)
 def contest_moved_on(contest: Contest, **_: object) -> None:
     items = list(_of_duel(contest) if contest.is_duel else _of_cup(contest))
+    at = _finished_at(contest) if contest.state == State.FINISHED else timezone.now()
     for item in items:
-        item.contest = contest
+        item.contest, item.at = contest, at
     tell([*items, *(for_their_clubs(items) if contest.daily else [])])
+
+
+def _finished_at(contest: Contest) -> datetime:
+    """By the game's clock, as the hours' news is."""
+    return StoredTie.objects.filter(contest=contest).aggregate(last=Max("hour__starts_at"))["last"] or contest.closes_at
 
 
 def _of_duel(duel: Contest) -> Iterator[Item]:

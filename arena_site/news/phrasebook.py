@@ -64,6 +64,7 @@ _REPEATED: dict[str, str] = {
     Turn.TITLE_SHOT: "{gladiator} earned {times} shots at the {title} title.",
     Topic.SHOT_LOST: "{gladiator} lost {times} fights for the {title} title.",
     Topic.SHOT_DRAWN: "{gladiator} drew {times} fights for the {title} title.",
+    Topic.DUEL_FOUGHT: "{times} of your challenges were answered. Watch the duels!",
     Topic.HUNTED: "The house built {times} hunters for {gladiator}, the last of them {hunter}.",
 }
 _TO_A_CLUB: dict[str, str] = {
@@ -106,6 +107,8 @@ class Line:
             return reverse("battle", args=[item.battle])
         if item.weight_class and item.topic != Turn.MOVED_UP:
             return reverse("championship", args=[item.weight_class])
+        if item.topic == Topic.DUEL_FOUGHT and self.times > 1:
+            return reverse("duels")
         if subject := item.hunter or item.gladiator or item.contest:
             return subject.get_absolute_url()
         if item.topic == Topic.SEASON:
@@ -129,10 +132,11 @@ class Line:
 def _players_words(item: Item) -> dict[str, str]:
     contest = item.contest
     players = {"actor": item.actor, "host": contest and contest.host, "opponent": contest and contest.opponent}
-    named = {"gladiator": item.gladiator, "hunter": item.hunter, "contest": contest, "club": item.about_club}
+    named = {"gladiator": item.gladiator, "hunter": item.hunter, "club": item.about_club}
     return (
         {slot: player_name(player) for slot, player in players.items() if player}
         | {slot: str(subject) for slot, subject in named.items() if subject}
+        | ({"contest": contest.name or f"The {contest}"} if contest else {})
         | {"taunt": f"“{contest.taunt}”" if contest and contest.taunt else ""}
     )
 

@@ -6,19 +6,24 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Count, Max, OuterRef, QuerySet
+from django.db.models import Case, Count, Max, OuterRef, QuerySet, When
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.common.database import count_of
-from arena_site.news.models import Item
+from arena_site.hourly.rules.milestones import Turn
+from arena_site.news.models import Item, Topic
 from arena_site.news.phrasebook import Line
 from combat.models import Appearance
 from combat.rules.events import Result
 
 VISIT = timedelta(minutes=30)
 """A player who finds more within this of their last news is on the same visit, and their story only grows."""
+
+# Among the big moments these lead, so that a short story never leaves out a belt for the sake of a later duel.
+_LEADING = (Turn.BELT, Topic.SEASON, Topic.CHALLENGED, Turn.TITLE_WON, Topic.WON)
+_PLACES: dict[str, int] = {topic: place for place, topic in enumerate(_LEADING)}
 
 
 @dataclass(slots=True)
@@ -100,19 +105,26 @@ def timeline(items: Sequence[Item]) -> list[Line]:
 def summary(items: Sequence[Item]) -> list[Line]:
     """Of a few items in memory, in the order of a story."""
     repeats = sorted(items, key=lambda item: (item.fold, -item.pk))
-    return sorted(timeline(repeats), key=lambda line: (not line.item.is_big, -line.item.pk))
+    return sorted(timeline(repeats), key=_place_in_a_story)
+
+
+def _place_in_a_story(line: Line) -> tuple[bool, int, int]:
+    item = line.item
+    return not item.is_big, _PLACES.get(item.topic, len(_PLACES)) if item.is_big else 0, -item.pk
 
 
 def _story(player: Player, after_item: int, after_battle: int, most_lines: int) -> Story:
     unread = items_after(player, after_item)
-    latest = unread.values("fold", "is_big").annotate(last=Max("pk")).order_by("-is_big", "-last").values("last")
+    places = (When(is_big=True, fold__startswith=f"{topic} ", then=place) for topic, place in _PLACES.items())
+    folds = unread.values("fold", "is_big").annotate(last=Max("pk"))  # a fold begins with its topic, and is indexed
+    latest = folds.order_by("-is_big", Case(*places, default=len(_PLACES)), "-last").values("last")
     rows: list[Any] = list(
         Item.objects.filter(pk__in=latest[:most_lines])
         .to_tell()
         .annotate(times=count_of(unread.filter(fold=OuterRef("fold"))), last=unread.order_by("-pk").values("pk")[:1])
-        .order_by("-is_big", "-pk")
     )
-    lines, last = [Line(row, row.times) for row in rows], rows[0].last if rows else after_item
+    lines = sorted((Line(row, row.times) for row in rows), key=_place_in_a_story)
+    last = rows[0].last if rows else after_item
     return Story(after_item, after_battle, last, lines, *tallies_after(player.pk, after_battle))
 
 

@@ -37,7 +37,8 @@ def tell(items: Iterable[Item]) -> None:
 
 def fold_of(item: Item) -> str:
     weight_class = "" if item.topic in _FOLDED_ACROSS_CLASSES else item.weight_class
-    parts = item.topic, item.gladiator_id, weight_class, item.contest_id, item.actor_id, item.about_club_id, item.detail
+    contest = None if item.topic == Topic.DUEL_FOUGHT and item.player_id else item.contest_id
+    parts = item.topic, item.gladiator_id, weight_class, contest, item.actor_id, item.about_club_id, item.detail
     return " ".join(str(part or "") for part in parts)
 
 

@@ -202,17 +202,17 @@ def test_contests_are_told_and_a_duels_result_is_not(clock):
     assert told() == [
         "Bob answered your challenge. Watch the duel!",
         "Bob declined your challenge.",
-        "You won One Trick Cup!",
+        "You won The One Trick Cup!",
         "Office Cup was called off.",
         "You won the November 2026 season!",
     ]
     assert told("Bob") == [
         "Ann called you out. “So long” It was fought.",
         "Ann called you out. You declined.",
-        "One Trick Cup has ended. Your entry: runner-up.",
+        "The One Trick Cup has ended. Your entry: runner-up.",
     ]
     said = site.words(as_("Bob").get(f"/clubs/{office.pk}/news/"))
-    for words in "Ann and Bob fought a duel.", "Ann won One Trick Cup!", "Ann won the November 2026 season!":
+    for words in "Ann and Bob fought a duel.", "Ann won The One Trick Cup!", "Ann won the November 2026 season!":
         assert words in said
 
 
@@ -240,3 +240,12 @@ def test_news_is_its_own_players_alone(clock, path):
     as_("Ann").post("/news/outside/", {"action": "feed_on"})
     assert Client().get(path).url.startswith("/accounts/login/")
     assert not re.search("called you out|/news/feed/", as_("Cat").get(path).text)
+
+
+def test_answered_duels_are_folded_and_never_crowd_out_a_belt(champion):
+    for name in "Bob", "Cy", "Di", "Ed", "Flo":
+        last = duel("Ann", name)
+    lines = as_("Ann").get("/").context["story"].lines
+    assert [line.item.topic for line in lines[:3]] == [Turn.BELT, Turn.TITLE_WON, Topic.DUEL_FOUGHT]
+    assert (lines[2].say(), lines[2].address) == ("5 of your challenges were answered. Watch the duels!", "/duels/")
+    assert lines[2].item.contest == last

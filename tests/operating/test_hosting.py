@@ -81,6 +81,8 @@ def test_check_deploy_is_clean_with_the_documented_settings(tmp_path):
         ({"ARENA_URL": "arena.example.org"}, "ARENA_URL"),
         ({"ARENA_URL": "https://arena.example.org"}, "ARENA_PROXIES"),
         ({"EMAIL_URL": "mail.example.org"}, "smtp+tls://"),
+        ({"ARENA_SIGNUPS": "friends"}, "invite"),
+        ({"ARENA_WEBHOOK_HOSTS": "https://discord.com"}, "host names alone"),
     ],
 )
 def test_a_bad_setting_fails_at_start_with_a_hint(tmp_path, settings, hint):
