@@ -9,6 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of, players_only
+from arena_site.common.addresses import link_to
 from arena_site.common.posting import posted_from
 from arena_site.common.responses import JSON, download
 from gladiators.models import Gladiator, Stage
@@ -28,7 +29,7 @@ def share_address(build: Build, builder: str = "") -> str | None:
 
 def share_link(request: HttpRequest, build: Build) -> str | None:
     address = share_address(build)
-    return address and request.build_absolute_uri(address)
+    return address and link_to(request, address)
 
 
 def build_download(build: Build) -> HttpResponse:

@@ -21,6 +21,8 @@ joined = Signal()
 """Sent with the `club` and the `player`, inside the transaction."""
 left = Signal()
 """Sent with the `club`, which may have closed, and the ids of the `players`, inside the transaction."""
+handed_over = Signal()
+"""Sent with a `club` that has a new founder, inside the transaction."""
 
 
 class ClubRefused(Exception):
@@ -112,5 +114,6 @@ def _drop(club: Club, players: list[int]) -> None:
         club.is_closed, club.has_weekly_league = True, False
     elif club.founder_id in players:
         club.founder_id = longest_standing.player_id
+        handed_over.send(None, club=club)
     club.save(update_fields=["is_closed", "has_weekly_league", "founder"])
     left.send(None, club=club, players=players)

@@ -1,4 +1,4 @@
-"""Who may sign up. An invitation comes with the form, as the page to go on to."""
+"""Who may sign up. An invitation comes with the form, as the page to go on to, or in a cookie."""
 
 from contextlib import suppress
 
@@ -13,6 +13,9 @@ from arena_site.accounts import adapter
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
+
+INVITATION_COOKIE = "invitation"
+"""For a private arena's guest who looks around, or builds, before signing up."""
 
 
 class AccountAdapter(adapter.AccountAdapter):
@@ -31,8 +34,7 @@ def join_on_arrival(request: HttpRequest, user: Player, **_: object) -> None:
 
 
 def _inviting(request: HttpRequest) -> Club | None:
-    try:
-        page = resolve(get_next_redirect_url(request) or "")
-    except Resolver404:
-        return None
-    return Club.objects.inviting(page.kwargs["invitation"]).first() if page.url_name == "invitation" else None
+    invitation = request.COOKIES.get(INVITATION_COOKIE, "") if settings.ARENA_SIGNUPS == "invite" else ""
+    with suppress(Resolver404):
+        invitation = resolve(get_next_redirect_url(request) or "").kwargs.get("invitation", invitation)
+    return Club.objects.inviting(invitation).first() if invitation.isalpha() else None

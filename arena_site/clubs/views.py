@@ -15,6 +15,7 @@ from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.membership import ClubRefused
 from arena_site.clubs.models import Club, Membership
+from arena_site.clubs.signing_up import INVITATION_COOKIE
 from arena_site.common.database import count_of
 from arena_site.common.throttle import Allowance
 from gladiators.fields import NameField
@@ -73,7 +74,10 @@ def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
     page = {"title": f"Join {club}", "description": f"{club.founder.username} invites you to a club in The Arena."}
     can_sign_up = settings.ARENA_SIGNUPS != "closed"
     details = {"club": club, "obstacle": obstacle, "can_sign_up": can_sign_up}
-    return render(request, "clubs/invitation.html", page | details)
+    response = render(request, "clubs/invitation.html", page | details)
+    if settings.ARENA_SIGNUPS == "invite":
+        response.set_cookie(INVITATION_COOKIE, invitation, secure=request.is_secure(), httponly=True, samesite="Lax")
+    return response
 
 
 @players_only

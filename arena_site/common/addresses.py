@@ -5,3 +5,7 @@ from django.http import HttpRequest
 def site_of(request: HttpRequest) -> str:
     """The scheme and host, for links that are followed from outside the site."""
     return settings.ARENA_URL or f"{request.scheme}://{request.get_host()}"
+
+
+def link_to(request: HttpRequest, path: str) -> str:
+    return site_of(request) + path

@@ -1,11 +1,13 @@
 """Lets the apps above know what has happened, inside the transaction that stores it."""
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from arena_site.contests.models import Contest, State
 
 moved_on = Signal()
-"""Sent with a `contest` that has opened, finished, been declined or been called off."""
+"""Sent with a `contest` that has opened, finished, lapsed, been declined or been called off."""
 season_won = Signal()
 """Sent with its `winner`."""
 
@@ -19,3 +21,9 @@ def end_unfought(contest: Contest, state: State) -> None:
     contest.state = state
     contest.save(update_fields=["state"])
     announce(contest)
+
+
+@transaction.atomic
+def end_all_unfought(contests: QuerySet[Contest], state: State) -> None:
+    for contest in contests.order_by("pk").select_for_update(no_key=True):
+        end_unfought(contest, state)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from arena_site.accounts.models import Player
 from arena_site.common import clock
 from arena_site.contests import fighting
-from arena_site.contests.announcing import end_unfought
+from arena_site.contests.announcing import end_all_unfought, end_unfought
 from arena_site.contests.models import Contest, NoChallenges, State
 from arena_site.contests.opening import open_contest
 from arena_site.contests.rules import formats, ties
@@ -113,7 +113,7 @@ def refuse_challenges(player: Player, challenger: Player | None) -> None:
     Player.objects.take_turn(player.pk)
     NoChallenges.objects.get_or_create(player=player, challenger=challenger)
     waiting = Contest.objects.taking_entries().filter(opponent=player)
-    (waiting.filter(host=challenger) if challenger else waiting).update(state=State.DECLINED)
+    end_all_unfought(waiting.filter(host=challenger) if challenger else waiting, State.DECLINED)
 
 
 def take_challenges(player: Player, challenger: Player | None) -> None:

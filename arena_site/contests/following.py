@@ -16,7 +16,7 @@ from django.utils import timezone
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common.database import give_up_if_idle
 from arena_site.contests import fighting, scoring
-from arena_site.contests.announcing import end_unfought
+from arena_site.contests.announcing import end_all_unfought, end_unfought
 from arena_site.contests.for_clubs import open_weekly_leagues
 from arena_site.contests.models import Contest, Entry, Puzzle, State
 from arena_site.contests.opening import new_secret, open_contest
@@ -45,7 +45,7 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
     if Arena.is_paused():
         return
     now = now or timezone.now()
-    Contest.objects.duels().filter(state=State.OPEN, closes_at__lte=now).update(state=State.LAPSED)
+    end_all_unfought(Contest.objects.duels().filter(state=State.OPEN, closes_at__lte=now), State.LAPSED)
     last = Hour.objects.filter(finished=True).order_by("number").last()
     jobs = {
         "Opening the day": _open_day(now, effort, rng),

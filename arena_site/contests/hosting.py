@@ -57,7 +57,7 @@ def host(
 
 @transaction.atomic
 def close_at_next_hour(player: Player, contest: Contest, now: datetime | None = None) -> None:
-    if contest.manager_id != player.pk or contest.is_duel:
+    if not contest.is_managed_by(player.pk) or contest.is_duel:
         raise Refused("Only the host of a cup or a league can bring its closing forward.")
     contest = held_open(contest, now)
     closes_at = min(contest.closes_at, clock.next_hour_start(now or timezone.now()))

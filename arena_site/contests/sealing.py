@@ -73,6 +73,6 @@ def take_back(player: Player, contest: Contest, now: datetime | None = None) -> 
 
 @transaction.atomic
 def call_off(player: Player, contest: Contest, now: datetime | None = None) -> None:
-    if contest.manager_id != player.pk:
+    if not contest.is_managed_by(player.pk):
         raise Refused(f"Only its {'challenger' if contest.is_duel else 'host'} can call it off.")
     end_unfought(held_open(contest, now), State.CALLED_OFF)

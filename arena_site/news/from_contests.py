@@ -12,7 +12,7 @@ from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.contests import announcing
 from arena_site.contests.models import Contest, SeasonWinner, State, StoredTie
-from arena_site.news.models import Item, Outlet, Topic
+from arena_site.news.models import Delivery, Item, Outlet, Topic
 from arena_site.news.telling import fold_of, for_their_clubs, tell
 
 
@@ -39,6 +39,7 @@ def _of_duel(duel: Contest) -> Iterator[Item]:
         return
     challenge = fold_of(Item(topic=Topic.CHALLENGED, contest=duel))
     Item.objects.filter(player=duel.opponent_id, fold=challenge).update(is_big=False)  # it waits no longer
+    Delivery.objects.filter(item__fold=challenge).delete()
     if duel.state == State.DECLINED:
         yield Item(player_id=duel.host_id, topic=Topic.DECLINED)
     elif duel.state == State.FINISHED:
@@ -86,3 +87,10 @@ def left(club: Club, players: list[int], **_: object) -> None:
     tell(Item(player=player, topic=Topic.LEFT, about_club=club, detail="closed" * club.is_closed) for player in staying)
     if not club.is_closed:
         tell(Item(club=club, topic=Topic.LEFT, actor_id=player) for player in players)
+
+
+@receiver(membership.handed_over)
+def handed_over(club: Club, **_: object) -> None:
+    """Its webhook goes, since it leads to a channel of the old founder's choosing."""
+    had_a_hook = bool(Outlet.objects.filter(club=club).delete()[0])
+    tell([Item(player_id=club.founder_id, topic=Topic.TOOK_OVER, about_club=club, detail="hook" * had_a_hook)])

@@ -56,7 +56,9 @@ class HookPanel:
         if action == "hook_on":
             if not self.form.is_valid():
                 return False
-            details = self.form.cleaned_data | {"not_before": timezone.now()}
+            details = self.form.cleaned_data
+            if not self.hook or self.hook.url != details["url"]:  # the same one may have told us to wait
+                details["not_before"] = timezone.now()
             open_outlet(self.request, Outlet.Kind.HOOK, details, **self.owner)
         elif self.hook and action == "hook_off":
             self.hook.delete()

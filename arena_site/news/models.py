@@ -31,6 +31,7 @@ class Topic(StrEnum):
     SEASON = "season"
     JOINED = "joined"
     LEFT = "left"
+    TOOK_OVER = "took_over"
     HOOK_OFF = "hook_off"
 
 

@@ -54,6 +54,8 @@ _TO_A_PLAYER: dict[str, str] = {
     Topic.SEASON: "You won the {month} season!",
     Topic.LEFT: "You are no longer in {club}.",
     f"{Topic.LEFT} closed": "{club} has closed.",
+    Topic.TOOK_OVER: "The founder of {club} has gone, and you now lead it.",
+    f"{Topic.TOOK_OVER} hook": "The founder of {club} has gone, and you now lead it. Its webhook went with them.",
     Topic.HOOK_OFF: "Your webhook no longer works, and has been switched off.",
     f"{Topic.HOOK_OFF} club": "The webhook of {club} no longer works, and has been switched off.",
 }
@@ -70,7 +72,7 @@ _REPEATED: dict[str, str] = {
 _TO_A_CLUB: dict[str, str] = {
     Turn.TITLE_WON: "{gladiator}, by {actor}, won the {title} title!",
     Turn.BELT: "{gladiator}, by {actor}, earned the {title} belt!",
-    Topic.CHALLENGED: "{host} called {opponent} out. {taunt}",
+    Topic.CHALLENGED: "{host} called {opponent} out. {taunt} {fate}",
     Topic.DUEL_FOUGHT: "{host} and {opponent} fought a duel. Watch it!",
     Topic.OPENED: "{contest} opened, with entries until {when}.",
     Topic.CALLED_OFF: "{contest} was called off.",
@@ -115,8 +117,8 @@ class Line:
             return reverse("season", query={"month": item.detail})
         if item.topic == Topic.HOOK_OFF:
             return (reverse("manage_club", args=[item.about_club_id]) if item.detail else reverse("outlets")) + "#hook"
-        if item.club_id:
-            return reverse("club", args=[item.club_id])
+        if item.club_id or item.topic == Topic.TOOK_OVER:
+            return reverse("club", args=[item.club_id or item.about_club_id])
         return reverse("clubs" if item.about_club else "account" if item.actor else "puzzle")
 
     @property
@@ -144,7 +146,7 @@ def _players_words(item: Item) -> dict[str, str]:
 def _own_words(item: Item, when: Callable[[datetime], str]) -> dict[str, str]:
     words = {"title": WeightClass(item.weight_class).label} if item.weight_class else {}
     if item.contest:
-        words |= {"when": when(item.contest.closes_at), "fate": _fate(item.contest)}
+        words |= {"when": when(item.contest.closes_at), "fate": _fate(item.contest, is_to_a_club=bool(item.club_id))}
     match item.topic:
         case Topic.BILLED:
             words["when"] = when(datetime.fromisoformat(item.detail))
@@ -157,12 +159,12 @@ def _own_words(item: Item, when: Callable[[datetime], str]) -> dict[str, str]:
     return words
 
 
-def _fate(duel: Contest) -> str:
+def _fate(duel: Contest, is_to_a_club: bool) -> str:
     if duel.takes_entries():
-        return "Answer it!"
+        return "" if is_to_a_club else "Answer it!"
     fates: dict[str, str] = {
         State.FINISHED: "It was fought.",
-        State.DECLINED: "You declined.",
+        State.DECLINED: "It was declined." if is_to_a_club else "You declined.",
         State.CALLED_OFF: "It was called off.",
     }
     return fates.get(duel.state, "It lapsed.")

@@ -60,6 +60,10 @@ class Story:
     total: Tally
     tallies: list[Tally]
 
+    @property
+    def has_a_big_moment(self) -> bool:
+        return any(line.item.is_big for line in self.lines)
+
     def __bool__(self) -> bool:
         return bool(self.lines or self.tallies)
 
@@ -74,7 +78,7 @@ def unread_moments(player: Player) -> QuerySet[Item]:
 
 def story_for(player: Player, most_lines: int, is_looking: bool = True) -> Story:
     """A new visit's begins where they had read to. Until something new happens, the last one stays."""
-    is_new_visit = player.looked_at is None or timezone.now() - player.looked_at > VISIT
+    is_new_visit = player.looked_at is None or (is_looking and timezone.now() - player.looked_at > VISIT)
     story = _story(player, player.seen_item, player.seen_battle, most_lines) if is_new_visit else None
     if not story:
         is_first = player.looked_at is None  # then a released read mark is the only one

@@ -11,7 +11,7 @@ from arena_site.hourly.rules.milestones import Turn
 from arena_site.news.models import Delivery, Item, Outlet, Topic
 
 _MOMENTS = {Turn.BELT, Turn.TITLE_WON, Topic.WON, Topic.SEASON}
-_TO_SEE_TO = {Topic.CHALLENGED, Topic.TURNED_DOWN, Topic.REMOVED, Topic.RENAMED, Topic.HOOK_OFF}
+_TO_SEE_TO = {Topic.CHALLENGED, Topic.TURNED_DOWN, Topic.REMOVED, Topic.RENAMED, Topic.TOOK_OVER, Topic.HOOK_OFF}
 _URGENT = {Topic.CHALLENGED, Topic.DUEL_FOUGHT}
 # Only a gladiator's latest class is worth telling.
 _FOLDED_ACROSS_CLASSES = {Turn.MOVED_UP, Turn.HELD}

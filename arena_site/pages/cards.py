@@ -71,7 +71,7 @@ def of_championship(request: HttpRequest, name: str) -> Poster:
 @_card
 def of_contest(request: HttpRequest, key: str) -> Poster:
     contest = contest_for(request, key)
-    first_drawn = [_owned(entry) for entry in contest.entries.revealed().select_related("owner").order_by("place")[:2]]
+    first_drawn = [_owned(entry) for entry in contest.on_its_card()]
     if contest.is_duel:
         return Poster(str(contest), tuple(first_drawn) or (_caller(contest.host), _caller(contest.opponent)))
     one, other = first_drawn or [Figure("", "Sealed")] * 2

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club
+from arena_site.common.addresses import link_to
 from arena_site.common.paging import numbered
 from arena_site.contests.models import Answer, Contest, Puzzle, State, StoredTie
 from arena_site.contests.views.brackets import result_of
@@ -53,12 +54,12 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
         "title": club.name,
         "club": club,
         "members": members,
-        "invitation": request.build_absolute_uri(club.invitation_address),
+        "invitation": link_to(request, club.invitation_address),
         "lines": numbered(_lines(members), request.GET),
         "answers": Answer.objects.filter(puzzle=today, owner__in=members).for_the_board(),
         "grid": _grid(members),
         "under_way": contests.filter(club=club).unfinished().order_by("closes_at"),
-        "past": page_of(request, club.contests.drawn().exclude(state=State.RUNNING), contests),
+        "past": page_of(request, Contest.objects.filter(club=club, state=State.FINISHED), contests),
         "news": timeline(list(Item.objects.filter(club=club).to_tell().order_by("-pk")[:_NEWS_SHOWN])),
     }
     return render(request, "pages/club.html", context)

@@ -11,6 +11,7 @@ from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.common import params
+from arena_site.common.addresses import link_to
 from arena_site.contests.for_clubs import open_league_if_due
 from arena_site.contests.rules import limits
 from arena_site.news.hook_panel import HookPanel
@@ -36,7 +37,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
             messages.error(request, f"That did nothing. {error}")
         return redirect("clubs" if action in ("leave", "close") else club if action == "weekly_on" else request.path)
     context = {"title": f"Manage {club}", "club": club, "members": members_of(club), "panel": panel}
-    invitation = request.build_absolute_uri(club.invitation_address)
+    invitation = link_to(request, club.invitation_address)
     return render(request, "pages/club_managing.html", context | {"invitation": invitation, "limits": vars(limits)})
 
 

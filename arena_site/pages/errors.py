@@ -55,7 +55,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(
-        request, 404, "Swing and a miss", "There is nothing at this address, or it is someone's private draft."
+        request, 404, "Swing and a miss", "There is nothing at this address, or it is private: a draft, or a club."
     )
 
 

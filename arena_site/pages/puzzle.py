@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.accounts.access import player_of
+from arena_site.common.addresses import link_to
 from arena_site.common.paging import numbered
 from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import Answer, Puzzle
@@ -129,4 +130,4 @@ def _own_result(request: HttpRequest, puzzle: Puzzle) -> OwnResult:
     if best.streak > 1:
         line += f", {best.streak} in a row"
     place = Answer.objects.ahead_of(best).count() + 1
-    return OwnResult(best, place, streak, f"{line}. {request.build_absolute_uri(reverse('puzzle'))}")
+    return OwnResult(best, place, streak, f"{line}. {link_to(request, reverse('puzzle'))}")

@@ -2,10 +2,12 @@ import pytest
 from django.test import Client
 
 from arena_site.accounts.models import BlockedWord, Player
+from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.contests import hosting
 from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import State
+from arena_site.contests.rules.formats import Format
 from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Outlet
@@ -179,3 +181,31 @@ def test_its_page_has_the_members_gladiators_scores_ties_winners_and_news(clock)
     for words in "Ann Fighter", "Ann ★★★ 99.0%", "1. Ann 2–1 2. Bob 1–2", "Won by Quick by Ann", "Ann won Our Cup!":
         assert words in said
     assert ("Outsider" in said, "Hidden Answer" in said) == (False, False)
+
+
+def test_a_private_arenas_guest_may_look_around_before_signing_up(settings):
+    settings.ARENA_SIGNUPS, office, guest = "invite", club("Ann"), Client()
+    guest.get(office.invitation_address), guest.get("/rules/")
+    guest.post("/accounts/signup/", ACCOUNT | {"username": "Guest"})
+    assert members(office) == ["Ann", "Guest"]
+
+
+def test_links_to_pass_on_have_the_public_address(settings):
+    settings.ARENA_URL, office = "http://gamebox:8000", club("Ann")
+    assert f"http://gamebox:8000{office.invitation_address}" in as_("Ann").get(office.get_absolute_url()).text
+
+
+def test_a_clubs_contest_is_managed_by_its_founder_and_by_its_host_while_a_member(clock):
+    office = club("Ann", "Bob", "Cat")
+    cup = hosting.host(player("Bob"), Format.CUP, "Ours", OPEN, 5, club=office)
+
+    def managers():
+        return [name for name in ("Ann", "Bob", "Cat") if "Call it off" in as_(name).get(cup.get_absolute_url()).text]
+
+    assert managers() == ["Ann", "Bob"]
+    membership.remove(player("Ann"), office, player("Bob"))
+    assert managers() == ["Ann"]
+    as_("Bob").post(f"{cup.get_absolute_url()}call-off/")
+    cup.refresh_from_db()
+    assert cup.takes_entries()
+    assert "Build an entry" not in Client().get(cup.get_absolute_url()).text

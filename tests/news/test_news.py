@@ -231,7 +231,7 @@ def test_a_feed_reader_gets_the_news_until_the_address_is_replaced(clock):
     replaced = new_address()
     assert [Client().get(each).status_code for each in (address, replaced)] == [404, 200]
     erase(player("Ann"))
-    assert (Client().get(replaced).status_code, Item.objects.count()) == (404, 0)
+    assert (Client().get(replaced).status_code, Item.objects.exclude(player=player("Bob")).count()) == (404, 0)
 
 
 @pytest.mark.parametrize("path", ["/news/", "/news/outside/"])
@@ -249,3 +249,26 @@ def test_answered_duels_are_folded_and_never_crowd_out_a_belt(champion):
     assert [line.item.topic for line in lines[:3]] == [Turn.BELT, Turn.TITLE_WON, Topic.DUEL_FOUGHT]
     assert (lines[2].say(), lines[2].address) == ("5 of your challenges were answered. Watch the duels!", "/duels/")
     assert lines[2].item.contest == last
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda clock: (clock.wait(169), clock.tick()),
+        lambda _: dueling.refuse_challenges(player("Bob"), None),
+        lambda _: erase(player("Ann")),
+    ],
+    ids=["lapsed", "refused", "erased"],
+)
+def test_a_challenge_that_cannot_be_answered_is_no_longer_big(clock, end):
+    clock.tick(), challenge("Ann", "Bob")
+    assert badge("Bob") == 1
+    end(clock)
+    assert badge("Bob") == 0
+
+
+def test_a_home_page_left_open_keeps_its_story(champion, clock):
+    as_("Ann").get("/")
+    clock.play(2)
+    story = as_("Ann").get("/?shown=1").context["story"]
+    assert (story.lines[0].item.topic, story.total.words) == (Turn.BELT, totals(champion.appearances))

@@ -1,11 +1,14 @@
 import re
 import sys
+from datetime import timedelta
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
+from django.utils import timezone
 
 from arena_site.clubs import membership
+from arena_site.contests import sealing
 from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Delivery, Outlet
@@ -213,3 +216,29 @@ def test_the_digest_needs_a_confirmed_address_comes_daily_with_news_and_stops_in
     challenge("Cat", "Ann")
     after(clock, 86400)
     assert len(mailoutbox) == 1
+
+
+def hook_up_a_club(service):
+    office = club("Ann", "Bob")
+    press("hook_on", f"{office.get_absolute_url()}manage/", url=f"https://{service.host}{PATH}")
+    return office
+
+
+def test_a_founder_who_leaves_takes_the_hook_along_and_the_next_is_told(service):
+    membership.leave(player("Ann"), hook_up_a_club(service))
+    assert not Outlet.objects.exists()
+    assert "you now lead it. Its webhook went with them." in site.words(as_("Bob").get("/news/"))
+
+
+def test_a_challenge_that_is_taken_back_in_time_is_not_sent(service):
+    office = hook_up_a_club(service)
+    sealing.take_back(player("Ann"), challenge("Ann", "Bob"))
+    assert not Delivery.objects.exists()
+    assert "called Bob out. It was called off." in site.words(as_("Bob").get(office.get_absolute_url()))
+
+
+def test_pasting_the_same_address_again_does_not_cut_a_wait_short(service):
+    press("hook_on", url=f"https://{service.host}{PATH}")
+    Outlet.objects.update(not_before=(later := timezone.now() + timedelta(minutes=10)))
+    press("hook_on", url=f"https://{service.host}{PATH}")
+    assert Outlet.objects.get().not_before == later

@@ -117,10 +117,18 @@ class Contest(models.Model):
     def is_duel(self) -> bool:
         return self.kind == Format.DUEL
 
-    @property
-    def manager_id(self) -> int | None:
-        """Who may close it early or call it off. A club's weekly league has no host."""
-        return self.host_id or (self.club.founder_id if self.club else None)
+    def is_managed_by(self, player_id: int | None) -> bool:
+        """Whether they may close it early or call it off: its club's founder, or its host while in that club."""
+        is_host = player_id is not None and player_id == self.host_id
+        if self.club is None:
+            return is_host
+        return player_id == self.club.founder_id or (
+            is_host and self.club.memberships.filter(player=player_id).exists()
+        )
+
+    def on_its_card(self) -> "list[Entry]":
+        """The first two drawn."""
+        return list(self.entries.revealed().select_related("owner").order_by("place")[:2]) if self.is_drawn else []
 
     @property
     def twist(self) -> Twist:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from arena_site.accounts.access import player_of, players_only
 from arena_site.clubs.models import Membership
 from arena_site.common import params
+from arena_site.common.addresses import link_to
 from arena_site.common.paging import Page, newest_first
 from arena_site.common.throttle import Allowance
 from arena_site.contests import hosting
@@ -84,10 +85,11 @@ def cup(request: HttpRequest, key: str) -> HttpResponse:
         "description": f"A sealed {contest.kind}: {contest.twist.name}, {contest.twist.rule}.",
         "contest": contest,
         "entry": entry,
+        "is_manager": contest.takes_entries() and contest.is_managed_by(request.user.pk),
         "is_member": bool(contest.club and contest.club.memberships.filter(player=request.user.pk or 0).exists()),
         "size": size,
         "round_count": contest.rounds_for(size),
-        "link": request.build_absolute_uri(contest.get_absolute_url()),
+        "link": link_to(request, contest.get_absolute_url()),
     }
     if not contest.is_drawn:
         page: Page[Entry] = newest_first(_entrants(contest), request.GET, size=_ENTRANTS_A_PAGE)

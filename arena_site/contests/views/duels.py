@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
 from arena_site.common import params
+from arena_site.common.addresses import link_to
 from arena_site.common.posting import posted_from
 from arena_site.contests import dueling
 from arena_site.contests.forms import ChallengeForm
@@ -69,7 +70,7 @@ def duel(request: HttpRequest, key: str) -> HttpResponse:
         "contest": contest,
         "why_closed": "" if contest.takes_entries() else why_closed(contest),
         "entry": own_entry(request, contest),
-        "link": request.build_absolute_uri(contest.get_absolute_url()),
+        "link": link_to(request, contest.get_absolute_url()),
     }
     return render(request, "contests/duel.html", context)
 

@@ -44,7 +44,7 @@ class ContestAdmin(ChangeOnlyAdmin):
         return [*words, *self.readonly_fields]
 
     def news_of_renaming(self, obj: Contest) -> Item:
-        return Item(player_id=obj.manager_id, contest=obj, detail="contest")
+        return Item(player_id=obj.host_id or (obj.club.founder_id if obj.club else None), contest=obj, detail="contest")
 
     @admin.display(description="Entries")
     def its_entries(self, contest: Contest) -> str:
