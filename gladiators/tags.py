@@ -11,6 +11,7 @@ from arena_site.accounts.models import Player
 from arena_site.common.tags import icon
 from gladiators.models import Gladiator
 from gladiators.rules.build import BODY_TRAITS, Attack, Build, Trait
+from gladiators.rules.figure import figure_svg
 from gladiators.rules.portrait import portrait_svg
 
 register = template.Library()
@@ -93,6 +94,12 @@ def face(subject: Gladiator | Build) -> SafeString:
         return format_html('<img class="face" src="{}" alt="" width="120" height="120" loading="lazy">', address)
     build = subject.build if isinstance(subject, Gladiator) else subject
     return format_html('<span class="face">{}</span>', mark_safe(portrait_svg(build)))
+
+
+@register.simple_tag
+def figure(build: Build, pose: str = "ready") -> SafeString:
+    """Its page needs `figure.css`, which has the poses."""
+    return format_html('<span class="figure" data-pose="{}">{}</span>', pose, mark_safe(figure_svg(build)))
 
 
 @register.simple_tag

@@ -40,7 +40,7 @@ class Shield:
 def typical(opponents: Sequence[Build]) -> Build:
     """The median of each defensive trait."""
     levels = {trait.key: median_low(build.level(trait.key) for build in opponents) for trait in BODY_TRAITS}
-    return Build("Typical", (), **levels)
+    return Build("Typical", (), **levels, chosen_look=None)
 
 
 def damage_a_round(attack: Attack, dodge: int, armor: int) -> float:

@@ -1,8 +1,10 @@
 """What a gladiator is made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
+
+from gladiators.rules.looks import Look
 
 
 class AttackClass(StrEnum):
@@ -90,6 +92,13 @@ class Build:
     willpower: int = 0
     health: int = 1
     regeneration: int = 0
+    chosen_look: Look | None = field(default=None, compare=False, repr=False)
+    """Two builds that differ only in this are equal."""
+
+    @property
+    def look(self) -> Look:
+        """Unless one was chosen, names alone pick it."""
+        return self.chosen_look or Look.from_names([self.name, *(each.name for each in self.attacks[:3])])
 
     def level(self, key: str) -> int:
         return int(getattr(self, key))

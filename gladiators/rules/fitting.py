@@ -48,7 +48,7 @@ def _with_levels(build: Build, change: Callable[[Trait, int], int]) -> Build:
         return {trait.key: change(trait, holder.level(trait.key)) for trait in traits}
 
     attacks = (Attack.from_data(attack.to_data() | levels(attack, ATTACK_TRAITS)) for attack in build.attacks)
-    return Build(build.name, tuple(attacks), **levels(build, BODY_TRAITS))
+    return Build(build.name, tuple(attacks), **levels(build, BODY_TRAITS), chosen_look=build.chosen_look)
 
 
 def _scaled(build: Build, share: float) -> Build:

@@ -50,7 +50,7 @@ def generate_build(rng: Random, style: Style | None = None, names_taken: Collect
     weights = {trait: style.weight(trait.key) * rng.uniform(0.6, 1.4) for trait in BODY_TRAITS}
     whole = sum(weights.values())
     levels = {trait.key: int(left * weight / whole) // trait.price for trait, weight in weights.items()}
-    build = Build(build.name, build.attacks, **levels)
+    build = Build(build.name, build.attacks, **levels, chosen_look=None)
     return replace(build, health=health_with_the_rest(build))
 
 

@@ -48,7 +48,7 @@ def review(data: Mapping[str, object], *, to_save: bool = False, twist: Twist = 
     name = fields.name(names.name_fault, names.name_fault)
     attacks = _attacks(data.get("attacks"), problems, to_save)
     levels = {trait.key: fields.level(trait) for trait in BODY_TRAITS}
-    build = Build(name, attacks, **levels)
+    build = Build(name, attacks, **levels, chosen_look=None)
     unread = {(problem.attack, problem.field) for problem in problems}
     problems += [each for each in twist.problems(build) if (each.attack, each.field) not in unread]
     cost = bill(build, twist.budget)
