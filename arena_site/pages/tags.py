@@ -14,4 +14,4 @@ def share_card(context: Context, page: str, *shown: object) -> dict[str, Any]:
     """Chats keep a picture by its address, so that changes with the page's words and with whatever else is `shown`."""
     address = link_to(context["request"], page)
     words = "\n".join(map(str, (context.get("title"), *shown)))
-    return {"page": address, "picture": f"{address}card.png?v={crc32(words.encode()):x}"}
+    return {"page_address": address, "picture": f"{address}card.png?v={crc32(words.encode()):x}"}

@@ -126,7 +126,7 @@ def test_schemathesis_finds_no_server_error(transactional_db, live_server, monke
     site.play(7)
     schema = schemathesis.openapi.from_url(f"{live_server.url}/api/v1/openapi.json")
     operations = [result.ok() for result in schema.get_all_operations()]
-    assert len(operations) == 12
+    assert len(operations) == 16
 
     @settings(max_examples=20)
     @given(data=st.data())

@@ -127,6 +127,8 @@ def test_a_hosted_cup_from_form_to_trophy(phone, scripts, clock):
     expect(bob.locator(".winner")).to_contain_text("You have won!")
     press(bob, "Game 1")
     expect(bob.locator("#log")).to_contain_text("Hare")
+    refresh(ann, scripts)
+    expect(ann.locator(".winner")).to_contain_text("The winner")
     ann.goto("/players/Bob/")
     expect(ann.locator("#trophies")).to_contain_text("1 hosted cup")
 

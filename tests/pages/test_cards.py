@@ -15,6 +15,10 @@ from tests.contests.arenas import challenge, duel, host
 from tests.hourly.arenas import QUICK, SLOW
 
 
+def a_battle():
+    return Battle.objects.earliest("pk").get_absolute_url()
+
+
 def card_of(client, path):
     tags = dict(re.findall(r'property="og:(url|image)" content="(.*?)"', client.get(path).text))
     return tags["url"], tags["image"]
@@ -22,7 +26,7 @@ def card_of(client, path):
 
 def test_each_kind_of_page_has_an_absolute_address_and_a_poster(client, as_stranger, arena):
     exhibition = as_stranger.post("/build/exhibition/", site.form(), follow=True).request["PATH_INFO"]
-    pages = ["/battles/1/", exhibition, arena.gladiator.get_absolute_url(), "/titles/villanova/", "/titles/mars/"]
+    pages = [a_battle(), exhibition, arena.gladiator.get_absolute_url(), "/titles/villanova/", "/titles/mars/"]
     pages += [each.get_absolute_url() for each in (challenge(), duel(), host(Ann=QUICK), host("league"))]
     for path in pages:
         address, picture = card_of(client, path)
@@ -34,12 +38,12 @@ def test_each_kind_of_page_has_an_absolute_address_and_a_poster(client, as_stran
 
 def test_the_public_address_is_used_if_there_is_one(client, arena, settings):
     settings.ARENA_URL = "https://arena.example.org"
-    assert all(each.startswith("https://arena.example.org/battles/1/") for each in card_of(client, "/battles/1/"))
+    assert all(each.startswith(f"https://arena.example.org{a_battle()}") for each in card_of(client, a_battle()))
 
 
 def test_a_card_is_the_same_whoever_won(as_stranger, arena):
     fought = duel(builds=(QUICK, SLOW))
-    cards = ["/battles/1/card.png", f"{fought.get_absolute_url()}card.png"]
+    cards = [f"{a_battle()}card.png", f"{fought.get_absolute_url()}card.png"]
     before = [as_stranger.get(each).content for each in cards]
     Battle.objects.update(outcome="timeout")
     StoredTie.objects.update(games=[[1, "second"], [2, "second"]])
@@ -66,7 +70,7 @@ def test_what_is_private_has_no_card(client, as_owner, arena):
 def test_cards_are_rate_limited(client, arena, monkeypatch, time_machine):
     time_machine.move_to(timezone.now(), tick=False)
     monkeypatch.setattr(throttle, "WORK_ALLOWED_MS", 2 * throttle.LEAST_CHARGE_MS)
-    assert [client.get(f"/battles/{pk}/card.png").status_code for pk in (1, 2, 3)][::2] == [200, 429]
+    assert [client.get(f"{a_battle()}card.png").status_code for _ in range(3)][::2] == [200, 429]
 
 
 @pytest.mark.parametrize(
