@@ -1,8 +1,10 @@
 """The pages of one battle, whether stored or an exhibition: the replay, its charts and its downloads."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import groupby
 from typing import Any
 
 from django.core.cache import cache
@@ -16,8 +18,9 @@ from arena_site.common.htmx import is_htmx
 from arena_site.common.responses import JSON, TEXT, download
 from arena_site.common.throttle import for_at_most
 from combat.rules import analysis
-from combat.rules.events import Heal
+from combat.rules.events import Shot
 from combat.rules.narration import CORNERS, Line, Narrator, distinct_names
+from combat.staging import Ceremony, Introduction, script_for
 from combat.transcript import Transcript
 from gladiators.models import Gladiator
 
@@ -44,6 +47,9 @@ def replay_page(
     billing: str,
     chances: tuple[float, float],
     template: str = "combat/replay.html",
+    *,
+    introductions: Sequence[Introduction] = (Introduction(), Introduction()),
+    ceremony: Ceremony | None = None,
     **extra: Any,
 ) -> HttpResponse:
     transcript, report = show.transcript, show.transcript.report
@@ -55,6 +61,7 @@ def replay_page(
             "color": CORNERS[side],
             "name": show.names[side],
             "gladiator": show.gladiators[side],
+            "introduction": introductions[side],
             "build": transcript.builds[side],
             "luck": range(transcript.luck[side]),
             "chance": chances[side],
@@ -63,6 +70,7 @@ def replay_page(
         }
         for side in (0, 1)
     ]
+    script = script_for(transcript)
     odds = "the bout's odds" if transcript.bout else "the odds"
     context = {
         # Neither gives the result away, since both show in link previews.
@@ -75,27 +83,28 @@ def replay_page(
         "upset": corners[winner] if winner is not None and analysis.is_upset(chances[winner]) else None,
         "report": report,
         "ending": mark_safe(narrator.ending(report)),
-        "rounds": [(told.heading, _lines(told.lines, transcript)) for told in narrator.rounds(report)],
+        "ceremony": ceremony,
+        "script": script,
+        # The caption's box is as tall as this needs, so that the page never jumps.
+        "longest_caption": max((beat.get("caption", "") for beat in script["beats"]), key=len),
+        "rounds": [(told.heading, _beats(told.lines, transcript)) for told in narrator.rounds(report, in_beats=True)],
         "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
     }
     return render(request, template, context | extra)
 
 
-def _lines(lines: tuple[Line, ...], transcript: Transcript) -> SafeString:
+def _beats(lines: tuple[Line, ...], transcript: Transcript) -> SafeString:
     """Written here because a template loop is slow over thousands. The narrator has escaped every name."""
-    items = []
-    for line in lines:
-        event = line.event
-        if isinstance(event, Heal):
-            kind, amount = "heal", event.amount
-        else:
+
+    def paragraph(line: Line) -> str:
+        event, kind = line.event, "heal"
+        if isinstance(event, Shot):
             attack_type = transcript.builds[event.fighter].attacks[event.attack].attack_type
-            kind, amount = f"{'hit' if event.hit else 'miss'} {attack_type}{' lucky' * event.luck}", event.damage
-        items.append(
-            f'<li id="e{line.number}" class="{CORNERS[event.fighter]} {kind}" data-time="{float(event.time):.2f}" '
-            f'data-amount="{amount}" data-health="{event.health}">{line.text}</li>'
-        )
-    return mark_safe("".join(items))
+            kind = f"{'hit' if event.hit else 'miss'} {attack_type}"
+        return f'<p id="e{line.number}" class="{CORNERS[event.fighter]} {kind}">{line.text}</p>'
+
+    beats = groupby(lines, lambda line: line.event.time)
+    return mark_safe("".join(f'<li data-time="{float(at):.2f}">{"".join(map(paragraph, of))}</li>' for at, of in beats))
 
 
 def charts_page(request: HttpRequest, show: Show) -> HttpResponse:
@@ -103,6 +112,7 @@ def charts_page(request: HttpRequest, show: Show) -> HttpResponse:
     timeline = analysis.moments(transcript.builds, transcript.luck, transcript.report)
     curve = _chance_curve(transcript, timeline)
     before, after = analysis.turning_point(curve, transcript.report.outcome)
+    has_turned = analysis.is_a_turn(before, after, transcript.report.outcome)
     length, top = float(transcript.report.time), max(build.health for build in transcript.builds)
     healths = [[(float(each.position.time), each.position.health[side]) for each in timeline] for side in (0, 1)]
     chances = [(point.time, point.first) for point in curve], [(point.time, point.second) for point in curve]
@@ -113,7 +123,7 @@ def charts_page(request: HttpRequest, show: Show) -> HttpResponse:
         "top_health": top,
         "health_lines": [polyline(points, length, 0, top) for points in healths],
         "chance_lines": [polyline(points, length, 0, 1) for points in chances],
-        "turn": {"x": across(after.time, length), "before": before, "after": after},
+        "turn": {"x": across(after.time, length), "before": before, "after": after} if has_turned else None,
     }
     return render(request, "combat/partials/charts.html" if is_htmx(request) else "combat/charts.html", context)
 

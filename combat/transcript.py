@@ -8,7 +8,7 @@ from combat.rules.engine import fight
 from combat.rules.events import BattleReport
 from combat.rules.mechanics import LARGEST_SEED, PLAIN_ROUNDS, RULES_VERSION
 from combat.rules.narration import Narrator, distinct_names
-from combat.rules.versions import oldest_for
+from combat.rules.versions import oldest_for, rules_numbered
 from gladiators.rules.build import Build
 
 
@@ -50,7 +50,7 @@ class Transcript:
         lines = [f"Battle: {first} against {second} (seed {self.seed}, Luck dice {self.luck[0]} and {self.luck[1]})"]
         if self.bout:
             lines.append(f"A bout: damage doubles in each round after round {PLAIN_ROUNDS}.")
-        for told in narrator.rounds(self.report):
+        for told in narrator.rounds(self.report, rules_numbered(self.rules_version).text_in_beats):
             lines += ["", told.heading]
             lines += [f"[{float(line.event.time):5.2f}] {line.text}" for line in told.lines]
         return "\n".join([*lines, "", f"Result: {narrator.ending(self.report)}", ""])

@@ -4,7 +4,7 @@ from combat import views
 
 urlpatterns = [
     path("battles/", views.battles, name="battles"),
-    path("battles/<id:pk>/", views.battle, name="battle"),
+    # A battle's own page is routed in `titles`, which knows what was won in it.
     path("battles/<id:pk>/charts/", views.battle_charts),
     path("battles/<id:pk>/log.txt", views.battle_log, {"form": "txt"}),
     path("battles/<id:pk>/log.json", views.battle_log, {"form": "json"}),

@@ -14,6 +14,7 @@ from combat.replay import Show, charts_page, log_download, replay_page
 from combat.rules.exhibition import Exhibition
 from combat.rules.meetings import Kind
 from combat.rules.odds import exact_odds
+from combat.staging import CeremonyAfter, Introduction, introductions_to
 from combat.transcript import Transcript
 from gladiators.censoring import censored
 from gladiators.models import Gladiator
@@ -41,9 +42,13 @@ def battles(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def battle(request: HttpRequest, pk: int) -> HttpResponse:
+def battle(request: HttpRequest, pk: int, ceremony_after: CeremonyAfter | None = None) -> HttpResponse:
     stored, show = _stored(pk)
-    return replay_page(request, show, stored.billing, (stored.first_chance, stored.second_chance), battle=stored)
+    chances = stored.first_chance, stored.second_chance
+    introductions, ceremony = introductions_to(stored), ceremony_after(stored) if ceremony_after else None
+    return replay_page(
+        request, show, stored.billing, chances, introductions=introductions, ceremony=ceremony, battle=stored
+    )
 
 
 @require_safe
@@ -64,7 +69,10 @@ def exhibition(request: HttpRequest, token: str) -> HttpResponse:
     show = exhibited(token)
     odds = exact_odds(*show.transcript.builds, show.transcript.luck, show.transcript.bout)
     billing = "Exhibition bout" if show.transcript.bout else "Exhibition"
-    return replay_page(request, show, billing, (odds.first, odds.second), token=token)
+    introductions = [
+        Introduction(each, each.record, each.motto) if each else Introduction() for each in show.gladiators
+    ]
+    return replay_page(request, show, billing, (odds.first, odds.second), introductions=introductions, token=token)
 
 
 @require_safe
@@ -93,7 +101,7 @@ def _stored(pk: int) -> tuple[Battle, Show]:
 
 def exhibited(token: str) -> Show:
     match = read_exhibition(token)
-    entered = Gladiator.objects.entered().select_related("owner")
+    entered = Gladiator.objects.entered().select_related("owner", "record")
     known = entered.in_bulk([pk for pk in match.gladiators if 0 < pk < params.LARGEST_ID])
     # Anyone can write a link, so it stands for a gladiator only if it carries that gladiator's build.
     first, second = (

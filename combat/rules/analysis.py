@@ -12,6 +12,8 @@ from gladiators.rules.build import Attack, Build
 MOST_POINTS = 60
 UPSET_CHANCE = 0.25
 
+_IN_DOUBT, _LEAST_SWING = 0.6, 0.2
+
 
 def is_upset(winner_chance: float) -> bool:
     return winner_chance < UPSET_CHANCE
@@ -49,6 +51,9 @@ class Chance:
     @property
     def draw(self) -> float:
         return max(1 - self.first - self.second, 0)
+
+    def of(self, outcome: Outcome) -> float:
+        return {0: self.first, 1: self.second, None: self.draw}[outcome.winner]
 
 
 def tallies(builds: tuple[Build, Build], report: BattleReport) -> list[list[AttackTally]]:
@@ -98,11 +103,12 @@ def chances(
 
 def turning_point(curve: Sequence[Chance], outcome: Outcome) -> tuple[Chance, Chance]:
     """The step, in a curve sorted by time, that did most to bring about the result."""
-
-    def of_the_result(chance: Chance) -> float:
-        return {0: chance.first, 1: chance.second, None: chance.draw}[outcome.winner]
-
     # The last blow always makes the result certain, so it counts only if the result was still unlikely.
-    if len(curve) > 2 and of_the_result(curve[-2]) > 0.5:
+    if len(curve) > 2 and curve[-2].of(outcome) > 0.5:
         curve = curve[:-1]
-    return max(pairwise(curve), key=lambda pair: of_the_result(pair[1]) - of_the_result(pair[0]))
+    return max(pairwise(curve), key=lambda pair: pair[1].of(outcome) - pair[0].of(outcome))
+
+
+def is_a_turn(before: Chance, after: Chance, outcome: Outcome) -> bool:
+    """Whether the result was in doubt, and this step brought it much nearer."""
+    return before.of(outcome) < _IN_DOUBT and after.of(outcome) - before.of(outcome) >= _LEAST_SWING

@@ -1,11 +1,12 @@
 """Tells a battle in sentences, from its events alone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
 from random import Random
 
+from combat.rules.beats import Act, Beat
 from combat.rules.events import BattleReport, Event, Heal, Outcome, Shot
 from gladiators.rules.build import ARMOR_TRAIT, AttackClass, Build
 
@@ -37,6 +38,13 @@ _HEAVY_HITS = ("slams {target} for {damage}", "rocks {target} for {damage}", "ha
 _ARMOR = ("{armor} stops {stopped}", "{armor} soaks up {stopped}", "{armor} turns aside {stopped}")
 _MULTIPLIED = "the round multiplies {through} by {multiplier}"
 _HEALS = ("{who} regenerates {amount} health", "{who} heals {amount}", "{who} recovers {amount} health")
+# By whether there were several shots, and whether any hit.
+_SUMMARIES = {
+    (False, True): "{who} lands {attack} for {damage}.",
+    (False, False): "{who} misses with {attack}.",
+    (True, True): "{who} lands {hits} of {shots} shots for {damage}.",
+    (True, False): "{who} misses with {shots} shots.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +84,11 @@ class Narrator:
         self.attack_names = [[mark(attack.name) for attack in build.attacks] for build in builds]
         self.random = Random(seed).random
 
-    def rounds(self, report: BattleReport) -> list[Round]:
-        lines = [Line(number, event, self._tell(event)) for number, event in enumerate(report.events, 1)]
+    def rounds(self, report: BattleReport, in_beats: bool = False) -> list[Round]:
+        """`in_beats`, nobody falls until every shot of that moment has been told."""
+        lines = [Line(number, event, self._tell(event, in_beats)) for number, event in enumerate(report.events, 1)]
+        if in_beats and (fall := self._fall(report.health)):
+            lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {fall}")
         return [Round(number, tuple(told)) for number, told in groupby(lines, lambda line: ceil(line.event.time))]
 
     def ending(self, report: BattleReport) -> str:
@@ -92,15 +103,30 @@ class Narrator:
             f"with {report.health[winner]} health left."
         )
 
+    def caption(self, beat: Beat) -> str:
+        """Short enough to read while it plays."""
+        sentences = [self._sum_up(side, act) for side, act in enumerate(beat.acts) if act.shots]
+        return " ".join([*sentences, self._fall(beat.position.health)]).strip()
+
+    def _sum_up(self, side: int, act: Act) -> str:
+        sentence = _SUMMARIES[len(act.shots) > 1, act.hits > 0]
+        attack = self.attack_names[side][act.shots[0].attack]
+        who = f"{self.names[side]} spends Luck and" if act.dice else self.names[side]
+        return sentence.format(who=who, attack=attack, hits=act.hits, shots=len(act.shots), damage=f"{act.damage:,}")
+
+    def _fall(self, health: tuple[int, int]) -> str:
+        fallen = [name for name, left in zip(self.names, health, strict=True) if not left]
+        return "Both are down!" if len(fallen) == 2 else "".join(f"{name} is down!" for name in fallen)
+
     def _pick(self, phrases: tuple[str, ...]) -> str:
         return phrases[int(self.random() * len(phrases))]
 
-    def _tell(self, event: Event) -> str:
+    def _tell(self, event: Event, in_beats: bool) -> str:
         if isinstance(event, Heal):
             sentence = self._pick(_HEALS) + ", up to {health}."
             return sentence.format(who=self.names[event.fighter], amount=event.amount, health=event.health)
         attack = self.builds[event.fighter].attacks[event.attack]
-        return self._shot_sentence(event, attack.attack_class).format(
+        return self._shot_sentence(event, attack.attack_class, in_beats).format(
             who=self.names[event.fighter],
             target=self.names[1 - event.fighter],
             attack=self.attack_names[event.fighter][event.attack],
@@ -112,7 +138,7 @@ class Narrator:
             health=event.health,
         )
 
-    def _shot_sentence(self, shot: Shot, attack_class: AttackClass) -> str:
+    def _shot_sentence(self, shot: Shot, attack_class: AttackClass, in_beats: bool) -> str:
         opening = self._pick(_OPENINGS[attack_class])
         if not shot.hit:
             lead = ", misses, and spends a Luck die. No good: " if shot.luck else ", but "
@@ -123,5 +149,5 @@ class Narrator:
         workings = [self._pick(_ARMOR)] if shot.stopped else []
         workings += [_MULTIPLIED] if shot.multiplier > 1 else []
         aside = f" ({'; '.join(workings)})" if workings else ""
-        left = ", leaving {health}." if shot.health else ". {target} is down!"
+        left = ", leaving {health}." if shot.health else "." if in_beats else ". {target} is down!"
         return f"{opening}{lead}{hit}{aside}{left}"

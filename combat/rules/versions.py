@@ -16,13 +16,15 @@ class Rules:
     """Mars counts recent wins. It has no end, so by career wins it would belong to the oldest."""
     hunters: bool = False
     """The house enters builds made to beat the players' best."""
+    text_in_beats: bool = False
+    """A log as text calls a fall once, after every shot of that moment. Released texts stay as they were."""
 
     def has_championship_rounds(self, kind: Kind) -> bool:
         return self.championship_rounds and kind is not Kind.ORDINARY
 
 
 VERSION_1 = Rules(1)
-VERSION_2 = Rules(2, championship_rounds=True, main_events=True, mars_by_form=True, hunters=True)
+VERSION_2 = Rules(2, championship_rounds=True, main_events=True, mars_by_form=True, hunters=True, text_in_beats=True)
 VERSIONS = {rules.number: rules for rules in (VERSION_1, VERSION_2)}
 LATEST = VERSIONS[max(VERSIONS)]
 

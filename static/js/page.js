@@ -8,6 +8,18 @@ try {
   // Storage is blocked, so the choice lasts for one page.
 }
 
+document.addEventListener("click", ({ target }) => {
+  const choice = target.dataset?.hidesResults;
+  if (!choice) return;
+  root.classList.toggle("no-spoilers", choice === "yes");
+  target.closest("p").querySelector(`[data-hides-results]:not([data-hides-results=${choice}])`)?.focus();
+  try {
+    localStorage.setItem("no-spoilers", choice);
+  } catch {
+    // As above.
+  }
+});
+
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-copy]");
   if (!link || !navigator.clipboard || event.ctrlKey || event.metaKey) return;

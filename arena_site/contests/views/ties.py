@@ -11,12 +11,14 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common.throttle import costly
 from arena_site.contests.models import Contest, Entry, State
+from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.ties import Tie, score_of, tie_chances
 from arena_site.contests.views.finding import contest_for, tie_address
 from combat.replay import Show, charts_page, log_download, replay_page
 from combat.rules.analysis import is_upset
 from combat.rules.narration import distinct_names
 from combat.rules.odds import Odds, exact_odds
+from combat.staging import Ceremony, Introduction
 from combat.transcript import Transcript
 from gladiators.rules.build import BODY_TRAITS, Build
 from gladiators.tags import player_name
@@ -93,6 +95,18 @@ class Meeting:
         underdog, _, chance = self.chances[1]
         return self.winner == underdog and is_upset(chance) and not self.is_even
 
+    @property
+    def introductions(self) -> list[Introduction]:
+        host = self.contest.host_id
+        return [Introduction(each, motto=self.contest.taunt * (each.owner_id == host)) for each in self.entries]
+
+    def ceremony_after(self, game: int) -> Ceremony | None:
+        entries = [entry.pk for entry in self.entries]
+        is_the_final = self.tie.round == self.contest.rounds_done and self.contest.winner_id in entries
+        if self.contest.format is not Format.CUP or not is_the_final or game != len(self.tie.games):
+            return None
+        return Ceremony("cup", entries.index(self.contest.winner_id or 0), "The cup is won!", "trophies/cup.svg")
+
     def show(self, game: int) -> Show:
         if game > len(self.tie.games):
             raise Http404
@@ -153,6 +167,8 @@ def watch(request: HttpRequest, key: str, number: int, slot: int, game: int) -> 
         f"Game {game}",
         (meeting.odds.first, meeting.odds.second),
         "contests/game.html",
+        introductions=meeting.introductions,
+        ceremony=meeting.ceremony_after(game),
         contest=meeting.contest,
         meeting=meeting,
         plays_on="all" in request.GET,

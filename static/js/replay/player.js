@@ -1,139 +1,139 @@
-// Plays a battle from its log. Each line carries its own result, so no rule is known here.
+// Keeps a replay's time and takes its controls. The other modules show it, and hear of each beat three times:
+// as it begins ("beat"), as its blows land ("landed"), and when it is over ("settled"). With `ms` at 0 it is a jump.
 const byId = (id) => document.getElementById(id);
-const [replay, log, scrub, play, speed] = ["replay", "log", "scrub", "play", "speed"].map(byId);
-const hideResult = byId("hide-result");
-const lines = [...log.querySelectorAll("li")];
-const corners = [...replay.querySelectorAll(".corner")];
-const bolt = replay.querySelector(".bolt");
+const [replay, scrub, play, speed] = ["replay", "scrub", "play", "speed"].map(byId);
+const { beats, winner } = JSON.parse(byId("script").textContent);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+const INTRODUCTION_MS = 2600;
 const STEP_MS = 900;
+const TURNING_POINT_MS = 2000;
+const SHORTEST_SHOWN_MS = 330; // quicker beats run together, and the last of them is shown
+const LANDS_AT = 0.55;
 
-const sideOf = (line) => (line.classList.contains("red") ? 0 : 1);
-const states = [{ health: corners.map((corner) => +corner.dataset.health), spent: [0, 0] }];
-for (const line of lines) {
-  const { health, spent } = structuredClone(states.at(-1));
-  const side = sideOf(line);
-  health[line.classList.contains("heal") ? side : 1 - side] = +line.dataset.health;
-  spent[side] += line.classList.contains("lucky");
-  states.push({ health, spent });
-}
-
+const last = beats.length - 1;
 let position = 0;
-let timer = null;
+let turningPoint = null;
+let isPlaying = false;
+let waitsToBeSeen = false;
+let nextBeat;
+let cues = [];
 
-function show(next) {
-  const from = position;
-  position = Math.max(0, Math.min(next, lines.length));
-  const line = lines[position - 1];
-  const ended = position === lines.length;
-  corners.forEach((corner, side) => {
-    const health = states[position].health[side];
-    corner.querySelector(".health").textContent = health;
-    corner.querySelector("rect").style.transform = `scaleX(${health / corner.dataset.health})`;
-    corner.classList.toggle("down", health === 0);
-    const spent = states[position].spent[side];
-    corner.querySelectorAll(".die").forEach((die, index) => die.classList.toggle("spent", index < spent));
-  });
-  for (let index = Math.min(from, position); index < Math.max(from, position); index++) {
-    lines[index].classList.toggle("told", index < position);
-  }
-  lines[from - 1]?.removeAttribute("aria-current");
-  if (line) {
-    line.setAttribute("aria-current", "step");
-    line.closest("details").open = true;
-  }
-  log.scrollTop = line ? line.offsetTop - log.clientHeight / 2 : 0;
-  byId("caption").textContent = (ended ? byId("banner") : line)?.textContent ?? "Press Play.";
-  byId("moment").hash = `e${position}`;
+function show(index, ms = 0) {
+  position = Math.max(0, Math.min(index, last));
+  const beat = beats[position];
+  const detail = { beat, position, ms, winner, opening: beats[0], isLast: position === last };
+  detail.isTurningPoint = position === turningPoint;
+  const announce = (name) => replay.dispatchEvent(new CustomEvent(name, { detail }));
+  const settle = () => {
+    replay.classList.toggle("ended", detail.isLast);
+    if (detail.isLast) replay.classList.add("revealed");
+    announce("settled");
+    label();
+  };
+
+  cues.forEach(clearTimeout);
+  replay.classList.remove("ended");
+  replay.classList.toggle("opening", position === 0);
   scrub.value = position;
-  scrub.setAttribute("aria-valuetext", `Event ${position} of ${lines.length}`);
-  replay.classList.toggle("ended", ended);
-  movePlayheads();
-  if (ended) pause();
-  if (position === from + 1 && !calm.matches) animate(line);
-}
-
-function movePlayheads() {
-  for (const chart of replay.querySelectorAll(".chart")) {
-    const share = Math.min((lines[position - 1]?.dataset.time ?? 0) / chart.dataset.length, 1);
-    chart.querySelector(".playhead").setAttribute("d", `M${1000 * share} 0v100`);
+  scrub.setAttribute("aria-valuetext", position ? `Round ${beat.round}, moment ${position}` : "The start");
+  byId("moment").hash = `e${beat.events}`;
+  announce("beat");
+  if (ms) {
+    cues = [setTimeout(announce, ms * LANDS_AT, "landed"), setTimeout(settle, ms * 0.92)];
+  } else {
+    announce("landed");
+    settle();
   }
 }
 
-function animate(line) {
-  const duration = STEP_MS / speed.value;
-  const side = sideOf(line);
-  const is = (name) => line.classList.contains(name);
-  const [shooter, target] = [side, 1 - side].map((each) => corners[each].querySelector(".fighter"));
-  const pow = (is("heal") ? shooter : target).querySelector(".pow");
-  pow.textContent = is("heal") ? `+${line.dataset.amount}` : is("hit") ? `−${line.dataset.amount}` : "Miss!";
-  pow.dataset.kind = ["heal", "hit", "miss"].find(is);
-  const landing = { duration: duration * 0.6, delay: is("heal") ? 0 : duration * 0.35 };
-  pow.animate({ opacity: [1, 1, 0], scale: [0.6, 1.15, 1] }, landing);
-  if (is("heal")) return;
+function lengthOf(index) {
+  const ms = index === turningPoint ? Math.max(TURNING_POINT_MS, beats[index].ms) : beats[index].ms;
+  return speed.value === "every" ? Math.max(ms, STEP_MS) : ms / speed.value;
+}
 
-  const toward = side ? -1 : 1;
-  const stage = bolt.parentElement.getBoundingClientRect();
-  const [start, end] = [shooter, target].map((fighter) => {
-    const box = fighter.getBoundingClientRect();
-    return [box.x + box.width / 2 - stage.x, box.y + box.height / 2 - stage.y];
-  });
-  if (is("miss")) end[1] -= 70;
-  bolt.dataset.type = ["matter", "energy", "psi"].find(is);
-  bolt.animate({ translate: [start, end].map(([x, y]) => `${x}px ${y}px`), opacity: [1, 1] }, duration * 0.4);
-  shooter.animate({ translate: ["0", `${14 * toward}px`, "0"] }, duration * 0.35);
-  const reel = { rotate: ["0deg", `${9 * toward}deg`, "0deg"] };
-  target.animate(is("hit") ? reel : { translate: ["0", "0 16px", "0"] }, landing);
+// Each beat is timed from when it was due, so a slow machine shows fewer of them and still ends on time.
+function advance(due) {
+  if (position === last) {
+    pause();
+    replay.dispatchEvent(new Event("played-out"));
+    return;
+  }
+  let index = position;
+  do due += lengthOf(++index);
+  while (index < last && due - performance.now() < SHORTEST_SHOWN_MS);
+  const ms = Math.max(due - performance.now(), SHORTEST_SHOWN_MS);
+  show(index, ms);
+  nextBeat = setTimeout(advance, ms, due);
+}
+
+function start(afterMs = 0) {
+  isPlaying = true;
+  label();
+  nextBeat = setTimeout(advance, afterMs, performance.now() + afterMs);
 }
 
 function pause() {
-  clearTimeout(timer);
-  timer = null;
-  play.textContent = position === lines.length ? "Again" : "Play";
-  byId("caption").ariaLive = "polite";
+  clearTimeout(nextBeat);
+  isPlaying = waitsToBeSeen = false;
+  label();
 }
 
-function advance() {
-  timer = setTimeout(advance, STEP_MS / speed.value);
-  show(position + 1);
-  if (position === lines.length) replay.dispatchEvent(new Event("played-out"));
+function label() {
+  play.textContent = isPlaying ? "Pause" : position === last ? "Again" : "Play";
+  byId("caption").ariaLive = isPlaying ? "off" : "polite";
+  replay.classList.toggle("playing", isPlaying);
 }
 
 function toggle() {
-  if (timer) return pause();
-  if (position === lines.length) show(0);
-  play.textContent = "Pause";
-  byId("caption").ariaLive = "off";
-  advance();
+  if (isPlaying) return pause();
+  if (position === last) show(0);
+  start();
 }
 
-function jump(next) {
-  show(next);
+function jump(index, ms) {
   pause();
+  show(index, ms);
 }
 
 function changeSpeed(by) {
   speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + by, speed.length - 1));
 }
 
-function playWithin(ms) {
-  while ((lines.length * STEP_MS) / speed.value > ms && speed.selectedIndex < speed.length - 1) changeSpeed(1);
-  toggle();
-}
-
+// A link names an event, as the log without scripts does.
 function followLink() {
   const linked = /^#e(\d+)/.exec(location.hash);
-  if (!linked) return;
-  jump(+linked[1]);
-  replay.scrollIntoView();
+  if (!linked) return false;
+  const index = beats.findIndex((beat) => beat.events >= linked[1]);
+  jump(index < 0 ? last : index);
+  byId("ring").scrollIntoView();
+  return true;
+}
+
+// The charts come later, since they take work. Theirs is a stretch of beats, and the biggest of those is slowed.
+function findTurningPoint() {
+  const { after, until } = byId("turning-point")?.dataset ?? {};
+  const stretch = [...beats.keys()].filter((index) => beats[index].events > after && beats[index].events <= until);
+  turningPoint = stretch.sort((one, other) => beats[other].ms - beats[one].ms)[0] ?? null;
+}
+
+// It would otherwise be over before anyone looked at its tab.
+function followVisibility() {
+  if (document.hidden && isPlaying) {
+    pause();
+    waitsToBeSeen = true;
+  } else if (!document.hidden && waitsToBeSeen) {
+    waitsToBeSeen = false;
+    start(position ? 0 : INTRODUCTION_MS);
+  }
 }
 
 const keys = {
   " ": toggle,
   ArrowLeft: () => jump(position - 1),
-  ArrowRight: () => jump(position + 1),
+  ArrowRight: () => jump(position + 1, position === last || calm.matches ? 0 : STEP_MS),
   Home: () => jump(0),
-  End: () => jump(lines.length),
+  End: () => jump(last),
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
@@ -148,18 +148,14 @@ document.addEventListener("keydown", (event) => {
   keys[event.key]();
 });
 scrub.addEventListener("input", () => jump(+scrub.value));
-log.addEventListener("click", ({ target }) => target.closest("li") && jump(lines.indexOf(target.closest("li")) + 1));
-replay.addEventListener("htmx:afterSwap", movePlayheads);
-replay.addEventListener("play-within", ({ detail }) => playWithin(detail));
+replay.addEventListener("asked-for", ({ detail }) => jump(detail));
+replay.addEventListener("htmx:afterSwap", findTurningPoint);
+document.addEventListener("visibilitychange", followVisibility);
 addEventListener("hashchange", followLink);
 
-hideResult.checked = document.documentElement.classList.contains("no-spoilers");
-hideResult.addEventListener("change", () => {
-  document.documentElement.classList.toggle("no-spoilers", hideResult.checked);
-  try {
-    localStorage.setItem("no-spoilers", hideResult.checked ? "yes" : "no");
-  } catch {
-    // Storage is blocked, so the choice lasts for one page.
-  }
-});
-followLink();
+findTurningPoint();
+if (!followLink()) {
+  show(0);
+  waitsToBeSeen = !calm.matches;
+  followVisibility();
+}
