@@ -5,46 +5,39 @@ It knows nothing of the league or of contests. A page that shows more extends it
 """
 
 from itertools import accumulate
+from random import Random
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import reswap, trigger_client_event
 
-from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
 from arena_site.common.htmx import is_htmx
 from arena_site.common.posting import posted_from
 from arena_site.common.throttle import Allowance
-from gladiators import carrying
-from gladiators.censoring import censored
+from gladiators import carrying, starting
 from gladiators.drafts import CannotSave, DraftChanged
-from gladiators.models import Gladiator
 from gladiators.purposes import BUILDER as BUILDER  # released here
 from gladiators.purposes import ForTheArena, Purpose
 from gladiators.purposes import original_of as original_of  # released here
-from gladiators.rules import links
 from gladiators.rules.build import Build
 from gladiators.rules.build_file import LARGEST_FILE, read_build
 from gladiators.rules.costs import Bill, bill
-from gladiators.rules.fitting import fitted, starters_for
+from gladiators.rules.fitting import fitted
+from gladiators.rules.looks import Look
 from gladiators.rules.problems import InvalidBuild
-from gladiators.rules.starters import STARTERS
 from gladiators.sheet import Sheet
+from gladiators.starting import OpeningQuery as OpeningQuery  # released here
 from gladiators.undoing import replaced_in, with_latest
 from gladiators.views import build_download, own_gladiator, share_link
 
 _SIGN_UPS_A_MINUTE = 20
-
-
-class OpeningQuery(params.QueryForm):
-    copy = params.Number()
-    start = params.Choice([starter.key for starter in STARTERS])
 
 
 def builder(request: HttpRequest, template: str = BUILDER) -> HttpResponse:
@@ -69,7 +62,9 @@ def build_for(request: HttpRequest, purpose: Purpose) -> HttpResponse:
         return build_download(sheet.review.build)
     if action == "import":
         return _import(request, sheet, purpose)
-    if action in ("start", "own") and (build := _starting_point(request, purpose, key)):
+    if action == "start" and (style := starting.picked_style(sheet, key)):
+        return _replace(request, sheet, purpose, style.build, f"{style.label}. {style.summary}")
+    if action == "own" and (build := starting.picked_own(request)):
         return _replace(request, sheet, purpose, build, f"You are starting from {build.name}.")
     if action == "fit" and sheet.attacks:
         return _replace(request, sheet, purpose, fitted(sheet.review.build, purpose.twist), "It has been made to fit.")
@@ -111,7 +106,7 @@ def builder_page(request: HttpRequest, sheet: Sheet, template: str = BUILDER, **
 def page_for(request: HttpRequest, sheet: Sheet, purpose: Purpose, **extra: Any) -> HttpResponse:
     context = _totals(request, sheet.under(purpose.twist)) | {
         "purpose": purpose,
-        "starters": starters_for(purpose.twist),
+        "starters": starting.styles_for(sheet),
         "replaced": replaced_in(request.POST),
         "pasted": request.POST.get("paste", ""),
         "address": purpose.page_address(sheet),
@@ -141,7 +136,7 @@ def _bar(cost: Bill) -> dict[str, Any]:
 
 
 def _open(request: HttpRequest, purpose: Purpose) -> HttpResponse:
-    if sheet := _sheet_asked_for(request, purpose):
+    if sheet := starting.sheet_asked_for(request, purpose.twist):
         return page_for(request, sheet, purpose)
     carried = carrying.carried(request, purpose.key)
     has_signed_in = "resume" in request.GET and request.user.is_authenticated
@@ -149,32 +144,6 @@ def _open(request: HttpRequest, purpose: Purpose) -> HttpResponse:
     if carried and is_to_save and not purpose.would_replace(request):
         return _save(request, carried.under(purpose.twist), purpose)
     return page_for(request, carried or purpose.opening_sheet(request), purpose, is_carried=bool(carried))
-
-
-def _starting_point(request: HttpRequest, purpose: Purpose, key: str) -> Build | None:
-    """The ready-made build with this key or, with none, the player's own that the form has picked."""
-    if key:
-        return next((starter.build for starter in starters_for(purpose.twist) if starter.key == key), None)
-    own = Gladiator.objects.filter(owner=request.user.pk or 0, pk=params.number(request.POST, "own") or 0).first()
-    if own is None:
-        messages.error(request, "That build is not in your stable, or you are signed out.")
-    return own.build if own else None
-
-
-def _sheet_asked_for(request: HttpRequest, purpose: Purpose) -> Sheet | None:
-    if token := request.GET.get("share"):
-        try:
-            return Sheet.of(censored(links.shared_build(token), WordFilter()))
-        except links.BadLink as error:
-            raise params.BadParameter(str(error)) from None
-    asked = OpeningQuery.read(request.GET)
-    if pk := asked["copy"]:
-        original = get_object_or_404(Gladiator.objects.visible_to(request.user.pk), pk=pk)
-        sheet = Sheet.of(original.build)
-        sheet.copied_from_id = pk
-        return sheet
-    build = _starting_point(request, purpose, asked["start"]) if asked["start"] else None
-    return Sheet.of(build) if build else None
 
 
 def _keep_through_sign_in(request: HttpRequest, sheet: Sheet, purpose: Purpose, action: str) -> HttpResponse:
@@ -219,6 +188,7 @@ def _replace(
 ) -> HttpResponse:
     replaced = with_latest(sheet, replaced_in(request.POST))
     sheet.load(build.to_data())
+    sheet.dress(build.look)
     return page_for(request, sheet, purpose, news=news, replaced=replaced, **extra)
 
 
@@ -243,6 +213,9 @@ def _edit(request: HttpRequest, sheet: Sheet, purpose: Purpose, action: str, key
     elif action == "suggest":
         sheet.suggest_name(key)
         part, context = "attack_name", {"row": sheet.row(key)}
+    elif action == "shuffle":
+        sheet.dress(Look.shuffled(Random()))
+        part, context = "look", {"sheet": sheet}
     elif action == "rest":
         sheet.put_the_rest_in_health()
         part, context = "level", {"field": sheet.fields["health"]}

@@ -54,14 +54,14 @@ def save_build(
     check_for_saving(build, motto)
     Player.objects.take_turn(player.pk)
     own = Gladiator.objects.filter(owner=player)
-    mark = form_mark(token, build.to_data(), motto)
-    fields = Gladiator.fields_for(build) | {"motto": motto, "form_token": mark}
+    fields = Gladiator.fields_for(build) | {"motto": motto}
+    fields["form_token"] = mark = form_mark(token, build.to_data(), motto, *filter(None, [fields["look"]]))
     draft_id = own.filter(form_token=mark).values_list("pk", flat=True).first() or draft_id
     if draft_id:
         draft = own.filter(pk=draft_id, stage=Stage.DRAFT).first()
         if draft is None:
             raise DraftChanged("entered or deleted")
-        if (draft.build, draft.motto) != (build, motto):
+        if (draft.build, draft.motto, draft.build.look.picks) != (build, motto, build.look.picks):
             if draft.form_token != follows:
                 raise DraftChanged("saved from another page, or from this one, since you opened it")
             if not own.filter(pk=draft_id, stage=Stage.DRAFT).update(**fields):
@@ -70,6 +70,8 @@ def save_build(
     if own.filter(stage=Stage.DRAFT).count() >= MOST_DRAFTS:
         raise CannotSave(f"You have {MOST_DRAFTS} drafts, the most a player may keep. Delete one, then save again.")
     original = Gladiator.objects.visible_to(player.pk).filter(pk=copied_from_id or 0).first()
+    if original and not original.is_entered and original.copied_from and original.copied_from.owner != player:
+        original = original.copied_from  # the credit is not lost by way of a draft
     return Gladiator.objects.create(owner=player, copied_from=original, **fields).pk
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any, Self
 
 from django.conf import settings
@@ -7,6 +8,7 @@ from django.utils.functional import cached_property
 
 from arena_site.common.text import searchable
 from gladiators.rules.build import Build
+from gladiators.rules.looks import Look
 from gladiators.rules.names import LONGEST_MOTTO, LONGEST_NAME
 
 
@@ -32,9 +34,15 @@ class GladiatorQuerySet(models.QuerySet["Gladiator"]):
         return self.filter(models.Q(stage=Stage.ENTERED) | models.Q(owner_id=player_id))
 
 
+def _look_column() -> "models.CharField[str, str]":
+    help_text = "Empty if none was chosen, and then its names pick one."
+    return models.CharField(max_length=40, default="", db_default="", editable=False, help_text=help_text)
+
+
 class StoredBuild(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     sheet = models.JSONField(help_text="The build as in a build file, less its name.")
+    look = _look_column()
 
     class Meta:
         abstract = True
@@ -44,19 +52,23 @@ class StoredBuild(models.Model):
 
     @cached_property
     def build(self) -> Build:
-        return Build.from_data({"name": self.name, **self.sheet})
+        return replace(Build.from_data({"name": self.name, **self.sheet}), chosen_look=Look.from_text(self.look))
 
     @staticmethod
     def fields_for(build: Build) -> dict[str, Any]:
         sheet = build.to_data()
-        return {"name": sheet.pop("name"), "sheet": sheet}
+        return {
+            "name": sheet.pop("name"),
+            "sheet": sheet,
+            "look": build.chosen_look.to_text() if build.chosen_look else "",
+        }
 
 
 class Gladiator(StoredBuild):
     """Has no owner if it is the house's."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="gladiators")
-    # The name and the sheet are declared again to keep their places among the positional arguments.
+    # The name, the sheet and the look are declared again to keep their places among the positional arguments.
     name = models.CharField(max_length=LONGEST_NAME)
     motto = models.CharField(max_length=LONGEST_MOTTO, blank=True)
     sheet = models.JSONField(help_text="The build as in a build file, less its name.")
@@ -64,6 +76,7 @@ class Gladiator(StoredBuild):
     copied_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     form_token = models.UUIDField(null=True, help_text="Makes a form that is sent twice save one draft.")
     search_name = models.TextField(db_default="", editable=False)
+    look = _look_column()
 
     objects = GladiatorQuerySet.as_manager()
 

@@ -86,6 +86,7 @@ class ForTheArena(Purpose):
             "title": f"{shared}: a build" if shared else "Build a gladiator",
             "description": f"Spend {BUDGET} points on {shared or 'a gladiator'}, with exact odds as you type.",
             "original": original_of(request, sheet),
+            "offers_styles": not (sheet.draft_id or sheet.copied_from_id or shared),
         }
 
     def save(self, request: HttpRequest, sheet: Sheet) -> HttpResponse:

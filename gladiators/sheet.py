@@ -4,7 +4,7 @@ import re
 import secrets
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -15,9 +15,21 @@ from django.http import QueryDict
 from arena_site.accounts import blocking
 from arena_site.common import params
 from gladiators.rules import invented_names, names
-from gladiators.rules.build import ATTACK_KEYS, BODY_TRAITS, TRAITS, Attack, AttackClass, AttackType, Build, Trait
+from gladiators.rules.build import (
+    ATTACK_KEYS,
+    ATTACK_TRAITS,
+    BODY_TRAITS,
+    TRAITS,
+    Attack,
+    AttackClass,
+    AttackType,
+    Build,
+    Trait,
+)
 from gladiators.rules.costs import MOST_ATTACKS, attack_size, health_with_the_rest
+from gladiators.rules.looks import COLORS, PARTS, Look
 from gladiators.rules.problems import Problem
+from gladiators.rules.starters import STARTERS
 from gladiators.rules.twists import BREAKS_TWIST, OPEN, Twist
 from gladiators.rules.validation import Review, review
 
@@ -58,6 +70,14 @@ class Removed:
     """All that is needed to put it back."""
 
 
+@dataclass(frozen=True, slots=True)
+class LookPart:
+    name: str
+    pick: int
+    highest: int
+    is_a_color: bool
+
+
 @dataclass
 class Sheet:
     values: dict[str, str]
@@ -69,18 +89,21 @@ class Sheet:
     follows: uuid.UUID | None = None
     """The token of the form that had last saved the draft when this one was opened."""
     twist: Twist = OPEN
+    look: Look | None = None
+    is_tied: bool = False
+    """Every attack then has the first one's levels."""
 
     @classmethod
     def blank(cls) -> "Sheet":
-        sheet = cls.of(Build("", (_FIRST_ATTACK,), 10, 10, 8, 8, 8, health=160))
-        sheet.suggest_name("0")
-        return sheet
+        """The first ready-made build, with no name, and with attacks' names and a look at random."""
+        build = invented_names.with_invented_names(STARTERS[0].build, Random())
+        return cls.of(replace(build, name=""))
 
     @classmethod
     def of(cls, build: Build, motto: str = "") -> "Sheet":
         data: dict[str, Any] = build.to_data() | {"motto": motto}
         attacks = {str(index): _texts(attack, ATTACK_KEYS) for index, attack in enumerate(data["attacks"])}
-        return cls(_texts(data, _OWN_KEYS), attacks)
+        return cls(_texts(data, _OWN_KEYS), attacks, look=build.look, is_tied=_share_their_levels(build))
 
     @classmethod
     def from_post(cls, post: QueryDict) -> "Sheet":
@@ -93,7 +116,12 @@ class Sheet:
             raise params.BadParameter("This form is damaged. Open the builder again.") from None
         attacks = {key: {name: post.get(f"a{key}-{name}", "") for name in ATTACK_KEYS} for key in keys}
         origin = params.number(post, "draft"), params.number(post, "copied_from")
-        return cls({key: post.get(key, "") for key in _OWN_KEYS}, attacks, *origin, token or uuid.uuid4(), follows)
+        if is_tied := bool(post.get("tied") and keys):
+            levels = {trait.key: attacks[keys[0]][trait.key] for trait in ATTACK_TRAITS}
+            attacks = {key: attack | levels for key, attack in attacks.items()}
+        look = Look.from_text("-".join(post.get(f"look-{part}", "") for part in PARTS))
+        values = {key: post.get(key, "") for key in _OWN_KEYS}
+        return cls(values, attacks, *origin, token or uuid.uuid4(), follows, look=look, is_tied=is_tied)
 
     def to_query(self) -> str:
         """As the form would post it."""
@@ -102,8 +130,10 @@ class Sheet:
             "follows": self.follows,
             "draft": self.draft_id,
             "copied_from": self.copied_from_id,
+            "tied": self.is_tied,
         }
         fields = [(name, str(value)) for name, value in origin.items() if value] + list(self.values.items())
+        fields += [(f"look-{part}", str(pick)) for part, pick in self.look.picks.items()] if self.look else []
         for key, attack in self.attacks.items():
             fields += [("attack", key), *((f"a{key}-{name}", value) for name, value in attack.items())]
         return urlencode(fields)
@@ -128,11 +158,13 @@ class Sheet:
             elif problem.field in _OWN_KEYS:
                 loaded.values |= _texts(data, (problem.field,))
         self.values, self.attacks, self.copied_from_id = loaded.values, loaded.attacks, None
+        self.is_tied = loaded.is_tied and not checked.problems
         self._changed()
 
     @cached_property
     def review(self) -> Review:
-        return review({**self.values, "attacks": list(self.attacks.values())}, to_save=True, twist=self.twist)
+        checked = review({**self.values, "attacks": list(self.attacks.values())}, to_save=True, twist=self.twist)
+        return replace(checked, build=replace(checked.build, chosen_look=self.look))
 
     @property
     def against_the_twist(self) -> list[Problem]:
@@ -140,7 +172,7 @@ class Sheet:
 
     @property
     def is_untouched(self) -> bool:
-        """Whether it is still the blank one, whose attack has a name at random."""
+        """Whether it is still the blank one, whose attacks have names at random."""
         blank = Sheet.blank()
         levels, blank_levels = ([row | {"name": ""} for row in each.attacks.values()] for each in (self, blank))
         return (self.values, levels, self.draft_id) == (blank.values, blank_levels, None)
@@ -170,6 +202,11 @@ class Sheet:
             Row(key, index + 1, self._fields(f"a{key}-", values), sizes[index], index == largest)
             for index, (key, values) in enumerate(self.attacks.items())
         ]
+
+    @property
+    def look_parts(self) -> list[LookPart]:
+        picks = self.review.build.look.picks
+        return [LookPart(part, picks[part], count - 1, part in COLORS) for part, count in PARTS.items()]
 
     def refuse_blocked_words(self) -> None:
         words = blocking.WordFilter()
@@ -219,6 +256,14 @@ class Sheet:
             )
             self._changed()
 
+    def rename(self, name: str) -> None:
+        self.values["name"] = name
+        self._changed()
+
+    def dress(self, look: Look) -> None:
+        self.look = look
+        self._changed()
+
     def put_the_rest_in_health(self) -> None:
         self.values["health"] = str(health_with_the_rest(self.review.build, self.twist.budget))
         self._changed()
@@ -232,6 +277,10 @@ class Sheet:
     def _changed(self) -> None:
         for name in ("review", "errors", "fields", "rows"):
             self.__dict__.pop(name, None)
+
+
+def _share_their_levels(build: Build) -> bool:
+    return len(build.attacks) > 1 and len({(each.speed, each.accuracy, each.power) for each in build.attacks}) == 1
 
 
 def _texts(data: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, str]:

@@ -13,11 +13,20 @@ from gladiators.models import Gladiator
 from gladiators.rules.build import BODY_TRAITS, Attack, Build, Trait
 from gladiators.rules.figure import figure_svg
 from gladiators.rules.portrait import portrait_svg
+from gladiators.rules.starters import Starter
 
 register = template.Library()
 
 _FORMER = "a former player"
 _HOUSE_MARK = mark_safe(' <span class="tag house">House</span>')
+_STYLES_POSES = {
+    "heavy-hitter": "wind-up",
+    "blur": "strike",
+    "fortress": "deflect",
+    "dancer": "dodge",
+    "arsenal": "project",
+    "survivor": "cheer",
+}
 
 
 class Tallied(Protocol):
@@ -100,6 +109,11 @@ def face(subject: Gladiator | Build) -> SafeString:
 def figure(build: Build, pose: str = "ready") -> SafeString:
     """Its page needs `figure.css`, which has the poses."""
     return format_html('<span class="figure" data-pose="{}">{}</span>', pose, mark_safe(figure_svg(build)))
+
+
+@register.filter
+def pose(starter: Starter) -> str:
+    return _STYLES_POSES.get(starter.key, "ready")
 
 
 @register.simple_tag

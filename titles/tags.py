@@ -3,12 +3,15 @@
 from datetime import datetime
 
 from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from gladiators.models import Gladiator
 from gladiators.tags import who
 from titles.rules.classes import WeightClass
 from titles.rules.standing import BOXES
 from titles.schedule import Schedule
+from titles.terms import TERMS
 
 register = template.Library()
 
@@ -47,3 +50,12 @@ def opponent_words(gladiator: Gladiator | None, is_champion: bool) -> str:
 @register.filter
 def title_fight_at(schedule: Schedule, weight_class: str) -> datetime:
     return schedule.title_fight_at(WeightClass(weight_class))
+
+
+@register.simple_tag
+def explain(*terms: str) -> SafeString:
+    """Goes where a page first uses them."""
+    told = format_html_join(
+        " ", "<span><dfn>{}</dfn>: {}.</span>", ((each.capitalize(), TERMS[each]) for each in terms)
+    )
+    return format_html('<p class="hint terms">{}</p>', told)

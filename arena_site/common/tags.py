@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -87,3 +88,10 @@ def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon {0}" aria-hidden="true"><use href="{1}#{0}"/></svg>', name, static("icons.svg")
     )
+
+
+@register.simple_tag(takes_context=True)
+def section_link(context: template.Context, route: str, words: str) -> SafeString:
+    address, request = reverse(route), context.get("request")
+    is_here = request is not None and request.path.startswith(address)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', address, str(is_here).lower(), words)

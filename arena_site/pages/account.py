@@ -62,7 +62,7 @@ def own_data(request: HttpRequest) -> HttpResponse:
         "last_signed_in": player.last_login,
         "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
         "gladiators": [
-            {"id": each.pk, "stage": each.stage, "motto": each.motto, "build": each.build.to_data()}
+            {"id": each.pk, "stage": each.stage, "motto": each.motto, "look": each.look, "build": each.build.to_data()}
             for each in player.gladiators.order_by("pk")
         ],
         "orders": list(orders.values("gladiator", "instruction", "giver", "placed_at", "hour", "refusal")),

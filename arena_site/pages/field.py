@@ -41,6 +41,17 @@ def the_field(size: int = FIELD_SIZE) -> list[Opponent]:
     return _opponents(Standing.objects.with_builds().at_places(Board.OVERALL, places))
 
 
+def the_top(size: int) -> list[Opponent]:
+    return _opponents(Standing.objects.with_builds().at_places(Board.OVERALL, list(range(1, size + 1))))
+
+
+def with_ids(ids: list[int]) -> list[Opponent]:
+    """In that order, less any that has never entered."""
+    found = Gladiator.objects.entered().select_related("honors", "owner").in_bulk(ids)
+    lines = Standing.objects.of_gladiators(list(found.values())) if found else {}
+    return [_as_it_stands(found[pk], lines.get((Board.OVERALL, pk))) for pk in ids if pk in found]
+
+
 def champions() -> list[Opponent]:
     holders = Reign.objects.current().values_list("gladiator", flat=True)
     lines = Standing.objects.with_builds().of_gladiators(holders).values()
@@ -60,7 +71,10 @@ def named(text: str, most: int) -> list[Opponent]:
 
 
 def as_opponent(gladiator: Gladiator) -> Opponent:
-    line = Standing.objects.of_gladiators([gladiator]).get((Board.OVERALL, gladiator.pk))
+    return _as_it_stands(gladiator, Standing.objects.of_gladiators([gladiator]).get((Board.OVERALL, gladiator.pk)))
+
+
+def _as_it_stands(gladiator: Gladiator, line: Standing | None) -> Opponent:
     return Opponent(gladiator.build, line.luck, gladiator, line) if line else _unranked(gladiator)
 
 

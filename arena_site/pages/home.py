@@ -23,7 +23,7 @@ from combat.rules.meetings import Kind
 from gladiators.rules.costs import BUDGET
 from titles.championships import Championship, championships
 
-PITCH = f"Spend {BUDGET} points on a super-powered gladiator, and every hour the arena fights it for five titles."
+PITCH = f"Spend {BUDGET} points on a super-powered gladiator. It fights by itself every hour, for five titles."
 
 _BEST_BATTLES = 6
 _LINES_OF_NEWS = 4

@@ -7,12 +7,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django_htmx.http import trigger_client_event
 
 from arena_site.common import params
 from arena_site.common.htmx import is_htmx
 from arena_site.common.posting import posted_from
 from arena_site.common.throttle import TooManyRequests, costly, for_at_most
-from arena_site.pages import field
+from arena_site.pages import field, pins
 from arena_site.pages.field import Opponent
 from arena_site.pages.masthead import masthead_of
 from combat.rules import advice
@@ -31,7 +32,6 @@ _FIELD_SECONDS = 0.6
 _EXTRAS_SECONDS = 0.3
 _STEPS_SECONDS = 2.5
 
-_STEP_OPPONENTS = 8
 _MATCH_UPS_SHOWN = 3
 
 WorkOut = Callable[[HttpRequest, Sheet], dict[str, Any]]
@@ -45,10 +45,10 @@ class MatchUp:
 
 
 def _match_ups(build: Build, opponents: Sequence[Opponent], rules: Rules, seconds: float) -> list[MatchUp]:
-    return list(for_at_most(seconds, (_match_up(build, each, rules) for each in opponents)))
+    return list(for_at_most(seconds, (match_up(build, each, rules) for each in opponents)))
 
 
-def _match_up(build: Build, opponent: Opponent, rules: Rules) -> MatchUp:
+def match_up(build: Build, opponent: Opponent, rules: Rules) -> MatchUp:
     bout = opponent.is_met_in_a_bout(rules)
     return MatchUp(opponent, exact_odds(build, opponent.build, (0, opponent.luck), bout), bout)
 
@@ -56,6 +56,13 @@ def _match_up(build: Build, opponent: Opponent, rules: Rules) -> MatchUp:
 @posted_from("builder")
 def odds_panel(request: HttpRequest) -> HttpResponse:
     return panel_for(request, ForTheArena(WORKSHOP), "odds", _odds_context)
+
+
+@posted_from("builder")
+def pin(request: HttpRequest) -> HttpResponse:
+    pins.change(request)
+    response = trigger_client_event(HttpResponse(), "pins-changed") if is_htmx(request) else odds_panel(request)
+    return pins.remember(request, response)
 
 
 @posted_from("builder")
@@ -114,7 +121,11 @@ def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
     odds = odds_against(sheet, opponents, rules)
     original = original_of(request, sheet)
     compared = _match_ups(original.build, odds["faced"], rules, _FIELD_SECONDS) if original else []
+    pinned = pins.pinned(request)
     return odds | {
+        "pinned": _match_ups(build, pinned, rules, _FIELD_SECONDS),
+        "pinned_ids": [each.public_id for each in pinned],
+        "may_pin": len(pinned) < pins.MOST_PINNED,
         "is_real": opponents[0].gladiator is not None,
         "original": original if len(compared) == odds["size"] else None,
         "original_win": fmean(each.odds.first for each in compared) if compared else None,
@@ -130,11 +141,11 @@ def _steps_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         return {"signed_out": True}
     build, rules = sheet.review.build, masthead_of(request).rules
     changes = {(trait, way): advice.stepped(build, trait, way) for trait in TRAITS.values() for way in (1, -1)}
-    variants = [build, *filter(None, changes.values())]
+    variants, opponents = [build, *filter(None, changes.values())], field.the_field()
 
     def chances() -> Iterator[float]:
-        for opponent in field.the_field(_STEP_OPPONENTS):
-            yield from (_match_up(variant, opponent, rules).odds.first for variant in variants)
+        for opponent in opponents:
+            yield from (match_up(variant, opponent, rules).odds.first for variant in variants)
 
     found = list(for_at_most(_STEPS_SECONDS, chances()))
     size = len(found) // len(variants)
@@ -148,4 +159,4 @@ def _steps_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         return {"change": 100 * (wins[variant] - wins[build]), "points": abs(points(variant) - points(build))}
 
     rows = [(trait, [effect(changes[trait, way]) for way in (1, -1)]) for trait in TRAITS.values()]
-    return {"size": size, "win": wins[build], "rows": rows, "step": advice.STEP_POINTS}
+    return {"size": size, "whole_size": len(opponents), "win": wins[build], "rows": rows, "step": advice.STEP_POINTS}

@@ -1,11 +1,13 @@
 """Names made up for the house, and for players who want a suggestion."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
-from gladiators.rules.names import folded
+from gladiators.rules.names import LONGEST_NAME, folded
 
 
 def _words(text: str) -> list[str]:
@@ -82,3 +84,10 @@ def with_invented_names(build: Build, rng: Random, taken: Collection[str] = ()) 
         name = attack_name(rng, attack.attack_class, attack.attack_type, [each.name for each in attacks])
         attacks.append(replace(attack, name=name))
     return replace(build, name=unused_gladiator_name(rng, taken), attacks=tuple(attacks))
+
+
+def sequel_name(name: str, taken: Collection[str]) -> str:
+    """After Anvil comes Anvil 2, and then Anvil 3."""
+    stem, used = re.sub(r" [0-9]{1,3}$", "", name), {folded(each) for each in taken}
+    sequels = (f"{stem[: LONGEST_NAME - len(str(number)) - 1].rstrip()} {number}" for number in count(2))
+    return next(each for each in sequels if folded(each) not in used)

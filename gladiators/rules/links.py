@@ -4,8 +4,10 @@ import base64
 import json
 import re
 import zlib
+from dataclasses import replace
 
 from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
+from gladiators.rules.looks import Look
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.validation import validate
@@ -51,20 +53,25 @@ def unpack(token: str) -> list[object]:
 def build_to_row(build: Build) -> list[object]:
     data = build.to_data()
     data["attacks"] = [[attack[key] for key in ATTACK_KEYS] for attack in data["attacks"]]
-    return [data[key] for key in BUILD_KEYS]
+    return [*(data[key] for key in BUILD_KEYS), *([build.chosen_look.to_text()] if build.chosen_look else [])]
 
 
 def build_from_row(row: object) -> Build:
+    look = None
+    if isinstance(row, list) and len(row) > len(BUILD_KEYS) and isinstance(row[-1], str):
+        look = Look.from_text(row[-1])
+        row = row[:-1] if look else row
     data = _labelled(row, BUILD_KEYS)
     attacks = data["attacks"]
     if not isinstance(attacks, list):
         raise BadLink
     try:
-        return validate(data | {"attacks": [_labelled(attack, ATTACK_KEYS) for attack in attacks]})
+        build = validate(data | {"attacks": [_labelled(attack, ATTACK_KEYS) for attack in attacks]})
     except InvalidBuild as error:
         raise BadLink(f"The build in this link is not legal. {error}") from None
     except RecursionError:  # a value nested almost as deeply as the JSON reader allows
         raise BadLink from None
+    return replace(build, chosen_look=look)
 
 
 def share_token(build: Build) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from random import Random
 
 # Looks are stored as places in these, and names pick from them, so they can never change.
 SKINS = ("#f6cfa8", "#e0a370", "#b4744a", "#7a4a2e", "#9fd68a", "#a9c4ef", "#d8d3dd", "#ef9a9a")
@@ -100,6 +101,10 @@ class Look:
         picks = [int(pick) for pick in text.split("-")]
         is_whole = len(picks) == len(PARTS) and all(map(int.__lt__, picks, PARTS.values()))
         return cls(*picks) if is_whole else None
+
+    @classmethod
+    def shuffled(cls, rng: Random) -> "Look":
+        return cls.from_names([str(rng.random())])
 
     @property
     def picks(self) -> dict[str, int]:

@@ -14,6 +14,10 @@ class Starter:
     summary: str
     build: Build
 
+    @property
+    def label(self) -> str:
+        return self.key.replace("heavy-", "heavy ").capitalize()
+
 
 STARTERS = (
     Starter(

@@ -1,4 +1,4 @@
-// Every page: the reader's choice to hide results, and links and lines that copy themselves.
+// Every page: the reader's choice to hide results, links and lines that copy themselves, and the menu.
 // Loaded before the body, so that a hidden result never flashes up.
 const root = document.documentElement;
 root.classList.add("js");
@@ -45,3 +45,11 @@ document.addEventListener("click", async ({ target: button }) => {
     button.textContent = "Selected";
   }
 });
+
+function closeMenu() {
+  document.querySelector(".menu")?.removeAttribute("open");
+}
+
+document.addEventListener("click", ({ target }) => target.closest(".menu") || closeMenu());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());
+addEventListener("pagehide", closeMenu);

@@ -18,10 +18,13 @@ from titles.rules.classes import CLASSES
 PAGE_SIZE = 25
 BOARDS: dict[str, tuple[str, str]] = {
     Board.OVERALL: ("Overall", "Everyone in the arena, by rating."),
-    **{each: (each.label, f"The {each.label} class, by rating.") for each in CLASSES},
+    **{
+        each: (each.label, f"The {each.label} class, by rating. A gladiator's class rises with its number of fights.")
+        for each in CLASSES
+    },
     Board.PLAYERS: ("Players", "Each player's best rating, and the record of all they have in the arena."),
     Board.MONTH: ("This month", "Most wins in this calendar month, then fewest losses."),
-    Board.OPENING: (f"First {OPENING_FIGHTS}", f"Most wins in a gladiator's first {OPENING_FIGHTS} fights."),
+    Board.OPENING: ("Best starts", f"Most wins in a gladiator's first {OPENING_FIGHTS} fights, however old it is now."),
 }
 
 

@@ -2,10 +2,19 @@
 const form = document.getElementById("builder");
 const SETTLING_MS = 500;
 
+// The server ties them too. This keeps the hidden levels right, for when they are untied or the first attack goes.
+function tieLevels() {
+  if (!form.elements.tied.checked) return;
+  const [first, ...rest] = [...form.querySelectorAll(".attack")].map((each) => each.querySelectorAll(".level input"));
+  for (const inputs of rest) inputs.forEach((input, index) => (input.value = first[index].value));
+}
+
 form.addEventListener("input", ({ target }) => {
-  if (target.type === "range") target.previousElementSibling.value = target.value;
+  if (target.matches(".level [type=range]")) target.previousElementSibling.value = target.value;
   if (target.type === "number" && target.value) target.nextElementSibling.value = target.value;
+  tieLevels();
 });
+document.addEventListener("sheet-changed", tieLevels);
 
 // Once an attack has come or gone, the second tap of two would land on whatever has moved under the finger.
 let settled;

@@ -15,7 +15,7 @@ function buildChanged() {
   steps?.replaceChildren();
 }
 
-form.addEventListener("input", ({ target }) => target.closest(".level, .attack") && buildChanged());
+form.addEventListener("input", ({ target }) => target.closest("#levels") && buildChanged());
 document.addEventListener("sheet-changed", buildChanged);
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => (detail.xhr.edition = edition));
@@ -28,6 +28,17 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.formData.getAll("attack").some((key) => !rows.includes(key))) detail.shouldSwap = false;
   if (!detail.shouldSwap) return;
   for (const message of form.querySelectorAll("p.error:not(:empty, #paste-error)")) message.replaceChildren();
+});
+
+// The folds of the odds stay as the player has them while their figures are replaced. A wide screen has room for all.
+const folds = new Map();
+const isWide = matchMedia("(min-width: 56rem)").matches;
+form.addEventListener("htmx:beforeSwap", () => {
+  for (const fold of form.querySelectorAll("#odds details")) folds.set(fold.id, fold.open);
+});
+form.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "odds") return;
+  for (const fold of target.querySelectorAll("details")) fold.open = folds.get(fold.id) ?? isWide;
 });
 
 addEventListener("online", () => form.querySelectorAll(".stale").forEach((panel) => htmx.trigger(panel, "retry")));

@@ -2,7 +2,7 @@
 // That place can be lost to a redirect or an error, so the tab also keeps the last build that was left unsaved.
 const form = document.getElementById("builder");
 const PARTS = ["attacks", "replaced"].map((id) => document.getElementById(id));
-const NOT_KEPT = ["csrfmiddlewaretoken", "player", "upload", "action", "attack", "replaced"];
+const NOT_KEPT = ["csrfmiddlewaretoken", "player", "upload", "action", "attack", "replaced", "pin", "unpin"];
 const PAUSE_MS = 400; // browsers limit how often history may be written
 
 const visit = memory.visit();
@@ -16,8 +16,12 @@ function fields() {
   return [...form.elements].filter(({ name }) => name && !NOT_KEPT.includes(name));
 }
 
+function valueOf(field) {
+  return field.type === "checkbox" ? String(field.checked) : field.value;
+}
+
 function typedText() {
-  return JSON.stringify(fields().flatMap((field) => (field.type === "hidden" ? [] : field.value.trim())));
+  return JSON.stringify(fields().flatMap((field) => (field.type === "hidden" ? [] : valueOf(field).trim())));
 }
 
 function keep(address) {
@@ -27,7 +31,7 @@ function keep(address) {
     unsaved,
     player: form.elements.player.value,
     parts: PARTS.map((part) => part.innerHTML.replaceAll(' autofocus=""', "")),
-    values: Object.fromEntries(fields().map((field) => [field.name, field.value])),
+    values: Object.fromEntries(fields().map((field) => [field.name, valueOf(field)])),
     text: typedText(),
   };
   history.replaceState({ typed }, "", address);
@@ -49,7 +53,8 @@ function isOurs(typed) {
 function bringBack(typed) {
   PARTS.forEach((part, index) => (part.innerHTML = typed.parts[index]));
   for (const field of fields()) {
-    field.value = typed.values[field.name] ?? field.value;
+    if (field.type === "checkbox") field.checked = typed.values[field.name] === "true";
+    else field.value = typed.values[field.name] ?? field.value;
     if (field.type === "number") field.nextElementSibling.value = field.value;
   }
   form.elements.player.value ||= typed.player;

@@ -1,0 +1,66 @@
+"""What some builds have in common: their styles, their kinds of attack, and their defenses."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import dist
+from statistics import median_low
+
+from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT, SPEED, TRAITS, AttackClass, AttackType, Build, Trait
+from gladiators.rules.costs import attack_size, bill
+from gladiators.rules.starters import STARTERS, Starter
+
+_MANY_ATTACKS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A class or a type of attack, with the defense against it."""
+
+    name: AttackClass | AttackType
+    share: float
+    """Of the attacks, with each build counting the same."""
+    defense: Trait
+    median_level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fashion:
+    size: int
+    styles: list[tuple[Starter, int]]
+    """The commonest first."""
+    classes: list[Kind]
+    types: list[Kind]
+
+
+def fashion_among(builds: Sequence[Build]) -> Fashion:
+    def kind(name: AttackClass | AttackType, defense: str) -> Kind:
+        share = sum(
+            1 / len(build.attacks)
+            for build in builds
+            for attack in build.attacks
+            if name in (attack.attack_class, attack.attack_type)
+        )
+        return Kind(name, share / len(builds), TRAITS[defense], median_low(build.level(defense) for build in builds))
+
+    classes, types = [kind(*each) for each in DODGE_TRAIT.items()], [kind(*each) for each in ARMOR_TRAIT.items()]
+    return Fashion(len(builds), Counter(map(style_of, builds)).most_common(), classes, types)
+
+
+def style_of(build: Build) -> Starter:
+    """The ready-made style that spends its points most like it."""
+    return min(STARTERS, key=lambda starter: dist(_spending(build), _spending(starter.build)))
+
+
+def _spending(build: Build) -> list[float]:
+    """Speed and the number of attacks are weighted to count about as much as the shares of the body."""
+    cost, largest = bill(build), max(build.attacks, key=attack_size)
+    shares = {trait.key: points / cost.total for trait, points in cost.body}
+    return [
+        min(len(build.attacks), _MANY_ATTACKS) / 20,
+        largest.speed * SPEED.price / attack_size(largest) / 2,
+        sum(shares[key] for key in DODGE_TRAIT.values()),
+        sum(shares[key] for key in ARMOR_TRAIT.values()),
+        shares["regeneration"] * 1.5,
+        cost.attack_cost / cost.total / 2,
+    ]

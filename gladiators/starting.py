@@ -1,0 +1,70 @@
+"""What the builder can start from: a ready-made style, one of the player's own, a link, or a copy."""
+
+from dataclasses import replace
+from random import Random
+
+from django.contrib import messages
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from arena_site.accounts.blocking import WordFilter
+from arena_site.common import params
+from gladiators.censoring import censored
+from gladiators.models import Gladiator
+from gladiators.rules import invented_names, links
+from gladiators.rules.build import Build
+from gladiators.rules.fitting import starters_for
+from gladiators.rules.looks import Look
+from gladiators.rules.starters import STARTERS, Starter
+from gladiators.rules.twists import Twist
+from gladiators.sheet import Sheet
+
+
+class OpeningQuery(params.QueryForm):
+    copy = params.Number()
+    start = params.Choice([starter.key for starter in STARTERS])
+
+
+def styles_for(sheet: Sheet) -> list[Starter]:
+    """Each form dresses them anew, or the arena would have seven faces. Its token gives the same looks when posted."""
+    return [
+        replace(each, build=replace(each.build, chosen_look=Look.from_names([str(sheet.token), each.key])))
+        for each in starters_for(sheet.twist)
+    ]
+
+
+def picked_style(sheet: Sheet, key: str) -> Starter | None:
+    """It keeps the name that the player has typed, or the lack of one, since naming it comes next."""
+    style = next((each for each in styles_for(sheet) if each.key == key), None)
+    return style and replace(style, build=replace(style.build, name=sheet.review.build.name))
+
+
+def picked_own(request: HttpRequest) -> Build | None:
+    own = Gladiator.objects.filter(owner=request.user.pk or 0, pk=params.number(request.POST, "own") or 0).first()
+    if own is None:
+        messages.error(request, "That build is not in your stable, or you are signed out.")
+    return own.build if own else None
+
+
+def sheet_asked_for(request: HttpRequest, twist: Twist) -> Sheet | None:
+    if token := request.GET.get("share"):
+        try:
+            return Sheet.of(censored(links.shared_build(token), WordFilter()))
+        except links.BadLink as error:
+            raise params.BadParameter(str(error)) from None
+    asked = OpeningQuery.read(request.GET)
+    if pk := asked["copy"]:
+        return _copy_of(get_object_or_404(Gladiator.objects.visible_to(request.user.pk), pk=pk), request.user.pk)
+    return next((Sheet.of(each.build) for each in starters_for(twist) if each.key == asked["start"]), None)
+
+
+def _copy_of(original: Gladiator, player_id: int | None) -> Sheet:
+    """It keeps the look. A player's own is numbered, and anyone else's gets a new name."""
+    sheet = Sheet.of(original.build)
+    sheet.copied_from_id = original.pk
+    taken = [original.name, *Gladiator.objects.filter(owner=player_id or 0).values_list("name", flat=True)]
+    if player_id and original.owner_id == player_id:
+        sheet.rename(invented_names.sequel_name(original.name, taken))
+    else:
+        sheet.rename(invented_names.unused_gladiator_name(Random(), taken))
+    return sheet
