@@ -18,6 +18,12 @@ class Replaced:
         return QueryDict(self.query).get("name", "")
 
     @property
+    def first_attack(self) -> str:
+        """Picking a style keeps the name, so this tells one from another."""
+        form = QueryDict(self.query)
+        return form.get(f"a{next(iter(form.getlist('attack')), '')}-name", "")
+
+    @property
     def sheet(self) -> Sheet:
         return Sheet.from_post(QueryDict(self.query))
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from arena_site.hourly.rules.league import League
 from combat.rules.career import Career, When
+from combat.rules.exhibition import Exhibition
 from combat.rules.meetings import Meetings
 from combat.rules.versions import VERSION_1
 from gladiators.rules.build_file import read_build
+from gladiators.rules.validation import validate
 from titles.rules.classes import WeightClass
 from titles.rules.standing import Entrant, Reign, Title
 
@@ -69,3 +71,13 @@ def league_of(case, rules=VERSION_1):
 
 def lettered(pairing):
     return {"kind": pairing.kind.value, "first": chr(pairing.first), "second": chr(pairing.second)}
+
+
+def endless_exhibition(name="Gnat", bout=False):
+    """The address of a battle with about as many beats as there can be: two who fire often, and never hurt."""
+    attack = {"name": name, "class": "physical", "type": "matter", "accuracy": 1, "power": 1}
+    builds = tuple(
+        validate({"name": name[:-1] + mark, "attacks": [attack | {"speed": speed}], "health": 99, "regeneration": 40})
+        for mark, speed in (("A", 22), ("B", 21))
+    )
+    return f"/exhibitions/{Exhibition(builds, 1, bout=bout).token()}/"

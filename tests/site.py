@@ -70,7 +70,17 @@ def public_pages(gladiator):
     """One of each kind, for an arena in which this gladiator has fought."""
     battle = gladiator.appearances.first().battle.get_absolute_url()
     return [
-        *("/", "/build/", "/battles/", battle, f"{battle}charts/", "/hours/1/", "/titles/", "/titles/villanova/"),
+        *(
+            "/",
+            "/build/",
+            "/build/favored/",
+            "/battles/",
+            battle,
+            f"{battle}charts/",
+            "/hours/1/",
+            "/titles/",
+            "/titles/villanova/",
+        ),
         *("/titles/mars/", "/hall-of-fame/", "/rules/", "/scoreboard/", "/scoreboard/?board=players"),
         *("/scoreboard/?board=month", gladiator.get_absolute_url(), f"{gladiator.get_absolute_url()}scouting/"),
         *(gladiator.owner.get_absolute_url(), f"/exhibitions/?second={gladiator.pk}"),

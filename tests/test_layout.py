@@ -26,7 +26,7 @@ def test_templates_point_one_way():
     assert [(name, used) for name, used in uses if layer(used) > layer(name)] == []
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "static/css").iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted((ROOT / "static/css").rglob("*.css")), ids=lambda path: path.name)
 def test_a_stylesheet_has_one_declaration_a_line(path):
     lines = re.sub(r"/\*.*?\*/", "", path.read_text(), flags=re.S).splitlines()
     assert [line for line in lines if len(line) > 120 or re.search(r"[;{}].*\S", line.strip())] == []

@@ -5,7 +5,7 @@ from titles.rules.standing import BOXES
 TERMS = {
     "class": "gladiators with about as many fights. They rise from Villanova to Mars, and each has its own title",
     "bout": "a title fight, or a dispute",
-    "contender": "has enough wins to try for its class's title",
+    "contender": "has won often enough to try for its class's title",
     "dispute": "two contenders who are level fight for the shot at the title",
     "held": "kept out of ordinary battles while it waits for a bout",
     "boxes": f"each title win in a row ticks one, and {BOXES} earn the belt for life",

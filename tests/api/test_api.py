@@ -149,7 +149,7 @@ def test_any_site_may_read_it_and_nothing_else(client, db):
     assert "Access-Control-Allow-Origin" not in client.get("/rules/", headers=origin)
 
 
-def test_its_own_example_is_answered(client):
+def test_its_own_example_is_answered(db, client):
     (example,) = client.get("/api/v1/openapi.json").json()["components"]["schemas"]["Pairing"]["examples"]
     assert 0 < odds(client, example).json()["first"] < 1
 

@@ -37,6 +37,8 @@ def pages():
     found = {
         "home": "/",
         "builder": "/build/",
+        "what the top favors": "/build/favored/",
+        "comparing drafts": "/build/compare/",
         "rules": "/rules/",
         "exhibitions": f"/exhibitions/?second={gladiator.pk}",
         "titles": "/titles/",

@@ -95,8 +95,8 @@ def test_a_game_keeps_its_result_to_the_end_and_starts_by_itself_only_with_motio
     expect(page.locator("#banner")).to_be_hidden()
     if scripts:
         expect(page.get_by_role("link", name="The result")).to_be_hidden()
-        expect(page.locator("#caption")).to_have_text("Press Play.")
-        press(page, "To the end")
+        expect(page.locator("#play")).to_have_text("Play")
+        page.locator("#to-end").click()
     expect(page.locator(".banner:visible")).to_contain_text("Quick")
 
 

@@ -17,6 +17,10 @@ OTHER_LOOKS = [("dark", 360), ("light", 1280)]
 SHARES = 3
 """So that the pages are spread over the cores."""
 HAS_LOADED = "() => !document.querySelector('#odds .js-only, .chart-slot:not(:has(.chart))')"
+SHOW_EVERYTHING = """() => {
+    document.querySelectorAll("#builder details").forEach((fold) => (fold.open = true));
+    document.getElementById("to-end")?.click();
+}"""
 # Sending back all that passed would take longer than checking it.
 FIND_FAULTS = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"], reporter: "no-passes", selectors: false });
@@ -40,6 +44,7 @@ def nine_hours_of_the_widest_names():
 def faults_of(page, looks):
     """Loads axe once for all the looks, since that is slow."""
     page.evaluate(AXE_SCRIPT)
+    page.evaluate(SHOW_EVERYTHING)
     for theme, width in looks:
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size({"width": width, "height": 800})
@@ -57,7 +62,7 @@ def test_every_page_is_accessible_and_fits_the_screen(tab, settings, looks, shar
     own_pages = ["/", "/stable/", "/story/", "/accounts/password/change/", "/accounts/logout/", f"/build/{draft.pk}/"]
     own_pages += [each.get_absolute_url() for each in (gladiator, draft, waiting)]
     own_pages += [f"/exhibitions/?first={draft.pk}&second={gladiator.pk}"]
-    own_pages += ["/accounts/", "/accounts/email/", f"/gladiators/{gladiator.pk}/report/"]
+    own_pages += ["/build/compare/", "/accounts/", "/accounts/email/", f"/gladiators/{gladiator.pk}/report/"]
     open_pages = [*site.public_pages(gladiator), "/accounts/login/", "/accounts/signup/", MISSING]
     open_pages += ["/accounts/password/reset/", "/accounts/confirm-email/stale/"]
 

@@ -36,18 +36,17 @@ def test_back_brings_a_build_back_and_a_second_save_keeps_the_first(tab, livia):
     page = tab(livia, expecting_errors=True)  # a 404 at the end. Playwright turns the back-forward cache off
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto("/build/")
-    page.get_by_text("Start from a ready-made build").click()
-    page.locator(".as-link").first.click()
+    button(page, "Blur").click()
     button(page, "Add an attack").click()
     expect(page.get_by_label("Attack name").last).to_be_focused()
     page.keyboard.insert_text("Third ")
     page.get_by_label("Health", exact=True).fill("1")
     page.get_by_label("Gladiator name").fill("Build A")
     typed = typed_values(page)
-    page.get_by_role("link", name="Rules").click()
+    page.get_by_role("link", name="Cups").click()
     page.go_back()
     assert typed_values(page) == typed
-    expect(page.locator("#total")).to_contain_text("Health 1")
+    expect(page.locator("#spending")).to_contain_text("Health 1")
 
     button(page, "Save draft").click()
     expect(page.locator("h1")).to_have_text("Build A")
@@ -67,6 +66,7 @@ def test_back_brings_a_build_back_and_a_second_save_keeps_the_first(tab, livia):
         ("Build C", "First change"),
     ]
 
+    page.get_by_text("More", exact=True).click()
     button(page, "Sign out").click()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
     for _ in range(4):
@@ -119,11 +119,11 @@ def test_a_thumb_scrolls_past_a_slider_and_taps_remove_twice(tab):
 
     swipe(0, -150)
     for field in page.locator("#toughness-field input").all():
-        expect(field).to_have_value("8")
+        expect(field).to_have_value("9")
     swipe(-30, 0)
-    expect(page.locator("#toughness")).not_to_have_value("8")
+    expect(page.locator("#toughness")).not_to_have_value("9")
 
-    for count in 2, 3:
+    for count in 3, 4:
         button(page, "Add an attack").tap()
         expect(page.locator(".attack")).to_have_count(count)
     before = typed_values(page)
@@ -132,15 +132,17 @@ def test_a_thumb_scrolls_past_a_slider_and_taps_remove_twice(tab):
     page.touchscreen.tap(*place)
     expect(button(page, "Undo")).to_be_attached()
     page.touchscreen.tap(*place)
-    expect(page.locator(".attack")).to_have_count(2)
-    button(page, "Undo").tap()
     expect(page.locator(".attack")).to_have_count(3)
+    button(page, "Undo").tap()
+    expect(page.locator(".attack")).to_have_count(4)
     assert typed_values(page) == before
 
 
 def test_figures_are_current_or_say_that_they_are_not(tab, livia):
     page, held = tab(livia, expecting_errors=True), []
     page.goto("/build/")
+    page.get_by_label("Health", exact=True).fill("100")
+    page.get_by_text("What would 24 points do?").click()
     button(page, "Weigh each trait").click()
     expect(page.locator("#steps table")).to_be_visible()
     page.route("**/build/steps/", lambda route: held.append(route))
@@ -160,7 +162,7 @@ def test_figures_are_current_or_say_that_they_are_not(tab, livia):
     page.unroute_all()
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("#trouble")).to_be_empty()
-    expect(page.locator("#points")).to_have_text("684")
+    expect(page.locator("#points")).to_have_text("698")
 
     Session.objects.all().delete()
     button(page, "Weigh each trait").click()

@@ -27,7 +27,7 @@ def test_from_sign_up_to_reading_its_own_gladiators_battle(tab):
     page.get_by_role("button", name="Enter the arena").click()
     expect(page.locator(".countdown")).to_have_text(re.compile(r"in \d+:\d\d|now"))
     page.get_by_role("link", name="Fight an exhibition").click()
-    expect(page.locator(".billing")).to_contain_text("Exhibition")
+    expect(page.locator("h1")).to_contain_text("Exhibition")
 
     page.goto("/")
     site.play()
@@ -48,8 +48,8 @@ def test_typing_keeps_focus_and_every_keystroke_while_replies_are_slow(tab):
     health.fill("900")
     expect(page.locator("#health-error")).to_contain_text("too high")
     page.wait_for_timeout(400)
-    health.fill("236")
-    expect(page.locator("#points")).to_have_text("720")  # with the odds still unanswered
+    health.fill("100")
+    expect(page.locator("#points")).to_have_text("598")  # with the odds still unanswered
     expect(page.locator("#health-error")).to_be_empty()
     page.wait_for_timeout(400)
     assert len(held) == 1
@@ -58,7 +58,7 @@ def test_typing_keeps_focus_and_every_keystroke_while_replies_are_slow(tab):
     for route in held[1:]:
         route.continue_()
     expect(page.locator("#win-chance")).not_to_have_text(before)
-    expect(page.locator("#odds")).not_to_contain_text("unspent")
+    expect(page.locator("#odds")).to_contain_text("122 points are unspent")
     expect(health).to_be_focused()
     expect(name).to_have_value("Patient Typist")
 
@@ -66,12 +66,15 @@ def test_typing_keeps_focus_and_every_keystroke_while_replies_are_slow(tab):
 def test_adding_and_removing_attacks_and_the_sliders(tab):
     page = tab()
     page.goto("/build/")
+    page.get_by_label("Same levels for all").uncheck()
+    page.get_by_role("button", name="Remove").last.click()
+    expect(page.get_by_label("Attack name")).to_have_count(1)
     page.locator("#a0-power-field [type=range]").fill("30")
     expect(page.get_by_label("Power", exact=True)).to_have_value("30")
     page.get_by_role("button", name="Add an attack").click()
     expect(page.get_by_label("Attack name").nth(1)).to_be_focused()
     expect(page.get_by_label("Power", exact=True).nth(1)).to_have_value("30")
-    expect(page.locator("#total")).to_contain_text("312 for the largest + 1 × ⅕ of 312 = 63")
+    expect(page.locator("#spending")).to_contain_text("264 for the largest + 1 × ⅕ of 264 = 53")
     page.get_by_label("Attack name").nth(1).fill("Keeper")
     page.get_by_label("Attack name").nth(1).press("Enter")
     page.get_by_role("button", name="Remove").first.click()
@@ -98,6 +101,7 @@ def test_a_visitors_imported_build_survives_signing_up(tab):
 
     page.get_by_role("button", name="Sign up", exact=True).click()
     sign_up(page)
+    page.get_by_text("What would 24 points do?").click()
     page.get_by_role("button", name="Weigh each trait").click()
     expect(page.locator("#steps tbody tr")).to_have_count(10)
     page.get_by_role("button", name="Save draft").click()
@@ -109,8 +113,8 @@ def test_unsaved_work_outlasts_a_new_token_a_huge_file_and_a_reload(tab):
     page, warnings = tab(site.player("Livia")), []
     page.goto("/build/")
     page.evaluate("document.cookie = 'csrftoken=' + 'a'.repeat(32) + '; path=/'")
-    page.get_by_label("Health", exact=True).fill("236")
-    expect(page.locator("#points")).to_have_text("720")
+    page.get_by_label("Health", exact=True).fill("221")
+    expect(page.locator("#points")).to_have_text("719")
     page.get_by_text("Share, download or import").click()
     page.get_by_label("Upload a build file").set_input_files(
         {"name": "a.json", "mimeType": "text/plain", "buffer": b" " * 2**21}
@@ -124,7 +128,7 @@ def test_unsaved_work_outlasts_a_new_token_a_huge_file_and_a_reload(tab):
     page.get_by_label("Gladiator name").fill("Still Here")
     page.get_by_role("button", name="Save draft").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Still Here")
-    assert (warnings, Gladiator.objects.get().build.health) == (["beforeunload"], 236)
+    assert (warnings, Gladiator.objects.get().build.health) == (["beforeunload"], 221)
 
 
 def test_a_waiting_gladiators_page_follows_it_into_the_arena(tab):

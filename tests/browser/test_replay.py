@@ -1,10 +1,20 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from combat.models import Battle
 from combat.rules import analysis
-from tests import site
+from tests import examples, site
+from tests.browser.test_mishaps import PHONE
 from tests.snapshots import played_once
+
+GIVEAWAYS = r"(?i) wins|is down|K\.O\.|champion!|for life|upset|turning point,"
+COUNT_SOUNDS = """
+    window.sounds = 0;
+    const { start } = AudioScheduledSourceNode.prototype;
+    AudioScheduledSourceNode.prototype.start = function (at) { sounds++, start.call(this, at) };
+"""
 
 
 @played_once
@@ -23,41 +33,64 @@ def expect_health(page, health):
     expect(page.locator(".health")).to_have_text([str(value) for value in health])
 
 
-def test_playing_to_the_end_agrees_with_the_banner_and_the_stored_result(tab, battle):
-    page = tab()
+def stopped_clock(page):
+    """Time then passes only by `page.clock.run_for`, so no test depends on the machine's speed."""
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    return page
+
+
+def test_it_plays_itself_and_gives_nothing_away_until_it_agrees_with_the_stored_result(tab, battle):
+    page = stopped_clock(tab(**PHONE))
     page.goto(battle.get_absolute_url())
-    page.get_by_label("Hide results until the end").check()
-    page.reload()
-    expect(page.locator("#banner")).to_be_hidden()
-    expect(page.locator("#log li:visible")).to_have_count(0)
-    page.get_by_label("Speed").select_option("16")
-    page.get_by_role("button", name="Play").click()
-    expect(page.locator("#banner")).to_be_visible()
-    expect(page.locator("#banner")).to_contain_text(f"{battle.winner.name} wins")
+    expect(page.locator(".introduction")).to_contain_text(re.compile(r"Won \d+, lost.*% to win", re.S))
+    expect(page.locator(".chart")).to_have_count(2)
+    while "0" not in page.locator(".health").all_inner_texts():
+        assert not re.search(GIVEAWAYS, page.locator("main").inner_text() + page.title())
+        expect(page.locator(".chart:visible, .prize:visible")).to_have_count(0)
+        page.clock.run_for(900)
+    page.clock.run_for(3000)
+    expect(page.locator(".banner:visible")).to_contain_text(f"{battle.winner.name} wins")
     expect_health(page, (battle.first_health, battle.second_health))
+    poses = page.locator(".figure").evaluate_all("all => all.map((each) => each.dataset.pose)")
+    assert poses == (["cheer", "down"] if battle.outcome == "first" else ["down", "cheer"])
     expect(page.locator("#log li").last).to_have_attribute("aria-current", "step")
-    expect(page.locator("#log li").last).to_be_in_viewport()
+    assert page.locator("#log").inner_text().count("is down!") == 1
     spent = sum(getattr(event, "luck", 0) for event in battle.transcript().report.events)
     expect(page.locator(".die.spent")).to_have_count(spent)
-    expect(page.locator(".chart")).to_have_count(2)
+    expect(page.locator(".chart:visible")).to_have_count(2)
+
+
+@pytest.mark.parametrize("bout", [False, True])
+def test_the_longest_battles_end_within_thirty_seconds(tab, bout):
+    page = stopped_clock(tab())
+    page.goto(examples.endless_exhibition(bout=bout))
+    assert int(page.locator("#scrub").get_attribute("max")) > 500
+    page.clock.run_for(20_000)
+    expect(page.locator(".banner:visible")).to_have_count(0)
+    page.clock.run_for(10_000)
+    expect(page.locator("#play")).to_have_text("Again")
+    expect(page.locator(".banner:visible")).to_have_count(1)
 
 
 def test_stepping_scrubbing_keys_and_links(tab, battle):
     transcript = battle.transcript()
-    moment = analysis.moments(transcript.builds, transcript.luck, transcript.report)[-2]
-    page = tab()
-    page.goto(f"{battle.get_absolute_url()}#e{moment.events}")
-    expect_health(page, moment.position.health)
+    moments = analysis.moments(transcript.builds, transcript.luck, transcript.report)
+    page = tab(**PHONE)
+    page.goto(f"{battle.get_absolute_url()}#e{moments[-2].events}")
+    expect_health(page, moments[-2].position.health)
+    expect(page.locator(".chart")).to_have_count(2)
+    expect(page.locator("#ring")).to_be_in_viewport(ratio=0.95)
     scrub = page.get_by_label("Moment of the battle")
-    for key, position in ("Home", 0), ("ArrowRight", 1), ("End", len(transcript.report.events)):
+    for key, position in ("Home", 0), ("ArrowRight", 1), ("End", len(moments) - 1):
         page.keyboard.press(key)
         expect(scrub).to_have_value(str(position))
-    scrub.fill("3")
-    for button, position in ("Step forward", 4), ("Step back", 3), ("To the start", 0):
+    expect(page.locator("#log p")).to_have_count(len(transcript.report.events))
+    scrub.fill("1")
+    for button, position in ("Step forward", 2), ("Step back", 1), ("To the start", 0):
         page.get_by_role("button", name=button).click()
-        expect(scrub).to_have_value(str(position))
-        expect(page.locator("#moment")).to_have_js_property("hash", f"#e{position}")
-    expect_health(page, [build.health for build in transcript.builds])
+        expect_health(page, moments[position].position.health)
+        expect(page.locator("#moment")).to_have_js_property("hash", f"#e{moments[position].events}")
     page.locator("h1").click()
     page.keyboard.press("-")
     expect(page.get_by_label("Speed")).to_have_value("0.5")
@@ -66,20 +99,61 @@ def test_stepping_scrubbing_keys_and_links(tab, battle):
         expect(page.locator("#play")).to_have_text(label)
 
 
+def test_the_widest_names_fit_the_caption(tab):
+    page = tab(**PHONE)
+    page.goto(examples.endless_exhibition("W" * 40) + "#e1")
+    heights = set()
+    for position in range(1, 54, 4):
+        page.locator("#scrub").fill(str(position))
+        text, box = (page.locator(each).bounding_box() for each in ("#caption", ".caption"))
+        assert text["height"] <= box["height"]
+        assert text["width"] <= box["width"]
+        heights.add(box["height"])
+    assert len(heights) == 1
+
+
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
 def test_motion_follows_the_readers_wish(tab, battle, motion, moves):
     page = tab(reduced_motion=motion)
     page.goto(battle.get_absolute_url())
+    expect(page.locator("#play")).to_have_text("Pause" if moves else "Play")
     assert page.evaluate("() => (forward.click(), document.getAnimations().length > 0)") is moves
 
 
-def test_without_javascript_the_log_is_whole_and_the_charts_a_link_away(tab, battle):
+def test_sound_is_made_only_once_it_is_switched_on(tab, battle):
+    page = tab()
+    page.add_init_script(COUNT_SOUNDS)
+    page.goto(battle.get_absolute_url())
+    page.get_by_role("button", name="Step forward").click()
+    assert page.evaluate("sounds") == 0
+    page.get_by_label("Sound").check()
+    page.get_by_role("button", name="Play").click()
+    page.wait_for_function("() => sounds > 2")
+
+
+def test_without_javascript_the_result_closes_the_log_and_the_charts_are_a_link_away(tab, battle):
     page = tab(java_script_enabled=False)
     page.goto(battle.get_absolute_url())
-    expect(page.locator("#log li:visible")).to_have_count(len(battle.transcript().report.events))
+    expect(page.locator("#log p:visible")).to_have_count(len(battle.transcript().report.events))
     expect(page.locator("#play")).to_be_hidden()
+    before, _, after = page.locator("main").inner_text().partition("is down!")
+    assert not re.search(GIVEAWAYS, before)
+    assert f"{battle.winner.name} wins" in after
     page.get_by_role("link", name="See the charts").click()
     expect(page.locator(".chart")).to_have_count(2)
+
+
+def test_results_in_lists_can_be_hidden_and_shown_there(tab, battle):
+    page = tab()
+    page.goto("/battles/")
+    page.get_by_role("button", name="Hide results").click()
+    page.goto("/")
+    expect(page.get_by_text("Results are hidden.")).to_be_visible()
+    expect(page.locator(".champions")).to_be_hidden()
+    assert " in round " not in page.locator("main").inner_text()
+    page.get_by_role("button", name="Show results").first.click()
+    expect(page.locator(".champions")).to_be_visible()
+    assert " in round " in page.locator("main").inner_text()
 
 
 def test_times_show_in_the_readers_zone(tab, battle):

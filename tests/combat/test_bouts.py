@@ -64,7 +64,7 @@ def test_the_log_says_how_late_damage_comes_about():
     )
     assert "\nRound 10\n" in text
     assert "\nRound 12, a championship round: damage times 4\n" in text
-    assert f"{last.roll - last.damage // 32}; the round multiplies {last.damage // 32} by 32). " in text
+    assert f"{last.roll - last.damage // 32}; the round multiplies {last.damage // 32} by 32)." in text
     assert "-" not in text.replace("knock-out", "")
 
 

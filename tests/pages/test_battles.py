@@ -18,14 +18,14 @@ def test_a_battle_page_tells_every_stored_event_and_downloads_agree(client, aren
     battle = Battle.objects.exclude(second_luck=0).first()
     report = fight(battle.first.build, battle.second.build, battle.seed, battle.luck, battle.has_championship_rounds)
     page = client.get(battle.get_absolute_url())
-    assert len(re.findall(r'<li id="e\d+"', page.text)) == len(report.events)
+    assert len(re.findall(r'<p id="e\d+"', page.text)) == len(report.events)
     assert f'data-outcome="{battle.outcome}"' in page.text
     assert "wins" not in page.context["title"] + page.context["description"]
     assert (
         json.loads(client.get(f"{battle.get_absolute_url()}log.json").content)["events"] == report.to_data()["events"]
     )
     assert client.get(f"{battle.get_absolute_url()}log.txt").text.count("\n[") == len(report.events)
-    assert "The turning point" in client.get(f"{battle.get_absolute_url()}charts/").text
+    assert "Exact chance of winning" in client.get(f"{battle.get_absolute_url()}charts/").text
 
 
 def test_later_events_do_not_change_an_old_battles_page(as_stranger, as_owner, arena):

@@ -115,7 +115,7 @@ def test_drafts_have_a_limit(as_owner, owner, monkeypatch):
 
 def test_a_copy_remembers_its_original(as_stranger, arena):
     page = as_stranger.get(f"/build/?copy={arena.gladiator.pk}")
-    assert built(page) == arena.gladiator.build
+    assert built(page).attacks == arena.gladiator.build.attacks
     saved = as_stranger.post("/build/", site.form(action="save", copied_from=arena.gladiator.pk), follow=True)
     assert re.search(r"Copied from .*Dame Fortune", saved.text)
 

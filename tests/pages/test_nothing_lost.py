@@ -4,6 +4,7 @@ import html
 import json
 import re
 import uuid
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import pytest
@@ -47,7 +48,7 @@ def test_one_form_sent_with_two_builds_saves_both_once(as_owner):
     ("changes", "becomes"),
     [
         ({"action": "import", "paste": json.dumps(examples.build_data("cannon"))}, examples.build("cannon")),
-        ({"action": f"start:{STARTERS[0].key}"}, STARTERS[0].build),
+        ({"action": f"start:{STARTERS[0].key}"}, replace(STARTERS[0].build, name="Duelist")),
     ],
 )
 def test_a_whole_new_build_can_be_undone_and_done_again(client, changes, becomes):
@@ -64,8 +65,10 @@ def test_a_whole_new_build_can_be_undone_and_done_again(client, changes, becomes
 def test_a_typed_build_outlasts_trying_every_ready_made_one_twice(client):
     page = client.post("/build/", site.form(name="Mine Own", action="check"))
     for starter in STARTERS * 2:
-        page = press(client, page, starter.build.name)
-    page = press(client, press(client, page, "Add an attack"), "Back to <bdi>Mine Own")
+        page = press(client, page, f"(?:<span.*</span>\\s*){starter.label}")
+    page = press(
+        client, press(client, page, "Add an attack"), r"Back to <bdi>Mine Own</bdi>\s*with <bdi>Gilded Riposte"
+    )
     assert page.context["sheet"].review.build.attacks == examples.build("duelist").attacks
 
 

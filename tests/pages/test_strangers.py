@@ -15,6 +15,7 @@ from arena_site.pages.masthead import Masthead
 from gladiators.models import Gladiator, NameReport, Stage
 from tests import site
 
+INLINE_CODE = r'<script(?! src| type="module" src| id="script" type="application/json")|<style|\sstyle="|\son\w+="'
 MARKUP = "=\"'><script>alert(1)</script>"
 JUNK = ["", "0", "-1", "1.5", "9" * 30, "9" * 15, "x", "\0", "٣", "²", "\udcff", "<b>", "%", "a" * 3000, "//[", "\r\n"]
 
@@ -102,7 +103,7 @@ def test_markup_in_names_stays_text_and_no_page_has_inline_code(as_owner, owner)
         f"/scoreboard/?q={quote(MARKUP)}",
     ]:
         page = as_owner.get(path)
-        assert not re.search(r"<script(?! src| type=\"module\" src)|<style|\sstyle=\"|\son\w+=\"", page.text), path
+        assert not re.search(INLINE_CODE, page.text), path
         assert "script-src 'self';" in page["Content-Security-Policy"]
         assert page["Cache-Control"] == ("private" if path == "/" else "private, no-store")
     address, battle = gladiator.get_absolute_url(), gladiator.appearances.first().battle.get_absolute_url()

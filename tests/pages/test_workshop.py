@@ -24,7 +24,7 @@ def test_the_panel_gives_exact_odds_against_the_field(client, arena):
     odds, opponents = response.context["odds"], field.the_field()
     assert odds["win"] == pytest.approx(win_chance(replace(examples.build("duelist"), health=60), opponents))
     assert odds["original_win"] == pytest.approx(win_chance(arena.gladiator.build, opponents))
-    assert f"a fixed sample of {len(opponents)} gladiators" in response.text
+    assert f"against the field: {len(opponents)} gladiators" in response.text
     assert odds["best"][0].odds.first > odds["win"] > odds["worst"][0].odds.first
     assert [each.opponent.luck for each in odds["champions"]] == [1]
     assert [each.opponent.gladiator for each in odds["found"]] == [arena.gladiator]
@@ -67,9 +67,9 @@ def test_what_attacks_do_and_defenses_stop():
 
 def test_twenty_four_points_either_way_is_for_players(client, as_owner, arena):
     assert panel(client, "steps").context["steps"] == {"signed_out": True}
-    steps, duelist, eight = panel(as_owner, "steps").context["steps"], examples.build("duelist"), field.the_field(8)
+    steps, duelist, opponents = panel(as_owner, "steps").context["steps"], examples.build("duelist"), field.the_field()
     rows = dict(steps["rows"])
-    gain = win_chance(replace(duelist, health=150), eight) - win_chance(duelist, eight)
+    gain = win_chance(replace(duelist, health=150), opponents) - win_chance(duelist, opponents)
     assert rows[TRAITS["health"]][0] == {"change": pytest.approx(100 * gain), "points": 24}
     assert rows[TRAITS["speed"]][1]["change"] < 0
     assert rows[TRAITS["regeneration"]][1] is None

@@ -1,0 +1,61 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+
+from combat.rules.analysis import Chance, is_a_turn
+from combat.rules.beats import LONGEST_FIGHT_MS, beats_of, pace
+from combat.rules.engine import fight
+from combat.rules.events import BattleReport, Outcome, Shot
+from combat.rules.narration import Narrator
+from combat.transcript import Transcript
+from tests import examples, strategies
+
+BUILDS = examples.build("duelist"), examples.build("cannon")
+OVERKILL = BattleReport(
+    Outcome.FIRST,
+    (90, 0),
+    (
+        Shot(Fraction(1), 0, 0, False, 300, 300, 0),
+        Shot(Fraction(1), 0, 1, True, 20, 20, 0),
+        Shot(Fraction(1), 1, 0, False, 36, 36, 90),
+    ),
+)
+
+
+@given(strategies.builds(6), strategies.builds(6), strategies.seeds, strategies.luck)
+def test_beats_hold_every_shot_end_as_the_battle_did_and_fit_the_time(first, second, seed, luck):
+    report = fight(first, second, seed, luck)
+    beats = beats_of((first, second), luck, report)
+    assert sum(len(act.shots) for beat in beats for act in beat.acts) == report.shots
+    assert len({beat.position.time for beat in beats}) == len(beats)
+    assert (beats[-1].position.health, beats[-1].events) == (report.health, len(report.events))
+    lengths = pace(beats)
+    assert sum(lengths) <= LONGEST_FIGHT_MS
+    assert lengths[-1] == max(lengths)
+
+
+def test_nobody_falls_until_every_shot_of_the_moment_is_told():
+    (told,) = Narrator(BUILDS, 0).rounds(OVERKILL, in_beats=True)
+    assert [line.text.count("is down!") for line in told.lines] == [0, 0, 1]
+    assert told.lines[-1].text.endswith("leaving 90. Cannon is down!")
+
+
+@pytest.mark.parametrize(("version", "falls"), [(1, 2), (2, 1)])
+def test_a_released_log_keeps_its_text(version, falls):
+    assert Transcript(BUILDS, (1, 0), 0, OVERKILL, version).to_text().count("is down!") == falls
+
+
+def test_a_caption_sums_up_both_sides():
+    (beat,) = beats_of(BUILDS, (1, 0), OVERKILL)
+    assert Narrator(BUILDS, 0).caption(beat) == (
+        "Duelist spends Luck and lands 2 of 2 shots for 320. "
+        f"Cannon lands {BUILDS[1].attacks[0].name} for 36. Cannon is down!"
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "turned"), [(0.75, 0.8, False), (0.7, 0.95, False), (0.45, 0.55, False), (0.3, 0.6, True)]
+)
+def test_a_turning_point_is_a_big_swing_while_the_result_was_in_doubt(before, after, turned):
+    assert is_a_turn(Chance(0, 0, before, 1 - before), Chance(1, 1, after, 1 - after), Outcome.FIRST) is turned
