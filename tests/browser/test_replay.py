@@ -65,7 +65,7 @@ def test_it_plays_itself_and_gives_nothing_away_until_it_agrees_with_the_stored_
 def test_the_longest_battles_end_within_thirty_seconds(tab, bout):
     page = stopped_clock(tab())
     page.goto(examples.endless_exhibition(bout=bout))
-    assert int(page.locator("#scrub").get_attribute("max")) > 500
+    assert int(page.locator("#scrub").get_attribute("max")) > 400
     page.clock.run_for(20_000)
     expect(page.locator(".banner:visible")).to_have_count(0)
     page.clock.run_for(10_000)

@@ -18,9 +18,8 @@ def test_a_title_a_defense_and_a_belt_each_have_their_own(clock, client):
     champion = enter_a_ladder()
     clock.next_day()
     clock.play(14)
-    fights = Battle.objects.filter(
-        kind="title", pk__gte=Reign.objects.exclude(belt_won_in=None).earliest("pk").won_in_id
-    ).order_by("pk")[:3]
+    reign = Reign.objects.exclude(belt_won_in=None).earliest("pk")
+    fights = Battle.objects.filter(kind="title", weight_class=reign.weight_class, pk__gte=reign.won_in_id).order_by("pk")[:3]
     ceremonies = [client.get(each.get_absolute_url()).context["ceremony"] for each in fights]
     assert [each.kind for each in ceremonies] == ["title", "defense", "belt"]
     assert all(

@@ -9,6 +9,7 @@ const fighters = ["red", "blue"].map((color) => {
 });
 
 const STRIKES_AT = 0.22;
+const HURRIED_BELOW_MS = 600; // then poses snap, with no wind-up, which also spares a slow phone
 const TIRED_BELOW = 0.35;
 const SHAKES_FROM = 0.6;
 const CLASSES = {
@@ -76,14 +77,17 @@ function showRound(beat, isTurningPoint) {
 
 replay.addEventListener("beat", ({ detail: { beat, ms, isTurningPoint } }) => {
   clearTimeout(striking);
-  ring.style.setProperty("--beat", `${ms}ms`);
+  const isHurried = ms < HURRIED_BELOW_MS;
   ring.classList.toggle("still", !ms);
+  ring.classList.toggle("hurried", isHurried);
   showRound(beat, isTurningPoint);
   fighters.forEach((fighter, side) => {
     const act = beat.acts[side];
-    fighter.shots.replaceChildren();
-    fighter.lettering.replaceChildren();
-    pose(fighter, manner(act)?.before ?? "ready");
+    for (const layer of [fighter.shots, fighter.lettering]) {
+      layer.replaceChildren();
+      layer.style.setProperty("--beat", `${ms}ms`);
+    }
+    pose(fighter, manner(act)?.[isHurried ? "during" : "before"] ?? "ready");
     if (act.shots) add(fighter.lettering, "shout", `${act.shots[0].name}!`).dataset.type = act.shots[0].type;
     if (act.healed) add(fighter.lettering, "mended", `+${act.healed}`);
     if (act.dice) add(fighter.lettering, "lucky");
@@ -114,7 +118,7 @@ replay.addEventListener("settled", ({ detail: { beat, ms, isLast, winner } }) =>
       fighter.shots.replaceChildren();
       fighter.lettering.replaceChildren();
       pose(fighter, side === honored ? "cheer" : beat.health[side] ? "ready" : "down");
-    } else if (ms && !calm.matches) {
+    } else if (ms >= HURRIED_BELOW_MS && !calm.matches) {
       pose(fighter, "ready");
     }
   });
