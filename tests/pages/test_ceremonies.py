@@ -15,7 +15,7 @@ def clock(settings, time_machine):
 
 
 def test_a_title_a_defense_and_a_belt_each_have_their_own(clock, client):
-    champion = enter_a_ladder()
+    enter_a_ladder()
     clock.next_day()
     clock.play(14)
     reign = Reign.objects.exclude(belt_won_in=None).earliest("pk")
@@ -23,7 +23,7 @@ def test_a_title_a_defense_and_a_belt_each_have_their_own(clock, client):
     ceremonies = [client.get(each.get_absolute_url()).context["ceremony"] for each in fights]
     assert [each.kind for each in ceremonies] == ["title", "defense", "belt"]
     assert all(
-        (fight.first, fight.second)[each.side] == champion for fight, each in zip(fights, ceremonies, strict=True)
+        (fight.first, fight.second)[each.side] == reign.gladiator for fight, each in zip(fights, ceremonies, strict=True)
     )
     assert client.get(Battle.objects.filter(kind="ordinary").first().get_absolute_url()).context["ceremony"] is None
 
