@@ -13,6 +13,9 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 SHORTEST_SECRET = 50
+USUAL_FILE = Path("/etc/arena.env")
+MOST_CONNECTIONS = 4
+"""To PostgreSQL, from one web process."""
 
 
 class BadSetting(ImproperlyConfigured):
@@ -22,6 +25,19 @@ class BadSetting(ImproperlyConfigured):
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def settings_file() -> Path | None:
+    """The usual one is passed over if the environment already says where the arena is, as it may be another."""
+    if named := text("ARENA_ENV_FILE"):
+        return Path(named)
+    return USUAL_FILE if USUAL_FILE.exists() and not (text("ARENA_DATA_DIR") or text("DATABASE_URL")) else None
+
+
+def read_file() -> None:
+    """The environment wins over it. A start-up check reports one that cannot be read."""
+    if (path := settings_file()) and os.access(path, os.R_OK):
+        environ.Env.read_env(path)
 
 
 def flag(name: str, default: bool) -> bool:
@@ -99,17 +115,7 @@ def secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     if not url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/arena"):
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": str(folder / "arena.sqlite3"),
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                # Without IMMEDIATE, a transaction that reads and then writes fails at once under a second writer.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-            },
-        }
+        return {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None} | _sqlite(folder / "arena.sqlite3")
     config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
     if not config["NAME"]:
         raise BadSetting("DATABASE_URL", "End it with the database's name: postgres://user:password@host:5432/arena")
@@ -117,7 +123,24 @@ def database(folder: Path) -> dict[str, Any]:
     options = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 60_000, **config.get("OPTIONS", {})}
     # Battles are read in batches, so a cursor on the server would only add round trips.
     habits = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
+    if text("ARENA_IS_WEB"):
+        # By itself the pool would try again ever more slowly, and be minutes late after an outage.
+        options["pool"] = {"min_size": 1, "max_size": MOST_CONNECTIONS, "timeout": 5, "reconnect_timeout": 2}
+        habits["CONN_MAX_AGE"] = 0
     return config | habits | {"OPTIONS": options}
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    if os.path.exists(path) and not os.access(path.parent, os.W_OK):  # noqa: PTH110 - Path's raises if it may not look
+        # With no log beside it, nothing is writing, and SQLite must be told not to make one.
+        mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+        return {"NAME": f"{path.as_uri()}?{mode}"}
+    # Without IMMEDIATE, a transaction that reads and then writes fails at once under a second writer.
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 20}
+    return {
+        "NAME": str(path),
+        "OPTIONS": options | {"init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"},
+    }
 
 
 def redis_url() -> str:

@@ -22,13 +22,18 @@ def address_settings() -> dict[str, Any]:
         return found
     if not proxies:
         raise env.BadSetting("ARENA_PROXIES", "An https ARENA_URL needs a proxy in front. Say how many: usually 1.")
+    subdomains, preload = env.flag("ARENA_HSTS_SUBDOMAINS", True), env.flag("ARENA_HSTS_PRELOAD", False)
+    if preload and not subdomains:
+        raise env.BadSetting("ARENA_HSTS_PRELOAD", "Browsers' preload list takes a host only with its subdomains.")
     return found | {
         "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
         "SECURE_SSL_REDIRECT": True,
         "SECURE_REDIRECT_EXEMPT": ["^healthz$"],
         "SECURE_HSTS_SECONDS": _YEAR,
-        "SECURE_HSTS_INCLUDE_SUBDOMAINS": True,
-        "SECURE_HSTS_PRELOAD": True,
+        "SECURE_HSTS_INCLUDE_SUBDOMAINS": subdomains,
+        "SECURE_HSTS_PRELOAD": preload,
+        # Django warns when either is off, but that is the operator's choice.
+        "SILENCED_SYSTEM_CHECKS": ["security.W005"] * (not subdomains) + ["security.W021"] * (not preload),
         "SESSION_COOKIE_SECURE": True,
         "CSRF_COOKIE_SECURE": True,
     }

@@ -11,12 +11,14 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
+env.read_file()
 ARENA_DATA_DIR = env.data_folder()
 ARENA_HOUR_SECONDS = env.number("ARENA_HOUR_SECONDS", 3600, 1, 7 * 86400)
 ARENA_HOUSE = env.flag("ARENA_HOUSE", True)
 ARENA_RULES = env.number("ARENA_RULES", LATEST.number, 1, LATEST.number) if env.text("ARENA_RULES") else None
 ARENA_BATTLES_PER_HOUR = env.number("ARENA_BATTLES_PER_HOUR", 100, 5, 2000)
 ARENA_SIGNUPS = env.choice("ARENA_SIGNUPS", ("open", "invite", "closed"))
+ARENA_SIGNUPS_A_DAY = env.number("ARENA_SIGNUPS_A_DAY", 10, 1, 100_000)
 ARENA_WEBHOOK_HOSTS = env.hosts("ARENA_WEBHOOK_HOSTS", ["discord.com", "hooks.slack.com"])
 
 DEBUG = env.flag("ARENA_DEBUG", False)
@@ -54,8 +56,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # first, since the page cache and every error page ask it
-    "django.middleware.security.SecurityMiddleware",
     "arena_site.common.middleware.protective_headers",
+    "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "arena_site.pages.page_cache.PageCacheMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -67,8 +69,10 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "arena_site.pages.errors.fair_shares",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "arena_site.pages.shared_pages.SharedPagesMiddleware",
 ]
 ROOT_URLCONF = "arena_site.urls"
 TEMPLATES = [
@@ -122,6 +126,7 @@ ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_FORMS = {
     "add_email": "arena_site.accounts.forms.AddEmailForm",
+    "signup": "arena_site.accounts.forms.SignupForm",
     "reset_password": "arena_site.accounts.forms.ResetPasswordForm",
 }
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # anyone may claim an address, and it is theirs who confirms it

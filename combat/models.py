@@ -46,6 +46,9 @@ class Hour(models.Model):
     # What its close assumed of the next hour. An hour closed before these were kept assumed its own version and limit.
     next_rules_version = models.SmallIntegerField(null=True)
     next_battles_per_hour = models.SmallIntegerField(null=True)
+    is_redated = models.BooleanField(
+        default=False, db_default=False, help_text="It ran by a clock that was ahead, which `elapsed` still goes by."
+    )
 
     def __str__(self) -> str:
         return f"Hour {self.number}"

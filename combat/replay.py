@@ -19,6 +19,7 @@ from arena_site.common.responses import JSON, TEXT, download
 from arena_site.common.throttle import for_at_most
 from combat.rules import analysis
 from combat.rules.events import Shot
+from combat.rules.mechanics import PLAIN_ROUNDS
 from combat.rules.narration import CORNERS, Line, Narrator, distinct_names
 from combat.staging import Ceremony, Introduction, script_for
 from combat.transcript import Transcript
@@ -83,10 +84,11 @@ def replay_page(
         "upset": corners[winner] if winner is not None and analysis.is_upset(chances[winner]) else None,
         "report": report,
         "ending": mark_safe(narrator.ending(report)),
+        "plain_rounds": PLAIN_ROUNDS,
         "ceremony": ceremony,
         "script": script,
         # The caption's box is as tall as this needs, so that the page never jumps.
-        "longest_caption": max((beat.get("caption", "") for beat in script["beats"]), key=len),
+        "longest_caption": max(script["ending"], *(beat["caption"] for beat in script["beats"]), key=len),
         "rounds": [(told.heading, _beats(told.lines, transcript)) for told in narrator.rounds(report, in_beats=True)],
         "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
     }

@@ -1,6 +1,5 @@
 """What the ring needs beside the battle: who is introduced, what is handed out, and the script that it plays."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +21,7 @@ class Introduction:
     holder: Owned | None = None
     record: Tallied | None = None
     motto: str = ""
+    role: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,10 @@ class Ceremony:
     """Of the prize, among the static files."""
 
 
-CeremonyAfter = Callable[[Battle], Ceremony | None]
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    roles: tuple[str, str] = ("", "")
+    ceremony: Ceremony | None = None
 
 
 @dataclass(slots=True)
@@ -44,14 +47,14 @@ class _Results:
     draws: int
 
 
-def introductions_to(battle: Battle) -> list[Introduction]:
+def introductions_to(battle: Battle, stakes: Stakes) -> list[Introduction]:
     """With the records that they brought to it. Today's could give its result away."""
     fighters = battle.first, battle.second
     earlier = Appearance.objects.filter(gladiator__in=fighters, result__in=list(Result), battle__lt=battle.pk)
     counts = {row[:2]: row[2] for row in earlier.values_list("gladiator", "result").annotate(Count("battle"))}
     return [
-        Introduction(each, _Results(*(counts.get((each.pk, result), 0) for result in Result)), each.motto)
-        for each in fighters
+        Introduction(each, _Results(*(counts.get((each.pk, result), 0) for result in Result)), each.motto, role)
+        for each, role in zip(fighters, stakes.roles, strict=True)
     ]
 
 
@@ -75,7 +78,8 @@ def script_for(transcript: Transcript) -> dict[str, Any]:
         }
         for beat, ms in zip(beats, pace(beats), strict=True)
     ]
-    return {"beats": [opening | {"acts": [{}, {}]}, *played], "winner": transcript.report.outcome.winner}
+    ending = {"winner": transcript.report.outcome.winner, "ending": narrator.ending(transcript.report)}
+    return {"beats": [opening | {"acts": [{}, {}], "caption": "Ready…"}, *played], **ending}
 
 
 def _act(act: Act, build: Build) -> dict[str, Any]:

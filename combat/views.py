@@ -1,5 +1,7 @@
 """Stored battles and exhibitions."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -14,7 +16,7 @@ from combat.replay import Show, charts_page, log_download, replay_page
 from combat.rules.exhibition import Exhibition
 from combat.rules.meetings import Kind
 from combat.rules.odds import exact_odds
-from combat.staging import CeremonyAfter, Introduction, introductions_to
+from combat.staging import Introduction, Stakes, introductions_to
 from combat.transcript import Transcript
 from gladiators.censoring import censored
 from gladiators.models import Gladiator
@@ -42,10 +44,11 @@ def battles(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def battle(request: HttpRequest, pk: int, ceremony_after: CeremonyAfter | None = None) -> HttpResponse:
+def battle(request: HttpRequest, pk: int, stakes_of: Callable[[Battle], Stakes] = lambda _: Stakes()) -> HttpResponse:
     stored, show = _stored(pk)
     chances = stored.first_chance, stored.second_chance
-    introductions, ceremony = introductions_to(stored), ceremony_after(stored) if ceremony_after else None
+    stakes = stakes_of(stored)
+    introductions, ceremony = introductions_to(stored, stakes), stakes.ceremony
     return replay_page(
         request, show, stored.billing, chances, introductions=introductions, ceremony=ceremony, battle=stored
     )

@@ -150,7 +150,11 @@ def _keep_through_sign_in(request: HttpRequest, sheet: Sheet, purpose: Purpose, 
     Allowance(request, "keep", _SIGN_UPS_A_MINUTE).take()
     if not sheet.is_untouched:
         to_save = action == "save" or (purpose.saves_on_signing_in and not sheet.errors)
-        carrying.carry(request, sheet, to_save, purpose.key)
+        try:
+            carrying.carry(request, sheet, to_save, purpose.key)
+        except CannotSave as error:
+            messages.error(request, str(error))
+            return page_for(request, sheet, purpose, refused=bool(sheet.errors))
     was_signed_out = action == "save" and (sheet.draft_id or request.POST.get("player"))
     if was_signed_out:
         messages.info(request, "You are signed out. Sign in, and your build will be saved.")

@@ -15,12 +15,16 @@ from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
 from arena_site.common import params
+from arena_site.common.throttle import Allowance, TooManyRequests
 from gladiators.drafts import CannotSave, DraftChanged, save_draft
 from gladiators.sheet import Sheet
 
 MOST_CARRIED = 5
 """One for each tab."""
+LARGEST_CARRIED = 72_000
+"""Bytes, as a form is posted. It is room for the most attacks, each with the longest name in emoji."""
 
+_CARRIED_A_DAY = 1_000_000
 _KEPT = "kept_sheet"  # each on a line, as a form would post it
 _SAVED = "saved_draft"
 _SECOND_CLICK_SECONDS = 60
@@ -42,6 +46,13 @@ class _Load:
 
 def carry(request: HttpRequest, sheet: Sheet, to_save: bool, purpose: str = "") -> None:
     """It takes the place of what the same form sent before, unless that was another build, and was to be saved."""
+    size = len(sheet.to_query())
+    if size > LARGEST_CARRIED:
+        raise CannotSave("This build holds more text than any legal one, so it cannot wait for you. Shorten it.")
+    try:
+        Allowance(request, "carried", _CARRIED_A_DAY, seconds=86400).take(size)
+    except TooManyRequests:
+        raise CannotSave("No more builds can wait here today. Download this one, sign in, and import it.") from None
     others = [
         load
         for load in _read(request.session.get(_KEPT, ""))

@@ -81,11 +81,12 @@ class ForTheArena(Purpose):
         return Sheet.blank()
 
     def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
-        shared = sheet.review.build.name if "share" in request.GET else ""
+        original = original_of(request, sheet)
+        shared = (original or sheet.review.build).name if "share" in request.GET else ""
         return {
             "title": f"{shared}: a build" if shared else "Build a gladiator",
             "description": f"Spend {BUDGET} points on {shared or 'a gladiator'}, with exact odds as you type.",
-            "original": original_of(request, sheet),
+            "original": original,
             "offers_styles": not (sheet.draft_id or sheet.copied_from_id or shared),
         }
 

@@ -74,7 +74,6 @@ class Removed:
 class LookPart:
     name: str
     pick: int
-    highest: int
     is_a_color: bool
 
 
@@ -158,7 +157,7 @@ class Sheet:
             elif problem.field in _OWN_KEYS:
                 loaded.values |= _texts(data, (problem.field,))
         self.values, self.attacks, self.copied_from_id = loaded.values, loaded.attacks, None
-        self.is_tied = loaded.is_tied and not checked.problems
+        self.is_tied = loaded.is_tied and all(problem.attack is None for problem in checked.problems)
         self._changed()
 
     @cached_property
@@ -206,7 +205,7 @@ class Sheet:
     @property
     def look_parts(self) -> list[LookPart]:
         picks = self.review.build.look.picks
-        return [LookPart(part, picks[part], count - 1, part in COLORS) for part, count in PARTS.items()]
+        return [LookPart(part, pick, part in COLORS) for part, pick in picks.items()]
 
     def refuse_blocked_words(self) -> None:
         words = blocking.WordFilter()

@@ -19,6 +19,8 @@ from gladiators.rules.starters import STARTERS, Starter
 from gladiators.rules.twists import Twist
 from gladiators.sheet import Sheet
 
+_NAMESAKES_TRIED = 20
+
 
 class OpeningQuery(params.QueryForm):
     copy = params.Number()
@@ -49,9 +51,12 @@ def picked_own(request: HttpRequest) -> Build | None:
 def sheet_asked_for(request: HttpRequest, twist: Twist) -> Sheet | None:
     if token := request.GET.get("share"):
         try:
-            return Sheet.of(censored(links.shared_build(token), WordFilter()))
+            build = links.shared_build(token)
         except links.BadLink as error:
             raise params.BadParameter(str(error)) from None
+        namesakes = Gladiator.objects.entered().filter(name=build.name).order_by("pk")[:_NAMESAKES_TRIED]
+        original = next((each for each in namesakes if each.build == build), None)
+        return _copy_of(original, request.user.pk) if original else Sheet.of(censored(build, WordFilter()))
     asked = OpeningQuery.read(request.GET)
     if pk := asked["copy"]:
         return _copy_of(get_object_or_404(Gladiator.objects.visible_to(request.user.pk), pk=pk), request.user.pk)

@@ -12,7 +12,7 @@ from arena_site.common.tags import icon
 from gladiators.models import Gladiator
 from gladiators.rules.build import BODY_TRAITS, Attack, Build, Trait
 from gladiators.rules.figure import figure_svg
-from gladiators.rules.portrait import portrait_svg
+from gladiators.rules.portrait import portrait_svg, swatch_svgs
 from gladiators.rules.starters import Starter
 
 register = template.Library()
@@ -109,6 +109,11 @@ def face(subject: Gladiator | Build) -> SafeString:
 def figure(build: Build, pose: str = "ready") -> SafeString:
     """Its page needs `figure.css`, which has the poses."""
     return format_html('<span class="figure" data-pose="{}">{}</span>', pose, mark_safe(figure_svg(build)))
+
+
+@register.filter
+def swatches(part: str) -> list[SafeString]:
+    return [mark_safe(each) for each in swatch_svgs(part)]
 
 
 @register.filter

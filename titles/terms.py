@@ -4,7 +4,7 @@ from titles.rules.standing import BOXES
 
 TERMS = {
     "class": "gladiators with about as many fights. They rise from Villanova to Mars, and each has its own title",
-    "bout": "a title fight, or a dispute",
+    "bout": "here, a title fight or a dispute",
     "contender": "has won often enough to try for its class's title",
     "dispute": "two contenders who are level fight for the shot at the title",
     "held": "kept out of ordinary battles while it waits for a bout",

@@ -2,10 +2,10 @@ from django.urls import path
 
 from combat.views import battle
 from titles import views
-from titles.ceremonies import ceremony_after
+from titles.ceremonies import stakes_of
 
 urlpatterns = [
-    path("battles/<id:pk>/", battle, {"ceremony_after": ceremony_after}, name="battle"),
+    path("battles/<id:pk>/", battle, {"stakes_of": stakes_of}, name="battle"),
     path("titles/", views.all_titles, name="titles"),
     path("titles/<slug:name>/", views.championship, name="championship"),
 ]

@@ -4,8 +4,12 @@ from allauth.account import forms as allauth_forms
 from allauth.account.adapter import get_adapter
 from allauth.account.fields import PasswordField
 from allauth.account.models import EmailAddress
+from allauth.core import context as allauth_context
 from django import forms
+from django.conf import settings
+from django.http import HttpRequest
 
+from arena_site.accounts import arrivals
 from arena_site.accounts.models import Player
 
 
@@ -40,3 +44,19 @@ class DeleteAccountForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
                 help_text="You are its last operator. Another can then be made only by createsuperuser, on the server.",
                 error_messages={"required": "Tick this to go on, or make another operator first."},
             )
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def clean(self) -> dict[str, Any]:
+        if arrivals.has_had_its_accounts(allauth_context.request):
+            raise forms.ValidationError(
+                f"Your network has made {settings.ARENA_SIGNUPS_A_DAY} accounts in 24 hours, which is the most. "
+                "Try again tomorrow, or ask the arena's operator."
+            )
+        cleaned: dict[str, Any] = super().clean()
+        return cleaned
+
+    def save(self, request: HttpRequest) -> Player:
+        player: Player = super().save(request)
+        arrivals.note_arrival(request, player)
+        return player

@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from arena_site.accounts.spelling import check_spelling, skeleton
@@ -70,6 +71,22 @@ class Player(AbstractUser):
         return self.username
 
     get_short_name = get_full_name
+
+
+class Arrival(models.Model):
+    """Where an account was made from. It outlasts the account, or deleting one would make room for another."""
+
+    player = models.OneToOneField(Player, models.SET_NULL, null=True, related_name="arrival")
+    address_hash = models.CharField(max_length=16, db_index=True, help_text="Keyed, so it cannot be turned back.")
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
+class QueueShare(Player):
+    """Gives the admin a second list of players."""
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "shares of the queue"
 
 
 class BlockedWord(models.Model):

@@ -10,6 +10,9 @@ from django.db.migrations.executor import MigrationExecutor
 
 from arena_site.common.text import one_line
 
+FOR_READING = ["arena_reading"]
+"""The tag of the only checks that a command needs if it writes nothing, so that a read-only data folder will do."""
+
 
 def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     def parse(text: str) -> int:

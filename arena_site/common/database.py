@@ -1,13 +1,18 @@
 """Plain SQL: for what SQLite and PostgreSQL must be asked differently, and where the ORM would slow an hour."""
 
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import DataError, Error, IntegrityError, InternalError, OperationalError, connection, transaction
 from django.db.models import Func, IntegerField, Model, QuerySet, Subquery, Value
 
+from arena_site.common.text import one_line
+
 _BULK_CACHE_KILOBYTES = 64_000
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -27,6 +32,27 @@ def snapshot() -> Iterator[None]:
                 yield
             finally:
                 cursor.execute("ROLLBACK")
+
+
+def is_storage_trouble(error: BaseException) -> bool:
+    """As from a full disk, a lost server or tables that are not yet migrated: no fault of the work that met it."""
+    return isinstance(error, Error | OSError) and not isinstance(error, IntegrityError | DataError)
+
+
+@contextmanager
+def if_it_can_be_stored() -> Iterator[None]:
+    """For a note that reading a page leaves behind. On a full disk the page is still to be read."""
+    try:
+        with transaction.atomic():
+            yield
+    except (OperationalError, InternalError) as error:
+        logger.error("The database cannot be written: %s", one_line(error))
+
+
+def give_back_connection() -> None:
+    """Before a wait, so that the pool is left to those who are at work."""
+    if getattr(connection, "pool", None) and not connection.in_atomic_block:
+        connection.close()
 
 
 def give_up_if_idle(seconds: float) -> None:

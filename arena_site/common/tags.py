@@ -95,3 +95,9 @@ def section_link(context: template.Context, route: str, words: str) -> SafeStrin
     address, request = reverse(route), context.get("request")
     is_here = request is not None and request.path.startswith(address)
     return format_html('<a href="{}" aria-current="{}">{}</a>', address, str(is_here).lower(), words)
+
+
+@register.simple_tag
+def blank(name: str, owner_id: int | None = None) -> SafeString:
+    """In a page drawn for any player, where `request.leaves_blanks`, it marks a place for the reader's own."""
+    return format_html("<!--blank {} {}-->", name, owner_id or "")

@@ -1,15 +1,19 @@
 """Keeps any one player or address from using up the site."""
 
 import ipaddress
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db import Error
 from django.http import HttpRequest
+
+from arena_site.common.database import give_back_connection
+from arena_site.common.turnstile import QueueFull, Turnstile
 
 Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
@@ -17,9 +21,16 @@ Item = TypeVar("Item")
 WINDOW_SECONDS = 60
 WORK_ALLOWED_MS = 15_000
 LEAST_CHARGE_MS = 50
+PAGES_ALLOWED_MS = 20_000
+"""For all that is not served from the visitors' cache, costly work included."""
+THREADS = 128
+"""The web server's. Most are only ever waiting: for an upload, or at a turnstile."""
 
-# One fewer than the web server's threads, so that a cheap page always finds one free.
-_workbench = threading.BoundedSemaphore(3)
+_REFUSAL_SECONDS = 0.2
+
+_door = Turnstile(each=2, in_all=THREADS, longest_queue=48, patience_seconds=10)
+# Python runs one thread at a time, so more at once would finish no sooner. Two let a quick job pass a slow one.
+_workbench = Turnstile(each=1, in_all=2, longest_queue=32, patience_seconds=4)
 
 
 class TooManyRequests(Exception):
@@ -47,18 +58,25 @@ def client_address(request: HttpRequest) -> str:
     return "0.0.0.0"
 
 
-class Allowance:
-    """So much of something for each player, or each visitor's address, in each minute."""
+def sender_of(request: HttpRequest) -> str:
+    return f"player-{request.user.pk}" if request.user.is_authenticated else client_address(request)
 
-    def __init__(self, request: HttpRequest, name: str, limit: int) -> None:
-        client = f"player-{request.user.pk}" if request.user.is_authenticated else client_address(request)
-        window, used = divmod(int(time.time()), WINDOW_SECONDS)
-        self.key = f"allowance:{name}:{client}:{window}"
-        self.seconds_left = WINDOW_SECONDS - used
+
+class Allowance:
+    """So much of something for each player, or each visitor's address, in each minute or other span."""
+
+    def __init__(
+        self, request: HttpRequest, name: str, limit: int, seconds: int = WINDOW_SECONDS, sender: str = ""
+    ) -> None:
+        window, used = divmod(int(time.time()), seconds)
+        self.key = f"allowance:{name}:{sender or sender_of(request)}:{window}"
+        self.seconds_left = seconds - used
         self.limit = limit
 
     def charge(self, amount: int) -> int:
-        cache.add(self.key, 0, 2 * WINDOW_SECONDS)
+        with suppress(ValueError):
+            return cache.incr(self.key, amount)
+        cache.add(self.key, 0, self.seconds_left + WINDOW_SECONDS)
         try:
             return cache.incr(self.key, amount)
         except ValueError:  # evicted in between
@@ -78,17 +96,54 @@ def costly(
     def limited(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
         allowance = Allowance(request, "work", WORK_ALLOWED_MS)
         allowance.take(LEAST_CHARGE_MS)
-        if not _workbench.acquire(blocking=False):
-            raise TooManyRequests(1)
-        began = time.thread_time()
-        try:
+        address = client_address(request)  # not the player, or each of one person's accounts would get a share
+        with _turn_at(_workbench, address, address), _timed(allowance, LEAST_CHARGE_MS):
             return view(request, *args, **kwargs)
-        finally:
-            _workbench.release()
-            if (extra := int((time.thread_time() - began) * 1000) - LEAST_CHARGE_MS) > 0:
-                allowance.charge(extra)
 
     return limited
+
+
+@contextmanager
+def fair_share(request: HttpRequest) -> Iterator[None]:
+    """Goes round a whole request, which waits its sender's turn and is charged to them."""
+    sender = _sender_if_known(request)
+    allowance = Allowance(request, "pages", PAGES_ALLOWED_MS, sender=sender)
+    with _turn_at(_door, sender, client_address(request)):
+        try:
+            allowance.take(1)
+        except TooManyRequests:
+            give_back_connection()
+            time.sleep(_REFUSAL_SECONDS)  # or asking again at once would cost nearly as much as being served
+            raise
+        with _timed(allowance, 1):
+            yield
+
+
+def _sender_if_known(request: HttpRequest) -> str:
+    """A page that needs no database must not fail for want of one."""
+    try:
+        return sender_of(request)
+    except Error:
+        return client_address(request)
+
+
+@contextmanager
+def _turn_at(turnstile: Turnstile, sender: str, address: str) -> Iterator[None]:
+    try:
+        with turnstile.passed_by(sender, address, give_back_connection):
+            yield
+    except QueueFull:
+        raise TooManyRequests(1) from None
+
+
+@contextmanager
+def _timed(allowance: Allowance, paid_ms: int) -> Iterator[None]:
+    began = time.thread_time()
+    try:
+        yield
+    finally:
+        if (extra := int((time.thread_time() - began) * 1000) - paid_ms) > 0:
+            allowance.charge(extra)
 
 
 def for_at_most(seconds: float, items: Iterable[Item]) -> Iterator[Item]:

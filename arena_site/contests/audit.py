@@ -73,6 +73,8 @@ def _replay(contest: Contest, earned: _Earned) -> Iterator[str]:
         return
 
     hours = Hour.objects.filter(finished=True, starts_at__gte=contest.closes_at).order_by("starts_at")
+    if stored and Hour.objects.filter(number=stored[0].hour_id or 0, is_redated=True).exists():
+        hours = Hour.objects.filter(number__gte=stored[0].hour_id or 0).order_by("number")  # a fast clock closed it
     expected: list[StoredTie] = []
     so_far: list[ties.Tie] = []
     for hour in [None] if contest.is_duel else hours[: contest.rounds_done]:

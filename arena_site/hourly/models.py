@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, Self
 
 from django.conf import settings
@@ -12,6 +12,9 @@ from combat.models import Battle, Hour
 from combat.rules.career import first_day_of
 from gladiators.models import Gladiator, Stage
 from titles.rules.classes import WeightClass
+
+LONGEST_LEAP = timedelta(days=180)
+"""Less than a year, which is how far a clock is most often wrong."""
 
 
 class Arena(models.Model):
@@ -37,6 +40,19 @@ class Arena(models.Model):
     @classmethod
     def is_paused(cls) -> bool:
         return cls.objects.filter(paused=True).exists()
+
+    @classmethod
+    def is_too_long_after(cls, last: Hour) -> bool:
+        """To believe the clock, unless the operator has resumed the arena since."""
+        now = timezone.now()
+        recent = now - LONGEST_LEAP, now
+        return last.starts_at < recent[0] and not cls.objects.filter(resumed_at__range=recent).exists()
+
+    @classmethod
+    def resume(cls) -> None:
+        """It is also the operator's word that the clock is right."""
+        cls.new_edition()
+        cls.objects.update(paused=False, resumed_at=timezone.now())
 
     @classmethod
     def new_edition(cls) -> None:

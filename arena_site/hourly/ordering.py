@@ -94,6 +94,12 @@ def remove_from_arena(gladiator: Gladiator) -> None:
         _show_if_withdrawal(Instruction.WITHDRAW)
 
 
+def bring_back_future_orders(start: datetime) -> None:
+    """Those dated by a clock that was far ahead would never fall due, nor any that their owners gave after them."""
+    too_far = max(start, timezone.now()) + clock.hour_length() + timedelta(hours=1)
+    Order.objects.pending().filter(placed_at__gt=too_far).update(placed_at=start - timedelta(microseconds=1))
+
+
 def withdraw_stable(player: Player) -> None:
     for gladiator in player.gladiators.exclude(stage=Stage.DRAFT).filter(record__withdrawn_in=None):
         remove_from_arena(gladiator)

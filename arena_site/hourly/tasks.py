@@ -3,13 +3,14 @@ from collections.abc import Iterable
 
 from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import InterfaceError, OperationalError
+from django.db import Error, InterfaceError, OperationalError
 from django.dispatch import Signal
 from django.utils import timezone
 
+from arena_site.accounts.arrivals import forget_old_arrivals
 from arena_site.common import clock
 from arena_site.common.text import one_line
-from arena_site.hourly.running.runner import run_due_hours, summary
+from arena_site.hourly.running.runner import ClockLeapt, run_due_hours, summary
 from combat.rules.versions import UnknownVersion
 
 logger = logging.getLogger(__name__)
@@ -31,8 +32,11 @@ def run_hours() -> bool:
         for hour in run_due_hours():
             logger.info(summary(hour))
             SessionStore.clear_expired()  # nothing else does, and an arena is meant to be left alone
-    except (InterfaceError, OperationalError) as error:
+            forget_old_arrivals()
+    except (Error, OSError) as error:
         logger.error("The database cannot be used, so the hour waits: %s", one_line(error))
+    except ClockLeapt as error:
+        logger.error("%s", error)
     except UnknownVersion as error:
         logger.error("The hour waits for a newer worker. %s", error)
     else:

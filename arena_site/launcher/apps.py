@@ -1,7 +1,8 @@
 from django.apps import AppConfig
 from django.core import checks
 
-from arena_site.launcher.checks import data_folder_is_writable, sqlite_is_new_enough
+from arena_site.common.commands import FOR_READING
+from arena_site.launcher.checks import data_folder_is_writable, settings_file_is_readable, sqlite_is_new_enough
 
 
 class LauncherConfig(AppConfig):
@@ -9,4 +10,5 @@ class LauncherConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(data_folder_is_writable)
-        checks.register(sqlite_is_new_enough)
+        checks.register(sqlite_is_new_enough, *FOR_READING)
+        checks.register(settings_file_is_readable, *FOR_READING)

@@ -10,6 +10,8 @@ from contextlib import closing
 from pathlib import Path
 
 from django.db import connection
+from psycopg.conninfo import make_conninfo
+from psycopg.pq import Conninfo
 
 from arena_site.common.text import one_line
 from combat.models import Hour
@@ -77,11 +79,13 @@ def _restore_postgresql(path: Path) -> None:
         if f" {Hour._meta.db_table} " not in _run("pg_restore", "--list", str(path.resolve()), connected=False):
             raise _not_a_backup(path)
         # Unpacked in full first: psql would commit whatever part of a damaged file it was given.
-        script = f"--file={Path(folder, 'restore.sql')}"
+        unpacked = Path(folder, "restore.sql")
+        script = f"--file={unpacked}"
         try:
             _run("pg_restore", "--no-owner", "--no-privileges", script, str(path.resolve()), connected=False)
         except BackupError as error:
             raise BackupError(f"{path} cannot be unpacked, and may be damaged. {error}") from None
+        _blank_out_newer_settings(unpacked)
         # Waiting briefly and trying again keeps the drop from deadlocking with a running hour or request.
         drop = f"--command=SET lock_timeout = 200; DROP TABLE IF EXISTS {', '.join(_tables())} CASCADE"
         settings = "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=verbose"
@@ -96,18 +100,27 @@ def _restore_postgresql(path: Path) -> None:
     raise BackupError("The tables stayed in use, so nothing was restored. Wait for any audit or export to end.")
 
 
+def _blank_out_newer_settings(script: Path) -> None:
+    """From version 17, pg_restore begins with a setting that older servers refuse. None has need of it."""
+    with script.open("r+b") as file:
+        if (place := file.read(4096).find(b"\nSET transaction_timeout = 0;\n")) >= 0:
+            file.seek(place + 1)
+            file.write(b"-- ")
+
+
 def _tables() -> Sequence[str]:
     return ["django_migrations", *sorted(connection.introspection.django_table_names(only_existing=True))]
 
 
 def _run(program: str, *options: str, connected: bool = True) -> str:
     """One of PostgreSQL's client programs. The password goes by the environment, never the command line."""
-    (_, *address), secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
-    command = [program, *options, *(["--no-password", *address] if connected else [])]
+    # As Django itself connects, so that all that DATABASE_URL says is kept.
+    known = {option.keyword.decode() for option in Conninfo.get_defaults()}
+    address = {name: value for name, value in connection.get_connection_params().items() if name in known}
+    secrets = {"PGPASSWORD": str(address.pop("password"))} if "password" in address else {}
+    command = [program, *options, *(["--no-password", f"--dbname={make_conninfo(**address)}"] if connected else [])]
     try:
-        done = subprocess.run(
-            command, env={**os.environ, **(secrets or {})}, capture_output=True, text=True, errors="replace"
-        )
+        done = subprocess.run(command, env={**os.environ, **secrets}, capture_output=True, text=True, errors="replace")
     except FileNotFoundError:
         raise BackupError(f"{program} is not installed. It comes with PostgreSQL's client programs.") from None
     if done.returncode:

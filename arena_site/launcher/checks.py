@@ -1,9 +1,12 @@
+import os
 import sqlite3
 import tempfile
 from typing import Any
 
 from django.conf import settings
 from django.core.checks import CheckMessage, Error
+
+from arena_site import environment
 
 
 def data_folder_is_writable(**kwargs: Any) -> list[CheckMessage]:
@@ -15,6 +18,14 @@ def data_folder_is_writable(**kwargs: Any) -> list[CheckMessage]:
         hint = "Set ARENA_DATA_DIR to a folder that this user may write in."
         return [Error(f"The data folder {folder} cannot be used: {error.strerror}.", hint, id="arena.E001")]
     return []
+
+
+def settings_file_is_readable(**kwargs: Any) -> list[CheckMessage]:
+    """Without it, a command would open some other arena."""
+    path = environment.settings_file()
+    if path is None or os.access(path, os.R_OK):
+        return []
+    return [Error(f"The settings in {path} cannot be read.", "Run this as a user who may read it.", id="arena.E003")]
 
 
 def sqlite_is_new_enough(**kwargs: Any) -> list[CheckMessage]:

@@ -1,8 +1,9 @@
 """What a player has not read, and how it is summed up."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -11,7 +12,8 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
-from arena_site.common.database import count_of
+from arena_site.common.database import count_of, if_it_can_be_stored
+from arena_site.common.prepared import prepared
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.news.models import Item, Topic
 from arena_site.news.phrasebook import Line
@@ -68,7 +70,7 @@ class Story:
         return bool(self.lines or self.tallies)
 
 
-def items_after(player: Player, item: int) -> QuerySet[Item]:
+def items_after(player: Player | int, item: int) -> QuerySet[Item]:
     return Item.objects.filter(player=player, pk__gt=item, was_read=False)
 
 
@@ -76,9 +78,19 @@ def unread_moments(player: Player) -> QuerySet[Item]:
     return items_after(player, player.seen_item).filter(is_big=True)
 
 
+def count_unread_moments(player: Player) -> int:
+    return sum(_unread_counts(player.pk, player.seen_item))
+
+
+@prepared
+def _unread_counts(player_id: int, seen_item: int) -> QuerySet[Any]:
+    big = items_after(player_id, seen_item).filter(is_big=True)
+    return big.values("player").annotate(count=Count("pk")).values_list("count", flat=True)
+
+
 def story_for(player: Player, most_lines: int, is_looking: bool = True) -> Story:
     """A new visit's begins where they had read to. Until something new happens, the last one stays."""
-    is_new_visit = player.looked_at is None or (is_looking and timezone.now() - player.looked_at > VISIT)
+    is_new_visit = player.looked_at is None or (is_looking and abs(timezone.now() - player.looked_at) > VISIT)
     story = _story(player, player.seen_item, player.seen_battle, most_lines) if is_new_visit else None
     if not story:
         is_first = player.looked_at is None  # then a released read mark is the only one
@@ -91,13 +103,17 @@ def story_for(player: Player, most_lines: int, is_looking: bool = True) -> Story
 
 def tallies_after(player_id: int, battle: int) -> tuple[Tally, list[Tally]]:
     """The stable's, and each gladiator's with the busiest first. They are counted from an index, however many."""
-    rows = Appearance.objects.filter(gladiator__owner=player_id, result__in=list(Result), battle__gt=battle)
-    counts = rows.values_list("gladiator", "gladiator__name", "result").annotate(Count("battle"), Max("battle"))
     total, tallies = Tally(), dict[int, Tally]()
-    for pk, name, *counted in counts:
+    for pk, name, *counted in _results_after(player_id, battle):
         total.add(*counted)
         tallies.setdefault(pk, Tally(pk, name)).add(*counted)
     return total, sorted(tallies.values(), key=lambda tally: (-tally.battles, tally.gladiator_id))
+
+
+@prepared
+def _results_after(player_id: int, battle: int) -> QuerySet[Any]:
+    rows = Appearance.objects.filter(gladiator__owner=player_id, result__in=list(Result), battle__gt=battle)
+    return rows.values_list("gladiator", "gladiator__name", "result").annotate(Count("battle"), Max("battle"))
 
 
 def timeline(items: Sequence[Item]) -> list[Line]:
@@ -118,23 +134,34 @@ def _place_in_a_story(line: Line) -> tuple[bool, int, int]:
 
 
 def _story(player: Player, after_item: int, after_battle: int, most_lines: int) -> Story:
-    unread = items_after(player, after_item)
-    places = (When(is_big=True, fold__startswith=f"{topic} ", then=place) for topic, place in _PLACES.items())
-    folds = unread.values("fold", "is_big").annotate(last=Max("pk"))  # a fold begins with its topic, and is indexed
-    latest = folds.order_by("-is_big", Case(*places, default=len(_PLACES)), "-last").values("last")
-    rows: list[Any] = list(
-        Item.objects.filter(pk__in=latest[:most_lines])
-        .to_tell()
-        .annotate(times=count_of(unread.filter(fold=OuterRef("fold"))), last=unread.order_by("-pk").values("pk")[:1])
-    )
+    rows = _leading_items(most_lines)(player.pk, after_item)
     lines = sorted((Line(row, row.times) for row in rows), key=_place_in_a_story)
     last = rows[0].last if rows else after_item
     return Story(after_item, after_battle, last, lines, *tallies_after(player.pk, after_battle))
 
 
+@cache
+def _leading_items(most: int) -> Callable[[int, int], list[Any]]:
+    @prepared
+    def latest_of_each_fold(player_id: int, after_item: int) -> QuerySet[Any]:
+        unread = items_after(player_id, after_item)
+        places = (When(is_big=True, fold__startswith=f"{topic} ", then=place) for topic, place in _PLACES.items())
+        folds = unread.values("fold", "is_big").annotate(last=Max("pk"))  # a fold begins with its topic, and is indexed
+        latest = folds.order_by("-is_big", Case(*places, default=len(_PLACES)), "-last").values("last")
+        counts: dict[str, Any] = {
+            "times": count_of(unread.filter(fold=OuterRef("fold"))),
+            "last": unread.order_by("-pk").values("pk")[:1],
+        }
+        return Item.objects.filter(pk__in=latest[:most]).to_tell().annotate(**counts)
+
+    return latest_of_each_fold
+
+
 def _mark_read(player: Player, story: Story) -> None:
     has_more = story.last_item > player.seen_item or story.total.last_battle > player.seen_battle
-    if has_more or player.looked_at is None:
+    if not has_more and player.looked_at:
+        return
+    with if_it_can_be_stored():
         Player.objects.filter(pk=player.pk).update(
             seen_item=Greatest("seen_item", story.last_item),
             seen_battle=Greatest("seen_battle", story.total.last_battle),

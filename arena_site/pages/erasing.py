@@ -4,7 +4,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 
-from arena_site.accounts.models import Player
+from arena_site.accounts.models import Arrival, Player
 from arena_site.clubs.membership import leave_all
 from arena_site.contests import leaving
 from arena_site.hourly.models import Arena, Standing
@@ -29,6 +29,7 @@ def erase(player: Player) -> None:
     withdraw_stable(player)
     Gladiator.objects.filter(owner=player, stage=Stage.DRAFT).delete()
     player.gladiators.update(motto="")
+    Arrival.objects.filter(player=player).update(player=None)
     EmailAddress.objects.filter(user=player).delete()
     NameReport.objects.filter(reporter=player).delete()
     LogEntry.objects.filter(content_type__model="player", object_id=str(player.pk)).update(object_repr=player.username)

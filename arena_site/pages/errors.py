@@ -13,7 +13,7 @@ from django.utils.http import escape_leading_slashes
 from arena_site.common.bodies import LARGEST_REQUEST
 from arena_site.common.htmx import is_htmx
 from arena_site.common.params import BadParameter
-from arena_site.common.throttle import TooManyRequests
+from arena_site.common.throttle import TooManyRequests, fair_share
 from combat.rules.versions import UnknownVersion
 from gladiators.rules.build_file import LARGEST_FILE
 
@@ -74,6 +74,20 @@ def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
     response = error_page(request, 405, "Illegal move", f"This address takes only {allowed}.")
     response["Allow"] = allowed
     return response
+
+
+def fair_shares(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            with fair_share(request):
+                response = get_response(request)
+        except TooManyRequests as refusal:
+            return too_many_requests(request, refusal)
+        if "public" in response.get("Cache-Control", ""):
+            request.session.accessed = False  # only to know whom to charge, so a picture need not vary by cookie
+        return response
+
+    return middleware
 
 
 class RefusalMiddleware:

@@ -11,9 +11,15 @@ from arena_site.pages.masthead import Masthead
 def healthz(request: HttpRequest) -> JsonResponse:
     arena = Masthead()
     try:
-        status = "overdue" if arena.late else "paused" if arena.paused else "ok"
+        status = _status(arena)
     except Error:
         return JsonResponse({"status": "database unreachable"}, status=503)
     last = arena.last_hour
     report = {"status": status, "last_hour": last and last.number, "cut_short": bool(last and last.cut_short)}
-    return JsonResponse(report, status=503 if status == "overdue" else 200)
+    return JsonResponse(report, status=200 if status in ("ok", "paused") else 503)
+
+
+def _status(arena: Masthead) -> str:
+    if arena.is_ahead_of_the_clock:
+        return "last hour is in the future"
+    return "overdue" if arena.late else "paused" if arena.paused else "ok"

@@ -1,4 +1,5 @@
 from operator import attrgetter
+from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -6,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Case, F, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of
@@ -45,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
     # A page that refreshes itself marks nothing read: nobody may be looking. The badge is counted after the marking.
     player = request.user if isinstance(request.user, Player) else None
-    story = story_for(player, _LINES_OF_NEWS, is_looking=not refreshing) if player else None
+    own = _own_context(player, is_looking=not refreshing) if player and player.pk else {}
     arena = masthead_of(request)
     number = arena.hour_number
     refresh_query = {"shown": number, "paused": int(arena.paused)}
@@ -55,8 +57,8 @@ def home(request: HttpRequest) -> HttpResponse:
     billed = [each for each in titles if each.corners]
     context = {
         "description": PITCH,
-        "agenda": agenda_of(player) if player else None,
-        "story": story,
+        "agenda": None,
+        "story": None,
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
         "main_event": _main_event(billed, arena),
@@ -64,11 +66,21 @@ def home(request: HttpRequest) -> HttpResponse:
         "house_plays": settings.ARENA_HOUSE,
         "battles": best.order_by(title_fights_first, F("winner_chance").asc(nulls_last=True))[:_BEST_BATTLES],
     }
-    response = render(request, "pages/home.html", context)
+    response = render(request, "pages/home.html", context | own)
     if player:
         # Going Back may show it as it was, since it holds nothing sealed.
         response["Cache-Control"] = "private"
     return response
+
+
+def own_parts(player: Player, arena: Masthead) -> dict[str, str]:
+    """What fills the blanks of a home page that was drawn for anyone."""
+    context = _own_context(player) | {"arena": arena, "description": PITCH}
+    return {part: render_to_string(f"pages/partials/home_{part}.html", context) for part in ("above", "below")}
+
+
+def _own_context(player: Player, is_looking: bool = True) -> dict[str, Any]:
+    return {"story": story_for(player, _LINES_OF_NEWS, is_looking), "agenda": agenda_of(player)}
 
 
 def _main_event(billed: list[Championship], arena: Masthead) -> Championship | None:

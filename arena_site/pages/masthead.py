@@ -64,9 +64,14 @@ class Masthead:
     def late(self) -> bool:
         """An hour has a sixth of its length to finish in. After a pause it is not due until the first tick."""
         due = self.last_hour.starts_at + clock.hour_length() if self.last_hour else _PROCESS_STARTED
-        if resumed_at := self._resumed_at:
+        if (resumed_at := self._resumed_at) and resumed_at <= timezone.now():
             due = max(due, resumed_at + min(LONGEST_GAP, clock.hour_length()))
         return timezone.now() > due + max(clock.hour_length() / 6, _LEAST_GRACE) and not self.paused
+
+    @property
+    def is_ahead_of_the_clock(self) -> bool:
+        """By more than machines' clocks may fairly differ. No hour runs until the clock catches up."""
+        return bool(self.last_hour and self.last_hour.starts_at > timezone.now() + timedelta(minutes=5))
 
     @cached_property
     def _resumed_at(self) -> datetime | None:

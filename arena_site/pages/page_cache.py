@@ -49,7 +49,7 @@ class Entry:
     expires: float
 
     def is_current(self, edition: Edition) -> bool:
-        return self.edition == edition and time.monotonic() < self.expires and self.notices == _notices(self.masthead)
+        return self.edition == edition and time.monotonic() < self.expires and self.notices == notices_of(self.masthead)
 
 
 class Shelf:
@@ -94,7 +94,7 @@ class PageCacheMiddleware:
         post_migrate.connect(self.shelf.clear)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        edition = _edition() if _is_from_a_visitor(request) else None
+        edition = current_edition() if _is_from_a_visitor(request) else None
         if edition is None:
             return self.get_response(request)
         key = _key(request)
@@ -112,7 +112,7 @@ class PageCacheMiddleware:
     def _draw(self, request: HttpRequest, key: Key, edition: Edition) -> HttpResponse:
         # Like the edition, these are read first, so that a page drawn across a change is filed as the older one.
         masthead = masthead_of(request)
-        notices, expires = _notices(masthead), time.monotonic() + LONGEST_SECONDS
+        notices, expires = notices_of(masthead), time.monotonic() + LONGEST_SECONDS
         response = self.get_response(request)
         if _is_for_anyone(response):
             page = response.status_code, dict(response.headers), response.content
@@ -135,7 +135,7 @@ def _is_for_anyone(response: HttpResponse) -> bool:
     return varies_by <= _KNOWN_VARIATIONS and not forbidden
 
 
-def _edition() -> Edition | None:
+def current_edition() -> Edition | None:
     """None before the first hour, and when the database is away, which some pages can do without."""
     try:
         # connection.cursor() would test the connection first, with a second query. On a failure here, the view does.
@@ -155,7 +155,7 @@ def _key(request: HttpRequest) -> Key:
     return address, takes_gzip, is_htmx(request)
 
 
-def _notices(masthead: Masthead) -> tuple[datetime, bool]:
+def notices_of(masthead: Masthead) -> tuple[datetime, bool]:
     """What the clock alone can change on a page."""
     return masthead.next_hour, masthead.late
 

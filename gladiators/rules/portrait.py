@@ -3,7 +3,7 @@
 from gladiators.rules import drawing
 from gladiators.rules.build import AttackType, Build
 from gladiators.rules.drawing import around, color, shape
-from gladiators.rules.looks import EMBLEMS, SKINS
+from gladiators.rules.looks import CRESTS, EMBLEMS, EYES, HEADS, HELMETS, MOUTHS, SKINS
 
 
 def portrait_svg(build: Build) -> str:
@@ -32,3 +32,19 @@ def _plating(build: Build, half: int) -> list[str]:
         for side in (-1, 1):
             plates[:0] = drawing.plate(build, attack_type, 60 + side * (half - 12 + 5 * index), 97 + 10 * index)
     return plates
+
+
+def swatch_svgs(part: str) -> list[str]:
+    """A small picture of each choice for one part of a look."""
+    head = shape(HEADS[0], SKINS[0])
+    choices = {
+        "skin": ("30 24 60 60", [shape(HEADS[0], skin) for skin in SKINS]),
+        "head": ("28 23 64 64", [shape(each, SKINS[0]) for each in HEADS]),
+        "crest": ("16 0 88 88", [shape(each, "#ffc927") + head for each in CRESTS]),
+        "helmet": ("28 21 64 64", [head + shape(each, "#d92b2b") for each in HELMETS]),
+        "eyes": ("38 33 44 44", [shape(each, "#fff") for each in EYES]),
+        "mouth": ("45 56 30 30", [shape(each, "#fff") for each in MOUTHS]),
+        "emblem": ("44 90 32 32", [shape(each, "#ffc927") for each in EMBLEMS]),
+    }
+    view_box, pictures = choices[part]
+    return [drawing.svg(view_box, [picture]) for picture in pictures]

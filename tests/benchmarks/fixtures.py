@@ -2,10 +2,9 @@
 
 import shutil
 import signal
-import sqlite3
 import sys
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
 import psycopg
@@ -22,7 +21,6 @@ BULK = {"small": (1_000, 100), "young": (10_000, 100), "year": (10_000, 8_760), 
 PLAYED = {"short": 20, "long": 300}
 
 _REAL_HOURS = 2
-_LEAGUE_TABLES = ("accounts_player", "gladiators_", "combat_", "titles_", "hourly_", "clubs_", "contests_", "news_")
 
 
 def _arena(folder, **settings):
@@ -103,25 +101,11 @@ class Fixtures(ExitStack):
         url = server.new_database() if is_new else server.url(name)
         _arena(self.scratch / name, DATABASE_URL=url).output("migrate", timeout=None)
         if is_new:
-            _transfer(_original(self.kept, name) / "data" / "arena.sqlite3", url)
+            source = _original(self.kept, name) / "data" / "arena.sqlite3"
+            _arena(self.scratch / name, DATABASE_URL=url).output("move_from_sqlite", source, timeout=None)
+            with psycopg.connect(url, autocommit=True) as moved:
+                moved.execute("VACUUM")  # as autovacuum would have
             server.execute(f'ALTER DATABASE {url.rpartition("/")[2]} RENAME TO "{name}"')
         server.execute(f"DROP DATABASE IF EXISTS {name}_copy")
         server.execute(f'CREATE DATABASE {name}_copy TEMPLATE "{name}" STRATEGY FILE_COPY')
         return server.url(f"{name}_copy")
-
-
-def _transfer(path, url):
-    with closing(sqlite3.connect(path)) as source, psycopg.connect(url, autocommit=True) as target:
-        # Foreign keys go unchecked, so the tables can come in any order.
-        target.execute("SET session_replication_role = replica; SET timezone = UTC")
-        for (table,) in source.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-            if not table.startswith(_LEAGUE_TABLES) or not source.execute(f"SELECT 1 FROM {table}").fetchone():
-                continue
-            rows = source.execute(f"SELECT * FROM {table}")
-            columns = [f'"{column[0]}"' for column in rows.description]
-            with target.cursor().copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-            if '"id"' in columns:
-                target.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
-        target.execute("VACUUM ANALYZE")  # as autovacuum would have

@@ -7,7 +7,7 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tests.benchmarks import hour_rows, page_rows, server_rows
+from tests.benchmarks import hour_rows, page_rows, player_rows, server_rows
 from tests.benchmarks.fixtures import KEPT, Fixtures
 from tests.benchmarks.report import Report
 
@@ -17,6 +17,9 @@ ROWS = {
     "storage": ("Storage", hour_rows.storage),
     "pages": ("Uncached pages and API lists", page_rows.pages),
     "weight": ("First view of a page", server_rows.weight),
+    "signed-in": ("Signed-in pages' processor time", player_rows.signed_in),
+    "building": ("Players in the workshop", player_rows.building),
+    "hogging": ("A bystander, while one address does its worst", player_rows.hogging),
     "export": ("export_history", hour_rows.export),
     "audit": ("audit", hour_rows.audit),
     "simulate": ("simulate", hour_rows.simulate),

@@ -7,6 +7,7 @@ import subprocess
 from collections import namedtuple
 from contextlib import closing, suppress
 from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 from arena_site.launcher import processes
 from tests.services.programs import free_port, wait_for
@@ -18,12 +19,24 @@ Reply = namedtuple("Reply", "status text")
 Load = namedtuple("Load", "rate p99 errors")
 
 
+def ask(port, path, headers, form=None):
+    headers = {"Accept-Encoding": "gzip", "Content-Type": "application/x-www-form-urlencoded"} | headers
+    with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
+        connection.request("POST" if form else "GET", path, form and urlencode(form, doseq=True), headers)
+        response = connection.getresponse()
+        body = response.read()
+    plain = gzip.decompress(body) if response.getheader("Content-Encoding") == "gzip" else body
+    return Reply(response.status, plain.decode(errors="replace"))
+
+
 class Server:
-    def __init__(self, arena):
+    def __init__(self, arena, is_fair=False):
+        """One that `is_fair` keeps each sender's allowance, and takes their address from X-Forwarded-For."""
         arena.output("collectstatic", "--no-input")
         self.port = free_port()
-        settings = "DJANGO_SETTINGS_MODULE=tests.benchmarks.settings"
-        self.process = arena.start("env", settings, *processes.web("127.0.0.1", self.port, 1))
+        settings = ["DJANGO_SETTINGS_MODULE=tests.benchmarks.settings"]
+        settings += ["ARENA_BENCHMARK_FAIRNESS=1", "ARENA_PROXIES=1"] * is_fair
+        self.process = arena.start("env", *settings, *processes.web("127.0.0.1", self.port, 1))
         wait_for(self._answers)
 
     def __enter__(self):
@@ -38,12 +51,7 @@ class Server:
             return self.get(BARE).status == 200
 
     def get(self, path, **headers):
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as connection:
-            connection.request("GET", path, headers={"Accept-Encoding": "gzip"} | headers)
-            response = connection.getresponse()
-            body = response.read()
-        plain = gzip.decompress(body) if response.getheader("Content-Encoding") == "gzip" else body
-        return Reply(response.status, plain.decode(errors="replace"))
+        return ask(self.port, path, headers)
 
     def load(self, path, seconds):
         if not shutil.which("wrk"):

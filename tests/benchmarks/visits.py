@@ -1,6 +1,7 @@
 """What a probe does as a reader of pages. The tests of query counts go through the same list."""
 
 import time
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.core.cache import caches
 from django.db import connection
 from django.db.models import Count
 from django.test import Client, modify_settings
+from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.api.routes import DEFAULT_LIMIT
@@ -16,6 +18,7 @@ from arena_site.common.paging import PAGE_SIZE
 from arena_site.contests.models import Contest, Puzzle, State
 from arena_site.hourly.models import Standing
 from arena_site.hourly.views import scoreboard
+from arena_site.news.models import Item
 from combat.models import Battle, Hour, Record
 from combat.rules.meetings import Kind
 from gladiators.models import Gladiator
@@ -148,15 +151,28 @@ def api_lists():
 def open_site():
     """Makes two readers, behind no page cache, and returns the pages."""
     settings.STATIC_ROOT.mkdir(exist_ok=True)
-    modify_settings(MIDDLEWARE={"remove": "arena_site.pages.page_cache.PageCacheMiddleware"}).enable()
+    keepers = "page_cache.PageCacheMiddleware", "shared_pages.SharedPagesMiddleware"
+    modify_settings(MIDDLEWARE={"remove": [f"arena_site.pages.{name}" for name in keepers]}).enable()
     _clients.update({who: Client(headers={"Host": "localhost"}) for who in ("visitor", "player")})
     _clients["player"].force_login(subject().owner)
     return pages() | contest_pages() | api_lists()
 
 
-def session_cookie():
+def session_cookies(count):
+    """Of the veteran's owner and of others who have gladiators. Each has a day's battles and news to read."""
+    owner, a_day_ago = subject().owner, Battle.objects.latest("pk").pk - 2400
+    players = [owner, *Player.objects.exclude(pk=owner.pk).exclude(gladiators=None).order_by("pk")[: count - 1]]
+    for player in players:
+        latest = Item.objects.filter(player=player).order_by("-pk").values_list("pk", flat=True)[:11]
+        read_to = min(latest, default=0)
+        marks = {"seen_battle": a_day_ago, "seen_item": read_to, "looked_at": timezone.now() - timedelta(days=1)}
+        Player.objects.filter(pk=player.pk).update(**marks)
+    return [session_cookie(player) for player in players]
+
+
+def session_cookie(player=None):
     client = Client()
-    client.force_login(subject().owner)
+    client.force_login(player or subject().owner)
     return f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
 
 

@@ -43,7 +43,7 @@ def stopped_clock(page):
 def test_it_plays_itself_and_gives_nothing_away_until_it_agrees_with_the_stored_result(tab, battle):
     page = stopped_clock(tab(**PHONE))
     page.goto(battle.get_absolute_url())
-    expect(page.locator(".introduction")).to_contain_text(re.compile(r"Won \d+, lost.*% to win", re.S))
+    expect(page.locator(".introduction")).to_contain_text(re.compile(r"Won\s\d+, lost.*% to win", re.S))
     expect(page.locator(".chart")).to_have_count(2)
     while "0" not in page.locator(".health").all_inner_texts():
         assert not re.search(GIVEAWAYS, page.locator("main").inner_text() + page.title())

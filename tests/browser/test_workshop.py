@@ -48,7 +48,9 @@ def test_ties_and_looks_follow_the_typing_and_outlast_a_reload(page):
         expect(page.locator("#preview [fill='#d61f1f']").first).to_be_attached()
         change()
         expect(page.locator("#preview [fill='#d61f1f']")).to_have_count(0)
+    page.get_by_label("Crest 3").check()
     page.reload()
+    expect(page.get_by_label("Crest 3")).to_be_checked()
     expect(page.get_by_label("Suit")).to_have_value("36")
     expect(page.get_by_label("Same levels for all")).not_to_be_checked()
 

@@ -2,6 +2,7 @@ import email
 import os
 import re
 import socket
+import ssl
 import subprocess
 import sys
 from ipaddress import ip_address
@@ -9,7 +10,9 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+import trustme
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 from allauth.account.models import EmailAddress
 from django.contrib.sessions.models import Session
 from django.core.checks import run_checks
@@ -19,6 +22,7 @@ from django.test import Client
 from django.utils import timezone
 
 from arena_site import hosting
+from arena_site.accounts.models import Player
 from arena_site.hourly.tasks import tick
 from arena_site.launcher.management.commands import serve
 from tests import site
@@ -214,3 +218,63 @@ def test_a_page_says_whether_mail_went_and_never_both(db, client, inbox, monkeyp
     assert "email sent" in send_again()
     page = send_again()
     assert ("less than 3 minutes ago" in page, "email sent" in page, len(inbox)) == (True, False, 1)
+
+
+@pytest.mark.parametrize(
+    ("variables", "sent"),
+    [
+        ({}, "; includeSubDomains"),
+        ({"ARENA_HSTS_PRELOAD": "true"}, "; includeSubDomains; preload"),
+        ({"ARENA_HSTS_SUBDOMAINS": "false"}, ""),
+    ],
+)
+def test_hsts_says_no_more_than_the_operator_asked(db, configure, variables, sent):
+    configure(**PUBLIC, **variables)
+    page = Client().get("/rules/", headers={"Host": "arena.example.org", "X-Forwarded-Proto": "https"})
+    assert page["Strict-Transport-Security"] == f"max-age=31536000{sent}"
+
+
+def test_compose_passes_on_every_setting_in_the_manual():
+    named = set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting.md").read_text(), re.M))
+    passed = set(re.findall(r"^ +([A-Z_]+):", (ROOT / "deploy/compose.yaml").read_text(), re.M))
+    assert named - passed == {"ARENA_DATA_DIR", "ARENA_ENV_FILE"}  # the image sets one, and has no use for the other
+
+
+@pytest.mark.parametrize("scheme", ["smtp", "smtp+tls", "smtp+ssl"])
+@pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH while not requiring TLS")
+def test_mail_with_a_password_and_a_reset_link_behind_an_https_proxy(
+    db, configure, closed_port, scheme, tmp_path, monkeypatch
+):
+    class Inbox(list):
+        async def handle_DATA(self, server, session, envelope):
+            is_encrypted = server.transport.get_extra_info("ssl_object") is not None
+            self.append((is_encrypted, email.message_from_bytes(envelope.content).get_payload(decode=True).decode()))
+            return "250 OK"
+
+    def authenticator(server, session, envelope, mechanism, given):
+        return AuthResult(success=(given.login, given.password) == (b"arena@example.org", b"p@ss/word"), handled=False)
+
+    def ask_for_a_link(password):
+        configure(EMAIL_URL=f"{scheme}://arena%40example.org:{password}@127.0.0.1:{closed_port}", **PUBLIC)
+        return Client(headers=proxied).post("/accounts/password/reset/", {"email": ACCOUNT["email"]}, follow=True)
+
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    security = {"smtp+tls": {"tls_context": context, "require_starttls": True}, "smtp+ssl": {"ssl_context": context}}
+    sign_in = {"authenticator": authenticator, "auth_required": True, "auth_require_tls": False}
+    server = Controller(inbox := Inbox(), "127.0.0.1", closed_port, **sign_in, **security.get(scheme, {}))
+    EmailAddress.objects.create(user=site.player("Livia"), email=ACCOUNT["email"], primary=True, verified=True)
+    proxied = {"Host": "arena.example.org", "X-Forwarded-Proto": "https"}
+    server.start()
+    try:
+        assert "could not send mail" in ask_for_a_link("wrong").text
+        ask_for_a_link("p%40ss%2Fword")
+    finally:
+        server.stop()
+    ((is_encrypted, mail),) = inbox
+    assert is_encrypted == (scheme != "smtp")
+    link, forgetful = re.search(r"https://arena.example.org(/accounts/\S+)", mail)[1], Client(headers=proxied)
+    forgetful.post(forgetful.get(link).url, {"password1": "a new odd phrase", "password2": "a new odd phrase"})
+    assert Player.objects.get().check_password("a new odd phrase")

@@ -19,12 +19,20 @@ def test_a_title_a_defense_and_a_belt_each_have_their_own(clock, client):
     clock.next_day()
     clock.play(14)
     reign = Reign.objects.exclude(belt_won_in=None).earliest("pk")
-    fights = Battle.objects.filter(kind="title", weight_class=reign.weight_class, pk__gte=reign.won_in_id).order_by("pk")[:3]
+    fights = Battle.objects.filter(kind="title", weight_class=reign.weight_class, pk__gte=reign.won_in_id).order_by(
+        "pk"
+    )[:3]
     ceremonies = [client.get(each.get_absolute_url()).context["ceremony"] for each in fights]
     assert [each.kind for each in ceremonies] == ["title", "defense", "belt"]
     assert all(
-        (fight.first, fight.second)[each.side] == reign.gladiator for fight, each in zip(fights, ceremonies, strict=True)
+        (fight.first, fight.second)[each.side] == reign.gladiator
+        for fight, each in zip(fights, ceremonies, strict=True)
     )
+    roles = [
+        {each["introduction"].role for each in client.get(fight.get_absolute_url()).context["corners"]}
+        for fight in fights
+    ]
+    assert roles[1:] == [{"Champion", "Challenger"}] * 2
     assert client.get(Battle.objects.filter(kind="ordinary").first().get_absolute_url()).context["ceremony"] is None
 
 

@@ -96,3 +96,14 @@ def test_what_the_top_favors_is_of_the_top_twenty(arena, client):
     said = site.words(client.get("/build/favored/"))
     assert "Among the 20 best-ranked gladiators" in said
     assert sum(map(int, re.findall(r"(?:Physical|Mental) (\d+)%", said))) in (99, 100, 101)
+
+
+def test_a_style_picked_before_a_name_is_still_tied(client):
+    assert client.post("/build/", site.form(action="start:dancer", name="")).context["sheet"].is_tied
+
+
+def test_a_gladiators_share_link_opens_as_a_copy_of_it(arena, as_stranger):
+    link = as_stranger.get(arena.gladiator.get_absolute_url()).context["profile"].design.share_link
+    page = as_stranger.get(link).context
+    assert (page["original"], page["title"]) == (arena.gladiator, "Dame Fortune: a build")
+    assert page["sheet"].values["name"] != "Dame Fortune"

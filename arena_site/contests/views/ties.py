@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from arena_site.common.database import if_it_can_be_stored
 from arena_site.common.throttle import costly
 from arena_site.contests.models import Contest, Entry, State
 from arena_site.contests.rules.formats import Format
@@ -100,6 +101,15 @@ class Meeting:
         host = self.contest.host_id
         return [Introduction(each, motto=self.contest.taunt * (each.owner_id == host)) for each in self.entries]
 
+    def billing_of(self, game: int) -> str:
+        if self.contest.is_duel:
+            return f"Duel, game {game}"
+        contest, number = self.contest, self.tie.round
+        is_the_final = (
+            contest.format is Format.CUP and contest.state == State.FINISHED and number == contest.rounds_done
+        )
+        return f"{'The final' if is_the_final else f'Round {number}'}, game {game}"
+
     def ceremony_after(self, game: int) -> Ceremony | None:
         entries = [entry.pk for entry in self.entries]
         is_the_final = self.tie.round == self.contest.rounds_done and self.contest.winner_id in entries
@@ -143,7 +153,8 @@ def fought_duel(request: HttpRequest, duel: Contest) -> HttpResponse:
             context["rival"] = duel.opponent if own.owner_id == duel.host_id else duel.host
             context["rematch"] = between.taking_entries().order_by("pk").last()
             if own.to_watch:
-                Entry.objects.filter(pk=own.pk).update(to_watch=False)
+                with if_it_can_be_stored():
+                    Entry.objects.filter(pk=own.pk).update(to_watch=False)
     return render(request, "contests/tie.html", context)
 
 
@@ -164,7 +175,7 @@ def watch(request: HttpRequest, key: str, number: int, slot: int, game: int) -> 
     return replay_page(
         request,
         show,
-        f"Game {game}",
+        meeting.billing_of(game),
         (meeting.odds.first, meeting.odds.second),
         "contests/game.html",
         introductions=meeting.introductions,

@@ -20,7 +20,7 @@ class BoardCheck:
     def __init__(self, league: League, withdrawn: Mapping[int, Entrant]) -> None:
         """Both are the replay's own, and change as it goes."""
         self.league, self.withdrawn = league, withdrawn
-        self._subjects: dict[str, list[int]] = {}
+        self.subjects: dict[str, list[int]] = {}
         # Today's scoreboards come from the last hour that made any, and their movements from the one before.
         self._latest_boards = list(models.HourBoard.objects.order_by("-pk").values_list("pk", flat=True)[:2])
 
@@ -36,7 +36,7 @@ class BoardCheck:
             boards = dict(scoreboards.scoreboards(self.league, list(self.withdrawn.values()), hour.when.month))
             if following is None:
                 yield from self._standings(boards, hour)
-            self._subjects = {name: scoreboards.subjects(name, lines) for name, lines in boards.items()}
+            self.subjects = {name: scoreboards.subjects(name, lines) for name, lines in boards.items()}
 
     def _month_winner(self, month: int) -> Iterator[str]:
         for leader in scoreboards.month_order([*self.league.entrants.values(), *self.withdrawn.values()], month)[:1]:
@@ -50,7 +50,7 @@ class BoardCheck:
             stored = models.Standing.objects.on_board(name)
             if stored.count() != len(lines):
                 yield f"The {name} scoreboard has {stored.count()} lines, but the rules give {len(lines)}."
-            wanted = standing_columns(name, lines, self._subjects.get(name, []), ahead)
+            wanted = standing_columns(name, lines, self.subjects.get(name, []), ahead)
             for index, found in enumerate(stored[: len(lines)].iterator(2000)):
                 expected = {column: values[index] for column, values in wanted.items()}
                 yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)

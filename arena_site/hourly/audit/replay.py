@@ -54,12 +54,13 @@ class Replay:
         self._last: Hour | None = None
         self._last_opened: Hour | None = None
         self._milestones: list[models.Milestone] = []
-        self._boards = BoardCheck(self.league, self.withdrawn)
+        self.boards = BoardCheck(self.league, self.withdrawn)
         self.league.take_ranks()
 
     def play(self, hour: Hour) -> Iterator[str]:
         last, self._last = self._last, hour
         elapsed = last.elapsed_at(hour.starts_at, hour.seconds) if last else 0
+        elapsed = max(elapsed, hour.elapsed) if hour.is_redated else elapsed
         changed = last.rules_changed_by(hour.starts_at, hour.rules_version) if last else None
         expected = {"number": last.number + 1 if last else 1, "elapsed": elapsed, "rules_changed_at": changed}
         yield from compare(str(hour), hour, expected)
@@ -79,7 +80,7 @@ class Replay:
         yield from compare_rows(f"Milestones of hour {hour.number}", stored, self._milestones)
         closing.look_ahead(self.league, next_terms.rules)
         if hour.finished:
-            yield from self._boards.after(hour)
+            yield from self.boards.after(hour)
 
     def _orders(self, hour: Hour) -> Iterator[str]:
         watch, prey = Watch(self.league), hunters.prey(self.league, hour.house_plays)

@@ -51,7 +51,8 @@ def month_winner_row(month: int, gladiator: int, wins: int, losses: int, draws: 
 class Closing:
     """Works everything out first, so that the transaction that saves it is short."""
 
-    def __init__(self, hour: Hour, league: League) -> None:
+    def __init__(self, hour: Hour, league: League, orders_before: dict[str, list[int]] | None = None) -> None:
+        """Movements are from the boards that are stored, unless given `orders_before`."""
         self.hour = hour
         self.next_terms = terms_after(hour)
         look_ahead(league, self.next_terms.rules)
@@ -63,7 +64,7 @@ class Closing:
         withdrawn = self._withdrawn()
         names, ahead = _names(withdrawn), forecasts(league, self.next_terms.battles_per_hour)
         for board, lines in scoreboards.scoreboards(league, list(load_entrants(withdrawn)), hour.when.month):
-            before = Standing.objects.subjects(board)
+            before = Standing.objects.subjects(board) if orders_before is None else orders_before.get(board, [])
             self.boards.append(standing_columns(board, lines, before, ahead, names[scoreboards.subject_of(board)]))
             if board == Board.MONTH and lines:
                 self.month_leader = lines[0]

@@ -13,8 +13,9 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from arena_site.common import clock
-from arena_site.common.database import room_for_indexes
+from arena_site.common.database import is_storage_trouble, room_for_indexes
 from arena_site.hourly.models import Arena
+from arena_site.hourly.ordering import bring_back_future_orders
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import Dismissal, card
 from arena_site.hourly.rules.play import Fought, play_dismissal, play_match
@@ -33,6 +34,11 @@ MOST_FAILURES = 3
 BATTLES_A_COMMIT = 20
 """Committing each alone takes as long as fighting it. Those lost to a crash are fought again, with the same seeds."""
 
+_LEAP = (
+    "The clock says {now:%Y-%m-%d}, but the last hour was on {last:%Y-%m-%d}, so no hour will run. "
+    "If the clock is wrong, set it. If it is right, run `resume`."
+)
+
 logger = logging.getLogger(__name__)
 
 
@@ -40,11 +46,16 @@ class HourFailed(Exception):
     pass
 
 
+class ClockLeapt(HourFailed):
+    pass
+
+
 def run_due_hours(now: datetime | None = None, secret: str | None = None, effort: int = hunters.EFFORT) -> list[Hour]:
     """Finishes any interrupted hour, then runs the current one if it is still to do. Returns those it finished.
 
     Safe to call at any time, from any number of processes at once. `effort` is for a hunter's search. Raises
-    UnknownVersion, having changed nothing, if a later release has played rules that this one does not have.
+    UnknownVersion, having changed nothing, if a later release has played rules that this one does not have, and
+    ClockLeapt if it is not told the time and the clock cannot be believed.
     """
     finished = []
     try:
@@ -54,6 +65,9 @@ def run_due_hours(now: datetime | None = None, secret: str | None = None, effort
             finished.append(last)
         start = clock.hour_start(now or timezone.now())
         if (last is None or start > last.starts_at) and not Arena.is_paused():
+            if now is None and last and Arena.is_too_long_after(last):
+                raise ClockLeapt(_LEAP.format(now=timezone.now(), last=last.starts_at))
+            bring_back_future_orders(start)
             hour = _create(start, last, secret or secrets.token_hex(32))
             _attempt(hour, effort)
             finished.append(hour)
@@ -99,6 +113,8 @@ def _attempt(hour: Hour, effort: int) -> None:
         except Overtaken:
             raise
         except Exception as error:
+            if is_storage_trouble(error):
+                raise
             _count_failure(hour)
             if hour.failures < MOST_FAILURES:
                 message = f"{hour} failed (attempt {hour.failures} of {MOST_FAILURES}) and will be resumed: {error!r}"
@@ -175,6 +191,8 @@ def _cut_short(hour: Hour) -> None:
         _finish(hour, Closing(hour, load_league(hour)[0]), cut_short=True)
     except Overtaken:
         raise
-    except Exception:
+    except Exception as error:
+        if is_storage_trouble(error):
+            raise
         logger.exception("%s is closed without new scoreboards", hour)
         _finish(hour, None, cut_short=True)

@@ -31,6 +31,7 @@ _ROOM_FOR_THE_REST = 400
 
 
 def send_due() -> None:
+    _end_waits_from_a_wrong_clock()
     while outlet := _take_one():
         is_batch = outlet.next_batch_at <= timezone.now()
         waiting = outlet.deliveries.filter(Q() if is_batch else Q(is_urgent=True))
@@ -40,6 +41,13 @@ def send_due() -> None:
             _send_digest(outlet, deliveries, lines)
         elif deliveries:
             _send_to_hook(outlet, deliveries, lines)
+
+
+def _end_waits_from_a_wrong_clock() -> None:
+    now = timezone.now()
+    too_far = now + 2 * max(digest.DAY, clock.hour_length())
+    if (stuck := Outlet.objects.filter(Q(not_before__gt=too_far) | Q(next_batch_at__gt=too_far))).exists():
+        stuck.update(not_before=now, next_batch_at=now)
 
 
 def _take_one() -> Outlet | None:

@@ -3,9 +3,9 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 
-from arena_site.operating.admin import contests, gladiators, history, players, switches
+from arena_site.operating.admin import contests, gladiators, history, players, queue, switches
 
-__all__ = ["contests", "gladiators", "history", "players", "switches"]
+__all__ = ["contests", "gladiators", "history", "players", "queue", "switches"]
 
 admin.site.site_header = admin.site.site_title = "The Arena"
 admin.site.index_title = "Operating the arena"

@@ -17,6 +17,7 @@ function fields() {
 }
 
 function valueOf(field) {
+  if (field.type === "radio") return form.elements[field.name].value;
   return field.type === "checkbox" ? String(field.checked) : field.value;
 }
 
@@ -54,6 +55,7 @@ function bringBack(typed) {
   PARTS.forEach((part, index) => (part.innerHTML = typed.parts[index]));
   for (const field of fields()) {
     if (field.type === "checkbox") field.checked = typed.values[field.name] === "true";
+    else if (field.type === "radio") field.checked = typed.values[field.name] === field.value;
     else field.value = typed.values[field.name] ?? field.value;
     if (field.type === "number") field.nextElementSibling.value = field.value;
   }

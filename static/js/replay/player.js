@@ -2,7 +2,7 @@
 // as it begins ("beat"), as its blows land ("landed"), and when it is over ("settled"). With `ms` at 0 it is a jump.
 const byId = (id) => document.getElementById(id);
 const [replay, scrub, play, speed] = ["replay", "scrub", "play", "speed"].map(byId);
-const { beats, winner } = JSON.parse(byId("script").textContent);
+const { beats, winner, ending } = JSON.parse(byId("script").textContent);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const INTRODUCTION_MS = 2600;
@@ -22,7 +22,7 @@ let cues = [];
 function show(index, ms = 0) {
   position = Math.max(0, Math.min(index, last));
   const beat = beats[position];
-  const detail = { beat, position, ms, winner, opening: beats[0], isLast: position === last };
+  const detail = { beat, position, ms, winner, ending, opening: beats[0], isLast: position === last };
   detail.isTurningPoint = position === turningPoint;
   const announce = (name) => replay.dispatchEvent(new CustomEvent(name, { detail }));
   const settle = () => {
@@ -98,6 +98,7 @@ function jump(index, ms) {
 
 function changeSpeed(by) {
   speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + by, speed.length - 1));
+  memory.write("speed", speed.value);
 }
 
 // A link names an event, as the log without scripts does.
@@ -152,7 +153,9 @@ replay.addEventListener("asked-for", ({ detail }) => jump(detail));
 replay.addEventListener("htmx:afterSwap", findTurningPoint);
 document.addEventListener("visibilitychange", followVisibility);
 addEventListener("hashchange", followLink);
+speed.addEventListener("change", () => changeSpeed(0));
 
+speed.value = memory.read("speed") ?? speed.value;
 findTurningPoint();
 if (!followLink()) {
   show(0);

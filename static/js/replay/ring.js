@@ -89,7 +89,7 @@ replay.addEventListener("beat", ({ detail: { beat, ms, isTurningPoint } }) => {
     }
     pose(fighter, manner(act)?.[isHurried ? "during" : "before"] ?? "ready");
     if (act.shots) add(fighter.lettering, "shout", `${act.shots[0].name}!`).dataset.type = act.shots[0].type;
-    if (act.healed) add(fighter.lettering, "mended", `+${act.healed}`);
+    if (act.healed) add(fighter.lettering, "mended", `♥ +${act.healed}`);
     if (act.dice) add(fighter.lettering, "lucky");
   });
   const fireAll = () => fighters.forEach((fighter, side) => fire(fighter, beat.acts[side]));
@@ -98,7 +98,7 @@ replay.addEventListener("beat", ({ detail: { beat, ms, isTurningPoint } }) => {
 });
 
 replay.addEventListener("landed", ({ detail: { beat, opening, ms } }) => {
-  byId("caption").textContent = beat.caption ?? "Seconds out…";
+  byId("caption").textContent = beat.caption;
   fighters.forEach((fighter, side) => {
     suffer(fighter, beat.acts[1 - side]);
     showVitals(fighter, beat.health[side], opening.health[side], beat.luck[side]);
@@ -110,7 +110,8 @@ replay.addEventListener("landed", ({ detail: { beat, opening, ms } }) => {
 });
 
 // A jump leaves its beat standing as a picture, unless the battle is over.
-replay.addEventListener("settled", ({ detail: { beat, ms, isLast, winner } }) => {
+replay.addEventListener("settled", ({ detail: { beat, ms, isLast, winner, ending } }) => {
+  if (isLast) byId("caption").textContent = ending;
   const honored = +(replay.dataset.honored ?? winner ?? -1);
   fighters.forEach((fighter, side) => {
     fighter.side.classList.toggle("honored", isLast && side === honored);

@@ -3,13 +3,14 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from arena_site.common.commands import DatabaseCommand
+from arena_site.common.commands import FOR_READING, DatabaseCommand
 from arena_site.common.database import snapshot
 from arena_site.hourly.audit import differences
 from combat.models import Battle, Hour
 
 
 class Command(DatabaseCommand):
+    requires_system_checks = FOR_READING
     help = "Replays all history through the rules, and names any stored value that differs."
 
     def handle(self, *args: Any, **options: Any) -> None:

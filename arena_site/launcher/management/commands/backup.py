@@ -5,12 +5,13 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
-from arena_site.common.commands import DatabaseCommand
+from arena_site.common.commands import FOR_READING, DatabaseCommand
 from arena_site.launcher.backups import BackupError, back_up
 from combat.models import Hour
 
 
 class Command(DatabaseCommand):
+    requires_system_checks = FOR_READING
     help = "Writes the whole database to a new file. The game may be running."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -9,15 +9,17 @@ from typing import Any, NoReturn
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
-from django.db import connection
 
 import arena_site
 from arena_site.common.commands import DatabaseCommand, whole_number
 from arena_site.contests.models import Contest, State
 from arena_site.contests.rules.formats import Format
 from arena_site.environment import redis_url
+from arena_site.hourly.models import Arena
 from arena_site.launcher import processes
+from arena_site.launcher.setting_up import one_start_at_a_time, start_the_demo_afresh
 from arena_site.launcher.supervisor import Child, supervise
+from arena_site.pages.masthead import Masthead
 from combat.models import Hour
 from combat.rules.versions import LATEST
 
@@ -64,18 +66,30 @@ class Command(DatabaseCommand):
             _restart_as_demo(host, port, workers)
         if workers > 1 and not redis_url():
             self.stderr.write("Without REDIS_URL, each web process keeps its own cache and its own rate limits.")
-        call_command("migrate", verbosity=0)
-        if options["demo"] and not Hour.objects.exists():
-            self.stdout.write("Playing three days of history for the demo.")
-            call_command("simulate", str(DEMO_HOURS), entries_per_day=DEMO_ENTRIES_A_DAY)
-        self._mention_newer_rules()
-        self.examples = _private_examples() if options["demo"] else {}
-        call_command("collectstatic", interactive=False, verbosity=0)
-        connection.close()
+        with one_start_at_a_time():
+            call_command("migrate", verbosity=0)
+            if options["demo"]:
+                self._set_up_the_demo()
+            self._mention_newer_rules()
+            self._mention_a_doubtful_clock()
+            self.examples = _private_examples() if options["demo"] else {}
+            call_command("collectstatic", interactive=False, verbosity=0)
 
         web = Child("web server", processes.web(str(address), port, workers), environment | _hosts(host, address))
         self.announced = False
         supervise([web, *others], lambda: self._announce_once_listening(address, port))
+
+    def _set_up_the_demo(self) -> None:
+        if Hour.objects.filter(finished=True).count() < DEMO_HOURS:
+            self.stdout.write("Playing three days of history for the demo.")
+            self.stdout.flush()
+            start_the_demo_afresh(DEMO_HOURS, DEMO_ENTRIES_A_DAY)
+        elif Arena.is_too_long_after(Hour.objects.latest("number")):
+            Arena.resume()
+
+    def _mention_a_doubtful_clock(self) -> None:
+        if Masthead().is_ahead_of_the_clock:
+            self.stderr.write("The last hour is in the future. Set the clock or, if it is right, run `mend_dates`.")
 
     def _mention_newer_rules(self) -> None:
         last = Hour.objects.last()

@@ -1,0 +1,34 @@
+"""How many accounts have come from an address."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from arena_site.accounts.models import Arrival, Player
+from arena_site.common.throttle import client_address
+
+KEPT = timedelta(days=30)
+
+
+def has_had_its_accounts(request: HttpRequest) -> bool:
+    """Never by invitation only, since an office shares one address."""
+    now = timezone.now()
+    today = Arrival.objects.filter(address_hash=_hash(request), at__range=(now - timedelta(days=1), now))
+    return settings.ARENA_SIGNUPS != "invite" and today.count() >= settings.ARENA_SIGNUPS_A_DAY
+
+
+def note_arrival(request: HttpRequest, player: Player) -> None:
+    Arrival.objects.create(player=player, address_hash=_hash(request))
+
+
+def forget_old_arrivals() -> None:
+    """Those far ahead were dated by a wrong clock."""
+    now = timezone.now()
+    Arrival.objects.exclude(at__range=(now - KEPT, now + timedelta(days=1))).delete()
+
+
+def _hash(request: HttpRequest) -> str:
+    return salted_hmac("arena.arrival", client_address(request), algorithm="sha256").hexdigest()[:16]

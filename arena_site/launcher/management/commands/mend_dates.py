@@ -1,0 +1,62 @@
+from datetime import datetime
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from arena_site.common.clock import utc_words
+from arena_site.common.commands import DatabaseCommand
+from arena_site.common.tags import counted
+from arena_site.contests import redating
+from arena_site.contests.models import SeasonWinner
+from arena_site.hourly.audit.comparing import Diverged
+from arena_site.hourly.models import Arena
+from arena_site.hourly.redating import recount_the_month, redate_hours
+from arena_site.hourly.running.runner import run_due_hours
+from arena_site.news.models import Item, Topic
+from combat.models import Hour
+
+
+class Command(DatabaseCommand):
+    help = "Brings back the hours that ran while the clock was ahead, so that the arena can go on. No battle is lost."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--yes", action="store_true", help="do it; without this, it says what it would do")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.require_migrated()
+        now, last = timezone.now(), Hour.objects.last()
+        hours, days = Hour.objects.filter(starts_at__gt=now).count(), redating.cups_of_days_to_come(now).count()
+        was_interrupted = bool(last and last.is_redated and Arena.is_paused())
+        if not (hours or days or was_interrupted):
+            self.stdout.write("Nothing is dated in the future.")
+            return
+        self.stdout.write(
+            f"It is {utc_words(now)} by this clock. This brings back {counted(hours, 'hour')}, "
+            f"and deletes the puzzle and daily cup of {counted(days, 'day')} yet to come."
+        )
+        if not options["yes"]:
+            raise CommandError("Nothing has changed. If the clock is right, take a backup and add --yes.")
+        Arena.objects.update_or_create({"paused": True}, pk=1)
+        run_due_hours()  # while paused, it only finishes one that was interrupted
+        _redate(now)
+        try:
+            if hours or was_interrupted:
+                recount_the_month()
+        except Diverged as error:
+            raise CommandError(f"History does not replay, so the arena stays paused. {error}") from None
+        Arena.resume()
+        self.stdout.write("That is done, and the arena goes on. Run `audit` to check it.")
+
+
+@transaction.atomic
+def _redate(now: datetime) -> None:
+    starts = dict(Hour.objects.filter(starts_at__gt=now).values_list("number", "starts_at"))
+    Item.objects.filter(Q(contest__in=redating.cups_of_days_to_come(now)) | Q(topic=Topic.BILLED)).delete()
+    redating.drop_days_to_come(now)
+    redating.redate_contests(now, {starts[hour.number]: hour for hour in redate_hours(now)})
+    seasons = [str(month) for month in SeasonWinner.objects.values_list("month", flat=True)]
+    Item.objects.filter(topic=Topic.SEASON).exclude(detail__in=seasons).delete()
+    Item.objects.filter(at__gt=now).update(at=now)

@@ -1,0 +1,99 @@
+"""Pages that are drawn once for all signed-in players, with blanks that are filled in for each.
+
+A page is drawn for a player who does not exist, so nothing of a real one's can be in what is kept. The exception is a
+gladiator's page as its owner sees it, which is kept under the owner's id.
+"""
+
+import re
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.exceptions import MiddlewareNotUsed
+from django.db.models.signals import post_migrate
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+
+from arena_site.accounts.models import Player
+from arena_site.common.prepared import prepared
+from arena_site.news.reading import count_unread_moments
+from arena_site.pages import page_cache
+from arena_site.pages.home import own_parts
+from arena_site.pages.masthead import Masthead
+from arena_site.pages.page_cache import Entry, Shelf
+from gladiators.models import Gladiator, Stage
+
+_SHARED = re.compile(
+    r"/(|(scoreboard|rules|hall-of-fame|titles(/\w+)?|battles(/\d+)?|hours/\d+|gladiators/(?P<pk>[0-9]{1,15}))/)"
+)
+_BLANK = re.compile(rb"<!--blank (\w+) (\d*)-->")
+_TOKEN = re.compile(rb'(?<=name="csrfmiddlewaretoken" value=")\w+')
+
+# All that its owner can change on a gladiator's page between two editions.
+_own_orders = prepared(
+    lambda pk, owner: Gladiator.objects.filter(pk=pk, owner=owner).values_list("stage", "orders", "orders__hour")
+)
+
+
+class SharedPagesMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        if settings.DEBUG:  # an edited template should show at once
+            raise MiddlewareNotUsed
+        self.get_response = get_response
+        self.shelf = Shelf()
+        post_migrate.connect(self.shelf.clear)
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        found = _SHARED.fullmatch(request.path_info)
+        if not found or not _may_be_shared(request) or not isinstance(player := request.user, Player):
+            return self.get_response(request)
+        orders = _own_orders(int(found["pk"]), player.pk) if found["pk"] else []
+        edition = page_cache.current_edition()
+        if edition is None or player.is_staff or (orders and orders[0][0] != Stage.ENTERED):
+            return self.get_response(request)
+
+        reader = f"{player.pk} {sorted(map(str, orders))}" if orders else "anyone"
+        key = f"{reader} {request.build_absolute_uri()}", False, False
+        entry = self.shelf.get(key)
+        if not (entry and entry.is_current(edition)):
+            masthead = Masthead()
+            notices, expires = page_cache.notices_of(masthead), time.monotonic() + page_cache.LONGEST_SECONDS
+            response = self._draw(request, player if orders else Player(pk=0), masthead)
+            if response.status_code != 200:
+                return response
+            content = _TOKEN.sub(b"<!--blank token -->", response.content)
+            self.shelf.put(
+                key, entry := Entry(200, dict(response.headers), content, edition, masthead, notices, expires)
+            )
+        return HttpResponse(_filled_in(entry, request, player), headers=entry.headers)
+
+    def _draw(self, request: HttpRequest, reader: Player, masthead: Masthead) -> HttpResponse:
+        player = request.user
+        request.__dict__ |= {"user": reader, "masthead": masthead, "leaves_blanks": True}
+        try:
+            return self.get_response(request)
+        finally:
+            request.__dict__ |= {"user": player, "leaves_blanks": False}
+
+
+def _may_be_shared(request: HttpRequest) -> bool:
+    """The home page that asks again is answered in another way, as is the board of one's own."""
+    is_own = "mine" in request.GET or "shown" in request.GET or CookieStorage.cookie_name in request.COOKIES
+    return request.method == "GET" and settings.SESSION_COOKIE_NAME in request.COOKIES and not is_own
+
+
+def _filled_in(entry: Entry, request: HttpRequest, player: Player) -> bytes:
+    own = {"token": get_token(request), "unread": ""}
+    if request.path_info == "/":
+        own |= own_parts(player, entry.masthead)
+    if unread := count_unread_moments(player):  # after the home page has marked its story as read
+        own["unread"] = render_to_string("partials/unread.html", {"unread": unread})
+
+    def filling(blank: re.Match[bytes]) -> bytes:
+        if blank[1] == b"mine":
+            return b'class="mine"' if blank[2] == b"%d" % player.pk else b""
+        return own[blank[1].decode()].encode()
+
+    return _BLANK.sub(filling, entry.content)
