@@ -11,6 +11,7 @@ from gladiators.rules.build import Build
 
 # Once the battle is this unlikely to be still going, the rest cannot move any chance by the promised 1e-9.
 _SURELY_OVER = 2e-10
+_THE_START = Fraction(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,14 +46,14 @@ class Position:
 
 def exact_odds(first: Build, second: Build, luck: tuple[int, int] = (0, 0), bout: bool = False) -> Odds:
     """A `bout` has championship rounds."""
-    return odds_from(first, second, Position(Fraction(0), (first.health, second.health), luck), bout)
+    return odds_from(first, second, Position(_THE_START, (first.health, second.health), luck), bout)
 
 
 def odds_from(first: Build, second: Build, position: Position, bout: bool = False) -> Odds:
     """The odds from a position in which both still stand."""
     check_luck(position.luck)
     ticks = mechanics.ticks_per_round((first, second))
-    start = int(position.time * ticks)
+    start = position.time.numerator * ticks // position.time.denominator
     first_side = survival(second, first, position.luck[1], position.health[0])
     second_side = survival(first, second, position.luck[0], position.health[1])
     at_first, at_second = mechanics.round_timetable(second, ticks), mechanics.round_timetable(first, ticks)
@@ -98,4 +99,4 @@ def odds_from(first: Build, second: Build, position: Position, bout: bool = Fals
 
 def _chance(value: float) -> float:
     """Rounds off the float noise that would make a certainty look like a near thing."""
-    return round(value, 12) if 0 < value < 1 else float(value >= 1)
+    return int(value * 1e12 + 0.5) / 1e12 if 0 < value < 1 else float(value >= 1)

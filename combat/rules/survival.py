@@ -8,11 +8,13 @@ one matrix product: each block's window (the block, and all that a hit can reach
 before the state stand for less than no damage, and fill out the first block and the first windows.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from combat.rules import mechanics
-from gladiators.rules.build import Attack, Build
+from gladiators.rules.build import Attack, AttackClass, AttackType, Build
 from gladiators.rules.costs import BUDGET
 
 Chances = NDArray[np.float64]
@@ -132,10 +134,16 @@ def _hit_chance(attack: Attack, target: Build) -> float:
 
 def _damage(attack: Attack, target: Build, hit: float) -> Chances:
     """The chance of each amount of damage that the target could survive, from a shot with this chance to hit."""
-    faces = mechanics.possible_damage(attack, target.armor_against(attack))
-    chances: Chances = np.multiply(np.bincount(faces)[: target.health], hit / len(faces), dtype=np.float64)
+    chances = _damage_of_a_hit(attack.power, target.armor_against(attack))[: target.health] * hit
     chances[0] = 1 - hit
     return chances
+
+
+@lru_cache(4096)
+def _damage_of_a_hit(power: int, armor: int) -> Chances:
+    """The chance of each amount. Builds share few enough Powers and armors for these to be worth keeping."""
+    faces = mechanics.possible_damage(Attack("", AttackClass.PHYSICAL, AttackType.MATTER, 1, 1, power), armor)
+    return np.bincount(faces) / len(faces)
 
 
 def _multiplied(damage: Chances, multiplier: int, health: int) -> Chances:

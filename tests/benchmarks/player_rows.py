@@ -48,7 +48,7 @@ def signed_in(fixtures, report):
                 for _ in range(3)
             ]
             health, page = map(median, zip(*turns, strict=True))
-            figure = f"{page:.1f} ms, {page / health:.1f} times /healthz; {first / health:.0f} times for the hour's first reader"
+            figure = f"{page:.1f} ms, {page / health:.1f} times /healthz ({first / health:.0f} when it is first drawn)"
             report.check(name, figure, f"{most} times", page <= most * health)
 
 

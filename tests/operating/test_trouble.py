@@ -17,6 +17,7 @@ from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Item
 from combat.models import Battle, Hour
+from gladiators.rules.fitting import fitted
 from tests.contests.arenas import Clock, enter, host, player, today, with_an_easy_boss
 from tests.contests.test_seasons import enter_a_ladder
 from tests.hourly.arenas import QUICK, SLOW
@@ -78,7 +79,8 @@ def test_hours_that_a_fast_clock_ran_are_brought_back(gladiator, clock, time_mac
     answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
     time_machine.shift(leap)
     run("resume"), clock.play()
-    enter(today().cup, Ann=QUICK, Bob=SLOW), answer_puzzle(player("Bob"), with_an_easy_boss(), QUICK)
+    enter(today().cup, **{name: fitted(QUICK, today().cup.twist) for name in ("Ann", "Bob")})
+    answer_puzzle(player("Bob"), with_an_easy_boss(), fitted(QUICK, today().twist))
     waiting = host(name="Far Off", hours=100, Ann=QUICK)
     clock.play(hours - 1)
     time_machine.shift(-leap)
@@ -93,7 +95,7 @@ def test_hours_that_a_fast_clock_ran_are_brought_back(gladiator, clock, time_mac
     now = timezone.now()
     waiting.refresh_from_db()
     assert waiting.closes_at < now + timedelta(days=8)
-    assert not (Item.objects.filter(at__gt=now) or Award.objects.filter(earned_at__gt=now))
+    assert [*Item.objects.filter(at__gt=now), *Award.objects.filter(earned_at__gt=now)] == []
     assert MonthWinner.objects.latest("month").first_day <= now.date()
 
     clock.play(26)

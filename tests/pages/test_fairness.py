@@ -62,7 +62,7 @@ def test_every_uncached_request_is_charged_to_its_sender_alone(arena, client, as
     monkeypatch.setattr(throttle, "PAGES_ALLOWED_MS", 3)
     refusal = [client.get(f"/scoreboard/?x={number}") for number in range(4)][-1]
     assert (refusal.status_code, int(refusal["Retry-After"]) > 0) == (429, True)
-    assert client.get("/no-such-page/", headers={"Cookie": "sessionid=forged"}).status_code == 429
+    assert Client().get("/no-such-page/", headers={"Cookie": "sessionid=forged"}).status_code == 429
     others = client.get("/scoreboard/"), as_owner.get("/battles/"), client.get("/battles/", REMOTE_ADDR=THERE)
     assert [each.status_code for each in others] == [200] * 3
 

@@ -79,9 +79,8 @@ def test_backup_and_export_work_from_a_read_only_folder(open_arena):
 def test_commands_read_the_settings_file(open_arena):
     arena = open_arena("embedded", "crowded")
     file = arena.folder / "arena.env"
-    file.write_text(
-        f'# The arena\nARENA_DATA_DIR="{arena.environment.pop("ARENA_DATA_DIR")}"\n\nARENA_HOUR_SECONDS=x\n'
-    )
+    folder = arena.environment.pop("ARENA_DATA_DIR")
+    file.write_text(f'# The arena\nARENA_DATA_DIR="{folder}"\n\nARENA_HOUR_SECONDS=x\n')
     arena.environment["ARENA_ENV_FILE"] = str(file)
     assert "clean: 1 hours" in arena.output("audit")
     arena.environment |= {"ARENA_ENV_FILE": str(arena.folder / "missing"), "ARENA_DATA_DIR": str(arena.folder / "new")}
@@ -96,7 +95,7 @@ def test_backups_go_by_the_whole_address_and_outlast_a_newer_client(open_arena, 
     (newer := tmp_path / "pg_restore").write_text(f"""#!/bin/sh
         {shutil.which("pg_restore")} "$@" || exit
         for word; do case $word in --file=*)
-            sed -i '/^SET transaction_timeout/d; s/^SET lock_timeout = 0;/&\\nSET transaction_timeout = 0;/' "${{word#*=}}"
+            sed -i '/^SET transaction_t/d; s/^SET lock_timeout.*/&\\nSET transaction_timeout = 0;/' "${{word#*=}}"
         esac; done
     """)
     newer.chmod(0o755)
