@@ -6,6 +6,8 @@ import pytest
 from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
+from arena_site.pages import workshop
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -41,3 +43,4 @@ def _no_skips_in_ci(report):
 def _empty_caches():
     for cache in caches.all():
         cache.clear()
+    workshop._line_up.cache_clear()

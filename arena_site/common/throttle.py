@@ -3,7 +3,7 @@
 import ipaddress
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -28,7 +28,9 @@ THREADS = 128
 
 _REFUSAL_SECONDS = 0.2
 
+# A request passes the door as its sender, and then the hall as its address, which may have many accounts.
 _door = Turnstile(each=2, in_all=THREADS, longest_queue=48, patience_seconds=10)
+_hall = Turnstile(each=3, in_all=THREADS, longest_queue=48, patience_seconds=10)
 # Python runs one thread at a time, so more at once would finish no sooner. Two let a quick job pass a slow one.
 _workbench = Turnstile(each=1, in_all=2, longest_queue=32, patience_seconds=4)
 
@@ -96,6 +98,8 @@ def costly(
     def limited(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
         allowance = Allowance(request, "work", WORK_ALLOWED_MS)
         allowance.take(LEAST_CHARGE_MS)
+        if hall := request.__dict__.get("hall"):
+            hall.close()  # an office's pages need not wait behind its odds
         address = client_address(request)  # not the player, or each of one person's accounts would get a share
         with _turn_at(_workbench, address, address), _timed(allowance, LEAST_CHARGE_MS):
             return view(request, *args, **kwargs)
@@ -108,13 +112,16 @@ def fair_share(request: HttpRequest) -> Iterator[None]:
     """Goes round a whole request, which waits its sender's turn and is charged to them."""
     sender = _sender_if_known(request)
     allowance = Allowance(request, "pages", PAGES_ALLOWED_MS, sender=sender)
-    with _turn_at(_door, sender, client_address(request)):
+    address = client_address(request)
+    with _turn_at(_door, sender, address), ExitStack() as hall:
         try:
             allowance.take(1)
         except TooManyRequests:
             give_back_connection()
             time.sleep(_REFUSAL_SECONDS)  # or asking again at once would cost nearly as much as being served
             raise
+        hall.enter_context(_turn_at(_hall, address, address))
+        request.__dict__["hall"] = hall
         with _timed(allowance, 1):
             yield
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import fmean
 from typing import Any
 
@@ -16,6 +17,7 @@ from arena_site.common.throttle import TooManyRequests, costly, for_at_most
 from arena_site.pages import field, pins
 from arena_site.pages.field import Opponent
 from arena_site.pages.masthead import masthead_of
+from arena_site.pages.page_cache import Edition, current_edition
 from combat.rules import advice
 from combat.rules.odds import Odds, exact_odds
 from combat.rules.versions import Rules
@@ -114,9 +116,16 @@ def odds_against(sheet: Sheet, opponents: Sequence[Opponent], rules: Rules) -> d
     }
 
 
+@lru_cache(1)
+def _line_up(edition: Edition | None, of_the_last_hour: str | None) -> tuple[list[Opponent], list[Opponent]]:
+    """The field and the champions, which every keystroke needs. The arguments say when they may have changed."""
+    return field.the_field(), field.champions()
+
+
 @costly
 def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
-    build, opponents, rules = sheet.review.build, field.the_field(), masthead_of(request).rules
+    build, arena = sheet.review.build, masthead_of(request)
+    rules, (opponents, champions) = arena.rules, _line_up(current_edition(), arena.last_hour and arena.last_hour.secret)
     search = params.search_text(request.POST, "rival")
     odds = odds_against(sheet, opponents, rules)
     original = original_of(request, sheet)
@@ -129,7 +138,7 @@ def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         "is_real": opponents[0].gladiator is not None,
         "original": original if len(compared) == odds["size"] else None,
         "original_win": fmean(each.odds.first for each in compared) if compared else None,
-        "champions": _match_ups(build, field.champions(), rules, _EXTRAS_SECONDS),
+        "champions": _match_ups(build, champions, rules, _EXTRAS_SECONDS),
         "search": search,
         "found": _match_ups(build, field.named(search, _MATCH_UPS_SHOWN), rules, _EXTRAS_SECONDS) if search else [],
     }

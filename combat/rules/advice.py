@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from statistics import fmean, median_low
 from typing import Any
 
@@ -44,7 +45,12 @@ def typical(opponents: Sequence[Build]) -> Build:
 
 
 def damage_a_round(attack: Attack, dodge: int, armor: int) -> float:
-    return attack.speed * mechanics.hit_chance(attack, dodge) * float(mechanics.possible_damage(attack, armor).mean())
+    return attack.speed * mechanics.hit_chance(attack, dodge) * _mean_damage(attack, armor)
+
+
+@lru_cache(8192)
+def _mean_damage(attack: Attack, armor: int) -> float:
+    return float(mechanics.possible_damage(attack, armor).mean())
 
 
 def firepower(attack: Attack, target: Build) -> Firepower:

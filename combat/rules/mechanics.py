@@ -51,7 +51,7 @@ def possible_damage(attack: Attack, armor: int) -> NDArray[np.int64]:
 
 def ticks_per_round(builds: Iterable[Build]) -> int:
     """Cuts a round so that every shot falls on a whole tick, which keeps time exact."""
-    return lcm(*(attack.speed for build in builds for attack in build.attacks))
+    return lcm(*[attack.speed for build in builds for attack in build.attacks])
 
 
 def round_timetable(build: Build, ticks: int) -> dict[int, list[int]]:

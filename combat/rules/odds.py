@@ -6,6 +6,7 @@ from fractions import Fraction
 from combat.rules import mechanics
 from combat.rules.engine import check_luck
 from combat.rules.events import Outcome
+from combat.rules.mechanics import healing_due
 from combat.rules.survival import survival
 from gladiators.rules.build import Build
 
@@ -59,9 +60,9 @@ def odds_from(first: Build, second: Build, position: Position, bout: bool = Fals
     at_first, at_second = mechanics.round_timetable(second, ticks), mechanics.round_timetable(first, ticks)
     moments = [
         (moment, tuple(at_first.get(moment, ())), tuple(at_second.get(moment, ())))
-        for moment in sorted({*at_first, *at_second})
+        for moment in sorted(at_first | at_second)
     ]
-    first_healed, second_healed = (mechanics.healing_due(build, start, ticks) for build in (first, second))
+    first_healed, second_healed = healing_due(first, start, ticks), healing_due(second, start, ticks)
 
     first_wins = second_wins = both_fall = 0.0
     first_stands = second_stands = going = 1.0
@@ -77,11 +78,11 @@ def odds_from(first: Build, second: Build, position: Position, bout: bool = Fals
                 continue
             first_falls = second_falls = 0.0
             if on_first:
-                due = mechanics.healing_due(first, tick, ticks)
+                due = healing_due(first, tick, ticks)
                 left = first_side.take(on_first, due - first_healed)
                 first_falls, first_stands, first_healed = first_stands - left, left, due
             if on_second:
-                due = mechanics.healing_due(second, tick, ticks)
+                due = healing_due(second, tick, ticks)
                 left = second_side.take(on_second, due - second_healed)
                 second_falls, second_stands, second_healed = second_stands - left, left, due
             first_wins += second_falls * first_stands

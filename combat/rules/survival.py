@@ -24,6 +24,8 @@ _BLOCK = 16
 _LAGS = np.arange(_BLOCK) - np.arange(-BUDGET, _BLOCK)[:, None]
 _LAGS[_LAGS < 0] = BUDGET  # too long for any damage, so it too clips to the band's zero
 
+_CERTAIN = np.ones(BUDGET)
+
 # Luck is forgotten once a die is this unlikely to be left, which is far inside the promised 1e-9.
 _NEGLIGIBLE = 1e-12
 
@@ -40,7 +42,7 @@ class PlainSurvival:
         self._row = np.zeros(2 * size)
         self._row[-len(start) :] = start
         self._blocks = self._row[size:].reshape(-1, _BLOCK)
-        self._state = self._row[-target.health :]
+        self._state = self._row.data[-target.health :]  # a memoryview, which is much the quicker for small moves
 
     def multiply_damage(self, multiplier: int) -> None:
         """From now on, hits do so many times their plain damage."""
@@ -52,16 +54,17 @@ class PlainSurvival:
         state = self._state
         if healing:
             state[:-healing] = state[healing:]
-            state[-healing:] = state.item(-1)
+            if healing > 1:  # the last entry stays as it is
+                self._row[-min(healing, self._full_health) :].fill(state[-1])
         windows, band = self._volleys.get(volley) or self._merge(volley)
         windows.copy().dot(band, self._blocks)
-        return state.item(-1)
+        return state[-1]
 
     def _merge(self, volley: tuple[int, ...]) -> tuple[Chances, Chances]:
         """Without Luck, shots of one moment are independent and fold into one."""
         damage = self._plain_shots[volley[0]]
         for attack in volley[1:]:
-            damage = np.convolve(damage, self._plain_shots[attack])[: self._full_health]
+            damage = np.correlate(damage, self._plain_shots[attack][::-1], "full")[: self._full_health]
         damage = _multiplied(damage, self._multiplier, self._full_health)
         merged = self._volleys[volley] = _windows(self._row, self._size, len(damage) - 1), _band(damage)
         return merged
@@ -125,7 +128,7 @@ def survival(attacker: Build, target: Build, dice: int, health: int) -> PlainSur
     """Starts from the attacker's Luck dice and the target's health."""
     if dice and any(map(target.dodge_against, attacker.attacks)):
         return LuckySurvival(attacker, target, health, dice)
-    return PlainSurvival(attacker, target, np.ones(health))
+    return PlainSurvival(attacker, target, _CERTAIN[:health])
 
 
 def _hit_chance(attack: Attack, target: Build) -> float:
