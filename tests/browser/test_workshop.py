@@ -9,7 +9,7 @@ from tests.browser.test_replay import eleven_hours
 @pytest.fixture
 def page(tab):
     eleven_hours()
-    page = tab(**PHONE)
+    page = tab(site.player("Livia"), **PHONE)
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto("/build/")
     expect(page.locator("#glance")).to_contain_text("Win chance")
@@ -32,7 +32,7 @@ def test_two_attacks_fit_2000_pixels_with_the_figures_and_the_button_in_view(pag
     assert page.evaluate("document.documentElement.scrollHeight") <= 2000
     for top in 0, 700, 2000:
         page.evaluate(f"scrollTo(0, {top})")
-        for part in page.locator("#points"), page.locator("#glance"), button(page, "Sign up to save"):
+        for part in page.locator("#points"), page.locator("#glance"), button(page, "Save draft"):
             expect(part).to_be_in_viewport(ratio=1)
     expect(page.locator("#glance b")).to_have_text(page.locator("#win-chance").inner_text())
 
