@@ -9,7 +9,7 @@ from tests import examples, site
 from tests.browser.test_mishaps import PHONE
 from tests.snapshots import played_once
 
-GIVEAWAYS = r"(?i) wins|is down|K\.O\.|champion!|for life|upset|turning point,"
+GIVEAWAYS = r"(?i) wins|is down|K\.O\.|champion!|for life|upset|turning point"
 COUNT_SOUNDS = """
     window.sounds = 0;
     const { start } = AudioScheduledSourceNode.prototype;

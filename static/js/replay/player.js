@@ -23,7 +23,8 @@ function show(index, ms = 0) {
   position = Math.max(0, Math.min(index, last));
   const beat = beats[position];
   const detail = { beat, position, ms, winner, ending, opening: beats[0], isLast: position === last };
-  detail.isTurningPoint = position === turningPoint;
+  // It is always slowed, but to call it so would say who wins.
+  detail.isTurningPoint = position === turningPoint && replay.classList.contains("revealed");
   const announce = (name) => replay.dispatchEvent(new CustomEvent(name, { detail }));
   const settle = () => {
     replay.classList.toggle("ended", detail.isLast);
