@@ -4,9 +4,10 @@ import signal
 
 import pytest
 from django.core.cache import caches
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
-from arena_site.pages import workshop
+from arena_site.pages import masthead, workshop
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)
@@ -44,3 +45,9 @@ def _empty_caches():
     for cache in caches.all():
         cache.clear()
     workshop._line_up.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def _just_started(monkeypatch):
+    """An arena with no hours is late once its process is ten minutes old, as a long run of tests becomes."""
+    monkeypatch.setattr(masthead, "_PROCESS_STARTED", timezone.now())

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.db import DataError, Error, IntegrityError, InternalError, OperationalError, connection, transaction
@@ -41,9 +41,9 @@ def is_storage_trouble(error: BaseException) -> bool:
 
 @contextmanager
 def if_it_can_be_stored() -> Iterator[None]:
-    """For a note that reading a page leaves behind. On a full disk the page is still to be read."""
+    """For a note, of one statement, that reading a page leaves behind. A full disk must not fail the page."""
     try:
-        with transaction.atomic():
+        with transaction.atomic() if connection.in_atomic_block else nullcontext():
             yield
     except (OperationalError, InternalError) as error:
         logger.error("The database cannot be written: %s", one_line(error))

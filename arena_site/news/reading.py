@@ -74,18 +74,12 @@ def items_after(player: Player | int, item: int) -> QuerySet[Item]:
     return Item.objects.filter(player=player, pk__gt=item, was_read=False)
 
 
+def big_items_after(player_id: int, item: int) -> QuerySet[Item]:
+    return items_after(player_id, item).filter(is_big=True)
+
+
 def unread_moments(player: Player) -> QuerySet[Item]:
-    return items_after(player, player.seen_item).filter(is_big=True)
-
-
-def count_unread_moments(player: Player) -> int:
-    return sum(_unread_counts(player.pk, player.seen_item))
-
-
-@prepared
-def _unread_counts(player_id: int, seen_item: int) -> QuerySet[Any]:
-    big = items_after(player_id, seen_item).filter(is_big=True)
-    return big.values("player").annotate(count=Count("pk")).values_list("count", flat=True)
+    return big_items_after(player.pk, player.seen_item)
 
 
 def story_for(player: Player, most_lines: int, is_looking: bool = True) -> Story:

@@ -57,8 +57,6 @@ def home(request: HttpRequest) -> HttpResponse:
     billed = [each for each in titles if each.corners]
     context = {
         "description": PITCH,
-        "agenda": None,
-        "story": None,
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
         "main_event": _main_event(billed, arena),

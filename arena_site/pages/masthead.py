@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, Subquery, Value
+from django.db.models import Exists, QuerySet, Subquery, Value
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -27,6 +27,12 @@ _HOURS_OF_NEWS = 7 * 24
 _PROCESS_STARTED = timezone.now()
 
 
+def latest_hours() -> QuerySet[Any]:
+    """Those that have finished, with the arena's switches."""
+    paused, resumed_at = Exists(Arena.objects.filter(paused=True)), Subquery(Arena.objects.values("resumed_at")[:1])
+    return Hour.objects.filter(finished=True).annotate(paused=paused, resumed_at=resumed_at).order_by("-number")
+
+
 class Masthead:
     """Costs one query, and only if a page asks."""
 
@@ -39,9 +45,7 @@ class Masthead:
         unread: Any = Value(0)
         if player := self.player:
             unread = count_of(unread_moments(player))
-        paused = Exists(Arena.objects.filter(paused=True))
-        more = {"paused": paused, "resumed_at": Subquery(Arena.objects.values("resumed_at")[:1]), "unread": unread}
-        return Hour.objects.filter(finished=True).annotate(**more).order_by("-number").first()
+        return latest_hours().annotate(unread=unread).first()
 
     @property
     def hour_number(self) -> int:

@@ -7,21 +7,25 @@ gladiator's page as its owner sees it, which is kept under the owner's id.
 import re
 import time
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.exceptions import MiddlewareNotUsed
+from django.db.models import QuerySet, Subquery
 from django.db.models.signals import post_migrate
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from arena_site.accounts.models import Player
+from arena_site.common.database import count_of
 from arena_site.common.prepared import prepared
-from arena_site.news.reading import count_unread_moments
+from arena_site.hourly.models import Arena, Order
+from arena_site.news.reading import big_items_after
 from arena_site.pages import page_cache
 from arena_site.pages.home import own_parts
-from arena_site.pages.masthead import Masthead
+from arena_site.pages.masthead import Masthead, latest_hours
 from arena_site.pages.page_cache import Entry, Shelf
 from gladiators.models import Gladiator, Stage
 
@@ -31,10 +35,19 @@ _SHARED = re.compile(
 _BLANK = re.compile(rb"<!--blank (\w+) (\d*)-->")
 _TOKEN = re.compile(rb'(?<=name="csrfmiddlewaretoken" value=")\w+')
 
-# All that its owner can change on a gladiator's page between two editions.
-_own_orders = prepared(
-    lambda pk, owner: Gladiator.objects.filter(pk=pk, owner=owner).values_list("stage", "orders", "orders__hour")
-)
+
+@prepared
+def _as_things_stand(player_id: int, seen_item: int, gladiator_id: int) -> QuerySet[Any]:
+    """The masthead's row, and all that the reader can change on a page between two editions."""
+    orders = Order.objects.pending().filter(gladiator=gladiator_id)
+    rows: QuerySet[Any] = latest_hours().annotate(
+        edition=Subquery(Arena.objects.values("edition")[:1]),
+        unread=count_of(big_items_after(player_id, seen_item)),
+        own_stage=Subquery(Gladiator.objects.filter(pk=gladiator_id, owner=player_id).values("stage")),
+        order_count=count_of(orders),
+        last_order=Subquery(orders.order_by("-pk").values("pk")[:1]),
+    )
+    return rows[:1]
 
 
 class SharedPagesMiddleware:
@@ -49,25 +62,26 @@ class SharedPagesMiddleware:
         found = _SHARED.fullmatch(request.path_info)
         if not found or not _may_be_shared(request) or not isinstance(player := request.user, Player):
             return self.get_response(request)
-        orders = _own_orders(int(found["pk"]), player.pk) if found["pk"] else []
-        edition = page_cache.current_edition()
-        if edition is None or player.is_staff or (orders and orders[0][0] != Stage.ENTERED):
+        row = next(iter(_as_things_stand(player.pk, player.seen_item, int(found["pk"] or 0))), None)
+        if row is None or player.is_staff or row.own_stage not in (None, Stage.ENTERED):
             return self.get_response(request)
 
-        reader = f"{player.pk} {sorted(map(str, orders))}" if orders else "anyone"
-        key = f"{reader} {request.build_absolute_uri()}", False, False
+        unread, row.unread = row.unread, 0  # the row is kept with the page
+        reader = f"{player.pk} {row.order_count} {row.last_order}" if row.own_stage else "anyone"
+        key, edition = (f"{reader} {request.build_absolute_uri()}", False, False), (row.edition, row.paused)
         entry = self.shelf.get(key)
         if not (entry and entry.is_current(edition)):
             masthead = Masthead()
+            masthead.last_hour = row
             notices, expires = page_cache.notices_of(masthead), time.monotonic() + page_cache.LONGEST_SECONDS
-            response = self._draw(request, player if orders else Player(pk=0), masthead)
+            response = self._draw(request, player if row.own_stage else Player(pk=0), masthead)
             if response.status_code != 200:
                 return response
             content = _TOKEN.sub(b"<!--blank token -->", response.content)
             self.shelf.put(
                 key, entry := Entry(200, dict(response.headers), content, edition, masthead, notices, expires)
             )
-        return HttpResponse(_filled_in(entry, request, player), headers=entry.headers)
+        return HttpResponse(_filled_in(entry, request, player, unread), headers=entry.headers)
 
     def _draw(self, request: HttpRequest, reader: Player, masthead: Masthead) -> HttpResponse:
         player = request.user
@@ -80,15 +94,15 @@ class SharedPagesMiddleware:
 
 def _may_be_shared(request: HttpRequest) -> bool:
     """The home page that asks again is answered in another way, as is the board of one's own."""
-    is_own = "mine" in request.GET or "shown" in request.GET or CookieStorage.cookie_name in request.COOKIES
+    is_own = "mine" in request.GET or "shown" in request.GET or request.COOKIES.get(CookieStorage.cookie_name)
     return request.method == "GET" and settings.SESSION_COOKIE_NAME in request.COOKIES and not is_own
 
 
-def _filled_in(entry: Entry, request: HttpRequest, player: Player) -> bytes:
+def _filled_in(entry: Entry, request: HttpRequest, player: Player, unread: int) -> bytes:
     own = {"token": get_token(request), "unread": ""}
     if request.path_info == "/":
-        own |= own_parts(player, entry.masthead)
-    if unread := count_unread_moments(player):  # after the home page has marked its story as read
+        own |= own_parts(player, entry.masthead)  # which marks all as read
+    elif unread:
         own["unread"] = render_to_string("partials/unread.html", {"unread": unread})
 
     def filling(blank: re.Match[bytes]) -> bytes:

@@ -210,7 +210,7 @@ def test_the_odds_are_against_practice_builds_and_past_daily_cups_of_that_twist(
 
     def faced(twist):
         page = client.post(f"/duels/new/{twist}/odds/", form(SLOW), headers=site.HTMX)
-        assert "as a bout" in site.words(page)
+        assert "A game is a bout" in site.words(page)
         return [each.build.name for each in page.context["odds"]["faced"]]
 
     assert ("Daily Winner" in faced("one-trick"), "Daily Winner" in faced("open")) == (True, False)

@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from combat.models import Battle
 from tests import site
@@ -29,7 +30,7 @@ def test_a_title_a_defense_and_a_belt_each_have_their_own(clock, client):
         for fight, each in zip(fights, ceremonies, strict=True)
     )
     roles = [
-        {each["introduction"].role for each in client.get(fight.get_absolute_url()).context["corners"]}
+        {each["introduction"].role for each in Client().get(fight.get_absolute_url()).context["corners"]}
         for fight in fights
     ]
     assert roles[1:] == [{"Champion", "Challenger"}] * 2

@@ -68,7 +68,7 @@ def test_an_invisible_name_cannot_be_saved_but_one_that_was_still_opens(as_owner
     assert (errors.keys(), errors["name"].startswith("Invisible characters")) == ({"name", "a0-name"}, True)
     older = site.enter(site.draft(owner, name=name))
     site.play()
-    assert as_owner.get(f"/build/?share={share_token(older.build)}").context["sheet"].review.build == older.build
+    assert as_owner.get(f"/build/?share={share_token(older.build)}").context["original"] == older
     assert list(differences()) == []
 
 

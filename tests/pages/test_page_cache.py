@@ -170,8 +170,8 @@ def test_visitors_who_come_together_share_one_drawing_unless_it_is_slow(rf, monk
 
     monkeypatch.setattr(page_cache, "LONGEST_WAIT_SECONDS", patience)
     # Other threads cannot see this test's transaction.
-    monkeypatch.setattr(page_cache, "_edition", lambda: (1, False))
-    monkeypatch.setattr(page_cache, "_notices", lambda masthead: None)
+    monkeypatch.setattr(page_cache, "current_edition", lambda: (1, False))
+    monkeypatch.setattr(page_cache, "notices_of", lambda masthead: None)
     cache = Site(rf, view).cache
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(lambda _: cache(rf.get("/")).content, range(4)))

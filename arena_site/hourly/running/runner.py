@@ -27,7 +27,7 @@ from arena_site.hourly.running.steps import Overtaken, step, unchanged
 from combat.models import Hour
 from combat.rules.meetings import Kind
 from combat.rules.versions import rules_numbered
-from combat.terms import terms_after
+from combat.terms import Terms, terms_after
 from titles.storage import save_title
 
 MOST_FAILURES = 3
@@ -65,10 +65,11 @@ def run_due_hours(now: datetime | None = None, secret: str | None = None, effort
             finished.append(last)
         start = clock.hour_start(now or timezone.now())
         if (last is None or start > last.starts_at) and not Arena.is_paused():
+            terms = terms_after(last)
             if now is None and last and Arena.is_too_long_after(last):
                 raise ClockLeapt(_LEAP.format(now=timezone.now(), last=last.starts_at))
             bring_back_future_orders(start)
-            hour = _create(start, last, secret or secrets.token_hex(32))
+            hour = _create(start, last, terms, secret or secrets.token_hex(32))
             _attempt(hour, effort)
             finished.append(hour)
     except Overtaken:
@@ -85,8 +86,7 @@ def summary(hour: Hour) -> str:
     )
 
 
-def _create(start: datetime, last: Hour | None, secret: str) -> Hour:
-    terms = terms_after(last)
+def _create(start: datetime, last: Hour | None, terms: Terms, secret: str) -> Hour:
     try:
         with transaction.atomic():
             return Hour.objects.create(
