@@ -10,6 +10,7 @@ from statistics import median
 
 from gladiators.rules.styles import generate_build
 from tests.benchmarks.fixtures import Fixtures
+from tests.benchmarks.player_rows import form_for
 from tests.benchmarks.probe import Probe
 from tests.benchmarks.report import Report
 from tests.benchmarks.scale import DATABASES
@@ -18,20 +19,14 @@ BUILDS = 50
 MOST_MILLISECONDS = 150
 
 
-def form(build):
-    data = build.to_data()
-    attacks = data.pop("attacks")
-    for index, attack in enumerate(attacks):
-        data |= {f"a{index}-{key}": value for key, value in attack.items()}
-    return data | {"attack": list(range(len(attacks)))}
-
-
 def measure(fixtures, report):
     """Each request has a build that the process has never seen."""
     rng = Random("builder")
     with Probe(fixtures["year"]) as probe:
         probe("visits.open_site")
-        visits = [probe("visits.visit", "visitor", "/build/odds/", form(generate_build(rng))) for _ in range(BUILDS)]
+        visits = [
+            probe("visits.visit", "visitor", "/build/odds/", form_for(generate_build(rng))) for _ in range(BUILDS)
+        ]
     assert all("32 gladiators" in visit["text"] for visit in visits), "the panel did not face the whole field"
     times = [1000 * visit["seconds"] for visit in visits]
     figure = f"{median(times):.0f} ms, and the slowest {max(times):.0f} ms"

@@ -52,7 +52,7 @@ def signed_in(fixtures, report):
             report.check(name, figure, f"{most} times", page <= most * health)
 
 
-def _form(build):
+def form_for(build):
     data = build.to_data()
     for index, attack in enumerate(data.pop("attacks")):
         data |= {f"a{index}-{key}": value for key, value in attack.items()}
@@ -68,7 +68,7 @@ def building(fixtures, report):
             due = time.monotonic() + rng.uniform(0, SECONDS_BETWEEN_EDITS)
             for _ in range(EDITS):
                 time.sleep(max(due - time.monotonic(), 0))
-                due, form, began = due + SECONDS_BETWEEN_EDITS, _form(generate_build(rng)), time.monotonic()
+                due, form, began = due + SECONDS_BETWEEN_EDITS, form_for(generate_build(rng)), time.monotonic()
                 ask(server.port, "/build/total/", headers, form)
                 replies.append((ask(server.port, "/build/odds/", headers, form).status, time.monotonic() - began))
             return replies
@@ -115,7 +115,7 @@ def hogging(fixtures, report):
             "a share link with 108 attacks": (f"/build/?share={share_token(freak)}", nobody, None),
             "the same, from six accounts": (f"/build/?share={share_token(freak)}", accounts, None),
             "/scoreboard/?x=N": ("/scoreboard/?x={}", nobody, None),
-            "the odds of 108 attacks": ("/build/odds/", nobody, _form(freak)),
+            "the odds of 108 attacks": ("/build/odds/", nobody, form_for(freak)),
             "a cached page": ("/rules/", nobody, None),
         }
         for number, (name, how) in enumerate(tries.items(), 1):
