@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import tempfile
+from io import StringIO
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -36,8 +37,15 @@ def settings_file() -> Path | None:
 
 def read_file() -> None:
     """The environment wins over it. A start-up check reports one that cannot be read."""
-    if (path := settings_file()) and os.access(path, os.R_OK):
-        environ.Env.read_env(path)
+    path = settings_file()
+    if not (path and os.access(path, os.R_OK) and not path.is_dir()):
+        return
+    # systemd allows spaces that django-environ does not, and that would skip the line and print it, password and all.
+    lines = [re.sub(r"\s*=\s*", "=", line.strip(), count=1) for line in path.read_text("utf-8-sig").splitlines()]
+    for place, line in enumerate(lines, 1):
+        if not re.match(r"$|[#;]|(export )?\w+=", line, re.ASCII):
+            raise ImproperlyConfigured(f"Line {place} of {path} is not a setting. Write each as NAME=value.")
+    environ.Env.read_env(StringIO("\n".join(line for line in lines if not line.startswith(";"))))
 
 
 def flag(name: str, default: bool) -> bool:

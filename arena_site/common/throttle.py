@@ -23,14 +23,14 @@ WORK_ALLOWED_MS = 15_000
 LEAST_CHARGE_MS = 50
 PAGES_ALLOWED_MS = 20_000
 """For all that is not served from the visitors' cache, costly work included."""
-THREADS = 128
-"""The web server's. Most are only ever waiting: for an upload, or at a turnstile."""
+THREADS = 256
+"""The web server's. Most are only ever waiting at a turnstile."""
 
 _REFUSAL_SECONDS = 0.2
 
 # A request passes the door as its sender, and then the hall as its address, which may have many accounts.
-_door = Turnstile(each=2, in_all=THREADS, longest_queue=48, patience_seconds=10)
-_hall = Turnstile(each=3, in_all=THREADS, longest_queue=48, patience_seconds=10)
+_door = Turnstile(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
+_hall = Turnstile(each=3, in_all=THREADS, longest_queue=100, patience_seconds=10)
 # Python runs one thread at a time, so more at once would finish no sooner. Two let a quick job pass a slow one.
 _workbench = Turnstile(each=1, in_all=2, longest_queue=32, patience_seconds=4)
 

@@ -20,10 +20,11 @@ from arena_site.contests.announcing import end_all_unfought, end_unfought
 from arena_site.contests.for_clubs import open_weekly_leagues
 from arena_site.contests.models import Contest, Entry, Puzzle, State
 from arena_site.contests.opening import new_secret, open_contest
+from arena_site.contests.redating import bring_back_far_dates
 from arena_site.contests.rules import days, formats, puzzles, ties
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import FEWEST_ENTRIES
-from arena_site.hourly.models import Arena
+from arena_site.hourly.models import LONGEST_LEAP, Arena
 from arena_site.hourly.running.steps import LONGEST_SILENCE
 from combat.models import Hour
 from gladiators.censoring import renamed_if_blocked
@@ -45,6 +46,7 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
     if Arena.is_paused():
         return
     now = now or timezone.now()
+    bring_back_far_dates(max(now, timezone.now()), LONGEST_LEAP / 2)
     end_all_unfought(Contest.objects.duels().filter(state=State.OPEN, closes_at__lte=now), State.LAPSED)
     last = Hour.objects.filter(finished=True).order_by("number").last()
     jobs = {

@@ -1,7 +1,7 @@
 """What becomes of contests when the hours that a fast clock ran are brought back."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 
@@ -50,11 +50,18 @@ def redate_contests(now: datetime, moved: Mapping[datetime, Hour]) -> None:
     """`moved` has each hour under the start that it had."""
     hour, own = clock.hour_start(now), Contest.objects.filter(daily=False)
     own.filter(closes_at__gt=now).exclude(state=State.OPEN).update(closes_at=hour)
-    latest = hour + MOST_HOURS_AHEAD * clock.hour_length()
-    own.filter(closes_at__gt=latest).update(closes_at=latest)
-    latest = hour + HOURS_BETWEEN_CLUB_LEAGUES * clock.hour_length()
-    Club.objects.filter(next_league_at__gt=latest).update(next_league_at=latest)
+    bring_back_far_dates(now)
     _redate_points(now, moved)
+
+
+def bring_back_far_dates(now: datetime, leeway: timedelta = timedelta(0)) -> None:
+    """Those that players set while the clock was ahead, whether or not any hour ran."""
+    latest = clock.hour_start(now) + MOST_HOURS_AHEAD * clock.hour_length()
+    if (far := Contest.objects.filter(state=State.OPEN, daily=False, closes_at__gt=latest + leeway)).exists():
+        far.update(closes_at=latest)
+    latest = clock.hour_start(now) + HOURS_BETWEEN_CLUB_LEAGUES * clock.hour_length()
+    if (clubs := Club.objects.filter(next_league_at__gt=latest + leeway)).exists():
+        clubs.update(next_league_at=latest)
 
 
 def _redate_points(now: datetime, moved: Mapping[datetime, Hour]) -> None:

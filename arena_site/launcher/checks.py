@@ -23,7 +23,7 @@ def data_folder_is_writable(**kwargs: Any) -> list[CheckMessage]:
 def settings_file_is_readable(**kwargs: Any) -> list[CheckMessage]:
     """Without it, a command would open some other arena."""
     path = environment.settings_file()
-    if path is None or os.access(path, os.R_OK):
+    if path is None or (os.access(path, os.R_OK) and not path.is_dir()):
         return []
     return [Error(f"The settings in {path} cannot be read.", "Run this as a user who may read it.", id="arena.E003")]
 

@@ -2,8 +2,6 @@
 
 import sys
 
-from arena_site.common.throttle import THREADS
-
 _CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "arena_site.celery")
 
 _ALONE = ("--without-gossip", "--without-mingle", "--without-heartbeat")
@@ -16,9 +14,9 @@ BEAT = (*_CELERY, "beat")
 
 def web(host: str, port: int, workers: int) -> tuple[str, ...]:
     return (
-        *(sys.executable, "-m", "granian", "--interface", "wsgi", "--no-ws", "--log-level", "error"),
-        *("--workers", str(workers), "--blocking-threads", str(THREADS), "--workers-kill-timeout", "3"),
+        *(sys.executable, "-m", "granian", "--interface", "asginl", "--no-ws", "--log-level", "error"),
+        *("--workers", str(workers), "--workers-kill-timeout", "3"),
         # Otherwise the death of one web process stops the rest.
         *(["--respawn-failed-workers"] if workers > 1 else []),
-        *("--host", host, "--port", str(port), "arena_site.wsgi:application"),
+        *("--host", host, "--port", str(port), "arena_site.asgi:application"),
     )

@@ -123,6 +123,8 @@ class PageCacheMiddleware:
 def _is_from_a_visitor(request: HttpRequest) -> bool:
     if request.method != "GET" or request.path_info.startswith(_NEVER):
         return False
+    if request.path_info.endswith("/portrait.svg"):  # the same for everyone, and a page may ask for dozens
+        return True
     return settings.SESSION_COOKIE_NAME not in request.COOKIES and CookieStorage.cookie_name not in request.COOKIES
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import Award, Puzzle
 from arena_site.hourly import tasks
-from arena_site.hourly.models import MonthWinner, Order
+from arena_site.hourly.models import Arena, MonthWinner, Order
 from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Item
@@ -52,6 +52,7 @@ def test_a_leap_is_refused_loudly_and_its_orders_do_not_stick(gladiator, clock, 
     before = Hour.objects.count(), Puzzle.objects.count()
     time_machine.shift(TEN_YEARS)
     place_order(gladiator, Instruction.DECLINE_SHOTS)
+    cup = host(hours=2)
     assert not tasks.run_hours()
     with pytest.raises(CommandError, match="run `resume`"):
         run("run_hour")
@@ -61,7 +62,8 @@ def test_a_leap_is_refused_loudly_and_its_orders_do_not_stick(gladiator, clock, 
     time_machine.shift(-TEN_YEARS)
     place_order(gladiator, Instruction.WITHDRAW)
     clock.play()
-    assert not Order.objects.pending().exists()
+    cup.refresh_from_db()
+    assert (Order.objects.pending().exists(), cup.closes_at < timezone.now() + timedelta(days=8)) == (False, True)
     assert "clean" in run("audit")
 
 
@@ -114,3 +116,10 @@ def test_a_storage_error_makes_the_hour_wait_and_fails_health(gladiator, clock, 
     tasks.run_hours()
     hour.refresh_from_db()
     assert (hour.cut_short, hour.battle_count > 0, health(client)) == (False, True, (200, "ok"))
+
+
+def test_mending_leaves_an_operators_own_pause(gladiator, clock, time_machine):
+    time_machine.shift(timedelta(hours=-2))
+    Arena.objects.update(paused=True)
+    assert "still paused" in run("mend_dates", "--yes")
+    assert Arena.is_paused()

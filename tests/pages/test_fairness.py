@@ -2,7 +2,6 @@
 
 import threading
 from datetime import timedelta
-from io import BytesIO
 from random import Random
 
 import pytest
@@ -11,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from arena_site.accounts.models import Arrival, Player
-from arena_site.common import bodies, throttle
+from arena_site.common import throttle
 from arena_site.common.turnstile import QueueFull, Turnstile
 from arena_site.hourly.tasks import tick
 from arena_site.pages.erasing import erase
@@ -87,19 +86,11 @@ def test_a_turnstile_lets_a_newcomer_past_a_hog_and_keeps_its_queue_short():
     assert passed == ["bystander", 1, 2]
 
 
-@pytest.mark.parametrize("stalls", [True, False])
-def test_a_body_that_stalls_or_breaks_off_reaches_no_page(monkeypatch, stalls):
-    class Body(BytesIO):
-        def read(self, size):
-            closed.wait() if stalls else None
-            return super().read(size)
-
-    monkeypatch.setattr(bodies, "UPLOAD_SECONDS", 0.05 if stalls else 60)
-    closed, statuses = threading.Event(), []
-    request = {"REQUEST_METHOD": "POST", "CONTENT_LENGTH": "9", "wsgi.input": Body(b"half")}
-    bodies.measuring_bodies(pytest.fail)(request, lambda status, _: statuses.append(status))
-    closed.set()
-    assert statuses == ["408 Request Timeout"]
+def test_portraits_are_free_for_players_too(arena, as_owner, monkeypatch):
+    portrait = f"{arena.gladiator.get_absolute_url()}portrait.svg"
+    as_owner.get(portrait)
+    monkeypatch.setattr(throttle, "PAGES_ALLOWED_MS", 0)
+    assert [as_owner.get(each).status_code for each in (portrait, "/stable/")] == [200, 429]
 
 
 def test_an_address_makes_ten_accounts_a_day_even_if_it_deletes_them(time_machine):

@@ -27,7 +27,7 @@ def test_stalled_uploads_hold_up_no_page_and_the_pool_holds_four_connections(ope
     players = [Visitor(arena).sign_up(f"player{number}") for number in range(6)]
     others = "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database() AND usename IS NOT NULL"
     with ExitStack() as stalled, ThreadPoolExecutor(12) as pool:
-        for _ in range(6):
+        for _ in range(20):
             upload = stalled.enter_context(socket.create_connection(("127.0.0.1", arena.port)))
             upload.sendall(b"POST /build/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\n\r\nname=")
         pages = [pool.submit(player.get, f"/battles/{number}/charts/") for number in range(1, 6) for player in players]
@@ -38,6 +38,10 @@ def test_stalled_uploads_hold_up_no_page_and_the_pool_holds_four_connections(ope
         assert {page.result() for page in pages} <= {200, 429}
         assert {page.result() for page in pages[30:]} == {200}
         assert players[0].post("/clubs/", name="Still Open") == 302
+        huge = {"name": "x" * 2**20}
+        assert players[0].post("/clubs/", **huge) == 413
+        assert upload.recv(100).startswith(b"HTTP/1.1 408")
+        assert {player.get("/stable/") for player in players} == {200}  # while they are still connected
     assert 1 < max(connections) <= 4
 
 
@@ -51,6 +55,8 @@ def test_two_first_starts_at_once_both_succeed(open_arena, stack):
 
 def test_a_demo_that_is_killed_while_setting_up_starts_again_whole(open_arena):
     arena = open_arena("embedded", None)
+    (file := arena.folder / "arena.env").write_text("DATABASE_URL=postgres:///not_for_the_demo?host=/no/such/folder")
+    arena.environment["ARENA_ENV_FILE"] = str(file)
     first = arena.start(*arena.manage, "serve", "--demo", "--port", str(free_port()))
     wait_for(lambda: "hour/s" in arena.log().partition("2/72")[2] or "s/hour" in arena.log().partition("2/72")[2])
     os.killpg(first.pid, signal.SIGKILL)
@@ -80,9 +86,11 @@ def test_commands_read_the_settings_file(open_arena):
     arena = open_arena("embedded", "crowded")
     file = arena.folder / "arena.env"
     folder = arena.environment.pop("ARENA_DATA_DIR")
-    file.write_text(f'# The arena\nARENA_DATA_DIR="{folder}"\n\nARENA_HOUR_SECONDS=x\n')
+    file.write_text(f'# The arena\r\n; its home\n  ARENA_DATA_DIR = "{folder}"\n\nARENA_HOUR_SECONDS=x\n')
     arena.environment["ARENA_ENV_FILE"] = str(file)
     assert "clean: 1 hours" in arena.output("audit")
+    file.write_text("DATABASE_URL: postgres://arena:hunter2@host/arena")
+    assert arena.refusal("audit") == f"Line 1 of {file} is not a setting. Write each as NAME=value."
     arena.environment |= {"ARENA_ENV_FILE": str(arena.folder / "missing"), "ARENA_DATA_DIR": str(arena.folder / "new")}
     assert "missing cannot be read" in arena.refusal("audit")
 

@@ -39,6 +39,7 @@ class Command(DatabaseCommand):
         )
         if not options["yes"]:
             raise CommandError("Nothing has changed. If the clock is right, take a backup and add --yes.")
+        stays_paused = Arena.is_paused() and not was_interrupted
         Arena.objects.update_or_create({"paused": True}, pk=1)
         run_due_hours()  # while paused, it only finishes one that was interrupted
         _redate(now)
@@ -47,8 +48,11 @@ class Command(DatabaseCommand):
                 recount_the_month()
         except Diverged as error:
             raise CommandError(f"History does not replay, so the arena stays paused. {error}") from None
-        Arena.resume()
-        self.stdout.write("That is done, and the arena goes on. Run `audit` to check it.")
+        if not stays_paused:
+            Arena.resume()
+        self.stdout.write(
+            f"That is done, and the arena {'is still paused' if stays_paused else 'goes on'}. Run `audit` to check it."
+        )
 
 
 @transaction.atomic

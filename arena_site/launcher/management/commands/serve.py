@@ -159,6 +159,7 @@ def _restart_as_demo(host: str, port: int, workers: int) -> NoReturn:
     }
     environment |= {
         "ARENA_IS_DEMO": "1",
+        "ARENA_ENV_FILE": os.devnull,  # or the real database would be read back from it
         "ARENA_DATA_DIR": str(settings.ARENA_DATA_DIR / "demo"),
         "ARENA_HOUR_SECONDS": str(DEMO_HOUR_SECONDS),
     }
