@@ -30,7 +30,7 @@ _REFUSAL_SECONDS = 0.2
 
 # A request passes the door as its sender, and then the hall as its address, which may have many accounts.
 _door = Turnstile(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
-_hall = Turnstile(each=3, in_all=THREADS, longest_queue=100, patience_seconds=10)
+_hall = Turnstile(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
 # Python runs one thread at a time, so more at once would finish no sooner. Two let a quick job pass a slow one.
 _workbench = Turnstile(each=1, in_all=2, longest_queue=32, patience_seconds=4)
 

@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 class QueueFull(Exception):
@@ -15,6 +15,7 @@ class QueueFull(Exception):
 class _Ticket:
     sender: str
     address: str
+    admitted: threading.Event = field(default_factory=threading.Event)
 
 
 class Turnstile:
@@ -26,34 +27,34 @@ class Turnstile:
         self._longest_queue, self._patience = longest_queue, patience_seconds
         self._inside: Counter[str] = Counter()
         self._queue: list[_Ticket] = []
-        self._changed = threading.Condition()
+        self._lock = threading.Lock()
 
     @contextmanager
     def passed_by(self, sender: str, address: str, before_waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
-        self._enter(_Ticket(sender, address), before_waiting)
+        ticket = _Ticket(sender, address)
         try:
+            with self._lock:
+                self._queue.append(ticket)
+                self._admit()
+                waiting = sum(each.address == address for each in self._queue)
+            if not ticket.admitted.is_set():
+                if waiting > self._longest_queue:
+                    raise QueueFull
+                before_waiting()
+                if not ticket.admitted.wait(self._patience):
+                    raise QueueFull
             yield
         finally:
-            with self._changed:
-                self._inside -= Counter([sender])
-                self._changed.notify_all()
+            with self._lock:
+                if ticket.admitted.is_set():
+                    self._inside -= Counter([sender])
+                    self._admit()
+                else:
+                    self._queue.remove(ticket)
 
-    def _enter(self, ticket: _Ticket, before_waiting: Callable[[], None]) -> None:
-        with self._changed:
-            self._queue.append(ticket)
-            try:
-                if self._next() is not ticket:
-                    if sum(each.address == ticket.address for each in self._queue) > self._longest_queue:
-                        raise QueueFull
-                    before_waiting()
-                    if not self._changed.wait_for(lambda: self._next() is ticket, self._patience):
-                        raise QueueFull
-                self._inside[ticket.sender] += 1
-            finally:
+    def _admit(self) -> None:
+        for ticket in list(self._queue):
+            if self._inside[ticket.sender] < self._each and self._inside.total() < self._in_all:
                 self._queue.remove(ticket)
-                self._changed.notify_all()
-
-    def _next(self) -> _Ticket | None:
-        if self._inside.total() >= self._in_all:
-            return None
-        return next((each for each in self._queue if self._inside[each.sender] < self._each), None)
+                self._inside[ticket.sender] += 1
+                ticket.admitted.set()

@@ -28,14 +28,15 @@ def _processor_ms(server, requests):
         return sum(int(stat[13]) + int(stat[14]) for stat in stats) * 1000 / os.sysconf("SC_CLK_TCK")
 
     began = so_far()
-    for path, cookie in requests:
-        assert server.get(path, Cookie=cookie).status == 200 or path == "/healthz", path  # no hours are running
+    for number, (path, cookie) in enumerate(requests):
+        reply = server.get(path, **{"Cookie": cookie, "X-Forwarded-For": f"192.0.2.{number % 100}"})
+        assert reply.status == 200 or (path, reply.status) == ("/healthz", 503), path  # no hours are running
     return (so_far() - began) / len(requests)
 
 
 def signed_in(fixtures, report):
     """The readers take turns, and the first of them owns the veteran."""
-    with Probe(fixtures["year"]) as probe, Server(fixtures["year"]) as server:
+    with Probe(fixtures["year"]) as probe, Server(fixtures["year"], is_fair=True) as server:
         paths, cookies = probe("visits.pages"), probe("visits.session_cookies", BUILDERS)
         for name, most in PAGES.items():
             requests = [(paths[name], cookies[index % len(cookies)]) for index in range(REQUESTS)]
