@@ -23,7 +23,7 @@ def measure(fixtures, report):
     """Each request has a build that the process has never seen."""
     rng = Random("builder")
     with Probe(fixtures["year"]) as probe:
-        probe("visits.open_site")
+        probe("visits.open_readers")
         visits = [
             probe("visits.visit", "visitor", "/build/odds/", form_for(generate_build(rng))) for _ in range(BUILDS)
         ]

@@ -148,13 +148,18 @@ def api_lists():
     return found
 
 
-def open_site():
-    """Makes two readers, behind no page cache, and returns the pages."""
+def open_readers():
+    """A visitor and a player, behind no page cache."""
     settings.STATIC_ROOT.mkdir(exist_ok=True)
     keepers = "page_cache.PageCacheMiddleware", "shared_pages.SharedPagesMiddleware"
     modify_settings(MIDDLEWARE={"remove": [f"arena_site.pages.{name}" for name in keepers]}).enable()
     _clients.update({who: Client(headers={"Host": "localhost"}) for who in ("visitor", "player")})
     _clients["player"].force_login(subject().owner)
+
+
+def open_site():
+    """Returns the pages, for an arena with made-up contests."""
+    open_readers()
     return pages() | contest_pages() | api_lists()
 
 
