@@ -1,4 +1,4 @@
-"""For the few queries that nearly every signed-in page makes. Building one takes ten times as long as running it."""
+"""For the few queries that nearly every signed-in page makes. Building one takes longer than running it."""
 
 from collections.abc import Callable
 from copy import copy

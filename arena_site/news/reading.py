@@ -70,8 +70,8 @@ class Story:
         return bool(self.lines or self.tallies)
 
 
-def items_after(player: Player | int, item: int) -> QuerySet[Item]:
-    return Item.objects.filter(player=player, pk__gt=item, was_read=False)
+def items_after(player_id: int, item: int) -> QuerySet[Item]:
+    return Item.objects.filter(player=player_id, pk__gt=item, was_read=False)
 
 
 def big_items_after(player_id: int, item: int) -> QuerySet[Item]:

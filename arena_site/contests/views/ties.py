@@ -101,21 +101,20 @@ class Meeting:
         host = self.contest.host_id
         return [Introduction(each, motto=self.contest.taunt * (each.owner_id == host)) for each in self.entries]
 
+    @property
+    def is_a_cups_final(self) -> bool:
+        cup = self.contest
+        return cup.format is Format.CUP and cup.state == State.FINISHED and self.tie.round == cup.rounds_done
+
     def billing_of(self, game: int) -> str:
         if self.contest.is_duel:
             return f"Duel, game {game}"
-        contest, number = self.contest, self.tie.round
-        is_the_final = (
-            contest.format is Format.CUP and contest.state == State.FINISHED and number == contest.rounds_done
-        )
-        return f"{'The final' if is_the_final else f'Round {number}'}, game {game}"
+        return f"{'The final' if self.is_a_cups_final else f'Round {self.tie.round}'}, game {game}"
 
     def ceremony_after(self, game: int) -> Ceremony | None:
-        entries = [entry.pk for entry in self.entries]
-        is_the_final = self.tie.round == self.contest.rounds_done and self.contest.winner_id in entries
-        if self.contest.format is not Format.CUP or not is_the_final or game != len(self.tie.games):
+        if not self.is_a_cups_final or game != len(self.tie.games):
             return None
-        return Ceremony("cup", entries.index(self.contest.winner_id or 0), "The cup is won!", "trophies/cup.svg")
+        return Ceremony("cup", int(self.entries[1].pk == self.contest.winner_id), "The cup is won!", "trophies/cup.svg")
 
     def show(self, game: int) -> Show:
         if game > len(self.tie.games):
