@@ -54,7 +54,7 @@ def _items_of(hours: tuple[int, int]) -> list[Item]:
     others = [*_orders(hours), *_hunts(hours), *shots]
     # The story that came before told none of these, but whoever read past their hour has no need of them.
     read_in = Battle.objects.filter(pk=OuterRef("seen_battle")).values("hour")
-    players = Player.objects.filter(pk__in={item.player_id for _, item in others})
+    players = Player.objects.filter(pk__in={item.player_id for _, item in others if item.player_id})
     last_read = dict(players.annotate(hour=read_in).values_list("pk", "hour"))
     for hour, item in others:
         item.was_read = hour < (last_read[item.player_id or 0] or 0)

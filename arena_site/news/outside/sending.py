@@ -36,7 +36,8 @@ def send_due() -> None:
         is_batch = outlet.next_batch_at <= timezone.now()
         waiting = outlet.deliveries.filter(Q() if is_batch else Q(is_urgent=True))
         deliveries = list(waiting.order_by("pk")[:_MOST_AT_ONCE])
-        lines = summary(list(Item.objects.filter(pk__in=[each.item_id for each in deliveries]).to_tell()))
+        items = Item.objects.filter(pk__in=[each.item_id for each in deliveries if each.item_id])
+        lines = summary(list(items.to_tell()))
         if outlet.kind == Outlet.Kind.DIGEST:
             _send_digest(outlet, deliveries, lines)
         elif deliveries:
