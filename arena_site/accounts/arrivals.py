@@ -8,9 +8,14 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from arena_site.accounts.models import Arrival, Player
+from arena_site.common.database import as_only_writer
 from arena_site.common.throttle import client_address
 
 KEPT = timedelta(days=30)
+
+
+class NoRoom(Exception):
+    pass
 
 
 def has_had_its_accounts(request: HttpRequest) -> bool:
@@ -21,7 +26,11 @@ def has_had_its_accounts(request: HttpRequest) -> bool:
 
 
 def note_arrival(request: HttpRequest, player: Player) -> None:
-    Arrival.objects.create(player=player, address_hash=_hash(request))
+    """Counts again, since sign-ups that come together all find room at first."""
+    with as_only_writer(Arrival):
+        if has_had_its_accounts(request):
+            raise NoRoom
+        Arrival.objects.create(player=player, address_hash=_hash(request))
 
 
 def forget_old_arrivals() -> None:

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 
 from arena_site.accounts import arrivals
 from arena_site.accounts.models import Player
+from arena_site.common.tags import counted
 
 
 class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
@@ -50,13 +51,17 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def clean(self) -> dict[str, Any]:
         if arrivals.has_had_its_accounts(allauth_context.request):
             raise forms.ValidationError(
-                f"Your network has made {settings.ARENA_SIGNUPS_A_DAY} accounts in 24 hours, which is the most. "
-                "Try again tomorrow, or ask the arena's operator."
+                f"Your network has made {counted(settings.ARENA_SIGNUPS_A_DAY, 'account')} in 24 hours, "
+                "which is the most. Try again tomorrow, or ask the arena's operator."
             )
         cleaned: dict[str, Any] = super().clean()
         return cleaned
 
     def save(self, request: HttpRequest) -> Player:
         player: Player = super().save(request)
-        arrivals.note_arrival(request, player)
+        try:
+            arrivals.note_arrival(request, player)
+        except arrivals.NoRoom:
+            player.delete()  # one transaction for both would hold SQLite's lock while the password is hashed
+            raise
         return player

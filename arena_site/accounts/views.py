@@ -17,6 +17,7 @@ from django.shortcuts import redirect, resolve_url
 from django.utils import timezone
 
 from arena_site.accounts.adapter import mail_was_not_sent
+from arena_site.accounts.arrivals import NoRoom
 from arena_site.accounts.models import Player
 
 _DOUBLE_CLICK = timedelta(minutes=2)
@@ -26,8 +27,8 @@ def sign_up(request: HttpRequest) -> HttpResponseBase:
     response: HttpResponseBase
     try:
         response = allauth_views.signup(request)
-    except IntegrityError:
-        # Another request took the name between the check and the save. Checking again tells the player so.
+    except (IntegrityError, NoRoom):
+        # Another request took the name, or the last place, between the check and the save. Checking again says so.
         response = allauth_views.signup(request)
     if request.method == "POST" and response.status_code == 200 and (player := _just_made_by_this_form(request)):
         onward = get_next_redirect_url(request) or resolve_url(settings.ACCOUNT_SIGNUP_REDIRECT_URL)

@@ -34,6 +34,14 @@ def snapshot() -> Iterator[None]:
                 cursor.execute("ROLLBACK")
 
 
+@contextmanager
+def as_only_writer(model: type[Model]) -> Iterator[None]:
+    """A transaction that others who would write this table must wait for. On SQLite, every one is."""
+    with transaction.atomic():
+        _set_on_postgresql(f"LOCK TABLE {model._meta.db_table} IN SHARE ROW EXCLUSIVE MODE")
+        yield
+
+
 def is_storage_trouble(error: BaseException) -> bool:
     """As from a full disk, a lost server or tables that are not yet migrated: no fault of the work that met it."""
     return isinstance(error, Error | OSError) and not isinstance(error, IntegrityError | DataError)

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db.models.signals import post_save
 from django.test import Client
 from django.utils import timezone
 
@@ -104,6 +105,21 @@ def test_an_address_makes_ten_accounts_a_day_even_if_it_deletes_them(time_machin
     time_machine.shift(timedelta(days=29, hours=12))
     tick()
     assert Arrival.objects.get().player.username == "eleventh"
+
+
+def test_a_sign_up_that_loses_the_last_place_while_it_is_saved_is_told_and_leaves_no_account(settings):
+    settings.ARENA_SIGNUPS_A_DAY = 1
+
+    def rival(instance, created, **_):
+        if created and instance.username == "slow":
+            sign_up("quick")
+
+    post_save.connect(rival, Player)
+    try:
+        assert "has made 1 account in 24 hours" in sign_up("slow").text
+    finally:
+        post_save.disconnect(rival, Player)
+    assert [player.username for player in Player.objects.all()] == ["quick"]
 
 
 def test_by_invitation_only_there_is_no_such_limit(settings):
