@@ -1,6 +1,6 @@
 """The arithmetic of one shot and the timetable of a battle, shared by the engine and the exact odds."""
 
-from collections import defaultdict
+from array import array
 from collections.abc import Iterable
 from math import lcm
 from typing import TypeVar
@@ -49,6 +49,20 @@ def possible_damage(attack: Attack, armor: int) -> NDArray[np.int64]:
     return damage_through(np.arange(1, damage_sides(attack) + 1, dtype=np.int64), attack.power, armor)
 
 
+def damage_chances(attack: Attack, armor: int, hit: float) -> "array[float]":
+    """The chance of each amount from 0 up, for a shot with this chance to hit: `possible_damage`, counted."""
+    power, sides = attack.power, damage_sides(attack)
+    most, face = damage_through(sides, power, armor), hit / sides
+    # Each point of damage takes so many faces, and one more whenever what is spare has added up to a whole one.
+    faces, spare = divmod(power + ARMOR_WEIGHT * armor, power)
+    chances, with_one_more = array("d", [faces * face]) * (most + 1), (faces + 1) * face
+    carries = range(power, (most - 1) * spare + 1, power)
+    for carry in carries:
+        chances[-(-carry // spare)] = with_one_more
+    chances[0], chances[most] = 1 - hit, (sides - (most - 1) * faces - len(carries)) * face
+    return chances
+
+
 def ticks_per_round(builds: Iterable[Build]) -> int:
     """Cuts a round so that every shot falls on a whole tick, which keeps time exact."""
     return lcm(*[attack.speed for build in builds for attack in build.attacks])
@@ -56,12 +70,12 @@ def ticks_per_round(builds: Iterable[Build]) -> int:
 
 def round_timetable(build: Build, ticks: int) -> dict[int, list[int]]:
     """The attacks, by index and in listed order, that fire at each tick of any round."""
-    timetable = defaultdict(list)
+    timetable: dict[int, list[int]] = {}
     for index, attack in enumerate(build.attacks):
         step = ticks // attack.speed
         for tick in range(step, ticks + 1, step):
-            timetable[tick].append(index)
-    return dict(timetable)
+            timetable.setdefault(tick, []).append(index)
+    return timetable
 
 
 def healing_due(build: Build, tick: int, ticks: int) -> int:

@@ -7,12 +7,11 @@ from combat.rules import mechanics
 from combat.rules.engine import check_luck
 from combat.rules.events import Outcome
 from combat.rules.mechanics import healing_due
-from combat.rules.survival import survival
+from combat.rules.survival import Volley, survival
 from gladiators.rules.build import Build
 
 # Once the battle is this unlikely to be still going, the rest cannot move any chance by the promised 1e-9.
-_SURELY_OVER = 2e-10
-_THE_START = Fraction(0)
+_SURELY_OVER = 8e-10
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,47 +46,42 @@ class Position:
 
 def exact_odds(first: Build, second: Build, luck: tuple[int, int] = (0, 0), bout: bool = False) -> Odds:
     """A `bout` has championship rounds."""
-    return odds_from(first, second, Position(_THE_START, (first.health, second.health), luck), bout)
+    return _odds(first, second, 0, (first.health, second.health), luck, bout)
 
 
 def odds_from(first: Build, second: Build, position: Position, bout: bool = False) -> Odds:
     """The odds from a position in which both still stand."""
-    check_luck(position.luck)
+    return _odds(first, second, position.time, position.health, position.luck, bout)
+
+
+def _odds(
+    first: Build, second: Build, time: Fraction | int, health: tuple[int, int], luck: tuple[int, int], bout: bool
+) -> Odds:
+    check_luck(luck)
     ticks = mechanics.ticks_per_round((first, second))
-    start = position.time.numerator * ticks // position.time.denominator
-    first_side = survival(second, first, position.luck[1], position.health[0])
-    second_side = survival(first, second, position.luck[0], position.health[1])
-    at_first, at_second = mechanics.round_timetable(second, ticks), mechanics.round_timetable(first, ticks)
-    moments = [
-        (moment, tuple(at_first.get(moment, ())), tuple(at_second.get(moment, ())))
-        for moment in sorted(at_first | at_second)
-    ]
-    first_healed, second_healed = healing_due(first, start, ticks), healing_due(second, start, ticks)
+    first_round, start = divmod(time.numerator * ticks // time.denominator, ticks)
+    first_side, second_side = survival(second, first, luck[1], health[0]), survival(first, second, luck[0], health[1])
+    whole_round = _moments(first, second, ticks, 0)
+    moments = _moments(first, second, ticks, start) if start else whole_round
 
     first_wins = second_wins = both_fall = 0.0
     first_stands = second_stands = going = 1.0
     by_round = [0.0] * mechanics.ROUNDS
-    for rounds_done in range(start // ticks, mechanics.ROUNDS):
+    for rounds_done in range(first_round, mechanics.ROUNDS):
         going_before = going
         if (multiplier := mechanics.damage_multiplier(rounds_done + 1, bout)) > 1:
             first_side.multiply_damage(multiplier)
             second_side.multiply_damage(multiplier)
-        for moment, on_first, on_second in moments:
-            tick = rounds_done * ticks + moment
-            if tick <= start:
-                continue
-            first_falls = second_falls = 0.0
+        for on_first, first_heals, on_second, second_heals in moments:
+            first_stood, second_stood = first_stands, second_stands
             if on_first:
-                due = healing_due(first, tick, ticks)
-                left = first_side.take(on_first, due - first_healed)
-                first_falls, first_stands, first_healed = first_stands - left, left, due
+                first_stands = first_side.take(on_first, first_heals)
             if on_second:
-                due = healing_due(second, tick, ticks)
-                left = second_side.take(on_second, due - second_healed)
-                second_falls, second_stands, second_healed = second_stands - left, left, due
-            first_wins += second_falls * first_stands
-            second_wins += first_falls * second_stands
-            both_fall += first_falls * second_falls
+                second_stands = second_side.take(on_second, second_heals)
+                first_wins += (second_stood - second_stands) * first_stands
+            if on_first:
+                second_wins += (first_stood - first_stands) * second_stands
+                both_fall += (first_stood - first_stands) * (second_stood - second_stands)
             going = first_stands * second_stands
             if going < _SURELY_OVER:
                 break
@@ -95,7 +89,26 @@ def odds_from(first: Build, second: Build, position: Position, bout: bool = Fals
         if going < _SURELY_OVER:
             going = 0.0
             break
+        moments = whole_round
     return Odds(_chance(first_wins), _chance(second_wins), _chance(both_fall), _chance(going), tuple(by_round))
+
+
+def _moments(first: Build, second: Build, ticks: int, after: int) -> list[tuple[Volley, int, Volley, int]]:
+    """For each moment of a round: the shots at each fighter, and what it has healed since the last it took.
+
+    Every attack fires as a round ends, so no healing is carried over, and all rounds are alike.
+    """
+    at_first, at_second = mechanics.round_timetable(second, ticks), mechanics.round_timetable(first, ticks)
+    first_healed, second_healed = healing_due(first, after, ticks), healing_due(second, after, ticks)
+    moments = []
+    for tick in sorted(at_first | at_second):
+        if tick > after:
+            on_first, on_second = tuple(at_first.get(tick, ())), tuple(at_second.get(tick, ()))
+            first_due = healing_due(first, tick, ticks) if on_first else first_healed
+            second_due = healing_due(second, tick, ticks) if on_second else second_healed
+            moments.append((on_first, first_due - first_healed, on_second, second_due - second_healed))
+            first_healed, second_healed = first_due, second_due
+    return moments
 
 
 def _chance(value: float) -> float:

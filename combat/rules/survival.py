@@ -2,29 +2,20 @@
 
 The state is cumulative: the entry for damage d is the chance that the target stands with at most d damage. A shot is
 then one convolution, healing is a shift, and the chance of standing is the last entry, with no sums to take.
-
-np.convolve is slow on arrays this short, and takes one row at a time. So the state is cut into blocks, and a shot is
-one matrix product: each block's window (the block, and all that a hit can reach it from) times a band matrix. Zeros
-before the state stand for less than no damage, and fill out the first block and the first windows.
+Zeros before the state stand for less than no damage.
 """
 
-from functools import lru_cache
+from array import array
+from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from combat.rules import mechanics
-from gladiators.rules.build import Attack, AttackClass, AttackType, Build
-from gladiators.rules.costs import BUDGET
+from combat.rules.convolution import ZERO, Row, band, convolved, in_whole_blocks, windows, windows_of_each
+from combat.rules.convolution import Chances as Chances  # released here
+from gladiators.rules.build import Attack, Build
 
-Chances = NDArray[np.float64]
-
-_BLOCK = 16
-# The damage that leads from each entry of a window to each entry of its block, for the widest window there can be.
-_LAGS = np.arange(_BLOCK) - np.arange(-BUDGET, _BLOCK)[:, None]
-_LAGS[_LAGS < 0] = BUDGET  # too long for any damage, so it too clips to the band's zero
-
-_CERTAIN = np.ones(BUDGET)
+Volley = tuple[int, ...]
 
 # Luck is forgotten once a die is this unlikely to be left, which is far inside the promised 1e-9.
 _NEGLIGIBLE = 1e-12
@@ -33,40 +24,40 @@ _NEGLIGIBLE = 1e-12
 class PlainSurvival:
     """Against an attacker with no Luck dice."""
 
-    def __init__(self, attacker: Build, target: Build, start: Chances, multiplier: int = 1) -> None:
+    def __init__(self, attacker: Build, target: Build, start: Chances | memoryview, multiplier: int = 1) -> None:
         self._plain_shots = [_damage(attack, target, _hit_chance(attack, target)) for attack in attacker.attacks]
         self._multiplier = multiplier
-        self._volleys: dict[tuple[int, ...], tuple[Chances, Chances]] = {}
+        self._volleys: dict[Volley, tuple[Chances, Chances]] = {}
         self._full_health = target.health
-        self._size = size = _in_whole_blocks(target.health)
-        self._row = np.zeros(2 * size)
-        self._row[-len(start) :] = start
-        self._blocks = self._row[size:].reshape(-1, _BLOCK)
-        self._state = self._row.data[-target.health :]  # a memoryview, which is much the quicker for small moves
+        self._size = size = in_whole_blocks(target.health)
+        self._row = ZERO * (2 * size - len(start)) + array("d", start.tobytes())
+        self._blocks = windows(self._row, size, 0)
+        self._state = cast("memoryview[float]", memoryview(self._row))[-target.health :]
 
     def multiply_damage(self, multiplier: int) -> None:
         """From now on, hits do so many times their plain damage."""
         self._multiplier = multiplier
         self._volleys.clear()
 
-    def take(self, volley: tuple[int, ...], healing: int) -> float:
+    def take(self, volley: Volley, healing: int) -> float:
         """Heals, takes a shot from each of these attacks, and returns the chance of still standing."""
         state = self._state
         if healing:
             state[:-healing] = state[healing:]
             if healing > 1:  # the last entry stays as it is
-                self._row[-min(healing, self._full_health) :].fill(state[-1])
-        windows, band = self._volleys.get(volley) or self._merge(volley)
-        windows.copy().dot(band, self._blocks)
+                tail = state[-healing:]
+                tail[:] = array("d", [state[-1]]) * len(tail)
+        before, shot = self._volleys.get(volley) or self._merge(volley)
+        before.copy().dot(shot, self._blocks)
         return state[-1]
 
-    def _merge(self, volley: tuple[int, ...]) -> tuple[Chances, Chances]:
+    def _merge(self, volley: Volley) -> tuple[Chances, Chances]:
         """Without Luck, shots of one moment are independent and fold into one."""
         damage = self._plain_shots[volley[0]]
         for attack in volley[1:]:
-            damage = np.correlate(damage, self._plain_shots[attack][::-1], "full")[: self._full_health]
+            damage = convolved(damage, self._plain_shots[attack], self._full_health)
         damage = _multiplied(damage, self._multiplier, self._full_health)
-        merged = self._volleys[volley] = _windows(self._row, self._size, len(damage) - 1), _band(damage)
+        merged = self._volleys[volley] = windows(self._row, self._size, len(damage) - 1), band(damage)
         return merged
 
 
@@ -76,7 +67,7 @@ class LuckySurvival:
     def __init__(self, attacker: Build, target: Build, health: int, dice: int) -> None:
         self._attacker, self._target = attacker, target
         self._out_of_luck: PlainSurvival | None = None
-        rows, size = dice + 1, _in_whole_blocks(target.health)
+        rows, size = dice + 1, in_whole_blocks(target.health)
         self._rows = np.zeros((rows, size))
         self._rows[dice, -health:] = 1
         self._state = self._rows[:, -target.health :]
@@ -85,7 +76,7 @@ class LuckySurvival:
         self._scratch = scratch = np.zeros((2 * rows, 2 * size))
         self._outcomes = scratch[:, size:]
         self._missed = scratch[:rows, -target.health :]
-        self._hit_blocks = _windows(scratch, size, 0)[:, rows:]
+        self._hit_blocks = windows_of_each(scratch, size, 0)[:, rows:]
         self._plain_shots = [
             (_damage(attack, target, 1), _dice_left(_hit_chance(attack, target), dice)) for attack in attacker.attacks
         ]
@@ -101,9 +92,10 @@ class LuckySurvival:
         rows, size = self._rows.shape
         for plain, dice_left in self._plain_shots:
             damage = _multiplied(plain, multiplier, self._target.health)
-            self._shots.append((_windows(self._scratch, size, len(damage) - 1)[:, :rows], _band(damage), dice_left))
+            before = windows_of_each(self._scratch, size, len(damage) - 1)[:, :rows]
+            self._shots.append((before, band(damage), dice_left))
 
-    def take(self, volley: tuple[int, ...], healing: int) -> float:
+    def take(self, volley: Volley, healing: int) -> float:
         """Heals, takes a shot from each of these attacks, and returns the chance of still standing."""
         if self._out_of_luck:
             return self._out_of_luck.take(volley, healing)
@@ -114,8 +106,8 @@ class LuckySurvival:
                 healing = 0
             else:
                 self._missed[:] = self._state
-            windows, band, dice_left = self._shots[attack]
-            np.matmul(windows, band, self._hit_blocks)
+            before, shot, dice_left = self._shots[attack]
+            np.matmul(before, shot, self._hit_blocks)
             np.matmul(dice_left, self._outcomes, self._rows)
         by_dice_left: list[float] = self._standing.tolist()
         standing = sum(by_dice_left)
@@ -128,33 +120,24 @@ def survival(attacker: Build, target: Build, dice: int, health: int) -> PlainSur
     """Starts from the attacker's Luck dice and the target's health."""
     if dice and any(map(target.dodge_against, attacker.attacks)):
         return LuckySurvival(attacker, target, health, dice)
-    return PlainSurvival(attacker, target, _CERTAIN[:health])
+    return PlainSurvival(attacker, target, memoryview(array("d", [1.0]) * health))
 
 
 def _hit_chance(attack: Attack, target: Build) -> float:
     return mechanics.hit_chance(attack, target.dodge_against(attack))
 
 
-def _damage(attack: Attack, target: Build, hit: float) -> Chances:
+def _damage(attack: Attack, target: Build, hit: float) -> Row:
     """The chance of each amount of damage that the target could survive, from a shot with this chance to hit."""
-    chances = _damage_of_a_hit(attack.power, target.armor_against(attack))[: target.health] * hit
-    chances[0] = 1 - hit
-    return chances
+    return mechanics.damage_chances(attack, target.armor_against(attack), hit)[: target.health]
 
 
-@lru_cache(4096)
-def _damage_of_a_hit(power: int, armor: int) -> Chances:
-    """The chance of each amount. Builds share few enough Powers and armors for these to be worth keeping."""
-    faces = mechanics.possible_damage(Attack("", AttackClass.PHYSICAL, AttackType.MATTER, 1, 1, power), armor)
-    return np.bincount(faces) / len(faces)
-
-
-def _multiplied(damage: Chances, multiplier: int, health: int) -> Chances:
+def _multiplied(damage: Row, multiplier: int, health: int) -> Row:
     """The same chances, each for so many times the damage, less those that the target could no longer survive."""
     if multiplier == 1:
         return damage
     survived = damage[: -(-health // multiplier)]
-    spread = np.zeros((len(survived) - 1) * multiplier + 1)
+    spread = ZERO * ((len(survived) - 1) * multiplier + 1)
     spread[::multiplier] = survived
     return spread
 
@@ -169,20 +152,3 @@ def _dice_left(hit: float, dice: int) -> Chances:
     flat[rows + 1 : dice * diagonal : diagonal] = miss * hit
     flat[rows::diagonal] = hit
     return chances
-
-
-def _in_whole_blocks(length: int) -> int:
-    return -(-length // _BLOCK) * _BLOCK
-
-
-def _windows(rows: Chances, size: int, reach: int) -> Chances:
-    """A view of the last `size` entries of a row, or of several, by block. Each block starts `reach` entries early."""
-    shape, item = (size // _BLOCK, *rows.shape[:-1], reach + _BLOCK), rows.itemsize
-    return np.ndarray(shape, rows.dtype, rows, (rows.shape[-1] - size - reach) * item, (_BLOCK * item, *rows.strides))
-
-
-def _band(damage: Chances) -> Chances:
-    """The matrix that takes a window to its block."""
-    padded = np.zeros(len(damage) + 1)
-    padded[:-1] = damage
-    return padded.take(_LAGS[1 - len(damage) - _BLOCK :], mode="clip")

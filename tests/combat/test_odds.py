@@ -1,12 +1,16 @@
+from array import array
 from collections import Counter, defaultdict
 from fractions import Fraction
 from math import ceil, floor
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from combat.rules import mechanics
+from combat.rules.convolution import convolved
 from combat.rules.engine import fight
 from combat.rules.events import Outcome
 from combat.rules.odds import Position, exact_odds, odds_from
@@ -105,3 +109,20 @@ def test_odds_from_any_position_match_a_plain_enumeration(first, second, luck, r
             expected[Outcome.FIRST if x < y else Outcome.SECOND if y < x else drawn] += x_chance * y_chance
     odds = odds_from(first, second, Position(start, health, luck), bout)
     assert [odds.of(outcome) for outcome in Outcome] == pytest.approx([expected[o] for o in Outcome], abs=1e-9)
+
+
+@given(st.integers(1, 360), st.integers(0, 360), st.floats(0.001, 1))
+def test_the_chances_of_damage_are_those_of_the_dies_faces(power, armor, hit):
+    attack = Attack("Blow", AttackClass.PHYSICAL, AttackType.MATTER, 1, 1, power)
+    faces = mechanics.possible_damage(attack, armor)
+    expected = [1 - hit, *np.bincount(faces)[1:] * hit / len(faces)]
+    assert list(mechanics.damage_chances(attack, armor, hit)) == pytest.approx(expected, rel=1e-12)
+
+
+rows = st.lists(st.floats(0, 1), min_size=1, max_size=40)
+
+
+@given(rows, rows, st.integers(1, 90))
+def test_our_convolution_is_numpys(first, second, longest):
+    expected = np.convolve(first, second)[:longest]
+    assert list(convolved(array("d", first), array("d", second), longest)) == pytest.approx(list(expected))
