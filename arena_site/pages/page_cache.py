@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 
 from arena_site.common.htmx import is_htmx
-from arena_site.common.turns import Turns
+from arena_site.common.turns import SharedReading, Turns
 from arena_site.hourly.models import Arena
 from arena_site.pages.masthead import Masthead, masthead_of
 
@@ -82,7 +82,7 @@ class Shelf:
 
 
 class PageCacheMiddleware:
-    """Goes before GZipMiddleware, so that it keeps pages compressed. A hit costs one query, for the edition."""
+    """Goes before GZipMiddleware, so that it keeps pages compressed. A hit asks only for the edition."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         if settings.DEBUG:  # an edited template should show at once
@@ -90,11 +90,12 @@ class PageCacheMiddleware:
         self.get_response = get_response
         self.shelf = Shelf()
         self.turns = Turns(LONGEST_WAIT_SECONDS)
+        self.edition = SharedReading(current_edition)
         # A flushed database counts its editions from 1 again.
         post_migrate.connect(self.shelf.clear)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        edition = current_edition() if _is_from_a_visitor(request) else None
+        edition = self.edition() if _is_from_a_visitor(request) else None
         if edition is None:
             return self.get_response(request)
         key = _key(request)
