@@ -7,6 +7,7 @@ from arena_site.contests.models import Answer, Award
 from arena_site.contests.rules import puzzles
 from arena_site.hourly.models import Arena
 from gladiators.rules.costs import points
+from gladiators.rules.fitting import starters_for
 from gladiators.rules.twists import OPEN
 from tests import site
 from tests.contests.arenas import audit, form, named, player, today, with_an_easy_boss
@@ -55,6 +56,15 @@ def test_a_visitor_sees_the_boss_and_the_exact_chance_and_signing_up_keeps_the_s
     said = site.words(client.post(sign_up, ACCOUNT, follow=True))
     assert "Your best: 99.0% ★★★ 1st on the board" in said
     assert "The Arena, puzzle 1: ★★★ 99.0%, par 95.0%. http://testserver/puzzle/" in said
+
+
+def test_it_opens_on_the_ready_made_build_that_does_best(clock, client):
+    puzzle = today()
+    chances = [puzzles.chance_against(puzzle.boss, starter.build) for starter in starters_for(puzzle.twist)]
+    assert min(chances) < max(chances)
+    for _ in range(3):
+        opened = client.get("/puzzle/").context["sheet"].review.build
+        assert puzzles.chance_against(puzzle.boss, opened) == max(chances)
 
 
 def test_641_points_are_too_many(puzzle):

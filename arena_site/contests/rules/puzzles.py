@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from arena_site.contests.rules.days import EFFORT, searched_build
@@ -9,6 +10,7 @@ from arena_site.hourly.rules.card import derived_seed
 from combat.rules.odds import exact_odds
 from combat.rules.search import best_reply
 from gladiators.rules.build import Build
+from gladiators.rules.fitting import starters_for
 from gladiators.rules.invented_names import with_invented_names
 from gladiators.rules.twists import OPEN, TWISTS, Twist
 
@@ -40,6 +42,11 @@ def with_budget(key: str) -> Twist:
 
 def chance_against(boss: Build, build: Build) -> float:
     return exact_odds(build, boss, bout=True).first
+
+
+def opening_build(boss: Build, twist: Twist) -> Build:
+    """The ready-made build that does best. From a hopeless one, no small change would move the score."""
+    return max((starter.build for starter in starters_for(twist)), key=partial(chance_against, boss))
 
 
 def score_for(chance: float) -> int:
