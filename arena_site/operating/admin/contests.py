@@ -63,7 +63,7 @@ class RevealedAdmin(ChangeOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         revealed: QuerySet[Any] = self.model.objects.revealed()
-        return revealed.select_related("owner")
+        return revealed.select_related("owner").order_by(*self.ordering)
 
     def attacks(self, holder: Entry | Answer) -> str:
         return ", ".join(attack.name for attack in holder.build.attacks)
