@@ -23,6 +23,7 @@ from gladiators.builder import build_for, total_for
 from gladiators.drafts import CannotSave
 from gladiators.models import Gladiator
 from gladiators.purposes import Purpose
+from gladiators.rules.build import Build
 from gladiators.rules.fitting import starters_for
 from gladiators.rules.invented_names import with_invented_names
 from gladiators.rules.twists import TWISTS, Twist
@@ -50,9 +51,11 @@ class UnderATwist(Purpose):
             raise CannotSave(f"{self.not_kept} {error}") from None
 
     def opening_sheet(self, request: HttpRequest) -> Sheet:
+        return Sheet.of(with_invented_names(self.opening_build(), Random()))
+
+    def opening_build(self) -> Build:
         """Any of the ready-made builds, or an entry that was sealed as it came would be easy to guess."""
-        rng = Random()
-        return Sheet.of(with_invented_names(rng.choice(starters_for(self.twist)).build, rng))
+        return Random().choice(starters_for(self.twist)).build
 
     def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         own = Gladiator.objects.filter(owner=request.user.pk or 0).order_by("-pk").values_list("pk", "name")

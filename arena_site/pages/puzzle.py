@@ -1,7 +1,6 @@
 """The puzzle: the builder with a boss to beat, and each day's results."""
 
 from dataclasses import dataclass
-from random import Random
 from typing import Any
 
 from django.contrib import messages
@@ -22,7 +21,7 @@ from arena_site.pages.entering import UnderATwist
 from arena_site.pages.field import Opponent
 from arena_site.pages.masthead import masthead_of
 from arena_site.pages.workshop import odds_against
-from gladiators.rules.invented_names import with_invented_names
+from gladiators.rules.build import Build
 from gladiators.sheet import Sheet
 
 _BOARD_PLACES = 10
@@ -55,9 +54,10 @@ class ForThePuzzle(UnderATwist):
 
     def opening_sheet(self, request: HttpRequest) -> Sheet:
         best = self.puzzle.answers.filter(owner=request.user.pk).first() if request.user.pk else None
-        if best:
-            return Sheet.of(best.build)
-        return Sheet.of(with_invented_names(puzzles.opening_build(self.puzzle.boss, self.twist), Random()))
+        return Sheet.of(best.build) if best else super().opening_sheet(request)
+
+    def opening_build(self) -> Build:
+        return puzzles.opening_build(self.puzzle.boss, self.twist)
 
     def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         puzzle = self.puzzle

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from arena_site.contests.rules.days import EFFORT, searched_build
@@ -44,6 +44,7 @@ def chance_against(boss: Build, build: Build) -> float:
     return exact_odds(build, boss, bout=True).first
 
 
+@lru_cache(8)  # every visit to the puzzle asks
 def opening_build(boss: Build, twist: Twist) -> Build:
     """The ready-made build that does best. From a hopeless one, no small change would move the score."""
     return max((starter.build for starter in starters_for(twist)), key=partial(chance_against, boss))
