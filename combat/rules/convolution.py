@@ -7,45 +7,43 @@ Rows are plain arrays wherever they can be, since each kind of numpy call is slo
 from array import array
 from typing import TypeAlias
 
-import numpy as np
+from numpy import dtype, float64, ndarray
 from numpy.typing import NDArray
 
 Row: TypeAlias = "array[float]"
-Chances = NDArray[np.float64]
+Chances = NDArray[float64]
 
 BLOCK = 12
-ZERO = array("d", [0.0])
+ZERO, ONE = array("d", [0.0]), array("d", [1.0])
 
-_FLOAT, _ITEM = np.dtype(np.float64), ZERO.itemsize
-_MARGIN = ZERO * (BLOCK - 1)
+_FLOAT, _ITEM = dtype(float64), ZERO.itemsize
+_BY_BLOCK = BLOCK * _ITEM, _ITEM
+_MARGIN = bytes((BLOCK - 1) * _ITEM)
 
 
-def in_whole_blocks(length: int) -> int:
-    return -(-length // BLOCK) * BLOCK
+def in_whole_blocks(length: int, together: int = 1) -> int:
+    """Rounded up to a multiple of so many blocks."""
+    return -(-length // (BLOCK * together)) * BLOCK * together
 
 
 def windows(row: Row, size: int, reach: int) -> Chances:
     """A view of a row's last `size` entries, by block. Each block starts `reach` entries early."""
-    start = (len(row) - size - reach) * _ITEM
-    return np.ndarray((size // BLOCK, reach + BLOCK), _FLOAT, row, start, (BLOCK * _ITEM, _ITEM))
+    return ndarray((size // BLOCK, reach + BLOCK), _FLOAT, row, (len(row) - size - reach) * _ITEM, _BY_BLOCK)
 
 
 def windows_of_each(rows: Chances, size: int, reach: int) -> Chances:
-    """The same for several rows: by block, and then by row."""
+    """The same for several rows: by row, and then by block."""
     count, length = rows.shape
     start = (length - size - reach) * _ITEM
-    return np.ndarray((size // BLOCK, count, reach + BLOCK), _FLOAT, rows, start, (BLOCK * _ITEM, *rows.strides))
+    return ndarray((count, size // BLOCK, reach + BLOCK), _FLOAT, rows, start, (length * _ITEM, *_BY_BLOCK))
 
 
-def band(row: Row) -> Chances:
+def band(row: Chances) -> Chances:
     """The matrix that takes a window to its block. Each line of it is the one above, moved along by one."""
-    lines = len(row) + BLOCK - 1
-    return np.ndarray((lines, BLOCK), _FLOAT, _MARGIN + row + _MARGIN, (lines - 1) * _ITEM, (-_ITEM, _ITEM)).copy()
+    lines, padded = len(row) + BLOCK - 1, _MARGIN + row.tobytes() + _MARGIN
+    return ndarray((lines, BLOCK), _FLOAT, padded, (lines - 1) * _ITEM, (-_ITEM, _ITEM)).copy()
 
 
-def convolved(first: Row, second: Row, longest: int) -> Row:
-    reach = len(second) - 1
-    length = min(len(first) + reach, longest)
-    size = in_whole_blocks(length)
-    padded = ZERO * reach + first + ZERO * (size - len(first))
-    return array("d", windows(padded, size, reach).copy().dot(band(second)).tobytes())[:length]
+def last_repeated(row: Row, times: int) -> memoryview:
+    """A view in which every entry is whatever the row's last is at the time."""
+    return ndarray(times, _FLOAT, row, (len(row) - 1) * _ITEM, (0,)).data

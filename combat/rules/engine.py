@@ -9,8 +9,9 @@ from gladiators.rules.build import Build
 
 
 def check_luck(luck: tuple[int, int]) -> None:
-    if not all(0 <= dice <= mechanics.MOST_LUCK for dice in luck):
-        raise ValueError(f"Luck dice must be from 0 to {mechanics.MOST_LUCK}.")
+    for dice in luck:
+        if not 0 <= dice <= mechanics.MOST_LUCK:
+            raise ValueError(f"Luck dice must be from 0 to {mechanics.MOST_LUCK}.")
 
 
 def check_seed(seed: int) -> None:

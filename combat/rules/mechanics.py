@@ -51,16 +51,24 @@ def possible_damage(attack: Attack, armor: int) -> NDArray[np.int64]:
 
 def damage_chances(attack: Attack, armor: int, hit: float) -> "array[float]":
     """The chance of each amount from 0 up, for a shot with this chance to hit: `possible_damage`, counted."""
-    power, sides = attack.power, damage_sides(attack)
+    power, sides, weight = attack.power, damage_sides(attack), attack.power + ARMOR_WEIGHT * armor
     most, face = damage_through(sides, power, armor), hit / sides
-    # Each point of damage takes so many faces, and one more whenever what is spare has added up to a whole one.
-    faces, spare = divmod(power + ARMOR_WEIGHT * armor, power)
-    chances, with_one_more = array("d", [faces * face]) * (most + 1), (faces + 1) * face
-    carries = range(power, (most - 1) * spare + 1, power)
-    for carry in carries:
-        chances[-(-carry // spare)] = with_one_more
-    chances[0], chances[most] = 1 - hit, (sides - (most - 1) * faces - len(carries)) * face
+    # Any `power` amounts in a row take `weight` faces between them, as evenly as whole faces allow.
+    faces, spare = divmod(weight, power)
+    cycle = _mixed(array("d", [faces * face]), power - spare, array("d", [(faces + 1) * face]), spare)
+    chances = (cycle[-1:] + cycle * 2)[: most + 1]
+    chances[0], chances[most] = 1 - hit, (sides - (most - 1) * weight // power) * face
     return chances
+
+
+def _mixed(early: "array[float]", earlies: int, late: "array[float]", lates: int) -> "array[float]":
+    """So many of each, evenly mixed. As in Euclid's algorithm, the commoner is shared out among the rarer in turn."""
+    while earlies and lates:
+        if earlies > lates:
+            late, earlies = early * (earlies // lates) + late, earlies % lates
+        else:
+            early, lates = early + late * (lates // earlies), lates % earlies
+    return early * earlies if earlies else late * lates
 
 
 def ticks_per_round(builds: Iterable[Build]) -> int:

@@ -73,15 +73,15 @@ def _odds(
             first_side.multiply_damage(multiplier)
             second_side.multiply_damage(multiplier)
         for on_first, first_heals, on_second, second_heals in moments:
-            first_stood, second_stood = first_stands, second_stands
             if on_first:
-                first_stands = first_side.take(on_first, first_heals)
+                first_stood, first_stands = first_stands, first_side.take(on_first, first_heals)
             if on_second:
-                second_stands = second_side.take(on_second, second_heals)
+                second_stood, second_stands = second_stands, second_side.take(on_second, second_heals)
                 first_wins += (second_stood - second_stands) * first_stands
             if on_first:
                 second_wins += (first_stood - first_stands) * second_stands
-                both_fall += (first_stood - first_stands) * (second_stood - second_stands)
+                if on_second:
+                    both_fall += (first_stood - first_stands) * (second_stood - second_stands)
             going = first_stands * second_stands
             if going < _SURELY_OVER:
                 break

@@ -104,10 +104,12 @@ class Build:
         return int(getattr(self, key))
 
     def dodge_against(self, attack: Attack) -> int:
-        return self.level(DODGE_TRAIT[attack.attack_class])
+        dodge: int = getattr(self, DODGE_TRAIT[attack.attack_class])
+        return dodge
 
     def armor_against(self, attack: Attack) -> int:
-        return self.level(ARMOR_TRAIT[attack.attack_type])
+        armor: int = getattr(self, ARMOR_TRAIT[attack.attack_type])
+        return armor
 
     def to_data(self) -> dict[str, Any]:
         """The build in the format of a build file."""

@@ -1,4 +1,3 @@
-from array import array
 from collections import Counter, defaultdict
 from fractions import Fraction
 from math import ceil, floor
@@ -10,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from combat.rules import mechanics
-from combat.rules.convolution import convolved
 from combat.rules.engine import fight
 from combat.rules.events import Outcome
 from combat.rules.odds import Position, exact_odds, odds_from
+from combat.rules.survival import survival
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
 from gladiators.rules.styles import generate_build
 from gladiators.rules.validation import validate
@@ -92,7 +91,7 @@ small_builds = st.builds(
     st.just("Small"),
     st.lists(small_attacks, min_size=1, max_size=2).map(tuple),
     *[small] * 5,
-    st.integers(1, 9) | st.sampled_from([15, 16, 17, 33]),  # either side of a block's edge
+    st.integers(1, 9) | st.sampled_from([11, 12, 13, 49]),  # either side of a block's edge
     st.integers(0, 12),
 )
 
@@ -119,10 +118,19 @@ def test_the_chances_of_damage_are_those_of_the_dies_faces(power, armor, hit):
     assert list(mechanics.damage_chances(attack, armor, hit)) == pytest.approx(expected, rel=1e-12)
 
 
-rows = st.lists(st.floats(0, 1), min_size=1, max_size=40)
-
-
-@given(rows, rows, st.integers(1, 90))
-def test_our_convolution_is_numpys(first, second, longest):
-    expected = np.convolve(first, second)[:longest]
-    assert list(convolved(array("d", first), array("d", second), longest)) == pytest.approx(list(expected))
+@given(st.integers(1, 200), st.integers(1, 200), st.integers(0, 210), st.integers(0, 2))
+def test_a_shot_after_healing_is_a_shift_and_numpys_convolution(power, health, healing, dice):
+    attack = Attack("Blow", AttackClass.PHYSICAL, AttackType.MATTER, 1, 3, power)
+    twin = Build("Twin", (attack,), defense=2, toughness=9, health=health)
+    side = survival(twin, twin, dice, health)
+    by_dice = {dice: np.eye(health)[0]}
+    hit = np.array(mechanics.damage_chances(attack, 9, 1))
+    for _ in range(4):
+        after = defaultdict(float)
+        for left, damage in by_dice.items():
+            healed = np.bincount(np.maximum(np.arange(health) - healing, 0), damage, health)
+            struck = np.convolve(healed, hit)[:health]
+            after[left] += 0.6 * struck
+            after[max(left - 1, 0)] += 0.4 * (0.6 * struck + 0.4 * healed if left else healed)
+        by_dice = after
+        assert side.take((0,), healing) == pytest.approx(sum(by_dice.values()).sum(), abs=1e-11)
