@@ -16,7 +16,7 @@ from arena_site.common.posting import posted_from
 from arena_site.common.throttle import TooManyRequests, costly, for_at_most
 from arena_site.pages import field, pins
 from arena_site.pages.field import Opponent
-from arena_site.pages.masthead import masthead_of
+from arena_site.pages.masthead import Masthead, masthead_of
 from arena_site.pages.page_cache import Edition, current_edition
 from combat.rules import advice
 from combat.rules.odds import Odds, exact_odds
@@ -37,6 +37,10 @@ _STEPS_SECONDS = 2.5
 _MATCH_UPS_SHOWN = 3
 
 WorkOut = Callable[[HttpRequest, Sheet], dict[str, Any]]
+OddsOf = Callable[[Build, Build, tuple[int, int], bool], Odds]
+
+# The original of a copy stays as it is from one keystroke to the next. There is room for 64 of them.
+_originals_odds = lru_cache(64 * field.FIELD_SIZE)(exact_odds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,13 +50,15 @@ class MatchUp:
     bout: bool = False
 
 
-def _match_ups(build: Build, opponents: Sequence[Opponent], rules: Rules, seconds: float) -> list[MatchUp]:
-    return list(for_at_most(seconds, (match_up(build, each, rules) for each in opponents)))
+def _match_ups(
+    build: Build, opponents: Sequence[Opponent], rules: Rules, seconds: float, odds_of: OddsOf = exact_odds
+) -> list[MatchUp]:
+    return list(for_at_most(seconds, (match_up(build, each, rules, odds_of) for each in opponents)))
 
 
-def match_up(build: Build, opponent: Opponent, rules: Rules) -> MatchUp:
+def match_up(build: Build, opponent: Opponent, rules: Rules, odds_of: OddsOf = exact_odds) -> MatchUp:
     bout = opponent.is_met_in_a_bout(rules)
-    return MatchUp(opponent, exact_odds(build, opponent.build, (0, opponent.luck), bout), bout)
+    return MatchUp(opponent, odds_of(build, opponent.build, (0, opponent.luck), bout), bout)
 
 
 @posted_from("builder")
@@ -117,19 +123,19 @@ def odds_against(sheet: Sheet, opponents: Sequence[Opponent], rules: Rules) -> d
 
 
 @lru_cache(1)
-def _line_up(edition: Edition | None, of_the_last_hour: str | None) -> tuple[list[Opponent], list[Opponent]]:
-    """The field and the champions, which every keystroke needs. The arguments say when they may have changed."""
-    return field.the_field(), field.champions()
+def _line_up(edition: Edition | None) -> tuple[Rules, list[Opponent], list[Opponent]]:
+    """The rules, the field and the champions, which every keystroke needs, and which change only with the edition."""
+    return Masthead().rules, field.the_field(), field.champions()
 
 
 @costly
 def _odds_context(request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
-    build, arena = sheet.review.build, masthead_of(request)
-    rules, (opponents, champions) = arena.rules, _line_up(current_edition(), arena.last_hour and arena.last_hour.secret)
+    build = sheet.review.build
+    rules, opponents, champions = _line_up(current_edition())
     search = params.search_text(request.POST, "rival")
     odds = odds_against(sheet, opponents, rules)
     original = original_of(request, sheet)
-    compared = _match_ups(original.build, odds["faced"], rules, _FIELD_SECONDS) if original else []
+    compared = _match_ups(original.build, odds["faced"], rules, _FIELD_SECONDS, _originals_odds) if original else []
     pinned = pins.pinned(request)
     return odds | {
         "pinned": _match_ups(build, pinned, rules, _FIELD_SECONDS),

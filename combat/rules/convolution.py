@@ -5,12 +5,13 @@ Rows are plain arrays wherever they can be, since each kind of numpy call is slo
 """
 
 from array import array
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from numpy import dtype, float64, ndarray
 from numpy.typing import NDArray
 
 Row: TypeAlias = "array[float]"
+View: TypeAlias = "memoryview[float]"
 Chances = NDArray[float64]
 
 BLOCK = 12
@@ -44,6 +45,6 @@ def band(row: Chances) -> Chances:
     return ndarray((lines, BLOCK), _FLOAT, padded, (lines - 1) * _ITEM, (-_ITEM, _ITEM)).copy()
 
 
-def last_repeated(row: Row, times: int) -> memoryview:
+def last_repeated(row: Row, times: int) -> View:
     """A view in which every entry is whatever the row's last is at the time."""
-    return ndarray(times, _FLOAT, row, (len(row) - 1) * _ITEM, (0,)).data
+    return cast(View, ndarray(times, _FLOAT, row, (len(row) - 1) * _ITEM, (0,)).data)

@@ -17,6 +17,7 @@ from combat.rules.convolution import (
     ONE,
     ZERO,
     Row,
+    View,
     band,
     in_whole_blocks,
     last_repeated,
@@ -39,12 +40,12 @@ class PlainSurvival:
         self._plain_shots = _damages(attacker, target)
         self._multiplier = multiplier
         self._volleys: dict[Volley, tuple[Chances, Chances, Chances]] = {}
-        self._healings: dict[int, tuple[memoryview, ...]] = {}
+        self._healings: dict[int, tuple[View, ...]] = {}
         self._size = size = in_whole_blocks(target.health, together=4)  # BLAS takes four lines sooner than three
         self._row = ZERO * (2 * size - len(start))
         self._row.frombytes(start.tobytes())
         self._blocks = windows(self._row, size, 0)
-        self._state = cast("memoryview[float]", memoryview(self._row))[-target.health :]
+        self._state = cast(View, memoryview(self._row))[-target.health :]
 
     def multiply_damage(self, multiplier: int) -> None:
         """From now on, hits do so many times their plain damage."""
@@ -63,7 +64,7 @@ class PlainSurvival:
         packed.dot(shot, self._blocks)
         return self._state[-1]
 
-    def _shift(self, healing: int) -> tuple[memoryview, ...]:
+    def _shift(self, healing: int) -> tuple[View, ...]:
         state = self._state
         top = state[-healing:]
         standing = last_repeated(self._row, len(top)) if healing > 1 else top

@@ -31,6 +31,21 @@ def test_the_panel_gives_exact_odds_against_the_field(client, arena):
     assert "66 points are unspent" in response.text
 
 
+def test_a_visitors_keystroke_builds_no_query(client, arena, django_assert_num_queries):
+    panel(client)
+    with django_assert_num_queries(0):  # the edition is read past the log
+        panel(client, health=60)
+
+
+def test_the_panel_follows_the_field_from_hour_to_hour(client, arena):
+    before = panel(client, copied_from=arena.gladiator.pk).context["odds"]
+    site.play(3)
+    after, opponents = panel(client, copied_from=arena.gladiator.pk).context["odds"], field.the_field()
+    assert after["original_win"] != before["original_win"]
+    assert after["original_win"] == pytest.approx(win_chance(arena.gladiator.build, opponents))
+    assert after["win"] == pytest.approx(win_chance(examples.build("duelist"), opponents))
+
+
 def test_the_field_is_a_spread_of_distinct_ranks(arena):
     places = [each.line.place for each in field.the_field(8)]
     assert len(set(places)) == 8
