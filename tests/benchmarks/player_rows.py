@@ -22,16 +22,17 @@ CONNECTIONS, HOG_SECONDS = 6, 6
 TOKEN = "a" * 32
 
 
-def _processor_ms(server, requests):
-    def so_far():
-        stats = (Path(f"/proc/{pid}/stat").read_text().split() for pid in descendants(server.process.pid))
-        return sum(int(stat[13]) + int(stat[14]) for stat in stats) * 1000 / os.sysconf("SC_CLK_TCK")
+def _ms_so_far(server):
+    stats = (Path(f"/proc/{pid}/stat").read_text().split() for pid in descendants(server.process.pid))
+    return sum(int(stat[13]) + int(stat[14]) for stat in stats) * 1000 / os.sysconf("SC_CLK_TCK")
 
-    began = so_far()
+
+def _processor_ms(server, requests):
+    began = _ms_so_far(server)
     for number, (path, cookie) in enumerate(requests):
         reply = server.get(path, **{"Cookie": cookie, "X-Forwarded-For": f"192.0.2.{number % 100}"})
         assert reply.status == 200 or (path, reply.status) == ("/healthz", 503), path  # no hours are running
-    return (so_far() - began) / len(requests)
+    return (_ms_so_far(server) - began) / len(requests)
 
 
 def signed_in(fixtures, report):
@@ -74,13 +75,15 @@ def building(fixtures, report):
                 replies.append((ask(server.port, "/build/odds/", headers, form).status, time.monotonic() - began))
             return replies
 
-        cookies = probe("visits.session_cookies", BUILDERS)
+        cookies, ms_before = probe("visits.session_cookies", BUILDERS), _ms_so_far(server)
         with ThreadPoolExecutor(BUILDERS) as pool:
             statuses, seconds = zip(
                 *(each for replies in pool.map(edit, count(), cookies) for each in replies), strict=True
             )
+        cost = (_ms_so_far(server) - ms_before) / len(statuses)
     refused = sum(status != 200 for status in statuses) / len(statuses)
     figure = f"{refused:.1%} refused; median wait {median(seconds) * 1000:.0f} ms, longest {max(seconds) * 1000:.0f}"
+    figure += f"; {cost:.0f} ms of processor time an edit"
     report.check(f"{BUILDERS} players editing every {SECONDS_BETWEEN_EDITS} s", figure, "under 2%", refused < 0.02)
 
 
