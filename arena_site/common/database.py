@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import DataError, Error, IntegrityError, InternalError, OperationalError, connection, transaction
 from django.db.models import Func, IntegerField, Model, QuerySet, Subquery, Value
+from django.db.models.lookups import In
 
 from arena_site.common.text import one_line
 
@@ -74,6 +75,18 @@ def without_waiting_for_disk() -> Iterator[None]:
     _set_on_postgresql("SET synchronous_commit = off")
     yield
     _set_on_postgresql("RESET synchronous_commit")
+
+
+class AmongFew(In):
+    """`in` a subquery with few rows, which is run first.
+
+    PostgreSQL plans a plain `in` as one more join. Past eight tables it stops trying orders, and joins the rest whole.
+    """
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        column, column_values = self.process_lhs(compiler, connection)
+        rows, rows_values = self.process_rhs(compiler, connection)
+        return f"{column} = ANY(ARRAY{rows})", [*column_values, *rows_values]
 
 
 def count_of(rows: QuerySet[Any]) -> Subquery:

@@ -7,12 +7,12 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Case, Count, Max, OuterRef, QuerySet, When
+from django.db.models import Case, Count, F, Max, OuterRef, QuerySet, When
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
-from arena_site.common.database import count_of, if_it_can_be_stored
+from arena_site.common.database import AmongFew, count_of, if_it_can_be_stored
 from arena_site.common.prepared import prepared
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.news.models import Item, Topic
@@ -146,7 +146,7 @@ def _leading_items(most: int) -> Callable[[int, int], list[Any]]:
             "times": count_of(unread.filter(fold=OuterRef("fold"))),
             "last": unread.order_by("-pk").values("pk")[:1],
         }
-        return Item.objects.filter(pk__in=latest[:most]).to_tell().annotate(**counts)
+        return Item.objects.filter(AmongFew(F("pk"), latest[:most])).to_tell().annotate(**counts)
 
     return latest_of_each_fold
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -6,6 +8,24 @@ from tests import site
 from tests.benchmarks import bulk, bulk_contests, visits, work
 
 MOST_QUERIES = 12
+JOIN_COLLAPSE_LIMIT = 8  # PostgreSQL's
+
+
+def each_select(sql):
+    """From the innermost out, with the word SUBQUERY for each that it holds."""
+    while inner := re.search(r"\(([^()]*)\)", sql):
+        if is_select := inner[1].startswith("SELECT "):
+            yield inner[1]
+        sql = sql.replace(inner[0], "SUBQUERY" if is_select else inner[1])
+    yield sql
+
+
+def refusing_subqueries_joined_last(execute, sql, *rest):
+    """These tables are too small to show the cost. `AmongFew` is the cure."""
+    for select in each_select(sql):
+        if connection.vendor == "postgresql" and (subqueries := select.count(" IN SUBQUERY")):
+            assert 1 + select.count(" JOIN ") + subqueries <= JOIN_COLLAPSE_LIMIT, sql
+    return execute(sql, *rest)
 
 
 def query_counts():
@@ -15,7 +35,8 @@ def query_counts():
     counts = {}
     for name, path in (visits.pages() | visits.contest_pages() | visits.api_lists()).items():
         for who, client in ("visitor", Client()), ("player", site.signed_in(owner)):
-            counts[name, who] = visits.uncached(client, path)["queries"]
+            with connection.execute_wrapper(refusing_subqueries_joined_last):
+                counts[name, who] = visits.uncached(client, path)["queries"]
     return counts
 
 
