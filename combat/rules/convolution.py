@@ -14,17 +14,17 @@ Row: TypeAlias = "array[float]"
 View: TypeAlias = "memoryview[float]"
 Chances = NDArray[float64]
 
-BLOCK = 12
-ZERO, ONE = array("d", [0.0]), array("d", [1.0])
+BLOCK = 16  # suits the matrix kernels of both AVX2 and AVX-512
+ZERO = array("d", [0.0])
+ONE = array("d", [1.0])
 
 _FLOAT, _ITEM = dtype(float64), ZERO.itemsize
 _BY_BLOCK = BLOCK * _ITEM, _ITEM
 _MARGIN = bytes((BLOCK - 1) * _ITEM)
 
 
-def in_whole_blocks(length: int, together: int = 1) -> int:
-    """Rounded up to a multiple of so many blocks."""
-    return -(-length // (BLOCK * together)) * BLOCK * together
+def in_whole_blocks(length: int) -> int:
+    return -(-length // BLOCK) * BLOCK
 
 
 def windows(row: Row, size: int, reach: int) -> Chances:

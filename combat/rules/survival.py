@@ -41,7 +41,7 @@ class PlainSurvival:
         self._multiplier = multiplier
         self._volleys: dict[Volley, tuple[Chances, Chances, Chances]] = {}
         self._healings: dict[int, tuple[View, ...]] = {}
-        self._size = size = in_whole_blocks(target.health, together=4)  # BLAS takes four lines sooner than three
+        self._size = size = in_whole_blocks(target.health)
         self._row = ZERO * (2 * size - len(start))
         self._row.frombytes(start.tobytes())
         self._blocks = windows(self._row, size, 0)
