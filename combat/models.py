@@ -125,6 +125,11 @@ class BattleQuerySet(models.QuerySet["Battle"]):
     def for_listing(self) -> Self:
         return self.select_related("first__owner", "second__owner").defer("log", "first__sheet", "second__sheet")
 
+    def title_fights(self) -> Self:
+        """Oldest first, with no more than who fought for what, and who won."""
+        wanted = "hour", "weight_class", "outcome", "first__owner__has_left", "second__owner__has_left"
+        return self.filter(kind=Kind.TITLE).select_related("first__owner", "second__owner").only(*wanted).order_by("pk")
+
 
 class Battle(models.Model):
     hour = models.ForeignKey(Hour, models.PROTECT, related_name="battles", db_index=False)

@@ -72,6 +72,8 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
 
 def _crown_winners(last: Hour) -> None:
     """A season waits for all that can still earn points in it. A pause may have stopped a cup's rounds."""
+    if not scoring.uncrowned_lines(last.starts_at).exists():
+        return
     today, cups = Puzzle.objects.order_by("pk").last(), Contest.objects.unfinished().filter(daily=True)
     if today and not any(map(next_hour_of, cups)) and scoring.crown_winners(min(last.starts_at, today.starts_at)):
         Arena.new_edition()

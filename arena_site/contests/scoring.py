@@ -15,7 +15,6 @@ from arena_site.contests.rules.seasons import POINTS, TITLE_FEATS, Feat, title_p
 from arena_site.contests.rules.ties import Tie
 from combat.models import Battle, Hour
 from combat.rules.career import month_of
-from combat.rules.meetings import Kind
 from titles.models import Reign
 
 
@@ -38,7 +37,7 @@ def for_title_fights(hour: Hour, earlier: QuerySet[Award]) -> list[Award]:
     today = earlier.filter(feat__in=TITLE_FEATS, earned_at__gte=day.starts_at, earned_at__lt=hour.starts_at)
     today = today.filter(month__gte=month_of(day.starts_at))  # for the index
     awards: list[Award] = []
-    for battle in Battle.objects.for_listing().filter(hour=hour, kind=Kind.TITLE).order_by("slot"):
+    for battle in Battle.objects.title_fights().filter(hour=hour):
         if battle.winner and (owner := battle.winner.owner_id):
             so_far = sum(each.points for each in (*today.filter(player=owner), *awards) if each.player_id == owner)
             won_belt = Reign.objects.filter(gladiator=battle.winner, belt_won_in=battle).exists()
@@ -83,18 +82,23 @@ def count_title_fights() -> Iterator[None]:
         yield
 
 
+def uncrowned_lines(before: datetime) -> QuerySet[SeasonLine]:
+    """Of the seasons that were over by then."""
+    crowned = SeasonWinner.objects.aggregate(last=Max("month"))["last"] or 0
+    return SeasonLine.objects.filter(month__gt=crowned, month__lt=month_of(before))
+
+
 def crown_winners(before: datetime) -> bool:
     """Of the seasons that were over by then. Returns whether there was a new one."""
-    crowned = last = SeasonWinner.objects.aggregate(last=Max("month"))["last"] or 0
-    lines = SeasonLine.objects.filter(month__lt=month_of(before)).order_by("month", *SeasonLine.RANKING)
-    while best := lines.filter(month__gt=crowned).first():
+    crowned_any = False
+    while best := uncrowned_lines(before).order_by("month", *SeasonLine.RANKING).first():
         with transaction.atomic():
             fields = {"player_id": best.player_id, "total": best.total}
             winner, is_new = SeasonWinner.objects.get_or_create(fields, month=best.month)
             if is_new:
                 season_won.send(None, winner=winner)
-        crowned = best.month
-    return bool(crowned != last)
+        crowned_any = True
+    return crowned_any
 
 
 def _in_hour(hour: Hour, player_id: int, feat: Feat, points: int, source: int) -> Award:

@@ -1,7 +1,8 @@
 """How the current scoreboards are kept in their table. Nothing else needs to know what its columns hold."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
@@ -111,9 +112,14 @@ class StandingQuerySet(models.QuerySet["Standing"]):
             matches = sorted((place, value) for name, place, value in own if name == board)
         return rules.places_by(sort, [place for place, _ in matches], [value for _, value in matches])
 
-    def subjects(self, board: str) -> list[int]:
+    def subjects_by_board(self) -> dict[str, list[int]]:
         """Whom each line is about, best first."""
-        return list(self.on_board(board).values_list(rules.subject_of(board).value, flat=True).iterator(5000))
+        rows = self.order_by("board", "place").values_list("board", "gladiator", "owner").iterator(5000)
+        subjects = {}
+        for board, lines in groupby(rows, itemgetter(0)):
+            column = 1 if rules.subject_of(board) is Subject.GLADIATOR else 2
+            subjects[board] = [line[column] for line in lines]
+        return subjects
 
     def replace_all(self, boards: Sequence[Columns]) -> None:
         self.all().delete()

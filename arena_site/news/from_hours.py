@@ -79,7 +79,7 @@ def _milestones(hours: tuple[int, int]) -> Iterator[Dated]:
 
 
 def _failed_shots(hours: tuple[int, int]) -> Iterator[Dated]:
-    for battle in Battle.objects.for_listing().filter(hour__number__range=hours, kind=Kind.TITLE).order_by("pk"):
+    for battle in Battle.objects.title_fights().filter(hour__number__range=hours):
         for fighter in battle.first, battle.second:
             if fighter != battle.winner and fighter.owner and not fighter.owner.has_left:
                 topic = Topic.SHOT_LOST if battle.winner else Topic.SHOT_DRAWN

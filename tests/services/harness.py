@@ -114,9 +114,9 @@ class Arena:
         wait_for(lambda: sum(hour.finished for hour in self.hours()) >= wanted, pause=0.1)
 
     def wait_until_mid_hour(self):
-        """For a crowded arena. Returns the number of an hour that has most of its battles still to fight."""
+        """For a crowded arena. Returns the number of an hour that has half its battles or more still to fight."""
         with self.connect() as connection:
-            sql = "SELECT number FROM combat_hour WHERE battle_count BETWEEN 3 AND 40 AND NOT finished"
+            sql = "SELECT number FROM combat_hour WHERE battle_count BETWEEN 3 AND 50 AND NOT finished"
             return wait_for(lambda: connection.execute(sql).fetchall(), pause=0.005)[0][0]
 
     def history(self):

@@ -61,10 +61,12 @@ class Closing:
         self.month_leader: Line | None = None
         self.boards: list[Columns] = []
 
+        if orders_before is None:
+            orders_before = Standing.objects.subjects_by_board()
         withdrawn = self._withdrawn()
         names, ahead = _names(withdrawn), forecasts(league, self.next_terms.battles_per_hour)
         for board, lines in scoreboards.scoreboards(league, list(load_entrants(withdrawn)), hour.when.month):
-            before = Standing.objects.subjects(board) if orders_before is None else orders_before.get(board, [])
+            before = orders_before.get(board, [])
             self.boards.append(standing_columns(board, lines, before, ahead, names[scoreboards.subject_of(board)]))
             if board == Board.MONTH and lines:
                 self.month_leader = lines[0]

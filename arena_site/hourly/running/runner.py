@@ -31,7 +31,7 @@ from combat.terms import Terms, terms_after
 from titles.storage import save_title
 
 MOST_FAILURES = 3
-BATTLES_A_COMMIT = 20
+BATTLES_A_COMMIT = 50
 """Committing each alone takes as long as fighting it. Those lost to a crash are fought again, with the same seeds."""
 
 _LEAP = (
