@@ -20,5 +20,5 @@ def own_data(player: Player) -> dict[str, Any]:
     items = Item.objects.filter(player=player).to_tell().order_by("pk")
     return {
         "news": [{"at": item.at, "text": Line(item).say()} for item in items],
-        "news_outlets": list(Outlet.objects.filter(player=player).values("kind", "url", "is_on")),
+        "news_outlets": list(Outlet.objects.filter(player=player).order_by("kind").values("kind", "url", "is_on")),
     }

@@ -1,16 +1,16 @@
-"""The arena kept from version 1, and what is done to it both by the release and by today's code."""
+"""The arenas kept from each release, and what is done to them both by the release and by today's code."""
 
 import json
 import lzma
 from pathlib import Path
 
 HERE = Path(__file__).parent
-KEPT = HERE / "v1"
+SECRET_KEY = "the kept arenas' sessions are signed with this, which is no secret"
 
 
-def unpacked(name):
+def unpacked(version, name):
     """`embedded` and `hosted` are the release's backups, and `said` is what it answered about them."""
-    return lzma.decompress((KEPT / f"{name}.xz").read_bytes())
+    return lzma.decompress((HERE / version / f"{name}.xz").read_bytes())
 
 
 def run_script(arena, name, given=None):
@@ -35,6 +35,21 @@ def run_hours(arena, count):
 def finish_the_hour(arena):
     run_hours(arena, 0)
     return arena.history()[-1]
+
+
+def finish_the_contests(arena):
+    """Returns those that players opened. The daily cup has house entries, which a later search may build otherwise."""
+    arena.python(
+        "from datetime import timedelta\n"
+        "import time_machine\n"
+        "from django.core.management import call_command\n"
+        "from combat.models import Hour\n"
+        "start = Hour.objects.last().starts_at\n"
+        "for step in range(8):\n"
+        "    with time_machine.travel(start + timedelta(hours=step, minutes=2)): call_command('run_hour')"
+    )
+    records = map(json.loads, arena.output("export_history", "--contests").splitlines())
+    return [each for each in records if each["record"] == "contest" and not each["daily"]]
 
 
 def changes(was, now, where=""):

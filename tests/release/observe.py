@@ -1,10 +1,13 @@
-"""Prints what an arena tells the outside, as JSON. It runs on a release's code and on today's, so it only uses
-what was released. Standard input has a player's name and password, and the tokens of two links."""
+"""Prints what an arena tells the outside, as JSON. It ran on each release's code, and runs on today's. Standard
+input has the keys that the release's play script printed."""
 
 import json
 import sys
+from datetime import datetime
 from io import StringIO
 
+import feedparser
+import time_machine
 from django.core.cache import cache
 from django.core.management import call_command
 from django.test import Client
@@ -17,6 +20,8 @@ BOARDS = ("overall", *CLASSES, "players", "month", "opening")
 keys = json.load(sys.stdin)
 client = Client(headers={"Host": "localhost"})
 answers = {}
+if "now" in keys:  # what is sealed depends on it
+    time_machine.travel(datetime.fromisoformat(keys["now"]), tick=False).start()
 
 
 def note(path):
@@ -36,9 +41,31 @@ def note_list(path):
     return items
 
 
-export = StringIO()
-call_command("export_history", stdout=export)
-answers["export"] = [json.loads(line) for line in export.getvalue().splitlines()]
+def exported(*options):
+    call_command("export_history", *options, stdout=(export := StringIO()))
+    return [json.loads(line) for line in export.getvalue().splitlines()]
+
+
+def note_contests():
+    """Returns the pages that they add."""
+    answers["contests"] = exported("--contests")[len(answers["export"]) :]
+    for cup in note_list("cups"):
+        note(f"/api/v1/cups/{cup['id']}")
+    days = range(1, note("/api/v1/puzzle")["number"] + 1)
+    for number in days:
+        note(f"/api/v1/puzzle?number={number}")
+    for month in "2026-11", "2026-12":
+        note(f"/api/v1/season?month={month}")
+    fought = [each["id"] for each in answers["contests"] if each["record"] == "contest"]
+    for pk in fought:
+        note(f"{keys['contests'][pk - 1]}ties/1/1/1/log.json")
+    feed = feedparser.parse(client.get(f"/news/feed/{keys['feed']}/").content)
+    answers["feed"] = [{name: entry[name] for name in ("id", "title", "link", "updated")} for entry in feed.entries]
+    pages = [*keys["contests"], *(f"/puzzle/{number}/" for number in days), f"/clubs/join/{keys['invitation']}/"]
+    return [*pages, "/puzzle/", "/duels/", "/cups/", "/season/", "/clubs/1/", "/clubs/1/news/", "/news/"]
+
+
+answers["export"] = exported()
 
 # The audit reads every log. These show how one is told: every twentieth, and one of each sort.
 battles = note_list("battles")
@@ -73,6 +100,7 @@ del own["last_signed_in"]  # just now
 pages = ["/stable/", "/story/", f"/build/?share={keys['share']}", f"/exhibitions/{keys['exhibition']}/"]
 pages += [f"/exhibitions/{keys['exhibition']}/charts/", "/battles/1/", "/hours/1/", "/hall-of-fame/", "/scoreboard/"]
 pages += [f"/titles/{name}/" for name in CLASSES] + [f"/gladiators/{each['id']}/" for each in own["gladiators"]]
+pages += note_contests() if "contests" in keys else []
 answers["pages"] = {path: client.get(path).status_code for path in pages}
 
 print(json.dumps(answers))

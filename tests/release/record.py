@@ -1,7 +1,9 @@
-"""Makes the files in `v1` with the code of the release. They are never made again; this says where they came from.
+"""Makes a version's files with the code of its release. They are never made again; this says where they came from.
 
-mkdir /tmp/release && git archive a6dd80b | tar -x -C /tmp/release
-.venv/bin/python -m tests.release.record /tmp/release
+`v1` is a6dd80b, and `v2` is 6110572:
+
+mkdir release && git archive 6110572 | tar -x -C release
+.venv/bin/python -m tests.release.record v2 release
 """
 
 import json
@@ -10,35 +12,43 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.release.kept import KEPT, finish_the_hour, observe, run_script
+from tests.release.kept import HERE, SECRET_KEY, changes, finish_the_contests, finish_the_hour, observe, run_script
 from tests.services.harness import Arena
 from tests.services.programs import Postgres
 
 
-def record(checkout, folder, **settings):
+def record(version, checkout, folder, **settings):
     """Returns the release's own backup, and all that the release says of that arena."""
-    arena = Arena(folder, checkout, **settings)
+    arena = Arena(folder, checkout, ARENA_SECRET_KEY=SECRET_KEY, **settings)
+    (folder / "data").mkdir()
     arena.output("migrate")
-    keys = run_script(arena, "play_v1.py")
+    keys = run_script(arena, f"play_{version}.py")
     arena.output("backup", "backup")
     said = {"keys": keys, "audit": arena.output("audit"), "answers": observe(arena, keys)}
-    return (folder / "backup").read_bytes(), said | {"finished_hour": finish_the_hour(arena)}
+    said["finished_hour"] = finish_the_hour(arena)
+    if "contests" in keys:
+        said["finished_contests"] = finish_the_contests(arena)
+    return (folder / "backup").read_bytes(), said
 
 
-def main(checkout):
+def main(version, checkout):
     postgres = Postgres()
     try:
         postgres.start()
         with tempfile.TemporaryDirectory() as scratch:
-            sqlite_backup, said = record(checkout, Path(scratch, "sqlite"))
-            postgres_backup, said_too = record(checkout, Path(scratch, "pg"), DATABASE_URL=postgres.new_database())
+            sqlite_backup, said = record(version, checkout, Path(scratch, "sqlite"))
+            hosted = {"DATABASE_URL": postgres.new_database()}
+            postgres_backup, said_too = record(version, checkout, Path(scratch, "pg"), **hosted)
     finally:
         postgres.remove()
-    assert said == said_too
-    KEPT.mkdir()
+    # Each database numbers the items of one moment in its own order.
+    feeds = {"embedded": said["answers"].pop("feed", None), "hosted": said_too["answers"].pop("feed", None)}
+    assert said == said_too, list(changes(said, said_too))[:20]
+    said["feeds"] = feeds
+    (HERE / version).mkdir()
     for name, content in ("embedded", sqlite_backup), ("hosted", postgres_backup), ("said", json.dumps(said).encode()):
-        (KEPT / f"{name}.xz").write_bytes(lzma.compress(content, preset=9))
+        (HERE / version / f"{name}.xz").write_bytes(lzma.compress(content, preset=9))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(sys.argv[1], Path(sys.argv[2]).resolve())

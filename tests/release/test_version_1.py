@@ -1,36 +1,20 @@
 """An arena that version 1 wrote opens whole in today's code. If one of these fails, mend the code, not the files."""
 
 import json
-import subprocess
 
 import pytest
 
 from tests.release import kept
 from tests.services.programs import wait_for
 
-SAID = json.loads(kept.unpacked("said"))
+SAID = json.loads(kept.unpacked("v1", "said"))
 NAMES_AS_SORTED = """SELECT line.folded_name FROM hourly_standing nth JOIN hourly_standing line
     ON (line.board, line.place) = (nth.board, nth.nth_by_name) WHERE nth.board = 'overall' ORDER BY nth.place"""
 
 
 @pytest.fixture
-def backup(stack, tmp_path):
-    path = tmp_path / "backup"
-    path.write_bytes(kept.unpacked(stack))
-    return path
-
-
-@pytest.fixture
-def released_arena(request, open_arena, stack, backup):
-    """The database as the release left it, put there without any of today's code."""
-    arena = open_arena(stack, None, ARENA_HOUR_SECONDS="3600")
-    if stack == "hosted":
-        pg_restore = request.getfixturevalue("postgres").programs / "pg_restore"
-        subprocess.run([pg_restore, "--dbname", arena.environment["DATABASE_URL"], backup], check=True)
-    else:
-        (arena.folder / "data").mkdir()
-        backup.rename(arena.folder / "data" / "arena.sqlite3")
-    return arena
+def version():
+    return "v1"
 
 
 @pytest.mark.parametrize("stack", ["embedded"])
@@ -114,7 +98,7 @@ def test_it_has_some_of_everything_that_history_can_hold(released_arena):
         "hourly_order WHERE hour_id IS NULL",
     ):
         assert released_arena.query(f"SELECT 1 FROM {rows}"), rows
-    assert sum(path.stat().st_size for path in kept.KEPT.iterdir()) < 2_000_000
+    assert sum(path.stat().st_size for path in (kept.HERE / "v1").iterdir()) < 2_000_000
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,80 @@
+"""An arena that version 2 wrote opens whole in today's code. If one of these fails, mend the code, not the files."""
+
+import json
+
+import pytest
+
+from tests.release import kept
+
+SAID = json.loads(kept.unpacked("v2", "said"))
+KEYS = SAID["keys"]
+COMING_BACK = f"""
+import time_machine
+from django.test import Client
+time_machine.travel({KEYS["now"]!r}).start()
+player, visitor = Client(headers={{"Host": "localhost"}}), Client(headers={{"Host": "localhost"}})
+player.cookies["sessionid"], visitor.cookies["sessionid"] = {KEYS["session"]!r}, {KEYS["waiting_build"]!r}
+print(player.get("/accounts/data.json").json()["name"])
+visitor.post("/accounts/login/", {{"login": {KEYS["player"]!r}, "password": {KEYS["password"]!r}}})
+print(visitor.get("/accounts/data.json").json()["gladiators"][-1]["build"]["name"])
+"""
+
+
+@pytest.fixture
+def version():
+    return "v2"
+
+
+@pytest.mark.parametrize("stack", ["embedded"])
+def test_it_audits_clean_and_its_open_browsers_go_on(released_arena):
+    released_arena.output("migrate")
+    assert released_arena.output("audit") == SAID["audit"]
+    assert released_arena.python(COMING_BACK).splitlines() == ["Brutus", "Waiting Warrior"]
+
+
+@pytest.mark.services
+def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena, stack):
+    arena = released_arena
+    arena.output("migrate")
+    assert arena.output("audit") == SAID["audit"]
+    said = SAID["answers"] | {"feed": SAID["feeds"][stack]}
+    assert list(kept.changes(said, kept.observe(arena, KEYS))) == []
+
+    assert list(kept.changes(SAID["finished_hour"], kept.finish_the_hour(arena))) == []
+    assert list(kept.changes(SAID["finished_contests"], kept.finish_the_contests(arena))) == []
+    assert arena.query("SELECT count(*) FROM hourly_order WHERE hour_id IS NULL OR refusal <> ''") == [(0,)]
+    arena.check()
+
+
+@pytest.mark.services
+def test_the_releases_backup_restores(open_arena, stack, backup):
+    arena = open_arena(stack, ARENA_HOUR_SECONDS="3600")
+    arena.output("restore", backup)
+    assert arena.output("audit") == SAID["audit"]
+    assert list(kept.changes(SAID["answers"]["export"], arena.history())) == []
+    assert arena.output("run_hour").count("Hour") == 2
+    arena.check()
+
+
+@pytest.mark.parametrize("stack", ["embedded"])
+def test_it_has_some_of_everything_that_version_2_added(released_arena):
+    states = released_arena.query("SELECT DISTINCT state FROM contests_contest")
+    assert {state for (state,) in states} == {"open", "running", "finished", "declined", "called_off"}
+    for rows in (
+        "combat_hour WHERE rules_version = 2 AND battle_count > 0 AND NOT finished",
+        "contests_contest WHERE kind = 'duel' AND state = 'finished'",
+        "contests_contest WHERE kind = 'league' AND state = 'finished' AND club_id IS NOT NULL",
+        "contests_contest WHERE daily AND state = 'finished'",
+        "contests_entry WHERE place IS NULL",
+        "contests_answer WHERE streak > 1",
+        "contests_seasonwinner",
+        "clubs_club WHERE is_closed",
+        "clubs_membership",
+        "news_item WHERE club_id IS NOT NULL",
+        "news_outlet WHERE kind = 'feed'",
+        "news_outlet WHERE kind = 'digest'",
+        "news_outlet WHERE kind = 'hook' AND club_id IS NOT NULL",
+        "news_delivery",
+    ):
+        assert released_arena.query(f"SELECT 1 FROM {rows}"), rows
+    assert sum(path.stat().st_size for path in (kept.HERE / "v2").iterdir()) < 2_000_000
