@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from celery import Celery
 
-from arena_site.common.tick_schedule import LONGEST_GAP, TickSchedule
+from arena_site.common.tick_schedule import LONGEST_GAP, Every, TickSchedule
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena_site.settings")
 # Django's checks import every view, which the hour has no use for. `serve` has run them already.
@@ -27,7 +27,7 @@ app.conf.beat_schedule = {
     },
     "send": {
         "task": "arena.send",
-        "schedule": SECONDS_BETWEEN_SENDS,
+        "schedule": Every(SECONDS_BETWEEN_SENDS),
         "options": {"queue": "news", "expires": SECONDS_BETWEEN_SENDS},
     },
 }

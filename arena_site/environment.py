@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import tempfile
-from io import StringIO
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -14,9 +14,12 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 SHORTEST_SECRET = 50
-USUAL_FILE = Path("/etc/arena.env")
 MOST_CONNECTIONS = 4
 """To PostgreSQL, from one web process."""
+
+# A password's own / ? or # ends the host early. Only an option, after its =, may hold an @.
+_AT_SIGN_PAST_THE_HOST = re.compile(r"[^/]*//[^/?#]*(?:/[^?]*|[/?][^=]*|(?:[/?].*)?#.*)@")
+_ESCAPING = ". In a user or password, write / as %2F, ? as %3F, # as %23, @ as %40, [ as %5B, ] as %5D and % as %25."
 
 
 class BadSetting(ImproperlyConfigured):
@@ -26,26 +29,6 @@ class BadSetting(ImproperlyConfigured):
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
-
-
-def settings_file() -> Path | None:
-    """The usual one is passed over if the environment already says where the arena is, as it may be another."""
-    if named := text("ARENA_ENV_FILE"):
-        return Path(named)
-    return USUAL_FILE if USUAL_FILE.exists() and not (text("ARENA_DATA_DIR") or text("DATABASE_URL")) else None
-
-
-def read_file() -> None:
-    """The environment wins over it. A start-up check reports one that cannot be read."""
-    path = settings_file()
-    if not (path and os.access(path, os.R_OK) and not path.is_dir()):
-        return
-    # systemd allows spaces that django-environ does not, and that would skip the line and print it, password and all.
-    lines = [re.sub(r"\s*=\s*", "=", line.strip(), count=1) for line in path.read_text("utf-8-sig").splitlines()]
-    for place, line in enumerate(lines, 1):
-        if not re.match(r"$|[#;]|(export )?\w+=", line, re.ASCII):
-            raise ImproperlyConfigured(f"Line {place} of {path} is not a setting. Write each as NAME=value.")
-    environ.Env.read_env(StringIO("\n".join(line for line in lines if not line.startswith(";"))))
 
 
 def flag(name: str, default: bool) -> bool:
@@ -84,13 +67,13 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None
     """The value is never repeated in the hint, since it may hold a password."""
     if not text(name):
         return None
-    try:
+    is_cut_short = _AT_SIGN_PAST_THE_HOST.match(text(name))
+    with suppress(ValueError):
         parts = urlsplit(text(name))
-        if parts.scheme in schemes and parts.port != 0 and (parts.hostname or name == "DATABASE_URL"):
+        has_a_host = parts.hostname or name == "DATABASE_URL"
+        if parts.scheme in schemes and parts.port != 0 and has_a_host and not is_cut_short:
             return parts
-    except ValueError:
-        pass
-    raise BadSetting(name, f"It should look like {example}")
+    raise BadSetting(name, f"It should look like {example}{_ESCAPING if '@' in text(name) else ''}")
 
 
 def public_url() -> SplitResult | None:
@@ -101,7 +84,11 @@ def public_url() -> SplitResult | None:
 
 
 def data_folder() -> Path:
-    return Path(text("ARENA_DATA_DIR") or user_data_path("the-arena", appauthor=False)).expanduser().resolve()
+    """Made on first use. Commands that need no data work without it, and for the rest a start-up check reports it."""
+    folder = Path(text("ARENA_DATA_DIR") or user_data_path("the-arena", appauthor=False)).expanduser().resolve()
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
 
 
 def secret_key(folder: Path) -> str:
@@ -116,8 +103,7 @@ def secret_key(folder: Path) -> str:
         if not path.exists():
             _create_once(path, fresh)
         return path.read_text().strip()
-    except OSError:
-        # Commands that need no data still work; for the rest, a start-up check reports the folder.
+    except OSError:  # the folder cannot be used
         return fresh
 
 
@@ -147,7 +133,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20}
     return {
         "NAME": str(path),
-        "OPTIONS": options | {"init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"},
+        "OPTIONS": options | {"init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"},
     }
 
 
@@ -188,10 +174,10 @@ def broker(folder: Path) -> tuple[str, str | None, dict[str, Any]]:
 
 def _create_once(path: Path, content: str) -> None:
     """Processes that start together must agree on one whole file, so it appears by a link or not at all."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
         draft.write(content)
         draft.flush()
+        os.fsync(draft.fileno())
         try:
             os.link(draft.name, path)
         except FileExistsError:

@@ -12,7 +12,10 @@ _YEAR = 365 * 86400
 def address_settings() -> dict[str, Any]:
     public, proxies = env.public_url(), env.number("ARENA_PROXIES", 0, 0, 10)
     hosts = ["localhost", "127.0.0.1", "[::1]", *env.text("ARENA_ALLOWED_HOSTS").replace(",", " ").split()]
-    found: dict[str, Any] = {"ARENA_PROXIES": proxies, "ALLOWED_HOSTS": hosts, "ARENA_URL": ""}
+    found: dict[str, Any] = {"ARENA_PROXIES": proxies, "ALLOWED_HOSTS": hosts, "ARENA_URL": "", "ARENA_OWN_NAMES": []}
+    if own_names := env.text("ARENA_OWN_NAMES").split():
+        # From `serve`, which then takes any IP address too. Django has no pattern for that, so a middleware judges.
+        found |= {"ARENA_OWN_NAMES": [*hosts, *own_names], "ALLOWED_HOSTS": ["*"]}
     if public is None:
         return found
     hosts.append(f"[{public.hostname}]" if ":" in str(public.hostname) else str(public.hostname))
@@ -22,7 +25,8 @@ def address_settings() -> dict[str, Any]:
         return found
     if not proxies:
         raise env.BadSetting("ARENA_PROXIES", "An https ARENA_URL needs a proxy in front. Say how many: usually 1.")
-    subdomains, preload = env.flag("ARENA_HSTS_SUBDOMAINS", True), env.flag("ARENA_HSTS_PRELOAD", False)
+    preload = env.flag("ARENA_HSTS_PRELOAD", False)
+    subdomains = env.flag("ARENA_HSTS_SUBDOMAINS", preload)
     if preload and not subdomains:
         raise env.BadSetting("ARENA_HSTS_PRELOAD", "Browsers' preload list takes a host only with its subdomains.")
     return found | {

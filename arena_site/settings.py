@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from arena_site import environment as env
-from arena_site import hosting
+from arena_site import hosting, settings_file
 from combat.rules.versions import LATEST
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-env.read_file()
+settings_file.load()
 ARENA_DATA_DIR = env.data_folder()
 ARENA_HOUR_SECONDS = env.number("ARENA_HOUR_SECONDS", 3600, 1, 7 * 86400)
 ARENA_HOUSE = env.flag("ARENA_HOUSE", True)
@@ -20,6 +20,9 @@ ARENA_BATTLES_PER_HOUR = env.number("ARENA_BATTLES_PER_HOUR", 100, 5, 2000)
 ARENA_SIGNUPS = env.choice("ARENA_SIGNUPS", ("open", "invite", "closed"))
 ARENA_SIGNUPS_A_DAY = env.number("ARENA_SIGNUPS_A_DAY", 10, 1, 100_000)
 ARENA_WEBHOOK_HOSTS = env.hosts("ARENA_WEBHOOK_HOSTS", ["discord.com", "hooks.slack.com"])
+# `serve` sets these two.
+ARENA_WEB_THREADS = env.number("ARENA_WEB_THREADS", 256, 1, 256)
+ARENA_COOKIE_PREFIX = "demo_" if env.text("ARENA_IS_DEMO") else ""  # a cookie goes to every port of its host
 
 DEBUG = env.flag("ARENA_DEBUG", False)
 SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
@@ -27,6 +30,7 @@ SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
 _HOSTING = hosting.address_settings() | hosting.mail_settings()
 globals().update(_HOSTING)
 ARENA_URL: str = _HOSTING["ARENA_URL"]
+ARENA_OWN_NAMES: list[str] = _HOSTING["ARENA_OWN_NAMES"]
 ARENA_PROXIES: int = _HOSTING["ARENA_PROXIES"]
 ARENA_SENDS_MAIL: bool = _HOSTING["ARENA_SENDS_MAIL"]
 
@@ -59,6 +63,8 @@ MIDDLEWARE = [
     "arena_site.common.middleware.protective_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "arena_site.pages.hosts.known_hosts_only",
+    "arena_site.pages.robots.private_pages_unlisted",
     "arena_site.pages.page_cache.PageCacheMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -142,7 +148,9 @@ CORS_ALLOW_METHODS = ["GET", "HEAD", "POST", "OPTIONS"]
 CORS_ALLOW_HEADERS = ["accept", "content-type", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+SESSION_COOKIE_NAME = f"{ARENA_COOKIE_PREFIX}sessionid"
+CSRF_COOKIE_NAME = f"{ARENA_COOKIE_PREFIX}csrftoken"
+MESSAGE_STORAGE = "arena_site.common.cookies.MessageCookie"
 CSRF_FAILURE_VIEW = "arena_site.pages.errors.csrf_failure"
 
 CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT, CELERY_BROKER_TRANSPORT_OPTIONS = env.broker(ARENA_DATA_DIR)

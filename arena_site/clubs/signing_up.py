@@ -13,8 +13,9 @@ from arena_site.accounts import adapter
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
+from arena_site.common.cookies import cookie_name
 
-INVITATION_COOKIE = "invitation"
+INVITATION_COOKIE = cookie_name("invitation")
 """For a private arena's guest who looks around, or builds, before signing up."""
 
 

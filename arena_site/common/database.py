@@ -71,10 +71,18 @@ def give_up_if_idle(seconds: float) -> None:
 
 @contextmanager
 def without_waiting_for_disk() -> Iterator[None]:
-    """A crash of PostgreSQL may then lose the last few commits, each one whole. SQLite is always set this way."""
-    _set_on_postgresql("SET synchronous_commit = off")
-    yield
-    _set_on_postgresql("RESET synchronous_commit")
+    """A power cut may then lose the last few commits, each one whole."""
+    if connection.vendor == "postgresql":
+        _set_on_postgresql("SET synchronous_commit = off")
+        yield
+        _set_on_postgresql("RESET synchronous_commit")
+    elif connection.in_atomic_block:  # where SQLite takes no such change, and has no commit to hurry
+        yield
+    else:
+        ((usual,),) = _pragma("synchronous")
+        _pragma("synchronous = NORMAL")
+        yield
+        _pragma(f"synchronous = {usual}")
 
 
 class AmongFew(In):

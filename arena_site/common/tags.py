@@ -79,6 +79,11 @@ def sends_mail() -> bool:
 
 
 @register.simple_tag
+def cookie_prefix() -> str:
+    return settings.ARENA_COOKIE_PREFIX
+
+
+@register.simple_tag
 def sign_ups() -> str:
     return settings.ARENA_SIGNUPS
 

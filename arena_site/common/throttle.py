@@ -23,7 +23,7 @@ WORK_ALLOWED_MS = 15_000
 LEAST_CHARGE_MS = 50
 PAGES_ALLOWED_MS = 20_000
 """For all that is not served from the visitors' cache, costly work included."""
-THREADS = 256
+THREADS: int = settings.ARENA_WEB_THREADS
 """The web server's. Most are only ever waiting at a turnstile."""
 
 _REFUSAL_SECONDS = 0.2

@@ -1,10 +1,10 @@
-"""When beat sends a tick: on the hour, and at least once a real minute."""
+"""When beat sends its messages. None waits for a clock that has been set back."""
 
 from datetime import datetime, timedelta
 from typing import Any
 
 from celery import beat
-from celery.schedules import BaseSchedule, schedstate
+from celery.schedules import BaseSchedule, schedstate, schedule
 from django.utils import timezone
 
 from arena_site.common import clock
@@ -13,6 +13,8 @@ LONGEST_GAP = timedelta(seconds=55)
 
 
 class TickSchedule(BaseSchedule):
+    """On the hour, and at least once a real minute."""
+
     def remaining_estimate(self, last_run_at: datetime) -> timedelta:
         now = timezone.now()
         if last_run_at > now:  # the clock was set back
@@ -24,6 +26,11 @@ class TickSchedule(BaseSchedule):
         if wait > 0:
             return schedstate(False, wait)
         return schedstate(True, max(self.remaining_estimate(timezone.now()).total_seconds(), 0))
+
+
+class Every(schedule):
+    def remaining_estimate(self, last_run_at: datetime) -> timedelta:
+        return timedelta(0) if last_run_at > timezone.now() else super().remaining_estimate(last_run_at)
 
 
 class Scheduler(beat.Scheduler):

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from django.contrib.sessions.models import Session
 from django.db import connection
 from psycopg.conninfo import make_conninfo
 from psycopg.pq import Conninfo
@@ -17,6 +18,7 @@ from arena_site.common.text import one_line
 from combat.models import Hour
 
 _MAKERS = {b"SQLite format 3\x00": "SQLite", b"PGDMP": "PostgreSQL"}
+_SESSIONS = Session._meta.db_table
 _LOCK_ATTEMPTS = 60
 _LOCK_NOT_AVAILABLE = "55P03"
 
@@ -26,17 +28,18 @@ class BackupError(Exception):
 
 
 def back_up(path: Path) -> None:
-    """The file appears whole or not at all, and only its owner may read it: it holds password hashes and seeds."""
+    """The file appears whole or not at all, and only its owner may read it: it holds password hashes and seeds.
+
+    It leaves out the sessions, each of which would let its reader act as a player.
+    """
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         draft = Path(folder, path.name)
         draft.touch(mode=0o600)
         if connection.vendor == "postgresql":
-            _run("pg_dump", "--format=custom", f"--file={draft}", *(f"--table={name}" for name in _tables()))
+            tables = *(f"--table={name}" for name in _tables()), f"--exclude-table-data={_SESSIONS}"
+            _run("pg_dump", "--format=custom", f"--file={draft}", *tables)
         else:
-            connection.ensure_connection()
-            with closing(sqlite3.connect(draft)) as copy:
-                connection.connection.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")  # so that reading it needs no files beside it
+            _back_up_sqlite(draft)
         with draft.open("rb") as file:
             os.fsync(file.fileno())
         draft.replace(path)
@@ -55,6 +58,13 @@ def restore(path: Path) -> None:
         _restore_postgresql(path)
     else:
         _restore_sqlite(path)
+
+
+def _back_up_sqlite(path: Path) -> None:
+    connection.ensure_connection()
+    connection.connection.execute("VACUUM INTO ?", [str(path)])  # a plain copy has deleted rows in its free pages
+    with closing(sqlite3.connect(path)) as copy:
+        copy.executescript(f"PRAGMA secure_delete=ON; DELETE FROM {_SESSIONS}")
 
 
 def _restore_sqlite(path: Path) -> None:

@@ -1,4 +1,3 @@
-import os
 import sqlite3
 import tempfile
 from typing import Any
@@ -6,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.checks import CheckMessage, Error
 
-from arena_site import environment
+from arena_site import settings_file
 
 
 def data_folder_is_writable(**kwargs: Any) -> list[CheckMessage]:
@@ -22,8 +21,8 @@ def data_folder_is_writable(**kwargs: Any) -> list[CheckMessage]:
 
 def settings_file_is_readable(**kwargs: Any) -> list[CheckMessage]:
     """Without it, a command would open some other arena."""
-    path = environment.settings_file()
-    if path is None or (os.access(path, os.R_OK) and not path.is_dir()):
+    path = settings_file.location()
+    if path is None or settings_file.is_readable(path):
         return []
     return [Error(f"The settings in {path} cannot be read.", "Run this as a user who may read it.", id="arena.E003")]
 

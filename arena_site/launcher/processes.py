@@ -12,10 +12,10 @@ SENDER = (*_CELERY, "worker", "--queues", "news", "--pool", "threads", "--concur
 BEAT = (*_CELERY, "beat")
 
 
-def web(host: str, port: int, workers: int) -> tuple[str, ...]:
+def web(host: str, port: int, workers: int, connections: int) -> tuple[str, ...]:
     return (
         *(sys.executable, "-m", "granian", "--interface", "asginl", "--no-ws", "--log-level", "error"),
-        *("--workers", str(workers), "--workers-kill-timeout", "3"),
+        *("--workers", str(workers), "--workers-kill-timeout", "3", "--backpressure", str(connections)),
         # Otherwise the death of one web process stops the rest.
         *(["--respawn-failed-workers"] if workers > 1 else []),
         *("--host", host, "--port", str(port), "arena_site.asgi:application"),

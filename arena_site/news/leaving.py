@@ -18,7 +18,8 @@ def forget(player: Player) -> None:
 
 def own_data(player: Player) -> dict[str, Any]:
     items = Item.objects.filter(player=player).to_tell().order_by("pk")
+    outlets = Outlet.objects.filter(player=player).order_by("kind")
     return {
         "news": [{"at": item.at, "text": Line(item).say()} for item in items],
-        "news_outlets": list(Outlet.objects.filter(player=player).order_by("kind").values("kind", "url", "is_on")),
+        "news_outlets": [{"kind": each.kind, "url": each.service_address, "is_on": each.is_on} for each in outlets],
     }

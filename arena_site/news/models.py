@@ -107,6 +107,11 @@ class Outlet(models.Model):
             models.UniqueConstraint(fields=["club", "kind"], name="one_outlet_a_club"),
         ]
 
+    @property
+    def service_address(self) -> str:
+        """A hook's scheme and host. The rest of its address is a password, and is never shown again."""
+        return "/".join(self.url.split("/")[:3])
+
     def link(self, path: str) -> str:
         return (settings.ARENA_URL or self.site) + path
 

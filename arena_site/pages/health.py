@@ -22,4 +22,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
 def _status(arena: Masthead) -> str:
     if arena.is_ahead_of_the_clock:
         return "last hour is in the future"
-    return "overdue" if arena.late else "paused" if arena.paused else "ok"
+    if arena.late:
+        return "overdue"
+    if arena.paused:
+        return "paused"
+    return "last hour was cut short" if arena.last_hour and arena.last_hour.cut_short else "ok"

@@ -9,13 +9,13 @@ from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.exceptions import MiddlewareNotUsed
 from django.db import Error, connection
 from django.db.models.signals import post_migrate
 from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import re_accepts_gzip
 
+from arena_site.common.cookies import MessageCookie
 from arena_site.common.htmx import is_htmx
 from arena_site.common.turns import SharedReading, Turns
 from arena_site.hourly.models import Arena
@@ -126,7 +126,7 @@ def _is_from_a_visitor(request: HttpRequest) -> bool:
         return False
     if request.path_info.endswith("/portrait.svg"):  # the same for everyone, and a page may ask for dozens
         return True
-    return settings.SESSION_COOKIE_NAME not in request.COOKIES and CookieStorage.cookie_name not in request.COOKIES
+    return settings.SESSION_COOKIE_NAME not in request.COOKIES and MessageCookie.cookie_name not in request.COOKIES
 
 
 def _is_for_anyone(response: HttpResponse) -> bool:

@@ -6,12 +6,13 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 
 from arena_site.common import params
+from arena_site.common.cookies import cookie_name
 from arena_site.pages import field
 from arena_site.pages.field import Opponent
 
 MOST_PINNED = 5
 
-_COOKIE = "pins"
+_COOKIE = cookie_name("pins")
 _KEPT = timedelta(days=90)
 
 

@@ -10,7 +10,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.exceptions import MiddlewareNotUsed
 from django.db.models import QuerySet, Subquery
 from django.db.models.signals import post_migrate
@@ -19,6 +18,7 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from arena_site.accounts.models import Player
+from arena_site.common.cookies import MessageCookie
 from arena_site.common.database import count_of
 from arena_site.common.prepared import prepared
 from arena_site.hourly.models import Arena, Order
@@ -94,7 +94,7 @@ class SharedPagesMiddleware:
 
 def _may_be_shared(request: HttpRequest) -> bool:
     """The home page that asks again is answered in another way, as is the board of one's own."""
-    is_own = "mine" in request.GET or "shown" in request.GET or request.COOKIES.get(CookieStorage.cookie_name)
+    is_own = "mine" in request.GET or "shown" in request.GET or request.COOKIES.get(MessageCookie.cookie_name)
     return request.method == "GET" and settings.SESSION_COOKIE_NAME in request.COOKIES and not is_own
 
 

@@ -18,6 +18,7 @@ from arena_site.pages import (
     profile,
     pulse,
     puzzle,
+    robots,
     rulebook,
     scouting,
     trophies,
@@ -73,5 +74,6 @@ urlpatterns = [
     path("accounts/delete/", account.delete_account, name="delete_account"),
     path("rules/", rulebook.rules, name="rules"),
     path("favicon.ico", RedirectView.as_view(url="/static/favicon.svg")),
+    path("robots.txt", robots.robots_txt),
     path("healthz", health.healthz),
 ]

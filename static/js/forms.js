@@ -3,9 +3,7 @@ const PATIENCE_MS = 5000;
 let sending = null;
 
 // Signing in from another tab changes the token that this page was drawn with.
-function currentToken() {
-  return /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1];
-}
+const currentToken = () => memory.cookie("csrftoken");
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb === "post" && currentToken()) detail.parameters.csrfmiddlewaretoken = currentToken();

@@ -1,5 +1,7 @@
 // What a tab remembers from one page to the next. Loaded before the body, since a tap may come at once.
+const { cookiePrefix } = document.documentElement.dataset;
 const memory = {
+  cookie: (name) => new RegExp(`(?:^|; )${cookiePrefix}${name}=(\\w+)`).exec(document.cookie)?.[1],
   read(key) {
     try {
       return JSON.parse(sessionStorage.getItem(key));
@@ -15,7 +17,7 @@ const memory = {
     }
   },
   // Changes when somebody signs out, in any tab. Nothing kept before then may be shown after.
-  visit: () => /(?:^|; )visit=(\d+)/.exec(document.cookie)?.[1] ?? "",
+  visit: () => memory.cookie("visit") ?? "",
 };
 
 {
@@ -24,7 +26,7 @@ const memory = {
 
   addEventListener("submit", ({ target }) => {
     if (!target.hasAttribute("data-signs-out")) return;
-    document.cookie = `visit=${Date.now()}; path=/; samesite=lax`;
+    document.cookie = `${cookiePrefix}visit=${Date.now()}; path=/; samesite=lax`;
     memory.write("unsaved", null);
   });
   addEventListener("pageshow", ({ persisted }) => persisted && visit !== memory.visit() && location.reload());

@@ -36,7 +36,7 @@ class Server:
         self.port = free_port()
         settings = ["DJANGO_SETTINGS_MODULE=tests.benchmarks.settings"]
         settings += ["ARENA_BENCHMARK_FAIRNESS=1", "ARENA_PROXIES=1"] * is_fair
-        self.process = arena.start("env", *settings, *processes.web("127.0.0.1", self.port, 1))
+        self.process = arena.start("env", *settings, *processes.web("127.0.0.1", self.port, 1, 1024))
         wait_for(self._answers)
 
     def __enter__(self):

@@ -21,10 +21,10 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from arena_site import hosting
+from arena_site import hosting, settings_file
 from arena_site.accounts.models import Player
 from arena_site.hourly.tasks import tick
-from arena_site.launcher.management.commands import serve
+from arena_site.launcher import listening
 from tests import site
 
 ROOT = Path(__file__).parents[2]
@@ -152,7 +152,23 @@ def test_without_a_mail_server_nothing_offers_mail(db, client):
 def test_mail_on_an_outside_address_needs_the_public_address(settings):
     settings.ARENA_SENDS_MAIL = True
     with pytest.raises(CommandError, match="Set ARENA_URL"):
-        serve._hosts("0.0.0.0", ip_address("0.0.0.0"))
+        listening.hosts_to_accept("0.0.0.0", ip_address("0.0.0.0"))
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        *((host, 200) for host in ("localhost", "192.0.2.7:8000", "[2001:db8::1]:8000", "GameBox", "gamebox.local")),
+        *((host, 400) for host in ("stranger.example", "192.0.2.7.stranger.example", "gamebox.stranger.example")),
+    ],
+)
+def test_an_outside_address_answers_to_the_machines_own_names_alone(db, configure, monkeypatch, host, status):
+    monkeypatch.setattr("socket.gethostname", lambda: "gamebox")
+    monkeypatch.setattr("socket.getfqdn", lambda name: f"{name}.office.example")
+    configure(**listening.hosts_to_accept("0.0.0.0", ip_address("0.0.0.0")))
+    assert Client().get("/rules/", headers={"Host": "gamebox.office.example"}).status_code == 200  # now it is cached
+    page = Client().get("/rules/", headers={"Host": host})
+    assert (page.status_code, "ARENA_ALLOWED_HOSTS" in page.text) == (status, status == 400)
 
 
 def test_the_hour_clears_away_expired_sessions(db):
@@ -223,7 +239,8 @@ def test_a_page_says_whether_mail_went_and_never_both(db, client, inbox, monkeyp
 @pytest.mark.parametrize(
     ("variables", "sent"),
     [
-        ({}, "; includeSubDomains"),
+        ({}, ""),
+        ({"ARENA_HSTS_SUBDOMAINS": "true"}, "; includeSubDomains"),
         ({"ARENA_HSTS_PRELOAD": "true"}, "; includeSubDomains; preload"),
         ({"ARENA_HSTS_SUBDOMAINS": "false"}, ""),
     ],
@@ -234,9 +251,10 @@ def test_hsts_says_no_more_than_the_operator_asked(db, configure, variables, sen
     assert page["Strict-Transport-Security"] == f"max-age=31536000{sent}"
 
 
-def test_compose_passes_on_every_setting_in_the_manual():
+def test_the_program_knows_and_compose_passes_on_every_setting_in_the_manual():
     named = set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosting.md").read_text(), re.M))
     passed = set(re.findall(r"^ +([A-Z_]+):", (ROOT / "deploy/compose.yaml").read_text(), re.M))
+    assert named == set(settings_file.NAMES)
     assert named - passed == {"ARENA_DATA_DIR", "ARENA_ENV_FILE"}  # the image sets one, and has no use for the other
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.services.visitor import Visitor
+
 pytestmark = pytest.mark.services
 
 
@@ -46,3 +48,17 @@ def test_a_bad_file_is_refused_and_changes_nothing(open_arena, stack, tmp_path):
         file.write_bytes(content)
         assert words in arena.refusal("restore", file, "--replace")
     assert "1 hours, 100 battles" in arena.output("audit")
+
+
+def test_a_backup_lets_nobody_act_as_a_player(open_arena, stack, tmp_path):
+    arena, file = open_arena(stack), tmp_path / "backup"
+    arena.serve("--only", "web")
+    livia = Visitor(arena).sign_up("Livia")
+    ((key,),) = arena.query("SELECT session_key FROM django_session")
+    arena.output("backup", file)
+    assert livia.get("/stable/") == 200
+    assert key.encode() not in file.read_bytes()
+    fresh = open_arena(stack, None)
+    fresh.output("restore", file)
+    assert fresh.query("SELECT username FROM accounts_player") == [("Livia",)]
+    assert fresh.query("SELECT * FROM django_session") == []

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from arena_site.common.tick_schedule import TickSchedule
+from arena_site.common.tick_schedule import Every, TickSchedule
 
 NOON = datetime(2026, 6, 1, 12, tzinfo=UTC)
 
@@ -23,3 +23,9 @@ def test_when_a_tick_is_due(settings, time_machine, hour_seconds, last_tick, now
     settings.ARENA_HOUR_SECONDS = hour_seconds
     time_machine.move_to(NOON + timedelta(seconds=now), tick=False)
     assert TickSchedule().is_due(NOON + timedelta(seconds=last_tick)) == expected
+
+
+@pytest.mark.parametrize(("last_sent", "is_due"), [(-1, False), (-6, True), (5000, True)])
+def test_the_sender_is_woken_though_the_clock_was_set_back(time_machine, last_sent, is_due):
+    time_machine.move_to(NOON, tick=False)
+    assert Every(5).is_due(NOON + timedelta(seconds=last_sent)).is_due == is_due

@@ -1,5 +1,3 @@
-import errno
-import ipaddress
 import os
 import socket
 import sys
@@ -17,6 +15,7 @@ from arena_site.contests.rules.formats import Format
 from arena_site.environment import redis_url
 from arena_site.hourly.models import Arena
 from arena_site.launcher import processes
+from arena_site.launcher.listening import Address, free_address, hosts_to_accept, room_for_requests
 from arena_site.launcher.setting_up import one_start_at_a_time, start_the_demo_afresh
 from arena_site.launcher.supervisor import Child, supervise
 from arena_site.pages.masthead import Masthead
@@ -61,7 +60,7 @@ class Command(DatabaseCommand):
 
     def _serve_pages(self, others: list[Child], environment: dict[str, str], options: dict[str, Any]) -> None:
         host, port, workers = options["host"], options["port"], options["workers"]
-        address = _free_address(host, port)
+        address = free_address(host, port)
         if options["demo"] and not os.environ.get("ARENA_IS_DEMO"):
             _restart_as_demo(host, port, workers)
         if workers > 1 and not redis_url():
@@ -75,7 +74,9 @@ class Command(DatabaseCommand):
             self.examples = _private_examples() if options["demo"] else {}
             call_command("collectstatic", interactive=False, verbosity=0)
 
-        web = Child("web server", processes.web(str(address), port, workers), environment | _hosts(host, address))
+        threads, connections = room_for_requests()
+        environment = environment | hosts_to_accept(host, address) | {"ARENA_WEB_THREADS": str(threads)}
+        web = Child("web server", processes.web(str(address), port, workers, connections), environment)
         self.announced = False
         supervise([web, *others], lambda: self._announce_once_listening(address, port))
 
@@ -99,7 +100,7 @@ class Command(DatabaseCommand):
                 f"Set ARENA_RULES={LATEST.number} to play version {LATEST.number} from the next hour."
             )
 
-    def _announce_once_listening(self, address: ipaddress.IPv4Address | ipaddress.IPv6Address, port: int) -> None:
+    def _announce_once_listening(self, address: Address, port: int) -> None:
         if self.announced:
             return
         host = str(address) if not address.is_unspecified else "::1" if address.version == 6 else "127.0.0.1"
@@ -120,29 +121,6 @@ def _private_examples() -> dict[str, str]:
     """The first of each kind, which the demo's made-up players fought."""
     private = Contest.objects.filter(daily=False, state=State.FINISHED).order_by("pk")
     return {kind: contest.get_absolute_url() for kind in Format if (contest := private.filter(kind=kind).first())}
-
-
-def _free_address(host: str, port: int) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
-    """Granian shares a port with another Granian rather than fail, so the port is tried here first."""
-    try:
-        family, _, _, _, place = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        socket.create_server(place, family=family).close()
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} is already in use. Stop what uses it, or pick another with --port."
-            ) from None
-        raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Check --host and --port.") from None
-    return ipaddress.ip_address(place[0])
-
-
-def _hosts(host: str, address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> dict[str, str]:
-    if os.environ.get("ARENA_URL") or os.environ.get("ARENA_ALLOWED_HOSTS"):
-        return {}
-    if settings.ARENA_SENDS_MAIL and not address.is_loopback:
-        # Otherwise a forged Host header would choose where a password reset link leads.
-        raise CommandError("An arena that sends mail must know its own address. Set ARENA_URL.")
-    return {"ARENA_ALLOWED_HOSTS": f"{host},{address}" if address.is_loopback else "*"}
 
 
 def _importing_this_code() -> dict[str, str]:
