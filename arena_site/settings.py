@@ -136,7 +136,11 @@ ACCOUNT_FORMS = {
     "reset_password": "arena_site.accounts.forms.ResetPasswordForm",
 }
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # anyone may claim an address, and it is theirs who confirms it
-ACCOUNT_RATE_LIMITS = {"confirm_email": None}  # the adapter keeps this one
+ACCOUNT_RATE_LIMITS = {
+    "confirm_email": None,  # the adapter keeps this one
+    "login": None,  # an office shares one address, so only failures count
+    "signup": "100/m/ip",
+}
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "The Arena: "
 ACCOUNT_SESSION_REMEMBER = True

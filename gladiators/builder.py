@@ -37,7 +37,7 @@ from gladiators.starting import OpeningQuery as OpeningQuery  # released here
 from gladiators.undoing import replaced_in, with_latest
 from gladiators.views import build_download, own_gladiator, share_link
 
-_SIGN_UPS_A_MINUTE = 20
+_SIGN_UPS_A_MINUTE = 100
 
 
 def builder(request: HttpRequest, template: str = BUILDER) -> HttpResponse:

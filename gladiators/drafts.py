@@ -88,6 +88,13 @@ def save_draft(player: Player, sheet: "Sheet") -> int:
     )
 
 
+def hand_back(player_id: int, build: Build) -> Gladiator | None:
+    """A draft of what somebody else has taken out of a contest. It may go over the limit, but not without end."""
+    if Gladiator.objects.filter(owner=player_id, stage=Stage.DRAFT).count() >= 2 * MOST_DRAFTS:
+        return None
+    return Gladiator.objects.create(owner_id=player_id, **Gladiator.fields_for(build))
+
+
 def form_mark(token: UUID | None, *contents: object) -> UUID:
     """Tells a form that is sent twice from one that, after Back, comes again with its old token and other contents."""
     return uuid5(token or uuid4(), json.dumps(contents))

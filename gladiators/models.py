@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
 
+from arena_site.accounts.models import Report, one_open_report
 from arena_site.common.text import searchable
 from gladiators.rules.build import Build
 from gladiators.rules.looks import Look
@@ -34,15 +35,16 @@ class GladiatorQuerySet(models.QuerySet["Gladiator"]):
         return self.filter(models.Q(stage=Stage.ENTERED) | models.Q(owner_id=player_id))
 
 
-def _look_column() -> "models.CharField[str, str]":
-    help_text = "Empty if none was chosen, and then its names pick one."
-    return models.CharField(max_length=40, default="", db_default="", editable=False, help_text=help_text)
-
-
 class StoredBuild(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     sheet = models.JSONField(help_text="The build as in a build file, less its name.")
-    look = _look_column()
+    look = models.CharField(
+        max_length=40,
+        default="",
+        db_default="",
+        editable=False,
+        help_text="Empty if none was chosen, and then its names pick one.",
+    )
 
     class Meta:
         abstract = True
@@ -68,15 +70,11 @@ class Gladiator(StoredBuild):
     """Has no owner if it is the house's."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="gladiators")
-    # The name, the sheet and the look are declared again to keep their places among the positional arguments.
-    name = models.CharField(max_length=LONGEST_NAME)
     motto = models.CharField(max_length=LONGEST_MOTTO, blank=True)
-    sheet = models.JSONField(help_text="The build as in a build file, less its name.")
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.DRAFT)
     copied_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     form_token = models.UUIDField(null=True, help_text="Makes a form that is sent twice save one draft.")
     search_name = models.TextField(db_default="", editable=False)
-    look = _look_column()
 
     objects = GladiatorQuerySet.as_manager()
 
@@ -109,21 +107,10 @@ class Gladiator(StoredBuild):
         return self.stage == Stage.ENTERED
 
 
-class NameReport(models.Model):
-    """A player's complaint about a gladiator's name, motto, attacks or owner."""
+class NameReport(Report):
+    """About a gladiator's name, motto, attacks or owner."""
 
     gladiator = models.ForeignKey(Gladiator, models.PROTECT, related_name="+")
-    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    note = models.CharField(max_length=200, blank=True)
-    made_at = models.DateTimeField(auto_now_add=True)
-    reviewed = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["gladiator", "reporter"], condition=models.Q(reviewed=False), name="one_open_report"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"Report {self.pk}"
+        constraints = [one_open_report("gladiator", "one_open_report")]

@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Model
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.models import Player, Report
 from arena_site.common.throttle import Allowance
 from gladiators.models import Gladiator, NameReport
 
@@ -24,16 +25,18 @@ class ReportForm(forms.Form):
 @players_only
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     gladiator = get_object_or_404(Gladiator.objects.entered(), pk=pk)
-    return report_page(request, NameReport, "gladiators/report.html", gladiator=gladiator)
+    return report_page(request, NameReport, "gladiators/report.html", gladiator.get_absolute_url(), gladiator=gladiator)
 
 
-def report_page(request: HttpRequest, reports: type[Model], template: str, **subject: Any) -> HttpResponse:
+def report_page(request: HttpRequest, reports: type[Report], template: str, back: str, **subject: Any) -> HttpResponse:
     """The one `subject` has the same name in the report and in the template."""
     form = ReportForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, template, {"title": "Report a name", "form": form, **subject})
+        return render(request, template, {"title": "Report a name", "form": form, "back": back, **subject})
     Allowance(request, "report", _REPORTS_A_MINUTE).take()
-    reports._default_manager.update_or_create(form.cleaned_data, reporter=player_of(request), reviewed=False, **subject)
+    reporter = player_of(request)
+    with transaction.atomic():
+        Player.objects.take_turn(reporter.pk)
+        reports._default_manager.update_or_create(form.cleaned_data, reporter=reporter, reviewed=False, **subject)
     messages.success(request, "Thank you. The operator will look at it.")
-    (reported,) = subject.values()
-    return redirect(reported)
+    return redirect(back)

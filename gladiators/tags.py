@@ -91,6 +91,12 @@ def player_name(player: Player) -> str:
 
 
 @register.filter
+def leading_name(player: Player) -> str:
+    """For the start of a sentence. A name keeps its owner's spelling."""
+    return _FORMER.capitalize() if player.has_left else player.username
+
+
+@register.filter
 def record(tally: Tallied) -> str:
     return f"{tally.wins}–{tally.losses}–{tally.draws}"
 

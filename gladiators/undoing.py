@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
+from arena_site.common.text import clipped
 from gladiators.sheet import Sheet
 
 MOST_KEPT = 8
@@ -15,13 +16,13 @@ class Replaced:
 
     @property
     def name(self) -> str:
-        return QueryDict(self.query).get("name", "")
+        return clipped(QueryDict(self.query).get("name", ""))
 
     @property
     def first_attack(self) -> str:
         """Picking a style keeps the name, so this tells one from another."""
         form = QueryDict(self.query)
-        return form.get(f"a{next(iter(form.getlist('attack')), '')}-name", "")
+        return clipped(form.get(f"a{next(iter(form.getlist('attack')), '')}-name", ""))
 
     @property
     def sheet(self) -> Sheet:

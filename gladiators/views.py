@@ -1,6 +1,7 @@
 """A gladiator's portrait and build file, and deleting a draft."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -9,6 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.models import Player
 from arena_site.common.addresses import link_to
 from arena_site.common.posting import posted_from
 from arena_site.common.responses import JSON, download
@@ -63,7 +65,10 @@ def delete_draft(request: HttpRequest, pk: int) -> HttpResponse:
     gladiator = own_gladiator(request, pk)
     if gladiator is None:
         return redirect("stable")
-    if Gladiator.objects.filter(pk=pk, stage=Stage.DRAFT).delete()[0]:
+    with transaction.atomic():
+        Player.objects.take_turn(player_of(request).pk)
+        was_a_draft = Gladiator.objects.filter(pk=pk, stage=Stage.DRAFT).delete()[0]
+    if was_a_draft:
         messages.success(request, f"The draft {gladiator.name} is deleted.")
         return redirect("stable")
     messages.error(request, "Only a draft can be deleted.")

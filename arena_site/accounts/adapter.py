@@ -10,11 +10,13 @@ from allauth.core import context as allauth_context
 from django.conf import settings
 from django.contrib import messages
 from django.core.cache import cache
+from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from arena_site.accounts.models import Player
+from arena_site.accounts.models import FormerName, Player
 from arena_site.accounts.naming import checked_name
 from arena_site.accounts.spelling import check_spelling, name_key
 from arena_site.common.throttle import client_address
@@ -30,7 +32,9 @@ def mail_was_not_sent(request: HttpRequest) -> bool:
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "account_inactive": "The arena's operator has banned this account.",
+        "account_inactive": "The arena's operator has banned this account. Its gladiators are withdrawn, "
+        "and it has lost its clubs, sealed entries, feed, webhook and digest.",
+        "renamed": "The arena's operator has renamed this account. Sign in as %s, with the same password.",
         "username_password_mismatch": "That name and password do not match.",
     }
 
@@ -53,9 +57,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return name_key(credentials.get("username", ""))
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        banned = Player.objects.filter(name_key=name_key(credentials.get("username", "")), is_active=False).first()
-        if banned and banned.check_password(credentials["password"]):
-            raise self.validation_error("account_inactive")
+        """Whoever knows the password may know why it did not work."""
+        key = name_key(credentials.get("username", ""))
+        renamed = FormerName.objects.filter(name_key=key).values("player")
+        for player in Player.objects.filter(Q(name_key=key, is_active=False) | Q(pk__in=renamed)):
+            if player.check_password(credentials["password"]):
+                error = ("renamed", player.username) if player.is_active else ("account_inactive",)
+                raise self.validation_error(*error)
+
+    def set_password(self, user: Player, password: str) -> None:
+        """allauth's own saves the whole row as the request found it, which would undo a ban or an erasure."""
+        user.set_password(password)
+        with transaction.atomic():
+            Player.objects.take_turn(user.pk)
+            user.save(update_fields=["password"])
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         return self._own_address() + urlsplit(str(super().get_reset_password_from_key_url(key))).path

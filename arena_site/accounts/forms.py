@@ -7,10 +7,11 @@ from allauth.account.models import EmailAddress
 from allauth.core import context as allauth_context
 from django import forms
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 
 from arena_site.accounts import arrivals
-from arena_site.accounts.models import Player
+from arena_site.accounts.models import AccountClosed, Player
 from arena_site.common.tags import counted
 
 
@@ -24,6 +25,15 @@ class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
         if not get_adapter().reauthenticate(self.user, password):
             raise get_adapter().validation_error("incorrect_password")
         return password
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        address = super().save(request)  # it sends mail, so no lock can be held round it
+        with transaction.atomic():
+            is_open = Player.objects.hold(self.user.pk)[self.user.pk].is_active
+        if not is_open:
+            address.delete()
+            raise AccountClosed
+        return address
 
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]

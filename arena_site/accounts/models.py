@@ -1,25 +1,33 @@
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from arena_site.accounts.spelling import check_spelling, skeleton
-from arena_site.accounts.spelling import name_key as name_key  # released here
-from arena_site.common.text import searchable
+from arena_site.accounts.spelling import check_spelling, name_key, skeleton
+from arena_site.common.text import clipped, searchable
 
-validate_name = check_spelling  # its released name
+
+class AccountClosed(Exception):
+    """It was deleted or banned after the request had begun."""
 
 
 class PlayerManager(UserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))
 
+    def hold(self, *player_ids: int) -> "dict[int, Player]":
+        """Waits out their other transactions, and returns them as they stay until this one ends."""
+        held = self.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
+        return {player.pk: player for player in held}
+
     def take_turn(self, player_id: int) -> None:
-        """Waits out the player's other transactions, or several requests could each see the last free place."""
-        self.select_for_update(no_key=True).get(pk=player_id)
+        """Before whatever a player stores, or two requests could each see the last free place, or outlast an erasure."""
+        if not self.hold(player_id)[player_id].is_active:
+            raise AccountClosed
 
 
 class Player(AbstractUser):
@@ -52,6 +60,10 @@ class Player(AbstractUser):
             kwargs["update_fields"] = {*saved, "name_key", "name_skeleton", "search_name"}
         super().save(*args, **kwargs)
 
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return super().normalize_username(clipped(username) if isinstance(username, str) else username)
+
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         usual: str = super()._get_session_auth_hash(secret)  # type: ignore[misc]
         if not self.session_epoch:
@@ -79,6 +91,39 @@ class Arrival(models.Model):
     player = models.OneToOneField(Player, models.SET_NULL, null=True, related_name="arrival")
     address_hash = models.CharField(max_length=16, db_index=True, help_text="Keyed, so it cannot be turned back.")
     at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
+class FormerName(models.Model):
+    """One that an operator took away. Whoever signs in with it, and the right password, is told the new one."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name_key = models.CharField(max_length=600, unique=True)
+
+
+class Report(models.Model):
+    """A player's complaint to the operator. Each kind adds what it is about."""
+
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    note = models.CharField(max_length=200, blank=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+    reviewed = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+def one_open_report(subject: str, name: str) -> models.UniqueConstraint:
+    return models.UniqueConstraint(fields=[subject, "reporter"], condition=models.Q(reviewed=False), name=name)
+
+
+class PlayerReport(Report):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [one_open_report("player", "one_open_player_report")]
 
 
 class QueueShare(Player):

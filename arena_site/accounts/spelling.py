@@ -7,6 +7,8 @@ import regex
 from confusable_homoglyphs.confusables import confusables_data
 from django.core.exceptions import ValidationError
 
+from arena_site.common.text import clipped
+
 LONGEST_NAME = 30
 
 _PROFILE = precis_i18n.get_profile("UsernameCasePreserved")
@@ -26,7 +28,7 @@ _TWINS_WITHIN_ASCII = str.maketrans("I10", "llO")
 
 def name_key(name: str) -> str:
     """One spelling for all letter cases. SQLite's own comparison ignores case in ASCII alone."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return unicodedata.normalize("NFKC", _composed(name).casefold())
 
 
 def without_invisibles(text: str) -> str:
@@ -35,7 +37,7 @@ def without_invisibles(text: str) -> str:
 
 def in_ascii_letters(text: str) -> str:
     """With each character that mimics one, by Unicode's table of confusables, replaced by it."""
-    return without_invisibles(unicodedata.normalize("NFKC", text)).translate(_ASCII_TWINS)
+    return without_invisibles(_composed(text)).translate(_ASCII_TWINS)
 
 
 def skeleton(name: str) -> str:
@@ -45,7 +47,7 @@ def skeleton(name: str) -> str:
 
 def check_spelling(name: str) -> None:
     """RFC 8265's usernames, less the punctuation that an address could not hold."""
-    name = unicodedata.normalize("NFKC", name)  # which also spells Thai's "am" in the way that the RFC allows
+    name = _composed(name)  # which also spells Thai's "am" in the way that the RFC allows
     if not 0 < len(name) <= LONGEST_NAME or not _WELL_FORMED.fullmatch(name):
         raise ValidationError(_SHAPE, "invalid")
     try:
@@ -57,6 +59,10 @@ def check_spelling(name: str) -> None:
         if len(scripts) > 1:
             message = f"That mixes {' and '.join(scripts)} letters, which can look alike. Keep each word to one."
             raise ValidationError(message, "invalid")
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFKC", clipped(text))
 
 
 def _advice(error: UnicodeEncodeError) -> str:

@@ -11,7 +11,7 @@ urlpatterns = [
     path("inactive/", allauth_views.account_inactive, name="account_inactive"),
     path("password/change/", allauth_views.password_change, name="account_change_password"),
     path("email/", with_mail(allauth_views.email), name="account_email"),
-    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", with_mail(allauth_views.confirm_email), name="account_confirm_email"),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", with_mail(views.confirm_email), name="account_confirm_email"),
     path("password/reset/", with_mail(views.reset_password), name="account_reset_password"),
     path("password/reset/done/", with_mail(allauth_views.password_reset_done), name="account_reset_password_done"),
     path(

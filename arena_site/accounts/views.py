@@ -1,19 +1,23 @@
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import wraps
 
+from allauth.account import app_settings as allauth_settings
 from allauth.account import views as allauth_views
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.signals import password_reset
 from allauth.account.utils import get_next_redirect_url, perform_login
 from allauth.core import ratelimit
 from django.conf import settings
+from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.dispatch import receiver
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect, resolve_url
+from django.shortcuts import redirect, render, resolve_url
 from django.utils import timezone
 
 from arena_site.accounts.adapter import mail_was_not_sent
@@ -47,6 +51,17 @@ def _just_made_by_this_form(request: HttpRequest) -> Player | None:
     except ValidationError:  # locked or banned
         return None
     return player
+
+
+def confirm_email(request: HttpRequest, key: str) -> HttpResponseBase:
+    """allauth cannot tell a link that has done its work from one that never will."""
+    with suppress(signing.BadSignature):
+        if EmailAddress.objects.filter(pk=signing.loads(key, salt=allauth_settings.SALT), verified=True).exists():
+            return render(request, "account/email_confirm.html", {"is_confirmed": True})
+    if request.method == "POST" and not EmailConfirmationHMAC.from_key(key):
+        return redirect(request.path)  # which says why
+    response: HttpResponseBase = allauth_views.confirm_email(request, key=key)
+    return response
 
 
 def reset_password(request: HttpRequest) -> HttpResponseBase:

@@ -20,7 +20,7 @@ NO_SUCH_INVITATION = "This invitation has been replaced, or its club has closed.
 joined = Signal()
 """Sent with the `club` and the `player`, inside the transaction."""
 left = Signal()
-"""Sent with the `club`, which may have closed, and the ids of the `players`, inside the transaction."""
+"""Sent with the `club`, which may have closed, the `players`' ids and whether they `were_removed`, inside the transaction."""
 handed_over = Signal()
 """Sent with a `club` that has a new founder, inside the transaction."""
 
@@ -70,14 +70,17 @@ def leave(player: Player, club: Club) -> None:
 
 
 def leave_all(player: Player) -> None:
+    """Inside the transaction that closes their account."""
     for club in Club.objects.of(player).order_by("pk"):
-        leave(player, club)
+        _drop(_held(club), [player.pk])
 
 
 @transaction.atomic
 def remove(founder: Player, club: Club, member: Player) -> None:
-    Player.objects.take_turn(member.pk)
-    _drop(held_by_founder(founder, club), [member.pk])
+    """The invitation is replaced too, since they know it."""
+    Player.objects.hold(member.pk)
+    if _drop(held_by_founder(founder, club), [member.pk], were_removed=True):
+        replace_invitation(founder, club)
 
 
 @transaction.atomic
@@ -102,13 +105,19 @@ def held_by_founder(founder: Player, club: Club) -> Club:
     return held
 
 
+def has_member(club: Club, player: Player) -> bool:
+    """It stays so until the transaction ends."""
+    return _held(club).memberships.filter(player=player).exists()
+
+
 def _held(club: Club) -> Club:
     return Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
 
-def _drop(club: Club, players: list[int]) -> None:
+def _drop(club: Club, players: list[int], were_removed: bool = False) -> bool:
+    """Returns whether any was a member."""
     if not club.memberships.filter(player__in=players).delete()[0]:
-        return
+        return False
     longest_standing = club.memberships.order_by("pk").first()
     if longest_standing is None:
         club.is_closed, club.has_weekly_league = True, False
@@ -116,4 +125,5 @@ def _drop(club: Club, players: list[int]) -> None:
         club.founder_id = longest_standing.player_id
         handed_over.send(None, club=club)
     club.save(update_fields=["is_closed", "has_weekly_league", "founder"])
-    left.send(None, club=club, players=players)
+    left.send(None, club=club, players=players, were_removed=were_removed)
+    return True

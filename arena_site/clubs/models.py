@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from arena_site.accounts.models import Player
+from arena_site.accounts.models import Player, Report, one_open_report
 from arena_site.common.tokens import TOKEN_LETTERS
 from gladiators.rules.names import LONGEST_NAME
 
@@ -53,3 +53,10 @@ class Membership(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership_a_club")]
+
+
+class ClubReport(Report):
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [one_open_report("club", "one_open_club_report")]

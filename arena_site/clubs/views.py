@@ -7,18 +7,19 @@ from django.conf import settings
 from django.contrib import messages
 from django.db.models import OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.membership import ClubRefused
-from arena_site.clubs.models import Club, Membership
+from arena_site.clubs.models import Club, ClubReport, Membership
 from arena_site.clubs.signing_up import INVITATION_COOKIE
 from arena_site.common.database import count_of
 from arena_site.common.throttle import Allowance
 from gladiators.fields import NameField
+from gladiators.reporting import report_page
 
 _CHANGES_A_MINUTE = 10
 
@@ -88,3 +89,11 @@ def _join(request: HttpRequest, invitation: str) -> HttpResponse:
     except ClubRefused as error:
         messages.error(request, f"You have not joined. {error}")
         return redirect("clubs")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@players_only
+def report(request: HttpRequest, key: str) -> HttpResponse:
+    """By its invitation, since whoever has that can see its name."""
+    club = get_object_or_404(Club.objects.inviting(key))
+    return report_page(request, ClubReport, "clubs/report.html", club.invitation_address, club=club)

@@ -7,6 +7,8 @@ from django import forms
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import QueryDict
 
+from arena_site.common.text import as_typed
+
 LARGEST_ID = 10**15
 
 
@@ -65,6 +67,9 @@ class Search(forms.CharField):
         advice = "Search for plain text of 100 characters at most."
         messages = dict.fromkeys(("max_length", "null_characters_not_allowed"), advice)
         super().__init__(required=False, max_length=100, initial="", error_messages=messages)
+
+    def clean(self, value: Any) -> str:
+        return as_typed(super().clean(value))
 
 
 def _read(field: forms.Field, values: QueryDict, name: str) -> Any:

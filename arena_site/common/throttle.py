@@ -4,7 +4,7 @@ import ipaddress
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from django.conf import settings
@@ -101,7 +101,7 @@ def costly(
         if hall := request.__dict__.get("hall"):
             hall.close()  # an office's pages need not wait behind its odds
         address = client_address(request)  # not the player, or each of one person's accounts would get a share
-        with _turn_at(_workbench, address, address), _timed(allowance, LEAST_CHARGE_MS):
+        with _turn_at(_workbench, address, address), _timed(allowance.charge, LEAST_CHARGE_MS):
             return view(request, *args, **kwargs)
 
     return limited
@@ -122,8 +122,17 @@ def fair_share(request: HttpRequest) -> Iterator[None]:
             raise
         hall.enter_context(_turn_at(_hall, address, address))
         request.__dict__["hall"] = hall
-        with _timed(allowance, 1):
+        with _timed(partial(_charge_for_page, request, sender, allowance), 1):
             yield
+
+
+def _charge_for_page(request: HttpRequest, came_as: str, allowance: Allowance, ms: int) -> None:
+    """A player pays for their own signing in while they can, or an office's passwords would use up its address's."""
+    if came_as == client_address(request) and (left_as := _sender_if_known(request)) != came_as:
+        own = Allowance(request, "pages", PAGES_ALLOWED_MS, sender=left_as)
+        if own.charge(ms) <= own.limit:
+            return
+    allowance.charge(ms)
 
 
 def _sender_if_known(request: HttpRequest) -> str:
@@ -144,13 +153,13 @@ def _turn_at(turnstile: Turnstile, sender: str, address: str) -> Iterator[None]:
 
 
 @contextmanager
-def _timed(allowance: Allowance, paid_ms: int) -> Iterator[None]:
+def _timed(charge: Callable[[int], object], paid_ms: int) -> Iterator[None]:
     began = time.thread_time()
     try:
         yield
     finally:
         if (extra := int((time.thread_time() - began) * 1000) - paid_ms) > 0:
-            allowance.charge(extra)
+            charge(extra)
 
 
 def for_at_most(seconds: float, items: Iterable[Item]) -> Iterator[Item]:

@@ -1,5 +1,7 @@
 """Lets the apps above know what has happened, inside the transaction that stores it."""
 
+from enum import StrEnum
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
@@ -7,20 +9,31 @@ from django.dispatch import Signal
 from arena_site.contests.models import Contest, State
 
 moved_on = Signal()
-"""Sent with a `contest` that has opened, finished, lapsed, been declined or been called off."""
+"""Sent with a `contest` that has opened, finished, lapsed, been declined or been called off, and any `reason`."""
+entry_handed_back = Signal()
+"""Sent with the `contest` that it was taken out of, and the `draft` that it has become."""
 season_won = Signal()
 """Sent with its `winner`."""
 
 
-def announce(contest: Contest) -> None:
-    moved_on.send(None, contest=contest)
+class Reason(StrEnum):
+    """Why a cup or a league was called off. News items store these."""
+
+    TOO_FEW = "few"
+    BY_HOST = "host"
+    BY_FOUNDER = "founder"
+    CLUB_CLOSED = "closed"
 
 
-def end_unfought(contest: Contest, state: State) -> None:
+def announce(contest: Contest, reason: Reason | None = None) -> None:
+    moved_on.send(None, contest=contest, reason=reason)
+
+
+def end_unfought(contest: Contest, state: State, reason: Reason | None = None) -> None:
     """The caller holds its row."""
     contest.state = state
     contest.save(update_fields=["state"])
-    announce(contest)
+    announce(contest, reason)
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from arena_site.contests import scoring
 from arena_site.contests.models import Answer, Puzzle
 from arena_site.contests.rules import puzzles
 from arena_site.contests.rules.seasons import STARS_FOR_A_POINT
-from arena_site.contests.sealing import Refused, take_turn
+from arena_site.contests.sealing import Refused
 from gladiators.drafts import check_for_saving
 from gladiators.rules.build import Build
 from gladiators.rules.costs import points
@@ -23,17 +23,16 @@ def answer_puzzle(player: Player, puzzle: Puzzle, build: Build, now: datetime | 
     score = puzzles.score_for(chance)
     stars = puzzles.stars_for(score, puzzle.par)
     with transaction.atomic():
-        take_turn(player)
+        Player.objects.take_turn(player.pk)
         now = now or timezone.now()
         if not puzzle.is_open(now):
             raise Refused(f"{puzzle} has ended, so that answer did not count.")
-        own = {each.puzzle_id: each for each in player.answers.filter(puzzle__in=(puzzle.pk - 1, puzzle.pk))}
-        best, before = own.get(puzzle.pk), own.get(puzzle.pk - 1)
+        best = player.answers.filter(puzzle=puzzle).first()
         if best and (best.score, -best.points) >= (score, -points(build)):
             return best
         if stars >= STARS_FOR_A_POINT > (best.stars if best else 0):
             scoring.give([scoring.for_puzzle(player.pk, puzzle, now)])
-        streak = puzzles.streak_with(stars, before.streak if before else 0)
+        streak = puzzles.streak_with(stars, puzzle.streak_brought_by(player))
         marks = {"chance": chance, "score": score, "stars": stars, "streak": streak, "points": points(build)}
         fields = Answer.fields_for(build) | marks | {"answered_at": now}
         return Answer.objects.update_or_create(fields, puzzle=puzzle, owner=player)[0]

@@ -122,7 +122,8 @@ def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterat
     closing = {"twist_key": days.cup_twist(puzzle.day).key, "closes_at": puzzle.ends_at, "daily": True}
     yield from compare(f"Contest {puzzle.cup_id}", puzzle.cup, closing)
     before = streaks.copy()
-    streaks.clear()
+    if puzzle.ends_streaks():
+        streaks.clear()
     for answer in puzzle.answers.all():
         label = f"{puzzle}, answer {answer.pk}"
         if faults := list(_illegal(label, answer, puzzle.twist)):
@@ -132,7 +133,8 @@ def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterat
         # From the stored chance, since another machine's last digit could fall across a tenth of a percent.
         score = puzzles.score_for(answer.chance)
         stars = puzzles.stars_for(score, puzzle.par)
-        streak = streaks[answer.owner_id] = puzzles.streak_with(stars, before.get(answer.owner_id, 0))
+        if streak := puzzles.streak_with(stars, before.get(answer.owner_id, 0)):
+            streaks[answer.owner_id] = streak
         yield from compare(label, answer, {"chance": chance, "score": score, "stars": stars, "streak": streak})
         if answer.points != points(answer.build):
             yield f"{label}: its points are not what the build costs."

@@ -12,12 +12,14 @@ from arena_site.accounts.models import Player
 from arena_site.common import clock
 from arena_site.contests import fighting
 from arena_site.contests.announcing import end_all_unfought, end_unfought
-from arena_site.contests.models import Contest, NoChallenges, State
+from arena_site.contests.models import Contest, Entry, NoChallenges, State
+from arena_site.contests.models.contests import ContestQuerySet
 from arena_site.contests.opening import open_contest
+from arena_site.contests.rationing import check_may_open
 from arena_site.contests.rules import formats, ties
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import HOURS_TO_ANSWER, MOST_OPEN_CHALLENGES
-from arena_site.contests.sealing import Refused, held_open, seal, take_turn
+from arena_site.contests.sealing import Refused, held_open, seal
 from arena_site.hourly.models import Arena
 from gladiators.drafts import check_for_saving, form_mark
 from gladiators.rules.build import Build
@@ -36,21 +38,28 @@ def challenge(
     now: datetime | None = None,
     rng: Random | None = None,
 ) -> Contest:
-    """With no `opponent`, the first to answer its link takes it. A form sent again amends its open duel."""
+    """With no `opponent`, the first to answer its link takes it. The same challenge sent twice opens one duel."""
     check_for_saving(build, taunt, twist)
-    take_turn(player)
-    mark = form_mark(token, player.pk, twist.key, opponent and opponent.pk)
-    if sent_before := Contest.objects.taking_entries(now).filter(form_token=mark).first():
-        amend(player, sent_before, build, taunt, now)
-        return sent_before
+    if opponent:
+        opponent = Player.objects.hold(player.pk, opponent.pk)[opponent.pk]
+    Player.objects.take_turn(player.pk)
+    now = now or timezone.now()
+    mark = form_mark(token, player.pk, twist.key, opponent and opponent.pk, Entry.fields_for(build), taunt)
+    for duel in open_challenges(player, opponent, now).filter(twist_key=twist.key, taunt=taunt):
+        # Two taps on a link open two forms, so a named opponent's is known by its contents alone.
+        if (opponent or duel.form_token == mark) and duel.entries.get(owner=player).build == build:
+            seal(player, duel, build, now)  # for the sake of its look
+            return duel
     check_may_challenge(player, opponent, now)
     Contest.objects.filter(form_token=mark).update(form_token=None)
-    lapses_at = (now or timezone.now()) + HOURS_TO_ANSWER * clock.hour_length()
-    duel = open_contest(
-        Format.DUEL, twist, lapses_at, rng, host=player, opponent=opponent, taunt=taunt, form_token=mark
-    )
+    details = {"host": player, "opponent": opponent, "taunt": taunt, "form_token": mark, "opened_at": now}
+    duel = open_contest(Format.DUEL, twist, now + HOURS_TO_ANSWER * clock.hour_length(), rng, **details)
     seal(player, duel, build, now)
     return duel
+
+
+def open_challenges(player: Player, opponent: Player | None, now: datetime | None = None) -> ContestQuerySet:
+    return Contest.objects.duels().taking_entries(now).filter(host=player, opponent=opponent)
 
 
 @transaction.atomic
@@ -72,12 +81,13 @@ def check_may_challenge(player: Player, opponent: Player | None, now: datetime |
             f"You have {MOST_OPEN_CHALLENGES} challenges open, the most a player may. "
             "Call one off, or wait for an answer."
         )
+    check_may_open(player, now or timezone.now(), tells_anyone=opponent is not None)
 
 
 @transaction.atomic
 def answer(player: Player, duel: Contest, build: Build, now: datetime | None = None) -> None:
     """Fights the tie at once. The same answer sent twice is fought once, and is no fault."""
-    take_turn(player)
+    Player.objects.take_turn(player.pk)
     if (fought_with := duel.entries.revealed().filter(owner=player).first()) and fought_with.build == build:
         return
     duel = held_open(duel, now)

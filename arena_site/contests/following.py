@@ -16,10 +16,11 @@ from django.utils import timezone
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common.database import give_up_if_idle
 from arena_site.contests import fighting, scoring
-from arena_site.contests.announcing import end_all_unfought, end_unfought
+from arena_site.contests.announcing import Reason, end_all_unfought, end_unfought
 from arena_site.contests.for_clubs import open_weekly_leagues
 from arena_site.contests.models import Contest, Entry, Puzzle, State
 from arena_site.contests.opening import new_secret, open_contest
+from arena_site.contests.rationing import drop_unfought_entries
 from arena_site.contests.redating import bring_back_far_dates
 from arena_site.contests.rules import days, formats, puzzles, ties
 from arena_site.contests.rules.formats import Format
@@ -85,6 +86,7 @@ def _open_day(now: datetime, effort: int, rng: Random | None) -> Work:
         return
     if last:
         fighting.unname_blocked(last.answers.all())
+        drop_unfought_entries(last.ends_at)  # not `now`, which a clock that is far ahead would make the end of them all
     day = days.Day.at(now, settings.ARENA_HOUR_SECONDS)
     twist, tried = puzzles.twist_of(day.number), []
     for setting in puzzles.settings_tried(twist, new_secret(rng), effort):
@@ -103,6 +105,7 @@ def _open_day(now: datetime, effort: int, rng: Random | None) -> Work:
                 twist_key=twist.key,
                 boss_data=_allowed(best.boss).to_data(),
                 par=best.par,
+                carries_from=(last.number if last.ends_streaks() else last.carries_from) if last else 0,
                 par_data=_allowed(best.par_build).to_data(),
                 cup=open_contest(Format.CUP, days.cup_twist(day.number), day.ends_at, rng, daily=True),
             )
@@ -146,7 +149,7 @@ def _drawn(contest: Contest, fills_to: int, house: list[Build]) -> bool:
     if wanted > len(house):
         return False
     if entered + wanted < FEWEST_ENTRIES:
-        end_unfought(contest, State.CALLED_OFF)
+        end_unfought(contest, State.CALLED_OFF, Reason.TOO_FEW)
         return True
     Entry.objects.bulk_create(Entry(contest=contest, **Entry.fields_for(build)) for build in house[:wanted])
     entries = contest.entries.in_bulk()

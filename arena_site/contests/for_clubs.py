@@ -10,12 +10,13 @@ from django.dispatch import receiver
 from arena_site.clubs.membership import left
 from arena_site.clubs.models import Club
 from arena_site.common import clock
-from arena_site.contests.announcing import end_unfought
+from arena_site.contests.announcing import Reason, end_unfought, entry_handed_back
 from arena_site.contests.models import Entry, State
 from arena_site.contests.opening import open_contest
 from arena_site.contests.rules.days import cup_twist
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import HOURS_BETWEEN_CLUB_LEAGUES, HOURS_TO_ENTER_A_CLUB_LEAGUE
+from gladiators.drafts import hand_back
 
 
 def open_weekly_leagues(now: datetime, rng: Random | None = None) -> Iterator[None]:
@@ -34,11 +35,15 @@ def open_league_if_due(club: Club, now: datetime, rng: Random | None = None) -> 
 
 
 @receiver(left)
-def take_back_entries(club: Club, players: list[int], **_: object) -> None:
+def take_back_entries(club: Club, players: list[int], were_removed: bool, **_: object) -> None:
     """What has been drawn goes on."""
     undrawn = list(club.contests.filter(state=State.OPEN).order_by("pk").select_for_update(no_key=True))
     if club.is_closed:
         for contest in undrawn:
-            end_unfought(contest, State.CALLED_OFF)
-    else:
-        Entry.objects.filter(contest__in=undrawn, owner__in=players).delete()
+            end_unfought(contest, State.CALLED_OFF, Reason.CLUB_CLOSED)
+        return
+    entries = Entry.objects.filter(contest__in=undrawn, owner__in=players)
+    for entry in entries.order_by("pk") if were_removed else ():
+        if entry.owner_id and (draft := hand_back(entry.owner_id, entry.build)):
+            entry_handed_back.send(None, contest=entry.contest, draft=draft)
+    entries.delete()

@@ -3,8 +3,10 @@ from uuid import uuid4
 
 from django import forms
 
-from arena_site.accounts.models import Player, name_key
+from arena_site.accounts.models import Player
+from arena_site.accounts.spelling import name_key
 from arena_site.clubs.models import Club
+from arena_site.common.text import as_typed
 from arena_site.contests import hosting
 from arena_site.contests.rules import limits
 from arena_site.contests.rules.formats import Format
@@ -29,7 +31,7 @@ class PlayerField(forms.CharField):
 
     def clean(self, value: Any) -> Player | None:
         name = super().clean(value)
-        player = Player.objects.filter(name_key=name_key(name), has_left=False).first() if name else None
+        player = Player.objects.filter(name_key=name_key(as_typed(name)), has_left=False).first() if name else None
         if name and player is None:
             raise forms.ValidationError("No player has that name.")
         return player

@@ -8,13 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
+from arena_site.clubs.membership import has_member
 from arena_site.clubs.models import Club
 from arena_site.common import clock
 from arena_site.contests.models import Contest
 from arena_site.contests.opening import open_contest
+from arena_site.contests.rationing import check_may_open
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import MOST_HOSTED, MOST_HOURS_AHEAD
-from arena_site.contests.sealing import Refused, held_open, take_turn
+from arena_site.contests.sealing import Refused, held_open
 from gladiators.censoring import refusal_of_name
 from gladiators.drafts import form_mark
 from gladiators.rules.twists import Twist
@@ -40,8 +42,8 @@ def host(
         raise Refused(fault)
     if not 1 <= hours <= MOST_HOURS_AHEAD:
         raise Refused(HOURS_ADVICE)
-    take_turn(player)
-    if club and not club.memberships.filter(player=player).exists():
+    Player.objects.take_turn(player.pk)
+    if club and not has_member(club, player):
         raise Refused("You are not in that club.")
     mark = form_mark(token, player.pk, kind, name, twist.key, hours, club and club.pk)
     if sent_before := Contest.objects.filter(form_token=mark).first():
@@ -51,8 +53,10 @@ def host(
             f"You are hosting {MOST_HOSTED} contests that are still to finish, the most a player may. "
             "Call one off, or wait for one to end."
         )
-    closes_at = clock.hour_start(now or timezone.now()) + hours * clock.hour_length()
-    return open_contest(kind, twist, closes_at, rng, host=player, name=name, club=club, form_token=mark)
+    now = now or timezone.now()
+    check_may_open(player, now, tells_anyone=club is not None)
+    closes_at = clock.hour_start(now) + hours * clock.hour_length()
+    return open_contest(kind, twist, closes_at, rng, host=player, name=name, club=club, form_token=mark, opened_at=now)
 
 
 @transaction.atomic

@@ -15,7 +15,7 @@ from combat.rules.career import month_of
 
 def take_back_all(player: Player) -> None:
     """Inside the transaction that closes their account. What has been revealed stays, and what they host goes on."""
-    Player.objects.take_turn(player.pk)
+    Player.objects.hold(player.pk)
     undrawn = Contest.objects.filter(state=State.OPEN)
     theirs = undrawn.filter(Q(pk__in=player.entries.values("contest")) | Q(opponent=player))
     list(theirs.order_by("pk").select_for_update(no_key=True))  # so that none is drawn meanwhile

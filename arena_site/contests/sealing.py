@@ -10,7 +10,7 @@ from django.db import transaction
 
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Membership
-from arena_site.contests.announcing import end_unfought
+from arena_site.contests.announcing import Reason, end_unfought
 from arena_site.contests.models import Contest, Entry, State
 from gladiators.drafts import CannotSave, check_for_saving
 from gladiators.rules.build import Build
@@ -18,12 +18,6 @@ from gladiators.rules.build import Build
 
 class Refused(CannotSave):
     """Its message is written for the player."""
-
-
-def take_turn(player: Player) -> None:
-    Player.objects.take_turn(player.pk)
-    if not Player.objects.filter(pk=player.pk, is_active=True).exists():
-        raise Refused("This account is closed.")
 
 
 def held_open(contest: Contest, now: datetime | None = None) -> Contest:
@@ -48,7 +42,7 @@ def why_closed(contest: Contest) -> str:
 def seal(player: Player, contest: Contest, build: Build, now: datetime | None = None) -> Entry:
     """It replaces the player's entry, if they have one. A duel is answered through `dueling.answer`."""
     check_for_saving(build, twist=contest.twist)
-    take_turn(player)
+    Player.objects.take_turn(player.pk)
     contest = held_open(contest, now)
     check_room(player.pk, contest)
     return Entry.objects.update_or_create(Entry.fields_for(build), contest=contest, owner=player)[0]
@@ -75,4 +69,5 @@ def take_back(player: Player, contest: Contest, now: datetime | None = None) -> 
 def call_off(player: Player, contest: Contest, now: datetime | None = None) -> None:
     if not contest.is_managed_by(player.pk):
         raise Refused(f"Only its {'challenger' if contest.is_duel else 'host'} can call it off.")
-    end_unfought(held_open(contest, now), State.CALLED_OFF)
+    reason = Reason.BY_HOST if player.pk == contest.host_id else Reason.BY_FOUNDER
+    end_unfought(held_open(contest, now), State.CALLED_OFF, reason)

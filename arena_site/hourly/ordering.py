@@ -70,7 +70,7 @@ def place_order(gladiator: Gladiator, instruction: Instruction, now: datetime | 
 def cancel_order(order: Order) -> bool:
     """False if the hour got there first."""
     if order.gladiator.owner_id:
-        Player.objects.take_turn(order.gladiator.owner_id)
+        Player.objects.hold(order.gladiator.owner_id)
     if not _delete_if_pending(order):
         return False
     if order.instruction == Instruction.ENTER:
@@ -84,7 +84,7 @@ def cancel_order(order: Order) -> bool:
 def remove_from_arena(gladiator: Gladiator) -> None:
     """A withdrawal that the owner cannot cancel. One that has yet to enter goes back to being a draft."""
     if gladiator.owner_id:
-        Player.objects.take_turn(gladiator.owner_id)
+        Player.objects.hold(gladiator.owner_id)
     for order in Order.objects.pending().filter(gladiator=gladiator):
         cancel_order(order)
     if Record.objects.in_arena().filter(pk=gladiator.pk).exists():

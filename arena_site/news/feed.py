@@ -1,13 +1,15 @@
 """A player's private Atom feed."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.contrib.syndication import views
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.feedgenerator import Atom1Feed
+from django.views.decorators.http import conditional_page
 
 from arena_site.common.addresses import site_of
 from arena_site.news.models import Item, Outlet
@@ -22,10 +24,23 @@ else:
     Feed = views.Feed
 
 
+class _SteadyFeed(Atom1Feed):
+    def latest_post_date(self) -> datetime:
+        """Django dates an empty feed to the moment of asking, so that it would never be the same twice."""
+        since: datetime = self.feed["since"]
+        return super().latest_post_date() if self.items else since
+
+
 class NewsFeed(Feed):
-    feed_type = Atom1Feed
+    feed_type = _SteadyFeed
     author_name = "The Arena"
     item_guid_is_permalink = False
+
+    @method_decorator(conditional_page)
+    def __call__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().__call__(request, *args, **kwargs)
+        del response["Last-Modified"]  # an entry can change, or be dated before the last, so only the ETag can tell
+        return response
 
     def get_object(self, request: HttpRequest, token: str) -> Outlet:
         outlet = get_object_or_404(Outlet, kind=Outlet.Kind.FEED, token=token, player__is_active=True)
@@ -37,6 +52,12 @@ class NewsFeed(Feed):
 
     def link(self, outlet: Outlet) -> str:
         return outlet.link(reverse("news"))
+
+    def feed_guid(self, outlet: Outlet) -> str:
+        return f"{outlet.id_base}{reverse('news')}#player-{outlet.player_id}"
+
+    def feed_extra_kwargs(self, obj: Outlet) -> dict[str, Any]:
+        return {"since": obj.player and obj.player.date_joined}
 
     def items(self, outlet: Outlet) -> list[Entry]:
         items = Item.objects.filter(player=outlet.player).to_tell().order_by("-pk")[:_ENTRIES]
@@ -52,7 +73,7 @@ class NewsFeed(Feed):
         return item[0].link(item[1].address)
 
     def item_guid(self, item: Entry) -> str:
-        return item[0].link(f"{reverse('news')}#{item[1].item.pk}")
+        return f"{item[0].id_base}{reverse('news')}#{item[1].item.pk}"
 
     def item_updateddate(self, item: Entry) -> datetime:
         return item[1].item.at

@@ -1,7 +1,7 @@
 """Writes the news of contests and clubs as it happens."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Max
 from django.dispatch import receiver
@@ -11,14 +11,16 @@ from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.contests import announcing
+from arena_site.contests.announcing import Reason
 from arena_site.contests.models import Contest, SeasonWinner, State, StoredTie
 from arena_site.news.models import Delivery, Item, Outlet, Topic
 from arena_site.news.telling import fold_of, for_their_clubs, tell
+from gladiators.models import Gladiator
 
 
 @receiver(announcing.moved_on)
-def contest_moved_on(contest: Contest, **_: object) -> None:
-    items = list(_of_duel(contest) if contest.is_duel else _of_cup(contest))
+def contest_moved_on(contest: Contest, reason: Reason | None, **_: object) -> None:
+    items = list(_of_duel(contest) if contest.is_duel else _of_cup(contest, reason))
     at = _finished_at(contest) if contest.state == State.FINISHED else timezone.now()
     for item in items:
         item.contest, item.at = contest, at
@@ -31,6 +33,8 @@ def _finished_at(contest: Contest) -> datetime:
 
 
 def _of_duel(duel: Contest) -> Iterator[Item]:
+    if duel.state == State.LAPSED:
+        yield Item(player_id=duel.host_id, topic=Topic.LAPSED, detail="" if duel.opponent_id else "link")
     if duel.opponent_id is None:
         return
     if duel.state == State.OPEN:
@@ -51,21 +55,47 @@ def _clubs_of_both(duel: Contest) -> list[Club]:
     return list(Club.objects.filter(memberships__player=duel.host_id).filter(memberships__player=duel.opponent_id))
 
 
-def _of_cup(cup: Contest) -> Iterator[Item]:
-    entries = cup.entries.filter(owner__has_left=False).values_list("owner", "rank")
+def _of_cup(cup: Contest, reason: Reason | None) -> Iterator[Item]:
     if cup.state == State.FINISHED:
-        for owner, rank in entries:
-            yield Item(player_id=owner, topic=Topic.WON if rank == 1 else Topic.PLACED, detail=str(rank))
-        if cup.club and cup.winner:
-            yield Item(club=cup.club, topic=Topic.WON, actor_id=cup.winner.owner_id)
+        yield from _of_result(cup)
     elif cup.state == State.CALLED_OFF:
-        yield from (Item(player_id=owner, topic=Topic.CALLED_OFF) for owner, _ in entries)
-        if cup.club:
-            yield Item(club=cup.club, topic=Topic.CALLED_OFF)
+        yield from _of_call_off(cup, reason)
     elif cup.club:
         yield Item(club=cup.club, topic=Topic.OPENED, about_club=cup.club)
         members = cup.club.memberships.exclude(player=cup.host_id or 0)
         yield from (Item(player_id=each.player_id, topic=Topic.OPENED, about_club=cup.club) for each in members)
+
+
+def _of_result(cup: Contest) -> Iterator[Item]:
+    ranks = dict(cup.entries.filter(owner__has_left=False).values_list("owner", "rank"))
+    for owner, rank in ranks.items():
+        yield Item(player_id=owner, topic=Topic.WON if rank == 1 else Topic.PLACED, detail=str(rank))
+    winner = cup.winner.owner_id if cup.winner else None
+    if cup.club and winner:
+        yield Item(club=cup.club, topic=Topic.WON, actor_id=winner)
+    if (host := _host_to_tell(cup)) and host not in ranks:
+        yield Item(player_id=host, topic=Topic.HOSTED, actor_id=winner, detail="" if winner else "level")
+
+
+def _of_call_off(cup: Contest, reason: Reason | None) -> Iterator[Item]:
+    """To whoever was told of it or is in it, except the one who called it off."""
+    players = {*cup.entries.filter(owner__has_left=False).values_list("owner", flat=True), _host_to_tell(cup)}
+    if cup.club:
+        players.update(cup.club.memberships.values_list("player", flat=True))
+        yield Item(club=cup.club, topic=Topic.CALLED_OFF, detail=reason or "")
+    callers = {Reason.BY_HOST: cup.host_id, Reason.BY_FOUNDER: cup.club.founder_id if cup.club else None}
+    for player in sorted(filter(None, players - {callers.get(reason) if reason else None})):
+        yield Item(player_id=player, topic=Topic.CALLED_OFF, about_club=cup.club, detail=reason or "")
+
+
+def _host_to_tell(cup: Contest) -> int | None:
+    """One who has left its club hears no more of it."""
+    return cup.host_id if cup.host and not cup.host.has_left and cup.is_managed_by(cup.host_id) else None
+
+
+@receiver(announcing.entry_handed_back)
+def entry_handed_back(contest: Contest, draft: Gladiator, **_: object) -> None:
+    tell([Item(player_id=draft.owner_id, topic=Topic.HANDED_BACK, contest=contest, gladiator=draft)])
 
 
 @receiver(announcing.season_won)
@@ -76,17 +106,29 @@ def season_won(winner: SeasonWinner, **_: object) -> None:
 
 @receiver(membership.joined)
 def joined(club: Club, player: Player, **_: object) -> None:
+    _forget_todays_comings_and_goings(club, [player.pk])
     tell([Item(club=club, topic=Topic.JOINED, actor=player)])
 
 
 @receiver(membership.left)
-def left(club: Club, players: list[int], **_: object) -> None:
+def left(club: Club, players: list[int], were_removed: bool, **_: object) -> None:
     if club.is_closed:
         Outlet.objects.filter(club=club).delete()
+    else:
+        Delivery.objects.filter(outlet__player__in=players, item__about_club=club).delete()
+    _forget_todays_comings_and_goings(club, players)
     staying = Player.objects.filter(pk__in=players, is_active=True)
-    tell(Item(player=player, topic=Topic.LEFT, about_club=club, detail="closed" * club.is_closed) for player in staying)
+    how = "closed" if club.is_closed else "removed" * were_removed
+    tell(Item(player=player, topic=Topic.LEFT, about_club=club, detail=how) for player in staying)
     if not club.is_closed:
         tell(Item(club=club, topic=Topic.LEFT, actor_id=player) for player in players)
+
+
+def _forget_todays_comings_and_goings(club: Club, players: list[int]) -> None:
+    """Only the last is told, or one player going in and out could fill a club's news."""
+    recent = Item.objects.filter(topic__in=(Topic.JOINED, Topic.LEFT), at__gt=timezone.now() - timedelta(days=1))
+    recent.filter(club=club, actor__in=players).delete()
+    recent.filter(player__in=players, about_club=club).delete()
 
 
 @receiver(membership.handed_over)

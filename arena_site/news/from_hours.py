@@ -10,12 +10,11 @@ from arena_site.accounts.models import Player
 from arena_site.hourly.models import Giver, Milestone, Order
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.hourly.rules.orders import Instruction
+from arena_site.news.billing import bill_title_fights, take_down_fought
 from arena_site.news.models import Item, ToldHours, Topic
-from arena_site.news.telling import fold_of, for_their_clubs, tell
+from arena_site.news.telling import for_their_clubs, tell
 from combat.models import Battle, Hour, Record
-from combat.rules.meetings import Kind
 from gladiators.models import Gladiator
-from titles.championships import championships
 
 _HOURS_AT_ONCE = 100
 # These come of the gladiator's own battle. The others are stored with whichever battle changed the picture.
@@ -41,8 +40,9 @@ def hours_told() -> Iterator[None]:
                 return  # another worker is at it
             items = _items_of((told + 1, upto))
             tell([*items, *for_their_clubs(items)])
+            take_down_fought((told + 1, upto))
             if upto == last:
-                _bill_title_fights()
+                bill_title_fights(Hour.objects.get(number=last))
         told = upto
         yield
 
@@ -104,24 +104,3 @@ def _hunts(hours: tuple[int, int]) -> Iterator[Dated]:
         for prey in Gladiator.objects.filter(pk__in=hunter.prey or [], owner__has_left=False).order_by("pk"):
             item = Item(player_id=prey.owner_id, topic=Topic.HUNTED, gladiator=prey, hunter_id=hunter.pk)
             yield hunter.entered_in_id, item
-
-
-def _bill_title_fights() -> None:
-    """A forecast is news only while it stands, so one that has been fought or overtaken is taken down."""
-    billed = [
-        Item(
-            player_id=corner.gladiator.owner_id,
-            topic=Topic.BILLED,
-            gladiator=corner.gladiator,
-            weight_class=title.weight_class.value,
-            detail=title.bout_at.isoformat(),
-        )
-        for title in championships()
-        if title.bout_kind == Kind.TITLE and title.bout_at
-        for corner in title.corners
-        if corner.gladiator.owner and corner.gladiator.owner.is_active
-    ]
-    standing = Item.objects.filter(topic=Topic.BILLED)
-    standing.exclude(fold__in=[fold_of(item) for item in billed]).delete()
-    told = set(standing.values_list("fold", flat=True))
-    tell(item for item in billed if fold_of(item) not in told)

@@ -6,9 +6,13 @@ from urllib.parse import urlsplit
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from arena_site.accounts.access import player_of
+from arena_site.accounts.models import Player
+from arena_site.clubs.membership import ClubRefused, held_by_founder
 from arena_site.common.addresses import site_of
 from arena_site.common.throttle import Allowance, TooManyRequests
 from arena_site.common.tokens import new_token
@@ -19,11 +23,16 @@ _TESTS_A_MINUTE = 3
 _TOKEN_LETTERS = 24
 
 
+@transaction.atomic
 def open_outlet(request: HttpRequest, kind: str, details: dict[str, Any] | None = None, **owner: Any) -> Outlet:
     """It takes the place of any that the `owner` has of this kind."""
+    Player.objects.take_turn(player_of(request).pk)
+    if "club" in owner:
+        held_by_founder(player_of(request), owner["club"])
     fresh = {"token": new_token(_TOKEN_LETTERS), "site": site_of(request), "is_on": True, "failures": 0}
     untried = {"last_result": "", "last_tried_at": None}
-    return Outlet.objects.update_or_create(fresh | untried | (details or {}), kind=kind, **owner)[0]
+    fields = fresh | untried | (details or {})
+    return Outlet.objects.update_or_create(fields, fields | {"id_base": site_of(request)}, kind=kind, **owner)[0]
 
 
 class HookForm(forms.Form):
@@ -58,8 +67,11 @@ class HookPanel:
                 return False
             details = self.form.cleaned_data
             if not self.hook or self.hook.url != details["url"]:  # the same one may have told us to wait
-                details["not_before"] = timezone.now()
-            open_outlet(self.request, Outlet.Kind.HOOK, details, **self.owner)
+                details["not_before"] = details["waits_since"] = timezone.now()
+            try:
+                open_outlet(self.request, Outlet.Kind.HOOK, details, **self.owner)
+            except ClubRefused as error:
+                messages.error(self.request, f"That did nothing. {error}")
         elif self.hook and action == "hook_off":
             self.hook.delete()
         elif self.hook and self.hook.is_on and not self.is_being_tested:

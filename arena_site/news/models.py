@@ -24,15 +24,20 @@ class Topic(StrEnum):
     CHALLENGED = "challenged"
     DUEL_FOUGHT = "duel_fought"
     DECLINED = "declined"
+    LAPSED = "lapsed"
     OPENED = "opened"
     CALLED_OFF = "called_off"
     WON = "won"
     PLACED = "placed"
+    HOSTED = "hosted"
+    HANDED_BACK = "handed_back"
     SEASON = "season"
     JOINED = "joined"
     LEFT = "left"
     TOOK_OVER = "took_over"
     HOOK_OFF = "hook_off"
+    DIGEST_OFF = "digest_off"
+    UNBANNED = "unbanned"
 
 
 class ItemQuerySet(models.QuerySet["Item"]):
@@ -96,6 +101,8 @@ class Outlet(models.Model):
     is_on = models.BooleanField(default=True)
     not_before = models.DateTimeField(default=timezone.now, help_text="A sender has it, or it has been told to wait.")
     next_batch_at = models.DateTimeField(default=timezone.now, help_text="Only what is urgent goes before this.")
+    waits_since = models.DateTimeField(default=timezone.now, help_text="It is ahead of us if the clock was set back.")
+    id_base = models.CharField(max_length=300, blank=True, help_text="A feed's ids begin so, wherever the site moves.")
     failures = models.SmallIntegerField(default=0, help_text="In a row.")
     after_battle = models.BigIntegerField(default=0, help_text="The last that a digest has counted.")
     last_result = models.CharField(max_length=200, blank=True)
@@ -119,7 +126,8 @@ class Outlet(models.Model):
 class Delivery(models.Model):
     """An item that is still to go out by one outlet. With no item, it is a test."""
 
-    outlet = models.ForeignKey(Outlet, models.CASCADE, related_name="deliveries", db_index=False)
+    # With a constraint, removing an outlet would fail whoever was writing news for it. The sender drops the orphans.
+    outlet = models.ForeignKey(Outlet, models.CASCADE, related_name="deliveries", db_index=False, db_constraint=False)
     item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="deliveries")
     is_urgent = models.BooleanField(default=False)
 

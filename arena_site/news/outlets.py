@@ -46,7 +46,13 @@ def _act(request: HttpRequest, action: str) -> None:
         open_outlet(request, Outlet.Kind.FEED, player=player)
         messages.success(request, "Your feed has a new address. Any earlier one no longer works.")
     elif action == "digest_on" and digest.confirmed_address(player.pk):
-        start = {"next_batch_at": timezone.now() + digest.DAY, "after_battle": _last_battle()}
+        now = timezone.now()
+        start = {
+            "waits_since": now,
+            "not_before": now,
+            "next_batch_at": now + digest.DAY,
+            "after_battle": _last_battle(),
+        }
         open_outlet(request, Outlet.Kind.DIGEST, start, player=player)
         messages.success(request, "Your first digest comes in a day, if there is news.")
     elif action in ("feed_off", "digest_off"):

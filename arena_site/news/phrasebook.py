@@ -10,16 +10,24 @@ from django.utils.safestring import SafeString, mark_safe
 
 from arena_site.common.clock import utc_words
 from arena_site.common.tags import moment
+from arena_site.contests.announcing import Reason
 from arena_site.contests.models import Contest, State
 from arena_site.contests.tags import finish
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.hourly.rules.orders import Refusal
 from arena_site.news.models import Item, Topic
 from combat.rules.career import first_day_of
-from gladiators.tags import player_name
+from gladiators.tags import leading_name, player_name
 from titles.rules.classes import WeightClass
 
 # A topic with a `detail` that is a word may have a sentence for it, as "topic detail".
+_CALL_OFFS: dict[str, str] = {
+    Topic.CALLED_OFF: "{contest} was called off.",
+    f"{Topic.CALLED_OFF} {Reason.TOO_FEW}": "{contest} was called off, since too few entered.",
+    f"{Topic.CALLED_OFF} {Reason.BY_HOST}": "{contest} was called off by its host, {host}.",
+    f"{Topic.CALLED_OFF} {Reason.BY_FOUNDER}": "{contest} was called off by the club's founder.",
+    f"{Topic.CALLED_OFF} {Reason.CLUB_CLOSED}": "{contest} was called off, since its club has closed.",
+}
 _TO_A_PLAYER: dict[str, str] = {
     Turn.TITLE_WON: "{gladiator} won the {title} title!",
     Turn.DEFENDED: "{gladiator} defended the {title} title.",
@@ -47,17 +55,26 @@ _TO_A_PLAYER: dict[str, str] = {
     Topic.CHALLENGED: "{host} called you out. {taunt} {fate}",
     Topic.DUEL_FOUGHT: "{opponent} answered your challenge. Watch the duel!",
     Topic.DECLINED: "{opponent} declined your challenge.",
+    Topic.LAPSED: "Your challenge lapsed: {opponent} did not answer it in time.",
+    f"{Topic.LAPSED} link": "Your open challenge lapsed: nobody answered it in time.",
     Topic.OPENED: "{contest} opened for {club}, with entries until {when}.",
-    Topic.CALLED_OFF: "{contest} was called off.",
+    **_CALL_OFFS,
+    Topic.HANDED_BACK: "Your entry was taken out of {contest}. You have it back as a draft, {gladiator}.",
+    Topic.HOSTED: "{actor} won {contest}, which you hosted.",
+    f"{Topic.HOSTED} level": "{contest}, which you hosted, has ended with no outright winner.",
     Topic.WON: "You won {contest}!",
     Topic.PLACED: "{contest} has ended. Your entry: {finish}.",
     Topic.SEASON: "You won the {month} season!",
     Topic.LEFT: "You are no longer in {club}.",
+    f"{Topic.LEFT} removed": "The founder of {club} has removed you from it.",
     f"{Topic.LEFT} closed": "{club} has closed.",
     Topic.TOOK_OVER: "The founder of {club} has gone, and you now lead it.",
     f"{Topic.TOOK_OVER} hook": "The founder of {club} has gone, and you now lead it. Its webhook went with them.",
     Topic.HOOK_OFF: "Your webhook no longer works, and has been switched off.",
     f"{Topic.HOOK_OFF} club": "The webhook of {club} no longer works, and has been switched off.",
+    Topic.DIGEST_OFF: "Your daily digest could not be delivered, and has been switched off.",
+    Topic.UNBANNED: "An operator has lifted your ban. It withdrew your gladiators, and cost you your clubs, "
+    "sealed entries, feed, webhook and digest: those do not come back by themselves.",
 }
 _REPEATED: dict[str, str] = {
     Turn.TITLE_WON: "{gladiator} won the {title} title {times} times!",
@@ -75,7 +92,7 @@ _TO_A_CLUB: dict[str, str] = {
     Topic.CHALLENGED: "{host} called {opponent} out. {taunt} {fate}",
     Topic.DUEL_FOUGHT: "{host} and {opponent} fought a duel. Watch it!",
     Topic.OPENED: "{contest} opened, with entries until {when}.",
-    Topic.CALLED_OFF: "{contest} was called off.",
+    **_CALL_OFFS,
     Topic.WON: "{actor} won {contest}!",
     Topic.SEASON: "{actor} won the {month} season!",
     Topic.JOINED: "{actor} joined the club.",
@@ -91,8 +108,9 @@ class Line:
 
     def say(self, quote: Callable[[str], str] = str, when: Callable[[datetime], str] = utc_words) -> str:
         """Whatever a player wrote goes through `quote`, and nothing else of theirs is in it."""
-        names = {slot: quote(text) if text else "" for slot, text in _players_words(self.item).items()}
-        return " ".join(self._sentence.format(**names, **_own_words(self.item, when), times=self.times).split())
+        sentence = self._sentence
+        names = {slot: quote(text) if text else "" for slot, text in _players_words(self.item, sentence).items()}
+        return " ".join(sentence.format(**names, **_own_words(self.item, when), times=self.times).split())
 
     @property
     def html(self) -> SafeString:
@@ -117,6 +135,10 @@ class Line:
             return reverse("season", query={"month": item.detail})
         if item.topic == Topic.HOOK_OFF:
             return (reverse("manage_club", args=[item.about_club_id]) if item.detail else reverse("outlets")) + "#hook"
+        if item.topic == Topic.DIGEST_OFF:
+            return reverse("outlets") + "#digest"
+        if item.topic == Topic.UNBANNED:
+            return reverse("stable")
         if item.club_id or item.topic == Topic.TOOK_OVER:
             return reverse("club", args=[item.club_id or item.about_club_id])
         return reverse("clubs" if item.about_club else "account" if item.actor else "puzzle")
@@ -124,21 +146,21 @@ class Line:
     @property
     def _sentence(self) -> str:
         item = self.item
-        if item.club_id:
-            return _TO_A_CLUB[item.topic]
-        if self.times > 1 and item.topic in _REPEATED:
+        if self.times > 1 and item.topic in _REPEATED and not item.club_id:
             return _REPEATED[item.topic]
-        return _TO_A_PLAYER.get(f"{item.topic} {item.detail}") or _TO_A_PLAYER[item.topic]
+        sentences = _TO_A_CLUB if item.club_id else _TO_A_PLAYER
+        return sentences.get(f"{item.topic} {item.detail}") or sentences[item.topic]
 
 
-def _players_words(item: Item) -> dict[str, str]:
-    contest = item.contest
+def _players_words(item: Item, sentence: str) -> dict[str, str]:
+    """Where our own words stand in for a name, they take a capital at the start of the sentence."""
+    contest, leading = item.contest, sentence.partition("}")[0].removeprefix("{")
     players = {"actor": item.actor, "host": contest and contest.host, "opponent": contest and contest.opponent}
     named = {"gladiator": item.gladiator, "hunter": item.hunter, "club": item.about_club}
     return (
-        {slot: player_name(player) for slot, player in players.items() if player}
+        {slot: (leading_name if slot == leading else player_name)(each) for slot, each in players.items() if each}
         | {slot: str(subject) for slot, subject in named.items() if subject}
-        | ({"contest": contest.name or f"The {contest}"} if contest else {})
+        | ({"contest": contest.name or f"{'The' if leading == 'contest' else 'the'} {contest}"} if contest else {})
         | {"taunt": f"“{contest.taunt}”" if contest and contest.taunt else ""}
     )
 

@@ -11,7 +11,16 @@ from arena_site.hourly.rules.milestones import Turn
 from arena_site.news.models import Delivery, Item, Outlet, Topic
 
 _MOMENTS = {Turn.BELT, Turn.TITLE_WON, Topic.WON, Topic.SEASON}
-_TO_SEE_TO = {Topic.CHALLENGED, Topic.TURNED_DOWN, Topic.REMOVED, Topic.RENAMED, Topic.TOOK_OVER, Topic.HOOK_OFF}
+_TO_SEE_TO = {
+    Topic.CHALLENGED,
+    Topic.TURNED_DOWN,
+    Topic.REMOVED,
+    Topic.RENAMED,
+    Topic.TOOK_OVER,
+    Topic.HOOK_OFF,
+    Topic.DIGEST_OFF,
+    Topic.UNBANNED,
+}
 _URGENT = {Topic.CHALLENGED, Topic.DUEL_FOUGHT}
 # Only a gladiator's latest class is worth telling.
 _FOLDED_ACROSS_CLASSES = {Turn.MOVED_UP, Turn.HELD}
@@ -20,7 +29,7 @@ _FOLDED_ACROSS_CLASSES = {Turn.MOVED_UP, Turn.HELD}
 def tell(items: Iterable[Item]) -> None:
     items = list(items)
     for item in items:
-        item.is_big = item.is_big or item.topic in _MOMENTS | _TO_SEE_TO
+        item.is_big = item.is_big or item.topic in _MOMENTS or (item.topic in _TO_SEE_TO and not item.club_id)
         item.fold = fold_of(item)
     Item.objects.bulk_create(items)
     readers = Q(player__in={item.player_id for item in items}) | Q(club__in={item.club_id for item in items})

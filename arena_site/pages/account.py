@@ -14,7 +14,8 @@ from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.forms import DeleteAccountForm
-from arena_site.clubs.models import Club
+from arena_site.accounts.models import PlayerReport
+from arena_site.clubs.models import Club, ClubReport
 from arena_site.common.posting import posted_from
 from arena_site.common.responses import JSON, download
 from arena_site.common.throttle import costly
@@ -68,6 +69,8 @@ def own_data(request: HttpRequest) -> HttpResponse:
         "orders": list(orders.values("gladiator", "instruction", "giver", "placed_at", "hour", "refusal")),
         "battles": list(battles.values("battle", "gladiator", "opponent", "result", "rating")),
         "reports": list(NameReport.objects.filter(reporter=player).values("gladiator", "note", "made_at")),
+        "player_reports": list(PlayerReport.objects.filter(reporter=player).values("player", "note", "made_at")),
+        "club_reports": list(ClubReport.objects.filter(reporter=player).values("club", "note", "made_at")),
         "clubs": [club.name for club in Club.objects.of(player)],
         **leaving.own_data(player),
         **news.own_data(player),

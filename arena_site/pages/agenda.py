@@ -1,16 +1,19 @@
-"""What a player has to do now, for the top of the home page. It takes one query."""
+"""What a player has to do now, for the top of the home page. It takes two queries."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
+from arena_site.clubs.models import Membership
 from arena_site.common.database import count_of
 from arena_site.common.prepared import prepared
-from arena_site.contests.models import Answer, Contest, Entry, Puzzle
+from arena_site.contests.models import Answer, Contest, Entry, Puzzle, State
+
+_MOST_CONTESTS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,25 +29,29 @@ class Agenda:
     """Of the day before, if the player is in its draw."""
     duels_to_answer: int
     duels_to_watch: int
+    contests: list[Contest]
+    """Unfinished ones that they host or have entered, and those of their clubs that they can still enter."""
 
 
 def agenda_of(player: Player) -> Agenda | None:
-    for row in _latest_puzzle(player.pk, timezone.now()):
+    now = timezone.now()
+    for row in _latest_puzzle(player.pk, now):
         streak = row.streak or row.streak_before or 0
         cups = row.has_entered, row.entry_count, row.last_cup_id
-        return Agenda(row, row.score, row.stars or 0, streak, *cups, row.duels_to_answer, row.duels_to_watch)
+        duels = row.duels_to_answer, row.duels_to_watch
+        return Agenda(row, row.score, row.stars or 0, streak, *cups, *duels, _own_contests(player.pk, now))
     return None
 
 
 @prepared
 def _latest_puzzle(player_id: int, now: datetime) -> QuerySet[Any]:
     answers, own = Answer.objects.filter(owner=player_id), Entry.objects.filter(owner=player_id)
-    today, yesterday = answers.filter(puzzle=OuterRef("pk")), answers.filter(puzzle=OuterRef("pk") - 1)
+    today = answers.filter(puzzle=OuterRef("pk"))
     puzzles = Puzzle.objects.select_related("cup").annotate(
         score=today.values("score"),
         stars=today.values("stars"),
         streak=today.values("streak"),
-        streak_before=yesterday.values("streak"),
+        streak_before=answers.streak_brought_to(OuterRef("pk"), OuterRef("carries_from")),
         has_entered=Exists(own.filter(contest=OuterRef("cup"))),
         entry_count=count_of(Entry.objects.filter(contest=OuterRef("cup"))),
         last_cup_id=own.revealed().filter(contest__puzzle=OuterRef("pk") - 1).values("contest"),
@@ -52,3 +59,15 @@ def _latest_puzzle(player_id: int, now: datetime) -> QuerySet[Any]:
         duels_to_watch=count_of(own.filter(to_watch=True)),
     )
     return puzzles.order_by("-pk")[:1]
+
+
+@prepared
+def _own_contests(player_id: int, now: datetime) -> QuerySet[Any]:
+    """Those that still want an entry come first."""
+    in_its_club = Exists(Membership.objects.filter(club=OuterRef("club"), player=player_id))
+    is_invited = Q(state=State.OPEN, closes_at__gt=now) & in_its_club
+    is_hosting = Q(host=player_id) & (Q(club=None) | in_its_club)
+    contests = Contest.objects.hosted().unfinished().with_entry_count()
+    contests = contests.annotate(has_entered=Exists(Entry.objects.filter(contest=OuterRef("pk"), owner=player_id)))
+    own = contests.filter(is_hosting | is_invited | Q(has_entered=True))
+    return own.order_by("state", "has_entered", "closes_at", "pk")[:_MOST_CONTESTS]

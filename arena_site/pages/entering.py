@@ -156,6 +156,8 @@ class ForAChallenge(UnderATwist):
         build, player = sheet.review.build, player_of(request)
         duel = dueling.challenge(player, self.twist, build, sheet.motto, self.opponent, token=sheet.token)
         messages.success(request, f"{build.name} is sealed.", extra_tags="saved")
+        if dueling.open_challenges(player, self.opponent).exclude(pk=duel.pk).exists():
+            messages.info(request, "This is a new challenge. What you sent before still stands, among your duels.")
         return redirect(duel)
 
 

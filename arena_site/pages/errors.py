@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.http import escape_leading_slashes
 
+from arena_site.accounts.models import AccountClosed
 from arena_site.common.bodies import LARGEST_REQUEST
 from arena_site.common.htmx import is_htmx
 from arena_site.common.params import BadParameter
@@ -114,6 +115,8 @@ class RefusalMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, AccountClosed):
+            return error_page(request, 403, "Account closed", "This account has been closed, so that did nothing.")
         if isinstance(exception, UnknownVersion):
             return error_page(request, 503, "Time for an upgrade", str(exception))
         return too_many_requests(request, exception) if isinstance(exception, TooManyRequests) else None

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
-from arena_site.common import params
 from arena_site.common.htmx import is_htmx
 from arena_site.hourly.expecting import is_at_a_standstill
 from arena_site.news.reading import story_for
@@ -29,13 +28,6 @@ PITCH = f"Spend {BUDGET} points on a super-powered gladiator. It fights by itsel
 
 _BEST_BATTLES = 6
 _LINES_OF_NEWS = 4
-
-
-class BookmarkQuery(params.QueryForm):
-    """Released. The home page now keeps its reader's marks with the player."""
-
-    battle = params.Number(lowest=0, initial=0)
-    milestone = params.Number(lowest=0, initial=0)
 
 
 @require_safe
@@ -64,11 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "house_plays": settings.ARENA_HOUSE,
         "battles": best.order_by(title_fights_first, F("winner_chance").asc(nulls_last=True))[:_BEST_BATTLES],
     }
-    response = render(request, "pages/home.html", context | own)
-    if player:
-        # Going Back may show it as it was, since it holds nothing sealed.
-        response["Cache-Control"] = "private"
-    return response
+    return render(request, "pages/home.html", context | own)
 
 
 def own_parts(player: Player, arena: Masthead) -> dict[str, str]:

@@ -7,10 +7,11 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from arena_site.accounts.access import player_of
-from arena_site.accounts.models import Player, name_key
+from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.models import Player, PlayerReport
+from arena_site.accounts.spelling import name_key
 from arena_site.common.paging import newest_first
 from arena_site.contests.models import NoChallenges
 from arena_site.hourly.expecting import Leavers
@@ -19,6 +20,7 @@ from arena_site.hourly.rules.orders import MOST_IN_ARENA
 from arena_site.hourly.rules.scoreboards import Board
 from arena_site.pages.trophies import cabinet_of, with_trophy_counts
 from gladiators.models import Gladiator, Stage
+from gladiators.reporting import report_page
 
 
 @require_safe
@@ -50,6 +52,13 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
         "cabinet": cabinet_of(player, is_own=player == request.user),
     }
     return render(request, "pages/player.html", context | _roster(request, player))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@players_only
+def report(request: HttpRequest, name: str) -> HttpResponse:
+    player = get_object_or_404(Player, name_key=name_key(name), has_left=False)
+    return report_page(request, PlayerReport, "pages/report_player.html", player.get_absolute_url(), player=player)
 
 
 def _roster(request: HttpRequest, player: Player) -> dict[str, Any]:

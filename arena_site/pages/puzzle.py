@@ -35,7 +35,7 @@ class OwnResult:
     best: Answer | None = None
     place: int = 0
     streak: int = 0
-    """While the day lasts, yesterday's still stands."""
+    """As that puzzle left it. While its day lasts, the one that they brought still stands."""
     line_to_share: str = ""
 
 
@@ -125,13 +125,14 @@ def results(request: HttpRequest, pk: int) -> HttpResponse:
 def _own_result(request: HttpRequest, puzzle: Puzzle) -> OwnResult:
     if not request.user.is_authenticated:
         return OwnResult()
-    own = {each.puzzle_id: each for each in player_of(request).answers.filter(puzzle__in=(puzzle.pk - 1, puzzle.pk))}
-    best, before = own.get(puzzle.pk), own.get(puzzle.pk - 1)
-    streak = (best.streak if best else 0) or (before.streak if before and puzzle.is_open() else 0)
+    player = player_of(request)
+    best = player.answers.filter(puzzle=puzzle).first()
+    streak = (best.streak if best else 0) or (puzzle.streak_brought_by(player) if puzzle.is_open() else 0)
     if best is None:
         return OwnResult(streak=streak)
     line = f"The Arena, puzzle {puzzle.pk}: {star_marks(best.stars)} {as_score(best.score)}, par {as_score(puzzle.par)}"
     if best.streak > 1:
         line += f", {best.streak} in a row"
     place = Answer.objects.ahead_of(best).count() + 1
-    return OwnResult(best, place, streak, f"{line}. {link_to(request, reverse('puzzle'))}")
+    address = reverse("puzzle") if puzzle.is_open() else puzzle.get_absolute_url()
+    return OwnResult(best, place, streak, f"{line}. {link_to(request, address)}")

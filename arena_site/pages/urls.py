@@ -41,6 +41,7 @@ urlpatterns = [
     path("story/", home.whole_story, name="story"),
     path("stable/", players.stable, name="stable"),
     path("players/<str:name>/", players.player_page, name="player"),
+    path("players/<str:name>/report/", players.report, name="report_player"),
     path("gladiators/<id:pk>/", profile.profile, name="gladiator"),
     path("gladiators/<id:pk>/scouting/", scouting.scouting_report, name="scouting"),
     path("build/", builder.builder, {"template": workshop.WORKSHOP}, name="builder"),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import regex
 
-SHORTEST_NAME = 3
+SHORTEST_NAME = 2
 LONGEST_NAME = 40
 LONGEST_MOTTO = 80
 PLACEHOLDERS = ("attack", "test", "name", "asdf")

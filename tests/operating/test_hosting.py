@@ -76,7 +76,7 @@ def inbox(configure, closed_port):
 
 def test_check_deploy_is_clean_with_the_documented_settings(tmp_path):
     result = check(tmp_path, "--deploy", "--fail-level", "WARNING", **PUBLIC)
-    assert (result.returncode, result.stdout) == (0, "System check identified no issues (1 silenced).\n"), result.stderr
+    assert (result.returncode, result.stdout) == (0, "System check identified no issues (2 silenced).\n"), result.stderr
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,9 @@ def test_a_crowd_is_served_under_a_limit_of_256_open_files(open_arena):
     arena.port = free_port()
     limited = f"import os, resource, sys; resource.setrlimit({resource.RLIMIT_NOFILE}, (256, 256)); "
     run = "os.execv(sys.argv[1], sys.argv[1:])"
-    arena.start(arena.manage[0], "-c", limited + run, *arena.manage, "serve", "--only", "web", "--port", str(arena.port))
+    arena.start(
+        arena.manage[0], "-c", limited + run, *arena.manage, "serve", "--only", "web", "--port", str(arena.port)
+    )
     wait_for(lambda: f":{arena.port}/" in arena.log())
     livia = Visitor(arena).sign_up("Livia")
     with ExitStack() as idle, ThreadPoolExecutor(200) as crowd:

@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from arena_site.accounts.models import Report, one_open_report
 from arena_site.clubs.models import Club
 from arena_site.common.database import count_of
 from arena_site.contests.rules import limits
@@ -26,6 +27,9 @@ class State(models.TextChoices):
     DECLINED = "declined"
     LAPSED = "lapsed"
     CALLED_OFF = "called_off"
+
+
+UNFOUGHT = (State.DECLINED, State.LAPSED, State.CALLED_OFF)
 
 
 class Prize(models.TextChoices):
@@ -54,7 +58,7 @@ class ContestQuerySet(models.QuerySet["Contest"]):
 
     def drawn(self) -> Self:
         """Put as an exclusion, or SQLite would go through every finished contest by the index of states."""
-        return self.exclude(state__in=(State.OPEN, State.DECLINED, State.LAPSED, State.CALLED_OFF))
+        return self.exclude(state__in=(State.OPEN, *UNFOUGHT))
 
     def with_entry_count(self) -> Self:
         return self.annotate(entry_count=count_of(Entry.objects.filter(contest=models.OuterRef("pk"))))
@@ -90,6 +94,7 @@ class Contest(models.Model):
     secret = models.CharField(max_length=64, help_text="The lot and every seed come from this.")
     form_token = models.UUIDField(null=True, unique=True, help_text="Makes a form that is sent twice open one contest.")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    opened_at = models.DateTimeField(null=True, help_text="Of one that a player opened, for the daily limits.")
     closes_at = models.DateTimeField(help_text="For a duel, when it will lapse or when it was answered.")
     rounds_done = models.SmallIntegerField(default=0)
     winner = models.ForeignKey("Entry", models.PROTECT, null=True, related_name="+")
@@ -255,21 +260,10 @@ class NoChallenges(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "challenger"], name="one_refusal_a_challenger")]
 
 
-class ContestReport(models.Model):
-    """A player's complaint about a contest's name, its taunt, or the names in it."""
+class ContestReport(Report):
+    """About a contest's name, its taunt, or the names in it."""
 
     contest = models.ForeignKey(Contest, models.PROTECT, related_name="+")
-    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    note = models.CharField(max_length=200, blank=True)
-    made_at = models.DateTimeField(auto_now_add=True)
-    reviewed = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["contest", "reporter"], condition=models.Q(reviewed=False), name="one_open_contest_report"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return f"Report {self.pk}"
+        constraints = [one_open_report("contest", "one_open_contest_report")]

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -7,8 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from arena_site.accounts.models import Player
 from arena_site.contests.models.contests import Contest
 from arena_site.contests.rules import puzzles
+from combat.models import Hour
 from gladiators.models import StoredBuild
 from gladiators.rules.build import Build
 from gladiators.rules.twists import Twist
@@ -30,6 +32,10 @@ class Puzzle(models.Model):
     boss_data = models.JSONField()
     par = models.SmallIntegerField(help_text="In tenths of a percent.")
     par_data = models.JSONField(help_text="The build that made par. It is sealed until the day ends.")
+    carries_from = models.IntegerField(
+        default=0,
+        help_text="The last earlier puzzle that could end a streak. A star in it, or since, carries one here.",
+    )
     cup = models.OneToOneField(Contest, models.PROTECT, related_name="puzzle")
 
     objects = PuzzleQuerySet.as_manager()
@@ -56,8 +62,16 @@ class Puzzle(models.Model):
     def star_scores(self) -> list[int]:
         return puzzles.star_scores(self.par)
 
+    def streak_brought_by(self, player: Player) -> int:
+        return sum(player.answers.streak_brought_to(self.pk, self.carries_from))
+
     def is_open(self, now: datetime | None = None) -> bool:
         return (now or timezone.now()) < self.ends_at
+
+    def ends_streaks(self) -> bool:
+        """Once it is over: those of the players who have no star in it."""
+        hours = Hour.objects.filter(starts_at__gte=self.starts_at, starts_at__lt=self.ends_at, is_redated=False)
+        return hours.count() >= puzzles.HOURS_TO_END_A_STREAK
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):
@@ -71,6 +85,11 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
     def revealed(self) -> Self:
         """The only answers whose builds anyone but their owner may be shown."""
         return self.filter(puzzle__ends_at__lte=timezone.now())
+
+    def streak_brought_to(self, number: Any, carries_from: Any) -> "models.QuerySet[Any]":
+        """Of one player's answers: the streak that they bring to a puzzle, as one row or none."""
+        carrying = self.filter(puzzle__gte=carries_from, puzzle__lt=number)
+        return carrying.order_by("-streak").values_list("streak", flat=True)[:1]
 
     def ahead_of(self, answer: "Answer") -> Self:
         level = models.Q(points__lt=answer.points) | models.Q(points=answer.points, answered_at__lt=answer.answered_at)

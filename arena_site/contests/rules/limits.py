@@ -10,5 +10,14 @@ MOST_IN_A_HOSTED_CUP = 64
 MOST_IN_A_LEAGUE = 32
 MOST_IN_THE_DAILY_CUP = 1024
 
+# In 24 real hours, however short the arena's are.
+MOST_OPENED_A_DAY = 60
+MOST_CALLED_OFF_A_DAY = 5
+"""Of those that somebody was told of: a challenge to a named player, or a club's contest."""
+
+# A player's entries in contests that were never fought.
+MOST_UNFOUGHT_KEPT = 10
+DAYS_UNFOUGHT_KEPT = 30
+
 HOURS_BETWEEN_CLUB_LEAGUES = 168
 HOURS_TO_ENTER_A_CLUB_LEAGUE = 48

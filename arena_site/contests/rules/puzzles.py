@@ -21,6 +21,8 @@ HIGHEST_PAR = 950
 FAIR_PAR = 600
 MOST_BOSSES = 5
 MOST_STARS = 3
+HOURS_TO_END_A_STREAK = 12
+"""A puzzle during which fewer ran ends none, since the site may have been down."""
 
 TWIST_KEYS = ("open", "one-trick", "slow-motion", "light-blows", "healers")
 

@@ -59,7 +59,8 @@ def decline(player: Player, contest: Contest) -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 @players_only
 def report(request: HttpRequest, key: str) -> HttpResponse:
-    return report_page(request, ContestReport, "contests/report.html", contest=contest_for(request, key))
+    contest = contest_for(request, key)
+    return report_page(request, ContestReport, "contests/report.html", contest.get_absolute_url(), contest=contest)
 
 
 @require_safe

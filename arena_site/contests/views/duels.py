@@ -3,23 +3,27 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
 from arena_site.common import params
 from arena_site.common.addresses import link_to
+from arena_site.common.paging import numbered
 from arena_site.common.posting import posted_from
 from arena_site.contests import dueling
 from arena_site.contests.forms import ChallengeForm
-from arena_site.contests.models import Contest, NoChallenges
+from arena_site.contests.models import Contest, NoChallenges, State
 from arena_site.contests.sealing import Refused, why_closed
 from arena_site.contests.views.finding import contest_for, own_entry, page_of
 from arena_site.contests.views.ties import fought_duel
-from gladiators.tags import player_name
+from gladiators.tags import leading_name, player_name
+
+_WAITING_A_PAGE = 10
 
 
 @require_safe
@@ -42,14 +46,15 @@ def duels(request: HttpRequest) -> HttpResponse:
 def _own_duels(request: HttpRequest, player: Player) -> dict[str, Any]:
     rows = Contest.objects.duels().select_related("host", "opponent", "winner").defer("winner__sheet")
     is_own = Q(host=player) | Q(opponent=player)
-    waiting = list(rows.taking_entries().filter(is_own).order_by("closes_at"))
-    to_watch = list(rows.filter(entries__owner=player, entries__to_watch=True).order_by("-closes_at"))
-    past = Contest.objects.duels().filter(is_own).exclude(pk__in=[each.pk for each in waiting + to_watch])
+    is_open = Q(state=State.OPEN, closes_at__gt=timezone.now())
+    is_unwatched = Q(pk__in=player.entries.filter(to_watch=True).values("contest"))
+    to_answer_first = Case(When(state=State.OPEN, then="closes_at")).asc(nulls_last=True)
+    waiting = rows.filter((is_open & Q(opponent=player)) | is_unwatched).order_by(to_answer_first, "-closes_at", "pk")
+    past = Contest.objects.duels().filter(is_own).exclude(is_open | is_unwatched)
     refused = [each.challenger for each in NoChallenges.objects.filter(player=player).select_related("challenger")]
     return {
-        "to_answer": [duel for duel in waiting if duel.opponent == player],
-        "to_watch": to_watch,
-        "sent": [duel for duel in waiting if duel.host == player],
+        "waiting": numbered(waiting, request.GET, _WAITING_A_PAGE),
+        "sent": rows.filter(is_open, host=player).order_by("closes_at"),
         "page": page_of(request, past, rows),
         "refuses_everyone": None in refused,
         "refused": list(filter(None, refused)),
@@ -65,7 +70,7 @@ def duel(request: HttpRequest, key: str) -> HttpResponse:
         return fought_duel(request, contest)
     called_out = player_name(contest.opponent) if contest.opponent else "you"
     context = {
-        "title": f"{player_name(contest.host)} calls {called_out} out",
+        "title": f"{leading_name(contest.host)} calls {called_out} out",
         "description": f"A sealed duel: {contest.twist.name}, {contest.twist.rule}. {contest.taunt}",
         "contest": contest,
         "why_closed": "" if contest.takes_entries() else why_closed(contest),

@@ -2,12 +2,15 @@
 
 import logging
 from datetime import timedelta
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.encoding import iri_to_uri
 
 from arena_site.news.models import Outlet
 from arena_site.news.outside.results import Outcome, Result
@@ -17,8 +20,17 @@ from arena_site.news.reading import Tally
 DAY = timedelta(days=1)
 """A real one, however short the arena's hour is."""
 _MOST_LINES = 20
+_LONGEST_MAIL_LINE = 998
 
 logger = logging.getLogger(__name__)
+
+
+class _UnfoldedMessage(EmailMessage):
+    def message(self) -> Any:
+        """Folded at the usual 78 characters, a header's address would be broken or start on a line of its own."""
+        message = super().message()
+        message.policy = message.policy.clone(max_line_length=_LONGEST_MAIL_LINE)
+        return message
 
 
 def confirmed_address(player_id: int | None) -> str | None:
@@ -38,11 +50,22 @@ def send(outlet: Outlet, lines: list[Line], total: Tally, tallies: list[Tally]) 
         "news": outlet.link(reverse("news")),
         "unsubscribe": unsubscribe,
     }
-    one_click = {"List-Unsubscribe": f"<{unsubscribe}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    headers = {"List-Unsubscribe": f"<{iri_to_uri(unsubscribe)}>"}
+    if unsubscribe.startswith("https://"):  # RFC 8058 allows one click at no other
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     body = render_to_string("news/digest.txt", context)
     try:
-        EmailMessage("The Arena: your day", body, to=[address], headers=one_click).send()
+        _UnfoldedMessage("The Arena: your day", body, to=[address], headers=headers).send()
     except OSError as error:
         logger.error("A digest could not be sent: %r", error)
-        return Result(Outcome.FAILED, "The arena could not send mail.")
+        return _result_of(error)
     return Result(Outcome.SENT, "Sent.")
+
+
+def _result_of(error: OSError) -> Result:
+    """A code from 500 up says that trying again is of no use."""
+    if isinstance(error, SMTPRecipientsRefused) and (code := max(code for code, _ in error.recipients.values())) >= 500:
+        return Result(Outcome.GONE, f"The mail server refused your address ({code}).")
+    if isinstance(error, SMTPResponseException) and error.smtp_code >= 500:
+        return Result(Outcome.REFUSED, f"The mail server refused that day's digest ({error.smtp_code}).")
+    return Result(Outcome.FAILED, "The arena could not send mail.")

@@ -1,25 +1,45 @@
 """Discord's and Slack's webhooks: which addresses will do, what each takes, and what its answers mean."""
 
 import json
+import logging
 import re
+import socket
+import ssl
 from collections.abc import Callable, Collection
-from contextlib import closing
 from dataclasses import dataclass
-from http.client import HTTPException, HTTPMessage, HTTPSConnection
+from http.client import HTTPException, HTTPMessage, HTTPResponse
 from typing import Any
+from urllib.error import URLError
 from urllib.parse import urlsplit
+from urllib.request import HTTPErrorProcessor, Request, build_opener
+
+from django.utils.encoding import iri_to_uri
 
 from arena_site.news.outside.results import Outcome, Result
 
 TIMEOUT_SECONDS = 10
 
 _ADDRESS = re.compile(r"https://([A-Za-z0-9.:-]+)(/[\w./-]*)(\?[\w=&-]*)?", re.ASCII)
-_DISCORD_PATH = re.compile(r"/api(/v\d+)?/webhooks/\d+/[\w-]+/?")
+_DISCORD_HOST = re.compile(r"((ptb|canary)\.)?discord(app)?\.com")  # each of its programs copies its own
+_DISCORD_PATH = re.compile(r"/api(?:/v\d+)?(/webhooks/\d+/[\w-]+)/?")
+_DISCORD_API = "/api/v10"  # with no version it is 6, whose Retry-After is in milliseconds
 _SLACK_PATH = re.compile(r"/services(/[\w-]+){3}/?")
+_CLIENT_VERSION = "1.0"  # Discord asks for one in the User-Agent
 _GONE = (401, 403, 404, 410)
 _SECONDS_APART = 1  # Slack's limit. Discord's is in its answer's headers
 _USUAL_WAIT, _LONGEST_WAIT = 60, 86400
 _SUPPRESS_EMBEDS = 1 << 2
+_FAULTS: dict[type[BaseException], str] = {
+    ssl.SSLCertVerificationError: "The arena could not verify its certificate.",
+    ssl.SSLError: "The arena could not make a secure connection to it.",
+    socket.gaierror: "The arena could not look up its address.",
+    TimeoutError: "It did not answer in time.",
+    ConnectionRefusedError: "The connection was refused.",
+    HTTPException: "It broke off, or its answer made no sense.",
+    OSError: "The arena could not reach it.",
+}
+
+logger = logging.getLogger(__name__)
 
 
 def address_fault(url: str, hosts: Collection[str]) -> str:
@@ -27,11 +47,15 @@ def address_fault(url: str, hosts: Collection[str]) -> str:
     found = _ADDRESS.fullmatch(url)
     if not found:
         return "Paste the whole address of the webhook, beginning with https://"
-    if found[1].lower() not in hosts:
+    if _usual_host(found[1]) not in hosts:
         return f"This arena sends only to {' and '.join(hosts)}." if hosts else "This arena sends to no webhooks."
     if not (_DISCORD_PATH.fullmatch(found[2]) or _SLACK_PATH.fullmatch(found[2])):
         return "That is not a webhook. Discord's have /api/webhooks/ in their address, and Slack's /services/."
     return ""
+
+
+def _usual_host(host: str) -> str:
+    return "discord.com" if _DISCORD_HOST.fullmatch(host.lower()) else host.lower()
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,18 +97,30 @@ def service_at(url: str) -> Service:
     return DISCORD if _DISCORD_PATH.fullmatch(urlsplit(url).path) else SLACK
 
 
-def post(url: str, lines: list[str]) -> Result:
-    """It follows no redirect, and reads no more than the headers."""
+class _AnyStatus(HTTPErrorProcessor):
+    """Hands back every answer as it is, so that no redirect is followed."""
+
+    def https_response(self, request: Request, response: HTTPResponse) -> HTTPResponse:
+        return response
+
+
+def post(url: str, lines: list[str], site: str) -> Result:
+    """It goes by way of HTTPS_PROXY, if that is set, and reads no more than the headers."""
     parts, service = urlsplit(url), service_at(url)
-    target = f"{parts.path}?{'&'.join(filter(None, (parts.query, service.query)))}".rstrip("?")
-    headers = {"Content-Type": "application/json", "User-Agent": "TheArena"}
+    host, path = _usual_host(parts.netloc), _DISCORD_PATH.sub(rf"{_DISCORD_API}\1", parts.path)
+    target = f"https://{host}{path}?{'&'.join(filter(None, (parts.query, service.query)))}".rstrip("?")
+    headers = {"Content-Type": "application/json", "User-Agent": f"DiscordBot ({iri_to_uri(site)}, {_CLIENT_VERSION})"}
+    request = Request(target, json.dumps(service.payload(lines)).encode(), headers)
     try:
-        with closing(HTTPSConnection(parts.netloc, timeout=TIMEOUT_SECONDS)) as connection:
-            connection.request("POST", target, json.dumps(service.payload(lines)), headers)
-            response = connection.getresponse()
-            return _result(response.status, response.headers)
-    except (OSError, HTTPException):
-        return Result(Outcome.FAILED, "It did not answer.")
+        with build_opener(_AnyStatus).open(request, timeout=TIMEOUT_SECONDS) as response:
+            result = _result(response.status, response.headers)
+    except (OSError, HTTPException) as error:
+        cause = error.reason if isinstance(error, URLError) and isinstance(error.reason, OSError) else error
+        logger.warning("A webhook at %s could not be reached: %r", host, cause)
+        return Result(Outcome.FAILED, next(words for kind, words in _FAULTS.items() if isinstance(cause, kind)))
+    if result.outcome is not Outcome.SENT:
+        logger.warning("A webhook at %s did not take a message. %s", host, result.words)
+    return result
 
 
 def _result(status: int, headers: HTTPMessage) -> Result:

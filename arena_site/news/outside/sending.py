@@ -31,7 +31,8 @@ _ROOM_FOR_THE_REST = 400
 
 
 def send_due() -> None:
-    _end_waits_from_a_wrong_clock()
+    _follow_a_clock_set_back()
+    _drop_orphans()
     while outlet := _take_one():
         is_batch = outlet.next_batch_at <= timezone.now()
         waiting = outlet.deliveries.filter(Q() if is_batch else Q(is_urgent=True))
@@ -44,11 +45,18 @@ def send_due() -> None:
             _send_to_hook(outlet, deliveries, lines)
 
 
-def _end_waits_from_a_wrong_clock() -> None:
+def _follow_a_clock_set_back() -> None:
+    """Each wait keeps its length."""
     now = timezone.now()
-    too_far = now + 2 * max(digest.DAY, clock.hour_length())
-    if (stuck := Outlet.objects.filter(Q(not_before__gt=too_far) | Q(next_batch_at__gt=too_far))).exists():
-        stuck.update(not_before=now, next_batch_at=now)
+    for outlet in Outlet.objects.filter(waits_since__gt=now):
+        leap = outlet.waits_since - now
+        moved = {"not_before": outlet.not_before - leap, "next_batch_at": outlet.next_batch_at - leap}
+        Outlet.objects.filter(pk=outlet.pk, waits_since=outlet.waits_since).update(waits_since=now, **moved)
+
+
+def _drop_orphans() -> None:
+    if (orphans := Delivery.objects.filter(~Exists(Outlet.objects.filter(pk=OuterRef("outlet"))))).exists():
+        orphans.delete()
 
 
 def _take_one() -> Outlet | None:
@@ -56,7 +64,7 @@ def _take_one() -> Outlet | None:
     has_a_batch = Q(next_batch_at__lte=now) & (Q(kind=Outlet.Kind.DIGEST) | Exists(waiting))
     due = Outlet.objects.filter(has_a_batch | Exists(waiting.filter(is_urgent=True)), is_on=True, not_before__lte=now)
     for pk in due.order_by("not_before").values_list("pk", flat=True):
-        if due.filter(pk=pk).update(not_before=now + LEASE):
+        if due.filter(pk=pk).update(not_before=now + LEASE, waits_since=now):
             return Outlet.objects.filter(pk=pk).first()
     return None
 
@@ -77,7 +85,7 @@ def _send_to_hook(outlet: Outlet, deliveries: list[Delivery], lines: list[Line])
         result = Result(Outcome.GONE, "This arena no longer sends to that host.")
     else:
         is_a_test = any(each.item_id is None for each in deliveries)
-        result = hooks.post(outlet.url, message(outlet, lines, is_a_test))
+        result = hooks.post(outlet.url, message(outlet, lines, is_a_test), outlet.link("/"))
     only_urgent = all(each.is_urgent for each in deliveries)
     next_batch_at = outlet.next_batch_at if only_urgent else timezone.now() + clock.hour_length()
     _note(outlet, deliveries, result, next_batch_at=next_batch_at)
@@ -104,7 +112,9 @@ def _note(outlet: Outlet, deliveries: list[Delivery], result: Result, **once_don
     wait = min(_FIRST_WAIT * 2 ** (failures - 1), _LONGEST_WAIT) if failures else result.wait_seconds
     state = {"last_result": result.words, "last_tried_at": now, "not_before": now + timedelta(seconds=wait)}
     as_it_was = Outlet.objects.filter(pk=outlet.pk, token=outlet.token)  # its owner may have changed it meanwhile
-    is_the_same = as_it_was.update(**state, failures=failures, is_on=is_on, **(once_done if is_done else {}))
+    is_the_same = as_it_was.update(
+        **state, waits_since=now, failures=failures, is_on=is_on, **(once_done if is_done else {})
+    )
     if is_done:
         Delivery.objects.filter(pk__in=[each.pk for each in deliveries]).delete()
     if is_the_same and not is_on:
@@ -113,3 +123,5 @@ def _note(outlet: Outlet, deliveries: list[Delivery], result: Result, **once_don
             owner = outlet.club.founder_id if outlet.club else outlet.player_id
             detail = "club" if outlet.club else ""
             tell([Item(player_id=owner, topic=Topic.HOOK_OFF, about_club=outlet.club, detail=detail)])
+        else:
+            tell([Item(player_id=outlet.player_id, topic=Topic.DIGEST_OFF)])

@@ -29,8 +29,12 @@ class ChangeOnlyAdmin(ModelAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         """Writes only what the form is for, so that nothing the game changed meanwhile is put back."""
-        obj.save(update_fields=self.saved_fields(form))
-        if form.has_changed() and (news := self.news_of_renaming(obj)) and news.player_id:
+        fields = self.saved_fields(form)
+        stored = type(obj)._base_manager.filter(pk=obj.pk).values_list("pk", *fields)
+        before = stored.get()
+        obj.save(update_fields=fields)
+        # A form can differ and change nothing: a browser sends line ends of its own.
+        if stored.get() != before and (news := self.news_of_renaming(obj)) and news.player_id:
             news.topic = Topic.RENAMED
             tell([news])
         Arena.new_edition()

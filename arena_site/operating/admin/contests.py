@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from arena_site.accounts.blocking import REFUSAL, WordFilter
-from arena_site.clubs.models import Club
+from arena_site.clubs.models import Club, ClubReport
 from arena_site.contests.models import Answer, Contest, ContestReport, Entry
 from arena_site.news.models import Item
 from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
@@ -101,3 +101,13 @@ class ClubAdmin(ChangeOnlyAdmin):
 
     def news_of_renaming(self, obj: Club) -> Item:
         return Item(player=obj.founder, about_club=obj, detail="club")
+
+
+@admin.register(ClubReport)
+class ClubReportAdmin(ReportAdmin):
+    list_select_related = ["club__founder", "reporter"]
+
+    @admin.display(description="Club")
+    def reported(self, report: ClubReport) -> str:
+        address = reverse("admin:clubs_club_change", args=[report.club_id])
+        return format_html('<a href="{}">{}</a>, led by {}', address, report.club, report.club.founder)

@@ -7,17 +7,21 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 
-from arena_site.accounts.models import Player
+from arena_site.accounts.models import FormerName, Player, PlayerReport
 from arena_site.accounts.naming import checked_name
+from arena_site.accounts.spelling import name_key
 from arena_site.clubs.membership import leave_all
 from arena_site.common.text import searchable
 from arena_site.contests.leaving import take_back_all
 from arena_site.hourly.models import Arena, Standing
 from arena_site.hourly.ordering import withdraw_stable
 from arena_site.news.leaving import close_outlets
-from arena_site.news.models import Item
-from arena_site.operating.admin.base import ChangeOnlyAdmin
+from arena_site.news.models import Item, Topic
+from arena_site.news.telling import tell
+from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
 
 admin.site.unregister([EmailAddress, Group])
 
@@ -57,10 +61,14 @@ class PlayerAdmin(ChangeOnlyAdmin):
         return ["username"]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if (former := name_key(form.initial["username"])) != name_key(obj.username):
+            FormerName.objects.update_or_create({"player_id": obj.pk}, name_key=former)
         Standing.objects.rename_player(obj.pk, obj.username)
         super().save_model(request, obj, form, change)
 
-    @admin.action(description="Ban, and withdraw their gladiators and sealed entries", permissions=["change"])
+    @admin.action(
+        description="Ban: they lose their gladiators, clubs, sealed entries and outlets", permissions=["change"]
+    )
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         banned = list(players.filter(is_staff=False))
         for player in banned:
@@ -72,11 +80,29 @@ class PlayerAdmin(ChangeOnlyAdmin):
                 withdraw_stable(player)
             self.log_change(request, player, "Banned.")
         Arena.new_edition()
-        self.message_user(request, f"{len(banned)} banned. Operators are never banned from here.")
+        self.message_user(
+            request,
+            f"{len(banned)} banned. Their gladiators leave at the next hour. They have lost their clubs, sealed "
+            "entries, feeds, webhooks and digests, and lifting the ban brings none of those back. "
+            "Operators are never banned from here.",
+        )
 
     @admin.action(description="Lift the ban", permissions=["change"])
     def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         # Sessions from before the ban must stay ended, whichever version banned them.
-        lifted = players.filter(is_active=False).update(is_active=True, session_epoch=F("session_epoch") + 1)
+        with transaction.atomic():
+            banned = list(players.filter(is_active=False).values_list("pk", flat=True))
+            Player.objects.filter(pk__in=banned).update(is_active=True, session_epoch=F("session_epoch") + 1)
+            tell(Item(player_id=pk, topic=Topic.UNBANNED) for pk in banned)
         Arena.new_edition()
-        self.message_user(request, f"{lifted} may sign in again.")
+        self.message_user(request, f"{len(banned)} may sign in again.")
+
+
+@admin.register(PlayerReport)
+class PlayerReportAdmin(ReportAdmin):
+    list_select_related = ["player", "reporter"]
+
+    @admin.display(description="Player")
+    def reported(self, report: PlayerReport) -> str:
+        address = reverse("admin:accounts_player_change", args=[report.player_id])
+        return format_html('<a href="{}">{}</a>', address, report.player)
