@@ -6,7 +6,8 @@ from pathlib import Path
 from django.core.management.base import CommandError
 
 from gladiators.rules.build import Build
-from gladiators.rules.build_file import LARGEST_FILE, read_build
+from gladiators.rules.build_file import read_build
+from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
 
 BUILD_HELP = "a build file, or - for standard input"

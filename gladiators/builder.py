@@ -23,25 +23,20 @@ from arena_site.common.posting import posted_from
 from arena_site.common.throttle import Allowance
 from gladiators import carrying, starting
 from gladiators.drafts import CannotSave, DraftChanged
-from gladiators.purposes import BUILDER as BUILDER  # released here
-from gladiators.purposes import ForTheArena, Purpose
-from gladiators.purposes import original_of as original_of  # released here
+from gladiators.purposes import BUILDER, ForTheArena, Purpose
 from gladiators.rules.build import Build
-from gladiators.rules.build_file import LARGEST_FILE, read_build
+from gladiators.rules.build_file import read_build
 from gladiators.rules.costs import Bill, bill
 from gladiators.rules.fitting import fitted
 from gladiators.rules.looks import Look
+from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
 from gladiators.sheet import Sheet
-from gladiators.starting import OpeningQuery as OpeningQuery  # released here
-from gladiators.undoing import replaced_in, with_latest
+from gladiators.undoing import before_tying, kept_by, replaced_in, with_latest
 from gladiators.views import build_download, own_gladiator, share_link
 
 _SIGN_UPS_A_MINUTE = 100
-
-
-def builder(request: HttpRequest, template: str = BUILDER) -> HttpResponse:
-    return build_for(request, ForTheArena(template))
+_TIED = "Every attack now has the first one's levels."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -107,10 +102,12 @@ def page_for(request: HttpRequest, sheet: Sheet, purpose: Purpose, **extra: Any)
     context = _totals(request, sheet.under(purpose.twist)) | {
         "purpose": purpose,
         "starters": starting.styles_for(sheet),
-        "replaced": replaced_in(request.POST),
+        "replaced": kept_by(request.POST),
+        "news": _TIED if before_tying(request.POST) else "",
         "pasted": request.POST.get("paste", ""),
         "address": purpose.page_address(sheet),
         "largest_file": LARGEST_FILE,
+        "words_for_tying": _TIED,
     }
     return render(request, purpose.template, context | purpose.context(request, sheet) | extra)
 
@@ -148,10 +145,9 @@ def _open(request: HttpRequest, purpose: Purpose) -> HttpResponse:
 
 def _keep_through_sign_in(request: HttpRequest, sheet: Sheet, purpose: Purpose, action: str) -> HttpResponse:
     Allowance(request, "keep", _SIGN_UPS_A_MINUTE).take()
-    if not sheet.is_untouched:
-        to_save = action == "save" or (purpose.saves_on_signing_in and not sheet.errors)
+    if action == "save" or not sheet.is_untouched:
         try:
-            carrying.carry(request, sheet, to_save, purpose.key)
+            carrying.carry(request, sheet, action == "save", purpose.key)
         except CannotSave as error:
             messages.error(request, str(error))
             return page_for(request, sheet, purpose, refused=bool(sheet.errors))
@@ -190,9 +186,9 @@ def _import(request: HttpRequest, sheet: Sheet, purpose: Purpose) -> HttpRespons
 def _replace(
     request: HttpRequest, sheet: Sheet, purpose: Purpose, build: Build, news: str, **extra: Any
 ) -> HttpResponse:
-    replaced = with_latest(sheet, replaced_in(request.POST))
+    replaced = with_latest(sheet, kept_by(request.POST))
     sheet.load(build.to_data())
-    sheet.dress(build.look)
+    sheet.offer_look(build.look)
     return page_for(request, sheet, purpose, news=news, replaced=replaced, **extra)
 
 
@@ -224,7 +220,8 @@ def _edit(request: HttpRequest, sheet: Sheet, purpose: Purpose, action: str, key
         sheet.put_the_rest_in_health()
         part, context = "level", {"field": sheet.fields["health"]}
     if not is_htmx(request):
-        return page_for(request, sheet, purpose, removed=context.get("removed"))
+        new_row = context["row"] if action == "add" else None
+        return page_for(request, sheet, purpose, removed=context.get("removed"), new_row=new_row)
     if part and all(context.values()):
         response = render(request, f"gladiators/partials/{part}.html", context | {"purpose": purpose})
     else:

@@ -23,8 +23,6 @@ class Purpose(ABC):
     address: str
     """Where the form posts. Its `total/` answers as the player types."""
     twist: Twist = OPEN
-    saves_on_signing_in = False
-    """Even if the visitor pressed "Sign in" and not the main button."""
     is_for_a_named_player = False
     """Then a new account would be of no use."""
 

@@ -1,11 +1,13 @@
 """The builder's form. It holds exactly what was typed, and leaves all judging to the one validator."""
 
+import json
 import re
 import secrets
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from random import Random
 from typing import Any
 from urllib.parse import urlencode
@@ -91,18 +93,31 @@ class Sheet:
     look: Look | None = None
     is_tied: bool = False
     """Every attack then has the first one's levels."""
+    stock: str = ""
+    """The fingerprint of the ready-made build that it opened with, if it did."""
+    given_look: str = ""
+    """The look that came with the build. Any other is the player's choice."""
 
     @classmethod
     def blank(cls) -> "Sheet":
         """The first ready-made build, with no name, and with attacks' names and a look at random."""
         build = invented_names.with_invented_names(STARTERS[0].build, Random())
-        return cls.of(replace(build, name=""))
+        return cls.from_stock(replace(build, name=""))
+
+    @classmethod
+    def from_stock(cls, build: Build) -> "Sheet":
+        """Of a build that the player did not ask for."""
+        sheet = cls.of(build)
+        sheet.stock = sheet._fingerprint()
+        return sheet
 
     @classmethod
     def of(cls, build: Build, motto: str = "") -> "Sheet":
         data: dict[str, Any] = build.to_data() | {"motto": motto}
         attacks = {str(index): _texts(attack, ATTACK_KEYS) for index, attack in enumerate(data["attacks"])}
-        return cls(_texts(data, _OWN_KEYS), attacks, look=build.look, is_tied=_share_their_levels(build))
+        sheet = cls(_texts(data, _OWN_KEYS), attacks, is_tied=_share_their_levels(build))
+        sheet.offer_look(build.look)
+        return sheet
 
     @classmethod
     def from_post(cls, post: QueryDict) -> "Sheet":
@@ -120,7 +135,9 @@ class Sheet:
             attacks = {key: attack | levels for key, attack in attacks.items()}
         look = Look.from_text("-".join(post.get(f"look-{part}", "") for part in PARTS))
         values = {key: post.get(key, "") for key in _OWN_KEYS}
-        return cls(values, attacks, *origin, token or uuid.uuid4(), follows, look=look, is_tied=is_tied)
+        sheet = cls(values, attacks, *origin, token or uuid.uuid4(), follows, look=look, is_tied=is_tied)
+        sheet.stock, sheet.given_look = post.get("stock", ""), post.get("given_look", "")
+        return sheet
 
     def to_query(self) -> str:
         """As the form would post it."""
@@ -130,6 +147,8 @@ class Sheet:
             "draft": self.draft_id,
             "copied_from": self.copied_from_id,
             "tied": self.is_tied,
+            "stock": self.stock,
+            "given_look": self.given_look,
         }
         fields = [(name, str(value)) for name, value in origin.items() if value] + list(self.values.items())
         fields += [(f"look-{part}", str(pick)) for part, pick in self.look.picks.items()] if self.look else []
@@ -171,10 +190,7 @@ class Sheet:
 
     @property
     def is_untouched(self) -> bool:
-        """Whether it is still the blank one, whose attacks have names at random."""
-        blank = Sheet.blank()
-        levels, blank_levels = ([row | {"name": ""} for row in each.attacks.values()] for each in (self, blank))
-        return (self.values, levels, self.draft_id) == (blank.values, blank_levels, None)
+        return self.stock == self._fingerprint()
 
     @property
     def motto(self) -> str:
@@ -263,6 +279,12 @@ class Sheet:
         self.look = look
         self._changed()
 
+    def offer_look(self, look: Look) -> None:
+        """It comes with another build, and gives way to one that the player has chosen or saved."""
+        if not self.look or (self.look.to_text() == self.given_look and not self.draft_id):
+            self.dress(look)
+            self.given_look = look.to_text()
+
     def put_the_rest_in_health(self) -> None:
         self.values["health"] = str(health_with_the_rest(self.review.build, self.twist.budget))
         self._changed()
@@ -272,6 +294,10 @@ class Sheet:
             key: Field(prefix + key, value, self.errors.get(prefix + key, ""), TRAITS.get(key), _CHOICES.get(key, ()))
             for key, value in values.items()
         }
+
+    def _fingerprint(self) -> str:
+        contents = self.values, list(self.attacks.values()), self.look and self.look.to_text(), self.is_tied
+        return sha256(json.dumps(contents).encode()).hexdigest()[:16]
 
     def _changed(self) -> None:
         for name in ("review", "errors", "fields", "rows"):

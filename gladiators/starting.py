@@ -56,7 +56,9 @@ def sheet_asked_for(request: HttpRequest, twist: Twist) -> Sheet | None:
             raise params.BadParameter(str(error)) from None
         namesakes = Gladiator.objects.entered().filter(name=build.name).order_by("pk")[:_NAMESAKES_TRIED]
         original = next((each for each in namesakes if each.build == build), None)
-        return _copy_of(original, request.user.pk) if original else Sheet.of(censored(build, WordFilter()))
+        sheet = Sheet.of(censored(build, WordFilter()))
+        sheet.copied_from_id = original.pk if original else None
+        return sheet
     asked = OpeningQuery.read(request.GET)
     if pk := asked["copy"]:
         return _copy_of(get_object_or_404(Gladiator.objects.visible_to(request.user.pk), pk=pk), request.user.pk)

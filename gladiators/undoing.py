@@ -1,4 +1,4 @@
-"""The builds that an import or a ready-made one has replaced. The form holds them, so that any can be had back."""
+"""The builds that an import, a ready-made one or tying has replaced. The form holds them, to be had back."""
 
 from dataclasses import dataclass
 
@@ -32,6 +32,21 @@ class Replaced:
 def replaced_in(post: QueryDict) -> list[Replaced]:
     """Latest first."""
     return [Replaced(query) for query in post.getlist("replaced")[:MOST_KEPT]]
+
+
+def before_tying(post: QueryDict) -> Sheet | None:
+    """If "Same levels for all" has just cost an attack its own. With JavaScript the page sees to that itself."""
+    if not post.get("tied") or post.get("was_tied"):
+        return None
+    untied = post.copy()
+    del untied["tied"]
+    before = Sheet.from_post(untied)
+    return before if before.attacks != Sheet.from_post(post).attacks else None
+
+
+def kept_by(post: QueryDict) -> list[Replaced]:
+    before = before_tying(post)
+    return with_latest(before, replaced_in(post)) if before else replaced_in(post)
 
 
 def with_latest(sheet: Sheet, earlier: list[Replaced]) -> list[Replaced]:

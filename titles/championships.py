@@ -6,7 +6,6 @@ from datetime import datetime
 
 from django.db.models import Case, OuterRef, QuerySet, When
 
-from arena_site.common.keyed import ReadableByKey
 from combat.models import Appearance
 from combat.rules.meetings import Kind
 from combat.rules.versions import VERSION_1, Rules, rules_numbered
@@ -22,21 +21,21 @@ from titles.schedule import Schedule
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Corner(ReadableByKey):
+class Corner:
     gladiator: Gladiator
     luck: int
     chance: float
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Contender(ReadableByKey):
+class Contender:
     gladiator: Gladiator
     prospect: Prospect
     held: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Hopeful(ReadableByKey):
+class Hopeful:
     gladiator: Gladiator
     needs: int
     """Wins, to contend."""

@@ -25,7 +25,7 @@ class PlayerManager(UserManager["Player"]):
         return {player.pk: player for player in held}
 
     def take_turn(self, player_id: int) -> None:
-        """Before whatever a player stores, or two requests could each see the last free place, or outlast an erasure."""
+        """Before a player stores anything, or requests could each see the last free place, or outlast an erasure."""
         if not self.hold(player_id)[player_id].is_active:
             raise AccountClosed
 

@@ -20,7 +20,7 @@ NO_SUCH_INVITATION = "This invitation has been replaced, or its club has closed.
 joined = Signal()
 """Sent with the `club` and the `player`, inside the transaction."""
 left = Signal()
-"""Sent with the `club`, which may have closed, the `players`' ids and whether they `were_removed`, inside the transaction."""
+"""Sent with the `club`, which may have closed, the `players`' ids and `were_removed`, inside the transaction."""
 handed_over = Signal()
 """Sent with a `club` that has a new founder, inside the transaction."""
 

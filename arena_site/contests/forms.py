@@ -51,6 +51,7 @@ class HostForm(forms.Form):
     hours = forms.IntegerField(
         label="Hours until entries close",
         help_text="They close as an hour starts, so 1 means the next. You can bring it forward later.",
+        widget=forms.TextInput({"inputmode": "numeric"}),  # a number field would drop other scripts' digits
         initial=24,
         min_value=1,
         max_value=limits.MOST_HOURS_AHEAD,

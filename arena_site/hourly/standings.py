@@ -104,6 +104,8 @@ class StandingQuerySet(models.QuerySet["Standing"]):
     def matching_places(self, board: str, sort: Sort, text: str, owner_id: int | None = None) -> list[int]:
         """All that have this in their name, and this owner if one is given. One pass gives both count and page."""
         lines, column = self.named(text), SORTS[sort][0]
+        if board == Board.PLAYERS and text:  # a player is found by any of their gladiators too
+            lines = self.filter(owner__in=lines.filter(board=Board.OVERALL).values("owner"))
         if owner_id is None:
             matches = sorted(lines.filter(board=board).values_list("place", column))
         else:

@@ -19,7 +19,7 @@ def take_down_fought(hours: tuple[int, int]) -> None:
 
 
 def bill_title_fights(last: Hour) -> None:
-    """A fight that slips keeps its item. One that is overtaken is kept from its player for a day, in case it is back."""
+    """A fight that slips keeps its item. One that is overtaken is hidden for a day, in case it comes back."""
     untold = {(item.gladiator_id, item.weight_class): item for item in _as_things_stand()}
     for told in Item.objects.filter(topic=Topic.BILLED):
         if standing := untold.pop((told.gladiator_id, told.weight_class), None):

@@ -57,9 +57,7 @@ def _act(request: HttpRequest, club: Club, action: str) -> str:
         case "remove":
             member = get_object_or_404(Player.objects.exclude(pk=player.pk), pk=params.number(request.POST, "member"))
             membership.remove(player, club, member)
-            return (
-                "They are no longer in the club. The invitation is replaced, so they cannot come back by the old link."
-            )
+            return "They are no longer in the club, and the invitation that they knew no longer works."
         case "weekly_on" | "weekly_off":
             membership.switch_weekly_league(player, club, action == "weekly_on")
             open_league_if_due(club, timezone.now())

@@ -1,6 +1,7 @@
 """The builder, open for a contest."""
 
 from abc import abstractmethod
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -51,7 +52,7 @@ class UnderATwist(Purpose):
             raise CannotSave(f"{self.not_kept} {error}") from None
 
     def opening_sheet(self, request: HttpRequest) -> Sheet:
-        return Sheet.of(with_invented_names(self.opening_build(), Random()))
+        return Sheet.from_stock(with_invented_names(self.opening_build(), Random()))
 
     def opening_build(self) -> Build:
         """Any of the ready-made builds, or an entry that was sealed as it came would be easy to guess."""
@@ -60,7 +61,7 @@ class UnderATwist(Purpose):
     def context(self, request: HttpRequest, sheet: Sheet) -> dict[str, Any]:
         own = Gladiator.objects.filter(owner=request.user.pk or 0).order_by("-pk").values_list("pk", "name")
         context: dict[str, Any] = {"twist": self.twist, "own_builds": own if request.user.is_authenticated else []}
-        context["would_replace"] = "resume" in request.GET and self.would_replace(request)
+        context["would_replace"] = partial(self.would_replace, request)  # asked only of a carried build
         try:
             self.check_may_enter(request)
         except Refused as error:
@@ -104,6 +105,7 @@ class ForAContest(UnderATwist):
         return super().context(request, sheet) | {
             "title": f"Build for {self.contest}",
             "contest": self.contest,
+            "closes_at": self.contest.closes_at,
             "fights_at_once": self._is_an_answer(request),
             "takes_a_taunt": self.contest.is_duel and not self._is_an_answer(request),
         }

@@ -16,7 +16,7 @@ from arena_site.common.htmx import is_htmx
 from arena_site.common.params import BadParameter
 from arena_site.common.throttle import TooManyRequests, fair_share
 from combat.rules.versions import UnknownVersion
-from gladiators.rules.build_file import LARGEST_FILE
+from gladiators.rules.pastes import LARGEST_FILE
 
 # What closes a sentence, a bracket or a quotation, as it is or as a browser would send it.
 _CLOSER = r"""[.,;:!?)\]>'"*]|%(?:2[0-279AC]|3[ABE]|5D|60|C2%(?:A0|BB)|E2%80%\w\w|E3%80%\w\w|EF%BC%[89]\w)"""

@@ -44,7 +44,6 @@ class ForThePuzzle(UnderATwist):
 
     template = "pages/puzzle.html"
     not_kept = "That score is not kept."
-    saves_on_signing_in = True
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.twist, self.address = puzzle, puzzle.twist, reverse("answer_puzzle", args=[puzzle.pk])
@@ -66,6 +65,7 @@ class ForThePuzzle(UnderATwist):
             "title": str(puzzle),
             "description": f"Beat {puzzle.boss.name} with {self.twist.budget} points. Par is {as_score(puzzle.par)}.",
             "puzzle": puzzle,
+            "closes_at": puzzle.ends_at,
             "own": _own_result(request, puzzle),
             "board": puzzle.answers.for_the_board()[:_BOARD_PLACES],
             "yesterdays_best": yesterday.ranked()[:_BEST_SHOWN],

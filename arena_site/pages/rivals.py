@@ -35,10 +35,3 @@ def head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
 
 def opponents_by_id(ids: Iterable[int | None]) -> dict[int, Gladiator]:
     return Gladiator.objects.select_related("owner").defer("sheet").in_bulk([pk for pk in ids if pk])
-
-
-def load_opponents(rows: list[dict[str, Any]]) -> None:
-    """Replaces the id under each row's "opponent" with the gladiator. Released, and so kept."""
-    opponents = opponents_by_id(row["opponent"] for row in rows)
-    for row in rows:
-        row["opponent"] = opponents.get(row["opponent"])

@@ -21,7 +21,7 @@ from arena_site.pages.page_cache import Edition, current_edition
 from combat.rules import advice
 from combat.rules.odds import Odds, exact_odds
 from combat.rules.versions import Rules
-from gladiators.builder import page_for
+from gladiators.builder import build_for, page_for
 from gladiators.purposes import ForTheArena, Purpose, original_of
 from gladiators.rules.build import TRAITS, Build
 from gladiators.rules.costs import points
@@ -59,6 +59,13 @@ def _match_ups(
 def match_up(build: Build, opponent: Opponent, rules: Rules, odds_of: OddsOf = exact_odds) -> MatchUp:
     bout = opponent.is_met_in_a_bout(rules)
     return MatchUp(opponent, odds_of(build, opponent.build, (0, opponent.luck), bout), bout)
+
+
+def builder(request: HttpRequest) -> HttpResponse:
+    """Without JavaScript, Enter in the search for an opponent comes here as Enter in any field does."""
+    if request.POST.get("action") == "check" and request.POST.get("rival") and not is_htmx(request):
+        return odds_panel(request)
+    return build_for(request, ForTheArena(WORKSHOP))
 
 
 @posted_from("builder")

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from combat.rules.mechanics import ROUNDS
 from combat.rules.odds import Odds, exact_odds
-from combat.rules.search import best_reply as best_reply  # released here
+from combat.rules.search import best_reply
 from gladiators.rules.build import ATTACK_TRAITS, Build
 from gladiators.rules.costs import attack_size, bill
 

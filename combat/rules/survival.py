@@ -16,6 +16,7 @@ from combat.rules.convolution import (
     BLOCK,
     ONE,
     ZERO,
+    Chances,
     Row,
     View,
     band,
@@ -24,7 +25,6 @@ from combat.rules.convolution import (
     windows,
     windows_of_each,
 )
-from combat.rules.convolution import Chances as Chances  # released here
 from gladiators.rules.build import Build
 
 Volley = tuple[int, ...]

@@ -10,7 +10,7 @@ from typing import Any
 
 from gladiators.rules import links, names, pastes
 from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
-from gladiators.rules.pastes import LARGEST_FILE as LARGEST_FILE  # released here
+from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
 from gladiators.rules.validation import validate
 

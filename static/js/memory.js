@@ -42,7 +42,7 @@ const memory = {
     if (mayBeDouble && isNear && Math.abs(tap.at - before.at) < DOUBLE_TAP.ms) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.target.closest("button")?.form) {
+    } else if (event.target.closest("button")?.form || event.target.closest("a.button")) {
       memory.write("tap", tap);
     }
   }

@@ -20,30 +20,39 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// On plain http, as in an office, browsers have no clipboard object, and only the old command copies.
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    return isCopied;
+  }
+}
+
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-copy]");
-  if (!link || !navigator.clipboard || event.ctrlKey || event.metaKey) return;
+  if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  try {
-    await navigator.clipboard.writeText(link.href);
-    link.classList.add("copied");
-    setTimeout(() => link.classList.remove("copied"), 2000);
-  } catch {
-    location.href = link.href;
-  }
+  getSelection().selectAllChildren(link); // Safari's command does nothing unless something is selected
+  if (!(await copy(link.href))) return location.assign(link.href);
+  getSelection().removeAllRanges();
+  link.classList.add("copied");
+  setTimeout(() => link.classList.remove("copied"), 2000);
 });
 
-// Where the clipboard is not to be had, the line is left selected.
 document.addEventListener("click", async ({ target: button }) => {
   if (!button.hasAttribute("data-copies-the-line")) return;
   const line = button.previousElementSibling;
   getSelection().selectAllChildren(line);
-  try {
-    await navigator.clipboard.writeText(line.textContent);
-    button.textContent = "Copied";
-  } catch {
-    button.textContent = "Selected";
-  }
+  button.textContent = (await copy(line.textContent)) ? "Copied" : "Selected";
 });
 
 function closeMenu() {

@@ -24,16 +24,16 @@ function timeLeft(seconds) {
 
 function tickCountdowns() {
   if (deviceAhead === null) return;
-  for (const countdown of document.querySelectorAll("[data-until]")) {
+  for (const countdown of document.querySelectorAll(".countdown")) {
     const until = new Date(countdown.dataset.until);
     const seconds = Math.ceil((until - Date.now() + deviceAhead) / 1000);
     countdown.title = until.toLocaleString();
     countdown.textContent = seconds > 0 ? `in ${timeLeft(seconds)}` : "now";
     countdown.classList.add("ticking");
   }
-  for (const notice of document.querySelectorAll("[data-shown-from]")) {
-    notice.hidden = Date.now() - deviceAhead < Date.parse(notice.dataset.shownFrom);
-  }
+  const hasCome = (moment) => Date.now() - deviceAhead >= Date.parse(moment);
+  for (const each of document.querySelectorAll("[data-shown-from]")) each.hidden = !hasCome(each.dataset.shownFrom);
+  for (const each of document.querySelectorAll("[data-shown-until]")) each.hidden = hasCome(each.dataset.shownUntil);
 }
 
 localizeTimes();
@@ -45,7 +45,7 @@ document.addEventListener("htmx:afterSwap", () => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => setClock(detail.xhr?.getResponseHeader("Date")));
 
 // The page itself may come from a cache, so its own date would not do.
-if (document.querySelector("[data-until]")) {
+if (document.querySelector(".countdown, [data-shown-from]")) {
   fetch(document.querySelector("link[rel=icon]").href, { method: "HEAD", cache: "no-store" }).then(
     (response) => setClock(response.headers.get("Date")),
     () => {}, // the hour is shown in full until a later request gets through

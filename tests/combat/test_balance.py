@@ -5,8 +5,9 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from combat.rules.balance import average, best_reply, over_by
+from combat.rules.balance import average, over_by
 from combat.rules.odds import Odds, exact_odds
+from combat.rules.search import best_reply
 from gladiators.rules.costs import BUDGET
 from gladiators.rules.starters import STARTERS
 from gladiators.rules.validation import validate

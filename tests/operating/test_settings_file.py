@@ -70,7 +70,7 @@ def test_a_slip_is_named_and_its_value_is_not(load, content, words):
 
 
 def test_a_slip_in_the_environment_is_named_too(load):
-    with pytest.raises(ImproperlyConfigured, match="Did you mean ARENA_SIGNUPS?"):
+    with pytest.raises(ImproperlyConfigured, match=r"Did you mean ARENA_SIGNUPS?"):
         load("", ARENA_SIGNUP="closed")
 
 

@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
             name="carries_from",
             field=models.IntegerField(
                 default=0,
-                help_text="The last earlier puzzle that could end a streak. A star in it, or since, carries one here.",
+                help_text="The last before it that could end a streak. A star in that, or since, carries one here.",
             ),
         ),
     ]

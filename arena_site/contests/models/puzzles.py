@@ -34,7 +34,7 @@ class Puzzle(models.Model):
     par_data = models.JSONField(help_text="The build that made par. It is sealed until the day ends.")
     carries_from = models.IntegerField(
         default=0,
-        help_text="The last earlier puzzle that could end a streak. A star in it, or since, carries one here.",
+        help_text="The last before it that could end a streak. A star in that, or since, carries one here.",
     )
     cup = models.OneToOneField(Contest, models.PROTECT, related_name="puzzle")
 

@@ -11,7 +11,6 @@ from arena_site.hourly.rules import scoreboards
 from arena_site.hourly.rules.forecast import forecasts
 from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Line, Subject
-from arena_site.hourly.standings import LINE_COLUMNS as LINE_COLUMNS  # released here
 from arena_site.hourly.standings import Columns, line_name, standing_columns
 from combat.models import Hour, Record
 from combat.rules.career import OPENING_FIGHTS, When

@@ -10,7 +10,7 @@ from arena_site.accounts.models import Player
 from arena_site.common import params
 from arena_site.common.text import searchable
 from arena_site.hourly.models import MonthWinner, Standing
-from arena_site.hourly.rules.scoreboards import Board, Sort
+from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Sort
 from arena_site.hourly.standings import SORTS
 from combat.rules.career import OPENING_FIGHTS, month_of
 from titles.rules.classes import CLASSES
@@ -24,7 +24,11 @@ BOARDS: dict[str, tuple[str, str]] = {
     },
     Board.PLAYERS: ("Players", "Each player's best rating, and the record of all they have in the arena."),
     Board.MONTH: ("This month", "Most wins in this calendar month, then fewest losses."),
-    Board.OPENING: ("Best starts", f"Most wins in a gladiator's first {OPENING_FIGHTS} fights, however old it is now."),
+    Board.OPENING: (
+        "Best starts",
+        f"Most wins in a gladiator's first {OPENING_FIGHTS} fights, however old it is now. A draw is no fight. "
+        f"One that is withdrawn stays only if it had all {OPENING_FIGHTS}, and is among the best {KEPT_PLACES} such.",
+    ),
 }
 
 

@@ -26,9 +26,9 @@ logger = logging.getLogger(__name__)
 
 
 class _UnfoldedMessage(EmailMessage):
-    def message(self) -> Any:
+    def message(self, **options: Any) -> Any:
         """Folded at the usual 78 characters, a header's address would be broken or start on a line of its own."""
-        message = super().message()
+        message = super().message(**options)
         message.policy = message.policy.clone(max_line_length=_LONGEST_MAIL_LINE)
         return message
 

@@ -110,11 +110,10 @@ def _note(outlet: Outlet, deliveries: list[Delivery], result: Result, **once_don
     is_done = result.outcome in (Outcome.SENT, Outcome.REFUSED)
     is_on = result.outcome is not Outcome.GONE and failures < MOST_FAILURES
     wait = min(_FIRST_WAIT * 2 ** (failures - 1), _LONGEST_WAIT) if failures else result.wait_seconds
-    state = {"last_result": result.words, "last_tried_at": now, "not_before": now + timedelta(seconds=wait)}
+    state = {"last_result": result.words, "last_tried_at": now, "failures": failures, "is_on": is_on}
+    state |= {"waits_since": now, "not_before": now + timedelta(seconds=wait)}
     as_it_was = Outlet.objects.filter(pk=outlet.pk, token=outlet.token)  # its owner may have changed it meanwhile
-    is_the_same = as_it_was.update(
-        **state, waits_since=now, failures=failures, is_on=is_on, **(once_done if is_done else {})
-    )
+    is_the_same = as_it_was.update(**state, **(once_done if is_done else {}))
     if is_done:
         Delivery.objects.filter(pk__in=[each.pk for each in deliveries]).delete()
     if is_the_same and not is_on:

@@ -66,9 +66,7 @@ class PlayerAdmin(ChangeOnlyAdmin):
         Standing.objects.rename_player(obj.pk, obj.username)
         super().save_model(request, obj, form, change)
 
-    @admin.action(
-        description="Ban: they lose their gladiators, clubs, sealed entries and outlets", permissions=["change"]
-    )
+    @admin.action(description="Ban, taking their gladiators, clubs, entries and outlets", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         banned = list(players.filter(is_staff=False))
         for player in banned:

@@ -2,19 +2,21 @@
 const form = document.getElementById("builder");
 const SETTLING_MS = 500;
 
-// The server ties them too. This keeps the hidden levels right, for when they are untied or the first attack goes.
-function tieLevels() {
-  if (!form.elements.tied.checked) return;
-  const [first, ...rest] = [...form.querySelectorAll(".attack")].map((each) => each.querySelectorAll(".level input"));
-  for (const inputs of rest) inputs.forEach((input, index) => (input.value = first[index].value));
-}
+const isALevel = (field) => field.matches(".level [type=text]");
 
 form.addEventListener("input", ({ target }) => {
   if (target.matches(".level [type=range]")) target.previousElementSibling.value = target.value;
-  if (target.type === "number" && target.value) target.nextElementSibling.value = target.value;
-  tieLevels();
+  if (isALevel(target) && /^\d+$/.test(target.value)) target.nextElementSibling.value = target.value;
 });
-document.addEventListener("sheet-changed", tieLevels);
+
+form.addEventListener("keydown", (event) => {
+  const { target: level } = event;
+  const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!step || !isALevel(level) || !/^\d*$/.test(level.value)) return;
+  event.preventDefault();
+  level.value = Math.max(Number(level.value) + step, level.nextElementSibling.min);
+  level.dispatchEvent(new Event("input", { bubbles: true }));
+});
 
 // Once an attack has come or gone, the second tap of two would land on whatever has moved under the finger.
 let settled;

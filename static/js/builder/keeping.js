@@ -6,6 +6,7 @@ const NOT_KEPT = ["csrfmiddlewaretoken", "player", "upload", "action", "attack",
 const PAUSE_MS = 400; // browsers limit how often history may be written
 
 const visit = memory.visit();
+const purpose = form.getAttribute("action"); // one address shows another puzzle each day
 let unsaved = "posted" in form.dataset;
 let submittedAt = -Infinity;
 let pause;
@@ -29,6 +30,7 @@ function keep(address) {
   clearTimeout(pause);
   const typed = {
     visit,
+    purpose,
     unsaved,
     player: form.elements.player.value,
     parts: PARTS.map((part) => part.innerHTML.replaceAll(' autofocus=""', "")),
@@ -57,7 +59,7 @@ function bringBack(typed) {
     if (field.type === "checkbox") field.checked = typed.values[field.name] === "true";
     else if (field.type === "radio") field.checked = typed.values[field.name] === field.value;
     else field.value = typed.values[field.name] ?? field.value;
-    if (field.type === "number") field.nextElementSibling.value = field.value;
+    if (field.matches(".level [type=text]")) field.nextElementSibling.value = field.value;
   }
   form.elements.player.value ||= typed.player;
   unsaved = typed.unsaved;
@@ -78,7 +80,7 @@ function offer(typed) {
 const [here, last] = [history.state?.typed, memory.read("unsaved")];
 if ("posted" in form.dataset) {
   keep(form.dataset.posted); // or Back would ask to post it again
-} else if (!isOurs(here)) {
+} else if (!isOurs(here) || here.purpose !== purpose) {
   if (isOurs(last) && last.text !== typedText()) offer(last);
 } else if (!form.elements.draft.value || here.text !== typedText()) {
   // Otherwise it is a draft that has since been saved as it was typed, and its newer marks must stay.
@@ -103,6 +105,11 @@ form.addEventListener("submit", (event) => {
 // A link within the page, such as the one to the odds, makes a new place in the history.
 addEventListener("hashchange", () => keep());
 document.addEventListener("click", ({ target }) => unsaved && target.closest("a[href]") && keep());
+
+// Safari on a phone never sends beforeunload, and may drop a hidden tab without another word.
+const keepIfOurs = () => unsaved && visit === memory.visit() && keep();
+addEventListener("pagehide", keepIfOurs);
+document.addEventListener("visibilitychange", keepIfOurs);
 
 addEventListener("beforeunload", (event) => {
   if (!unsaved || visit !== memory.visit()) return;

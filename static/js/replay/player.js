@@ -114,8 +114,8 @@ function followLink() {
 
 // The charts come later, since they take work. Theirs is a stretch of beats, and the biggest of those is slowed.
 function findTurningPoint() {
-  const { after, until } = byId("turning-point")?.dataset ?? {};
-  const stretch = [...beats.keys()].filter((index) => beats[index].events > after && beats[index].events <= until);
+  const { after, through } = byId("turning-point")?.dataset ?? {};
+  const stretch = [...beats.keys()].filter((index) => beats[index].events > after && beats[index].events <= through);
   turningPoint = stretch.sort((one, other) => beats[other].ms - beats[one].ms)[0] ?? null;
 }
 
