@@ -56,7 +56,7 @@ def sheet_asked_for(request: HttpRequest, twist: Twist) -> Sheet | None:
             raise params.BadParameter(str(error)) from None
         namesakes = Gladiator.objects.entered().filter(name=build.name).order_by("pk")[:_NAMESAKES_TRIED]
         original = next((each for each in namesakes if each.build == build), None)
-        sheet = Sheet.of(censored(build, WordFilter()))
+        sheet = Sheet.of(original.build if original else censored(build, WordFilter()))
         sheet.copied_from_id = original.pk if original else None
         return sheet
     asked = OpeningQuery.read(request.GET)

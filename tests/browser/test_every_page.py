@@ -26,6 +26,17 @@ FIND_FAULTS = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"], reporter: "no-passes", selectors: false });
     return violations.map((fault) => `${fault.id} at ${fault.nodes[0].html.slice(0, 120)}`);
 }"""
+WITH_LARGE_TEXT = """() => {
+    const root = document.documentElement;
+    root.style.fontSize = "200%";
+    if (root.scrollWidth <= root.clientWidth) return "";
+    const isClipped = (at) => at && (getComputedStyle(at).overflowX !== "visible" || isClipped(at.parentElement));
+    const isOut = (at) => at.getBoundingClientRect().right > root.clientWidth + 1 && !isClipped(at.parentElement);
+    const outermost = [...document.body.querySelectorAll("*")].filter((at) => isOut(at) && !isOut(at.parentElement));
+    const named = (at) => [at.localName, ...at.classList].join(".");
+    const places = new Set(outermost.map((at) => `${named(at.parentElement)} > ${named(at)}`));
+    return `${root.scrollWidth} px wide, at ${[...places]}`;
+}"""
 
 
 @played_once
@@ -51,6 +62,8 @@ def faults_of(page, looks):
         if (wide := page.evaluate("document.documentElement.scrollWidth")) > width:
             yield f"{theme} at {width}: it is {wide} px wide"
         yield from (f"{theme} at {width}: {fault}" for fault in page.evaluate(FIND_FAULTS))
+    if looks == PHONE and (sticking_out := page.evaluate(WITH_LARGE_TEXT)):
+        yield f"with text at 200%: {sticking_out}"
 
 
 @pytest.mark.parametrize("looks", [PHONE, pytest.param(OTHER_LOOKS, marks=pytest.mark.slow)], ids=["phone", "others"])
@@ -101,6 +114,7 @@ def test_so_is_every_page_of_contests_clubs_and_news(tab, settings, time_machine
     paths += [fought, f"{fought}?result=1", f"{fought}ties/1/1/1/", f"{cup.get_absolute_url()}?round=1"]
     paths += [*(each.get_absolute_url() for each in (cup, league, *waiting)), f"{waiting[1].get_absolute_url()}enter/"]
     paths += ["/news/", "/news/outside/", "/clubs/", invitation, club, f"{club}manage/", f"{club}news/"]
+    paths += [f"{invitation}report/", f"/players/{bob}/report/"]
 
     page, faults = tab(contests.player(ann)), []
     for path in paths:

@@ -144,7 +144,11 @@ def test_a_removed_members_sealed_entry_goes_and_closing_calls_off_what_is_not_d
     clock.play()
     manage("Ann", office, "remove", member=player("Cat").pk)
     assert (soon.entries.count(), later.entries.count()) == (3, 2)
-    assert "You are no longer in The Office." in site.words(as_("Cat").get("/news/"))
+    said = site.words(as_("Cat").get("/news/"))
+    assert "The founder of The Office has removed you from it." in said
+    assert f"Your entry was taken out of Ours. You have it back as a draft, {SLOW.name}." in said
+    assert [(each.is_draft, each.build) for each in player("Cat").gladiators.all()] == [(True, SLOW)]
+    assert as_("Cat").get(office.invitation_address).status_code == 404
     manage("Ann", office, "close")
     clock.play(2)
     assert (now_is(soon).state, now_is(later).state, audit()) == (State.FINISHED, State.CALLED_OFF, [])

@@ -192,13 +192,42 @@ def test_a_word_blocked_while_an_entry_was_sealed_is_taken_out_as_it_is_revealed
     assert (now_is(contest).winner.name, audit()) == ("Unnamed gladiator", [])
 
 
-def test_going_back_to_mend_a_challenge_sends_no_second_one():
+def test_going_back_and_sending_another_challenge_leaves_the_first_as_it_was():
     ann, sent = as_("Ann"), form(QUICK, motto="A tpyo")
     address = ann.post("/duels/new/open/", sent).url
-    assert ann.post("/duels/new/open/", sent | {"motto": "A typo", "name": "Mended"}).url == address
-    assert 'value="A typo"' in ann.get(f"{address}enter/").text
+    assert ann.post("/duels/new/open/", sent).url == address
+    second = ann.post("/duels/new/open/", sent | {"motto": "Again", "name": "Second"}, follow=True)
+    assert "What you sent before still stands" in second.text
+    assert 'value="A tpyo"' in ann.get(f"{address}enter/").text
     ann.post(f"{address}enter/", form(named(QUICK, "Mended"), motto="No typo"))
-    assert list(Entry.objects.values_list("name", "contest__taunt")) == [("Mended", "No typo")]
+    stored = Entry.objects.order_by("pk").values_list("name", "contest__taunt")
+    assert list(stored) == [("Mended", "No typo"), ("Second", "Again")]
+
+
+def test_a_rematch_sent_from_two_forms_is_one_duel():
+    address = f"/duels/new/open/{player('Bob').pk}/"
+    assert as_("Ann").post(address, form(QUICK)).url == as_("Ann").post(address, form(QUICK)).url
+
+
+@pytest.mark.parametrize("pasted", ["@Bob.B", " @bob.b ", "`Bob.\u200bB`", "Bob.\u200bB"])
+def test_a_name_pasted_from_a_chat_finds_its_player(client, pasted):
+    bob = player("Bob.B")
+    sent = {"against": pasted, "twist": "open", "build": ""}
+    assert client.get("/duels/", sent).url == f"/duels/new/open/{bob.pk}/"
+    assert bob.get_absolute_url() in client.get("/scoreboard/", {"q": pasted}).text
+
+
+def test_whom_a_visitor_meant_to_challenge_outlasts_signing_in(client):
+    assert '/accounts/login/?next=/duels/%3Fagainst%3DBob"' in client.get("/duels/?against=Bob").text
+
+
+def test_waiting_duels_are_paged_with_those_to_answer_first():
+    for number in range(11):
+        duel("Ann", f"Rival{number}")
+    challenge("Bob", "Ann")
+    pages = [as_("Ann").get("/duels/", {"page": page}).text for page in (1, 2)]
+    assert [(page.count(">Answer<"), page.count(">Watch<")) for page in pages] == [(1, 9), (0, 2)]
+    assert "None yet." in pages[0]
 
 
 def test_signing_in_replaces_no_sealed_entry_unasked(client):

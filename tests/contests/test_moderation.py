@@ -1,6 +1,6 @@
 import pytest
 
-from arena_site.accounts.models import BlockedWord, Player
+from arena_site.accounts.models import AccountClosed, BlockedWord, Player
 from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import Answer, ContestReport, SeasonLine, State
 from arena_site.contests.rules.formats import Format
@@ -32,7 +32,7 @@ def test_leaving_takes_back_what_is_sealed_and_leaves_the_rest_whole(clock, oper
         erase(ann)
     assert (ann.entries.sealed().count(), Answer.objects.count(), SeasonLine.objects.count()) == (0, 0, 0)
     assert (now_is(sent).state, now_is(received).state) == (State.CALLED_OFF, State.DECLINED)
-    with pytest.raises(Refused, match="closed"):
+    with pytest.raises(AccountClosed):
         enter(undrawn, **{Player.objects.get(pk=ann.pk).username: QUICK})
 
     clock.play(2)

@@ -52,7 +52,7 @@ def test_a_visitor_sees_the_boss_and_the_exact_chance_and_signing_up_keeps_the_s
     assert "Beat Big Boss with only 640 points." in said
     assert "★☆☆ 31.7% ★★☆ 63.4% ★★★ Par 95.0%" in said
     assert "99.0% ★★★" in site.words(client.post("/puzzle/1/answer/odds/", form(QUICK), headers=site.HTMX))
-    sign_up = client.post("/puzzle/1/answer/", form(QUICK, "signup")).url
+    sign_up = client.post("/puzzle/1/answer/", form(QUICK)).url
     said = site.words(client.post(sign_up, ACCOUNT, follow=True))
     assert "Your best: 99.0% ★★★ 1st on the board" in said
     assert "The Arena, puzzle 1: ★★★ 99.0%, par 95.0%. http://testserver/puzzle/" in said
@@ -95,14 +95,16 @@ def test_an_answer_after_the_day_ends_counts_for_neither_day(puzzle, clock):
     assert not Answer.objects.exists()
 
 
-def test_a_streak_needs_a_star_in_each_puzzle_and_outlasts_a_pause(puzzle, clock):
-    def streaks_after(**builds):
-        return [answer_puzzle(player(name), with_an_easy_boss(), build).streak for name, build in builds.items()]
+def streaks_after(**builds):
+    return [answer_puzzle(player(name), with_an_easy_boss(), build).streak for name, build in builds.items()]
 
+
+def test_a_streak_needs_a_star_in_each_puzzle_and_outlasts_a_pause(puzzle, clock):
     assert streaks_after(Ann=QUICK, Bob=QUICK, Cat=QUICK) == [1, 1, 1]
     clock.next_day()
     assert "Your streak is 1 puzzle." in site.words(site.signed_in(player("Ann")).get("/puzzle/"))
     assert streaks_after(Ann=QUICK, Bob=SLOW) == [2, 0]
+    clock.play(11)
     Arena.objects.update(paused=True)
     clock.wait(24 * 5)
     Arena.objects.update(paused=False)
@@ -110,6 +112,26 @@ def test_a_streak_needs_a_star_in_each_puzzle_and_outlasts_a_pause(puzzle, clock
     assert streaks_after(Ann=QUICK, Bob=QUICK, Cat=QUICK) == [3, 1, 1]
     assert "Best puzzle streak3" in site.words(site.signed_in(player("Bob")).get("/players/Ann/"))
     assert audit() == []
+
+
+def test_a_puzzle_in_which_fewer_than_twelve_hours_ran_can_add_to_a_streak_and_ends_none(puzzle, clock):
+    streaks_after(Ann=QUICK, Bob=QUICK, Cat=QUICK)
+    clock.next_day()
+    streaks_after(Ann=QUICK, Bob=SLOW)
+    clock.play(10)
+    clock.next_day()
+    cat = site.signed_in(player("Cat"))
+    assert "Your streak is 1 puzzle." in site.words(cat.get("/puzzle/"))
+    assert "Streak: 1." in site.words(cat.get("/"))
+    assert streaks_after(Ann=QUICK, Bob=QUICK, Cat=QUICK) == [3, 2, 2]
+    assert audit() == []
+
+
+def test_a_past_puzzle_tells_the_streak_of_its_own_day_and_links_to_itself(puzzle, clock):
+    streaks_after(Ann=QUICK), clock.next_day(), streaks_after(Ann=QUICK)
+    said = site.words(site.signed_in(player("Ann")).get("/puzzle/1/"))
+    assert "On its day, that made 1 puzzle in a row with a star." in said
+    assert ("Streak:" in said, "http://testserver/puzzle/1/" in said) == (False, True)
 
 
 def test_yesterdays_answers_open_in_the_builder_against_their_own_boss(puzzle, clock, client):

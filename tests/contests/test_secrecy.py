@@ -36,7 +36,8 @@ def sealed(clock):
     club("Ann", "Rival")
     answer_puzzle(player("Ann"), puzzle, HIDDEN)
     contests = [enter(puzzle.cup, Ann=HIDDEN), *(host(kind, hours=5, Ann=HIDDEN) for kind in ("cup", "league"))]
-    contests += [challenge(opponent=each, build=HIDDEN) for each in (None, "Rival", "Rival", None)]
+    challenges = (None, ""), ("Rival", ""), ("Rival", "Again"), (None, "")
+    contests += [challenge(opponent=each, build=HIDDEN, taunt=taunt) for each, taunt in challenges]
     dueling.decline(player("Rival"), contests[-2])
     sealing.call_off(player("Ann"), contests[-1])
     for contest in contests[:3]:

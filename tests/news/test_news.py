@@ -202,8 +202,8 @@ def test_contests_are_told_and_a_duels_result_is_not(clock):
     assert told() == [
         "Bob answered your challenge. Watch the duel!",
         "Bob declined your challenge.",
-        "You won The One Trick Cup!",
-        "Office Cup was called off.",
+        "You won the One Trick Cup!",
+        "Office Cup was called off, since too few entered.",
         "You won the November 2026 season!",
     ]
     assert told("Bob") == [
@@ -212,7 +212,7 @@ def test_contests_are_told_and_a_duels_result_is_not(clock):
         "The One Trick Cup has ended. Your entry: runner-up.",
     ]
     said = site.words(as_("Bob").get(f"/clubs/{office.pk}/news/"))
-    for words in "Ann and Bob fought a duel.", "Ann won The One Trick Cup!", "Ann won the November 2026 season!":
+    for words in "Ann and Bob fought a duel.", "Ann won the One Trick Cup!", "Ann won the November 2026 season!":
         assert words in said
 
 

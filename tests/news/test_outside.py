@@ -1,3 +1,4 @@
+import os
 import re
 import sys
 from datetime import timedelta
@@ -29,6 +30,8 @@ def service(clock, tmp_path, settings, monkeypatch):
     with StandIn(tmp_path) as stand_in:
         settings.ARENA_WEBHOOK_HOSTS = [stand_in.host]
         monkeypatch.setenv("SSL_CERT_FILE", stand_in.authority)
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
         yield stand_in
 
 
@@ -43,7 +46,14 @@ def after(clock, seconds):
 
 @pytest.mark.parametrize(
     "url",
-    [f"https://discord.com{PATH}", f"https://Discord.com{PATH}?thread_id=5", "https://hooks.slack.com/services/T/B/x"],
+    [
+        *(
+            f"https://{host}{PATH}"
+            for host in ("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com")
+        ),
+        f"https://Discord.com{PATH}?thread_id=5",
+        "https://hooks.slack.com/services/T/B/x",
+    ],
 )
 def test_the_two_services_addresses_are_taken(url):
     assert address_fault(url, HOSTS) == ""
@@ -56,6 +66,7 @@ def test_the_two_services_addresses_are_taken(url):
         f"https://discord.com:8443{PATH}",
         f"https://discord.com.elsewhere.example{PATH}",
         f"https://notdiscord.com{PATH}",
+        f"https://other.discord.com{PATH}",
         f"https://discord.com@elsewhere.example{PATH}",
         f"https://elsewhere.example\\@discord.com{PATH}",
         f"https://elsewhere.example#@discord.com{PATH}",
@@ -87,6 +98,7 @@ def test_a_test_is_sent_once_and_the_page_tells_how_it_went_but_not_the_address(
     assert service.texts == ["This is a test from The Arena. News will come here."]
     said = site.words(as_("Ann").get("/news/outside/"))
     assert ("Sent." in said, "waiting" in said, "password" in said) == (True, False, False)
+    assert as_("Ann").get("/accounts/data.json").json()["news_outlets"][0]["url"] == f"https://{service.host}"
 
 
 @pytest.mark.parametrize("which", ["discord", "slack"])
@@ -98,7 +110,8 @@ def test_no_taunt_can_ping_or_link(service, which):
     theirs, ours = "".join(text.split("`")[1::2]), "".join(text.split("`")[::2])
     assert not re.search(r"@\w|://|\w\.\w", theirs)
     if which == "discord":
-        assert (path[-10:], body["allowed_mentions"]) == ("?wait=true", {"parse": []})
+        assert (path, body["allowed_mentions"]) == ("/api/v10/webhooks/1/password?wait=true", {"parse": []})
+        assert service.agent == "DiscordBot (http://testserver/, 1.0)"
         assert ours == f" called you out.  Answer it! [Open]({address})"
     else:
         assert (body["text"], body["blocks"][0]["text"]["verbatim"]) == ("News from The Arena", True)
@@ -207,7 +220,7 @@ def test_the_digest_needs_a_confirmed_address_comes_daily_with_news_and_stops_in
     record = player("Ann").gladiators.get().record
     assert (mail.to, "Bob called you out." in mail.body) == ([address.email], True)
     assert f"- Ann & Co: won {record.wins}, lost {record.losses}, drew {record.draws}" in mail.body
-    assert mail.extra_headers["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    assert "List-Unsubscribe-Post" not in mail.extra_headers  # it is not to be claimed on http
 
     link, mail_program = mail.extra_headers["List-Unsubscribe"].strip("<>"), Client(enforce_csrf_checks=True)
     assert "Stop sending it" in mail_program.get(link).text
@@ -242,3 +255,38 @@ def test_pasting_the_same_address_again_does_not_cut_a_wait_short(service):
     Outlet.objects.update(not_before=(later := timezone.now() + timedelta(minutes=10)))
     press("hook_on", url=f"https://{service.host}{PATH}")
     assert Outlet.objects.get().not_before == later
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"), [("certificate", "could not verify its certificate"), ("off", "The connection was refused.")]
+)
+def test_a_fault_on_the_way_is_named_and_logged_without_the_password(service, monkeypatch, caplog, fault, words):
+    press("hook_on", url=service.discord), press("hook_test")
+    monkeypatch.delenv("SSL_CERT_FILE") if fault == "certificate" else service.__exit__()
+    send_due()
+    assert words in press("")
+    assert (f"A webhook at {service.host}" in caplog.text, "password" in caplog.text) == (True, False)
+
+
+def test_a_hook_goes_by_way_of_the_proxy(service, tmp_path, monkeypatch):
+    press("hook_on", url=service.discord), press("hook_test")
+    with StandIn(tmp_path, is_a_proxy=True) as proxy:
+        monkeypatch.setenv("HTTPS_PROXY", f"http://{proxy.host}")
+        send_due()
+    assert (proxy.received, service.received) == ([(service.host, None)], [])
+
+
+@pytest.mark.parametrize("hours", [3, 24 * 400])
+def test_a_clock_set_back_leaves_each_wait_as_long_as_it_was(service, clock, hours):
+    service.answers = [(429, {"Retry-After": "90"})]
+    press("hook_on", url=service.slack), press("hook_test")
+    send_due()
+    for seconds, sent in (-hours * 3600, 1), (80, 1), (11, 2):
+        after(clock, seconds)
+        assert len(service.received) == sent
+
+
+def test_a_delivery_written_as_its_outlet_was_removed_is_dropped(service):
+    Delivery.objects.create(outlet_id=999)
+    send_due()
+    assert not Delivery.objects.exists()

@@ -182,6 +182,13 @@ def confirmed(client, inbox):
     client.post(inbox.link())
 
 
+def test_a_confirmation_link_opened_again_says_that_it_has_done_its_work(db, client, inbox):
+    confirmed(client, inbox)
+    for again in client.get, client.post:
+        assert "confirmed already" in again(inbox.link(), follow=True).text
+    assert "too old or cut short" in client.post(inbox.link()[:-5] + "/", follow=True).text
+
+
 def test_an_address_needs_the_password_and_resets_nothing_until_it_is_confirmed(db, inbox):
     session, add = site.signed_in(site.player("Livia")), {"email": "thief@example.org", "action_add": ""}
     for password in "", "guess":

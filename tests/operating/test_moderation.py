@@ -1,12 +1,17 @@
 """Bans, locks and blocked words do all that the manual says."""
 
+from itertools import count
+
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from arena_site.accounts.blocking import WordFilter
 from arena_site.accounts.models import BlockedWord, Player
+from arena_site.clubs import membership
 from arena_site.hourly.audit import differences
 from arena_site.hourly.ordering import OrderRefused
+from arena_site.pages.erasing import erase
 from gladiators.models import Gladiator, NameReport, Stage
 from gladiators.rules import invented_names
 from tests import site
@@ -42,6 +47,51 @@ def test_a_ban_is_told_to_whoever_knows_the_password_and_ends_sessions_for_good(
     act(operator, "lift_ban", ann)
     assert old_session.get("/stable/").status_code == 302
     assert sign_in("ann").client.get("/stable/").status_code == 200
+
+
+def test_a_ban_says_what_it_takes_to_the_operator_and_to_the_player(operator, ann):
+    act(operator, "ban", ann)
+    assert "lifting the ban brings none of those back" in operator.get("/admin/").text
+    assert "lost its clubs, sealed entries, feed, webhook and digest" in sign_in("ann").text
+    act(operator, "lift_ban", ann)
+    assert "An operator has lifted your ban." in sign_in("ann").client.get("/news/").text
+
+
+def test_a_renamed_player_learns_the_new_name_by_the_old_one_and_their_password(operator, ann):
+    for name in "anna", "annie":
+        operator.post(f"/admin/accounts/player/{ann.pk}/change/", {"username": name})
+    assert ("Sign in as annie" in sign_in("Ann").text, "annie" in sign_in("ann", "guess").text) == (True, False)
+    assert sign_in("annie").status_code == 302
+
+
+def test_an_erased_players_names_are_nowhere_in_the_log(operator, ann):
+    for listed_as, name in ("player", "Secret1"), ("queueshare", "Secret2"):
+        operator.post(f"/admin/accounts/{listed_as}/{ann.pk}/change/", {"username": name})
+    erase(Player.objects.get(pk=ann.pk))
+    assert list(LogEntry.objects.values_list("object_repr", flat=True)) == [f"former player {ann.pk}"] * 2
+    assert not ann.former_names.exists()
+
+
+def test_players_and_clubs_names_can_be_reported(operator, ann):
+    club, bob = membership.found(ann, "Rude Club"), site.player("bob")
+    reporter = site.signed_in(bob)
+    for page, listed_at in (ann.get_absolute_url(), "accounts/player"), (club.invitation_address, "clubs/club"):
+        assert f'href="{page}report/"' in reporter.get(page).text
+        for _ in range(2):
+            assert reporter.post(f"{page}report/", {"note": "It is rude"}).url == page
+        assert operator.get(f"/admin/{listed_at}report/").text.count("It is rude") == 1
+    own = reporter.get("/accounts/data.json").json()
+    assert (len(own["player_reports"]), len(own["club_reports"])) == (1, 1)
+    erase(bob)
+    assert not any(
+        "It is rude" in operator.get(f"/admin/{each}report/").text for each in ("accounts/player", "clubs/club")
+    )
+
+
+def test_a_whole_office_can_sign_in_at_once_however_slow_its_passwords_are(monkeypatch):
+    names = [site.player(f"colleague{number}").username for number in range(40)]
+    monkeypatch.setattr("arena_site.common.throttle.time.thread_time", count().__next__)  # a second for each
+    assert {sign_in(name).status_code for name in names} == {302}
 
 
 def test_lifting_no_ban_signs_nobody_out(operator, ann):

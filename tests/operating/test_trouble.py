@@ -48,6 +48,13 @@ def health(client):
     return answer.status_code, answer.json()["status"]
 
 
+def test_an_hour_that_was_cut_short_is_unhealthy_until_a_whole_one_follows(clock, client):
+    Hour.objects.update(cut_short=True)
+    assert health(client) == (503, "last hour was cut short")
+    clock.play()
+    assert health(client) == (200, "ok")
+
+
 def test_a_leap_is_refused_loudly_and_its_orders_do_not_stick(gladiator, clock, time_machine, client, caplog):
     before = Hour.objects.count(), Puzzle.objects.count()
     time_machine.shift(TEN_YEARS)

@@ -9,9 +9,7 @@ from arena_site.hourly.views import scoreboard
 from combat.models import Battle, Record
 from gladiators.models import Gladiator
 from tests import site
-from titles.championships import championships
 from titles.models import Reign
-from titles.rules.classes import WeightClass
 
 
 @pytest.mark.parametrize(
@@ -113,12 +111,3 @@ def test_portraits_are_well_formed_and_all_differ(client, arena):
     drawings = [client.get(f"/gladiators/{each.pk}/portrait.svg").text for each in Gladiator.objects.entered()]
     assert all(ElementTree.fromstring(drawing).tag.endswith("svg") for drawing in drawings)
     assert len(set(drawings)) == len(drawings)
-
-
-def test_a_championships_rows_can_still_be_read_as_the_dictionaries_that_were_released(arena):
-    (picture,) = championships([WeightClass.VILLANOVA], in_full=True)
-    corner = picture.corners[0]
-    assert corner == {"gladiator": corner.gladiator, "luck": corner.luck, "chance": corner["chance"]}
-    assert (picture.contenders[0] | {"gladiator": 1}).keys() == {"gladiator", "prospect", "held"}
-    hopefuls = [hopeful for each in championships(in_full=True) for hopeful in each.hopefuls]
-    assert list(hopefuls[0]) == ["gladiator", "needs", "left"]

@@ -127,3 +127,10 @@ def test_every_search_and_sort_uses_it(client, settings):
     erase(iris.owner)
     assert found("bob") == ([], [])
     assert not Standing.objects.filter(folded_name__contains="bob").exists()
+
+
+@pytest.mark.parametrize(
+    ("stored", "typed"), [("کاوه", "كاوه"), ("علی", "علي"), ("كـاوه", "کاوه"), ("رستم ۲", "رستم 2")]
+)
+def test_search_takes_the_letters_of_persian_and_arabic_keyboards_as_one(stored, typed):
+    assert searchable(stored) == searchable(typed)

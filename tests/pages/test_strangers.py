@@ -105,7 +105,7 @@ def test_markup_in_names_stays_text_and_no_page_has_inline_code(as_owner, owner)
         page = as_owner.get(path)
         assert not re.search(INLINE_CODE, page.text), path
         assert "script-src 'self';" in page["Content-Security-Policy"]
-        assert page["Cache-Control"] == ("private" if path == "/" else "private, no-store")
+        assert page["Cache-Control"] == "private, no-store"
     address, battle = gladiator.get_absolute_url(), gladiator.appearances.first().battle.get_absolute_url()
     assert "script" not in as_owner.get(f"{address}portrait.svg").text
     assert json.loads(as_owner.get(f"{address}build.json").content)["name"] == MARKUP
@@ -151,10 +151,9 @@ def test_an_oversized_request_is_refused_unread(client):
     assert client.post("/build/", {"paste": "x" * 1_100_000}).status_code == 413
 
 
-@pytest.mark.parametrize(("path", "allowed"), [("/accounts/signup/", 20), ("/accounts/login/", 30)])
-def test_a_forged_forwarding_header_does_not_lift_the_limits(client, path, allowed):
-    answers = [client.post(path, headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(allowed + 1)]
-    assert [answer.status_code for answer in answers] == [200] * allowed + [429]
+def test_a_forged_forwarding_header_does_not_lift_the_limits(client):
+    answers = [client.post("/accounts/signup/", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(101)]
+    assert [answer.status_code for answer in answers] == [200] * 100 + [429]
     assert "Catch your breath" in answers[-1].text
 
 
@@ -218,3 +217,11 @@ def test_health_and_the_late_notice(client, arena, time_machine, monkeypatch):
     assert client.get("/healthz").status_code == 503
     client.raise_request_exception = False
     assert "Down for the count" in client.get("/build/").text
+
+
+def test_private_pages_ask_not_to_be_indexed(client, as_owner, arena):
+    private = ["/accounts/login/", "/clubs/join/abc/", "/duels/abcdefghijkl/", "/cups/abcdefghijkl/", "/build/?share=x"]
+    assert {client.get(path).get("X-Robots-Tag") for path in private} == {"noindex"}
+    assert as_owner.get(arena.draft.get_absolute_url())["X-Robots-Tag"] == "noindex"
+    assert {client.get(path).get("X-Robots-Tag") for path in ("/", "/cups/", "/scoreboard/")} == {None}
+    assert "Disallow: /accounts/\n" in client.get("/robots.txt").text

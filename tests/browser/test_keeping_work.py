@@ -1,0 +1,161 @@
+"""What a player has made is neither lost nor sent by accident, in the ways that only a browser shows."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from arena_site.contests.models import Answer, Contest
+from combat.models import Battle
+from tests import site
+from tests.browser.test_mishaps import PHONE, button, middle
+from tests.contests import arenas as contests
+
+
+@pytest.fixture
+def clock(transactional_db, settings, time_machine):
+    settings.ARENA_HOUSE = False
+    clock = contests.Clock(time_machine)
+    clock.tick()
+    return clock
+
+
+def powers(page):
+    return page.get_by_label("Power", exact=True).evaluate_all("all => all.map(each => each.value)")
+
+
+@pytest.mark.parametrize("is_changed", [False, True])
+def test_the_headers_sign_in_sends_nothing_and_carries_a_new_look(tab, clock, is_changed):
+    site.player("Ann")
+    page = tab()
+    page.goto("/puzzle/")
+    if is_changed:
+        page.get_by_text("Choose its look").click()
+        page.get_by_label("Suit").press("Home")
+        page.get_by_label("Trim").press("End")
+    button(page, "Sign in").click()
+    page.locator("[name=login]").fill("Ann")
+    page.locator("[name=password]").fill(site.PASSWORD)
+    page.keyboard.press("Enter")
+    expect(button(page, "Keep this score")).to_be_visible()
+    assert (page.get_by_text("as you left it").count(), Answer.objects.count()) == (is_changed, 0)
+    if is_changed:
+        expect(page.get_by_label("Trim")).to_have_value("359")
+
+
+def test_yesterdays_build_is_offered_and_not_put_into_todays_puzzle(tab, clock):
+    page = tab(site.player("Ann"))
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/puzzle/")
+    page.get_by_label("Gladiator name").fill("Old News")
+    clock.next_day()
+    page.get_by_label("Health", exact=True).fill("2")  # the answer to it sets the page's clock
+    expect(button(page, "Save this build as a draft")).to_be_visible()
+    expect(page.locator("[value=save]:visible")).to_have_count(1)
+    page.reload()
+    expect(page.locator("#left-unsaved")).to_contain_text("Old News")
+    expect(page.get_by_label("Gladiator name")).not_to_have_value("Old News")
+
+
+def test_what_was_typed_is_kept_by_pagehide_alone(tab):
+    page = tab()
+    page.goto("/build/")
+    kept = page.get_by_label("Gladiator name").evaluate("""(name) => {
+        name.value = "Last Words";
+        name.dispatchEvent(new Event("input", { bubbles: true }));
+        dispatchEvent(new Event("pagehide"));
+        return history.state.typed.values.name;
+    }""")
+    assert kept == "Last Words"
+
+
+def test_same_levels_for_all_can_be_undone_even_after_a_reload(tab):
+    page = tab(**PHONE)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/build/?start=blur")
+    page.get_by_label("Same levels for all").uncheck()
+    page.get_by_label("Power", exact=True).last.fill("3")
+    before = powers(page)
+    for undo in (
+        lambda: page.get_by_label("Same levels for all").uncheck(),
+        lambda: (page.reload(), button(page, "Undo").click()),
+    ):
+        page.get_by_label("Same levels for all").check()
+        assert set(powers(page)) == {before[0]}
+        undo()
+        assert powers(page) == before
+        expect(page.get_by_label("Same levels for all")).not_to_be_checked()
+
+
+def test_a_level_is_read_as_it_was_typed(tab):
+    page = tab()
+    page.goto("/build/")
+    health = page.get_by_label("Health", exact=True)
+    health.fill(""), health.press_sequentially("12,5")
+    expect(page.locator("#health-error")).to_contain_text('"12,5" is not a number')
+    health.fill("४२")
+    expect(page.locator("#spending")).to_contain_text("Health 42")
+    health.fill("9"), health.press("ArrowUp")
+    expect(page.locator("#spending")).to_contain_text("Health 10")
+
+
+def test_without_javascript_an_opponent_is_found_and_a_new_attack_is_in_view(tab):
+    site.enter(site.draft(site.player("Ann"), name="Dame Fortune")), site.play()
+    page = tab(java_script_enabled=False, **PHONE)
+    for search in lambda: page.keyboard.press("Enter"), lambda: button(page, "Find").click():
+        page.goto("/build/")
+        page.get_by_text("Find an opponent to pin").click()
+        page.get_by_label("Against any gladiator").fill("fortune")
+        search()
+        expect(page.locator("#found")).to_contain_text("Dame Fortune")
+        expect(page.locator("#rival")).to_be_in_viewport()
+    button(page, "Add an attack").click()
+    expect(page.locator("#new-attack")).to_be_in_viewport()
+
+
+def test_a_double_tap_on_rematch_sends_nothing_by_itself(tab, clock):
+    fought = contests.duel()
+    page = tab(contests.player("Bob"), **PHONE)
+    page.goto(f"{fought.get_absolute_url()}?result=1")
+    page.touchscreen.tap(*middle(page.get_by_role("link", name="Rematch")))
+    expect(button(page, "Seal this entry")).to_be_visible()
+    assert page.evaluate("memory.read('tap')"), "the next page must know of the first tap"
+    page.wait_for_timeout(500)
+    button(page, "Seal this entry").dblclick()
+    expect(page.get_by_text("Your sealed entry")).to_be_visible()
+    assert Contest.objects.duels().taking_entries().count() == 1
+
+
+def test_copy_copies_where_there_is_no_clipboard_object(tab, clock):
+    office = contests.club("Ann")
+    page = tab(office.founder)
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    page.goto(office.get_absolute_url())
+    button(page, "Copy").click()
+    expect(button(page, "Copied")).to_be_visible()
+    page.goto("/clubs/")
+    page.get_by_label("Club name").press("Control+V")
+    expect(page.get_by_label("Club name")).to_have_value(re.compile(f"^http.*{office.invitation_address}$"))
+
+
+def test_the_to_do_list_is_fresh_after_back(tab, clock):
+    waiting = contests.challenge("Bob", "Ann")
+    page = tab(contests.player("Ann"))
+    page.goto("/")
+    page.get_by_role("link", name="Answer", exact=True).click()
+    Contest.objects.filter(pk=waiting.pk).update(state="declined")
+    page.go_back()
+    expect(page.locator("#agenda")).to_contain_text("No duel is waiting for you.")
+
+
+def test_the_turning_point_is_no_countdown(tab):
+    site.play(2)
+    page = tab()
+    for battle in Battle.objects.order_by("pk")[:9]:
+        page.goto(battle.get_absolute_url())
+        page.locator("#to-end").click()
+        page.wait_for_selector(".chart")
+        if page.locator("#turning-point").count():
+            break
+    page.wait_for_timeout(1200)  # countdowns tick twice a second
+    expect(page.locator("#turning-point")).to_contain_text("The turning point")

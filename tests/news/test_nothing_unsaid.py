@@ -1,0 +1,123 @@
+"""Whoever a thing concerns hears of it, once, in a sentence that reads well."""
+
+import pytest
+
+from arena_site.accounts.models import Player
+from arena_site.clubs import membership
+from arena_site.contests import dueling, hosting, sealing
+from arena_site.news import billing
+from arena_site.news.models import Item, Topic
+from arena_site.news.phrasebook import Line
+from arena_site.pages.erasing import erase
+from combat.models import Hour
+from gladiators.rules.twists import OPEN
+from tests import site
+from tests.contests.arenas import as_, challenge, club, enter, host, player, today
+from tests.hourly.arenas import QUICK, SLOW
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def told(**reader):
+    return [Line(item).say() for item in Item.objects.filter(**reader).order_by("pk")]
+
+
+def test_a_challenger_hears_of_a_lapse(clock):
+    challenge("Ann", "Bob"), challenge("Ann")
+    clock.wait(168), clock.play()
+    assert told(player=player("Ann")) == [
+        "Your challenge lapsed: Bob did not answer it in time.",
+        "Your open challenge lapsed: nobody answered it in time.",
+    ]
+
+
+def test_a_host_who_did_not_enter_hears_the_result(clock):
+    host(Bob=QUICK, Cat=SLOW)
+    clock.play(2)
+    assert told(player=player("Ann")) == ["Bob won Office Cup, which you hosted."]
+
+
+@pytest.mark.parametrize(
+    ("caller", "ending"),
+    [("Bob", " by its host, Bob."), ("Ann", " by the club's founder."), (None, ", since too few entered.")],
+)
+def test_a_club_hears_of_a_call_off_and_why(clock, caller, ending):
+    office = club("Ann", "Bob", "Cat")
+    cup = hosting.host(player("Bob"), "cup", "Ours", OPEN, 1, club=office)
+    sealing.call_off(player(caller), cup) if caller else clock.play()
+    sentence = f"Ours was called off{ending}"
+    assert told(club=office)[-1] == sentence
+    assert {name for name in ("Ann", "Bob", "Cat") if sentence in told(player=player(name))} == {
+        "Ann",
+        "Bob",
+        "Cat",
+    } - {caller}
+
+
+def test_a_declined_challenge_is_a_big_moment_for_nobody():
+    club("Ann", "Bob")
+    dueling.decline(player("Bob"), challenge("Ann", "Bob"))
+    assert not Item.objects.filter(is_big=True).exists()
+
+
+def test_our_own_words_take_a_capital_only_at_the_start_of_a_sentence():
+    office = club("ann", "bob")
+    contest = challenge("bob", "ann")
+    erase(player("bob"))
+    assert told(club=office) == [
+        "ann joined the club.",
+        "A former player called ann out. It was called off.",
+        "A former player is no longer in the club.",
+    ]
+    assert "A former player calls" in site.words(as_("ann").get(contest.get_absolute_url()))
+
+
+def test_going_in_and_out_of_a_club_is_told_once():
+    office = club("Ann")
+    for _ in range(3):
+        membership.join(player("Bob"), office.invitation)
+        membership.leave(player("Bob"), office)
+    assert told(club=office) == ["Ann joined the club.", "Bob is no longer in the club."]
+
+
+def test_a_title_fight_that_slips_or_is_overtaken_for_a_while_is_announced_once(monkeypatch):
+    hers, last = site.draft(player("Ann")), Hour.objects.get()
+
+    def billed_for(*times):
+        about = {"player": hers.owner, "topic": Topic.BILLED, "gladiator": hers, "weight_class": "villanova"}
+        items = [Item(**about, detail=f"2026-11-30T{each}:00+00:00") for each in times]
+        monkeypatch.setattr(billing, "_as_things_stand", lambda: items)
+        billing.bill_title_fights(last)
+        return [(item.pk, Line(item).say()[-10:]) for item in Item.objects.filter(player=hers.owner)]
+
+    ((first, _),) = billed_for("02:00")
+    assert [billed_for("04:00"), billed_for(), billed_for("06:00")] == [
+        [(first, "04:00 UTC.")],
+        [],
+        [(first, "06:00 UTC.")],
+    ]
+
+
+def test_the_to_do_list_has_hosted_and_club_contests():
+    office = club("Bob", "Ann")
+    hosting.host(player("Bob"), "league", "Club League", OPEN, 5, club=office)
+    host(name="Her Own", hours=6), host(name="Entered", by="Cat", hours=3, Ann=QUICK), host(name="Not Hers", by="Cat")
+    enter(today().cup, Bob=SLOW)
+    agenda = as_("Ann").get("/").context["agenda"]
+    assert [each.name for each in agenda.contests] == ["Club League", "Her Own", "Entered"]
+    assert "Entered You are in. 1 entered." in site.words(as_("Ann").get("/"))
+
+
+def test_saving_in_the_admin_tells_of_a_renaming_only_if_there_was_one(clock):
+    operator = site.signed_in(Player.objects.create_superuser("Boss"))
+    cup, gladiator = host(hours=9), site.enter(site.draft(player("Ann"), "juggler"))
+    clock.play()
+    names = "\r\n".join(attack.name for attack in gladiator.build.attacks)
+    for address, sent in (
+        (f"contests/contest/{cup.pk}", {"name": cup.name}),
+        (f"gladiators/gladiator/{gladiator.pk}", {"name": gladiator.name, "attack_names": names}),
+    ):
+        for name, is_told in (sent["name"], False), ("Another Name", True):
+            Item.objects.all().delete()
+            assert operator.post(f"/admin/{address}/change/", sent | {"name": name}).status_code == 302
+            assert Item.objects.filter(topic=Topic.RENAMED).exists() == is_told
