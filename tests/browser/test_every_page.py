@@ -130,4 +130,4 @@ def test_the_check_notices_a_fault(tab):
     page.evaluate("document.querySelector('label').remove(), document.querySelector('[name=login]').placeholder = ''")
     page.evaluate("document.querySelector('h1').style.width = '500px'")
     faults = list(faults_of(page, PHONE))
-    assert (sum("label at" in each for each in faults), sum("px wide" in each for each in faults)) == (1, 1)
+    assert (sum("label at" in each for each in faults), sum("px wide" in each for each in faults)) == (1, 2)

@@ -39,7 +39,7 @@ def test_leaving_takes_back_what_is_sealed_and_leaves_the_rest_whole(clock, oper
     assert (now_is(running).winner.owner, now_is(undrawn).state, undrawn.entries.count()) == (ann, State.FINISHED, 2)
     for contest in finished, running, undrawn, sent, received:
         said = site.words(client.get(contest.get_absolute_url(), {"result": 1}))
-        assert ("Ann" in said, "a former player" in said) == (how == "banned", how == "deleted")
+        assert ("Ann" in said, "a former player" in said.lower()) == (how == "banned", how == "deleted")
     assert (now_is(finished).taunt, audit()) == ("So long" if how == "banned" else "", [])
 
 

@@ -49,6 +49,7 @@ def health(client):
 
 
 def test_an_hour_that_was_cut_short_is_unhealthy_until_a_whole_one_follows(clock, client):
+    clock.tick()
     Hour.objects.update(cut_short=True)
     assert health(client) == (503, "last hour was cut short")
     clock.play()

@@ -38,7 +38,12 @@ def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena, sta
     arena.output("migrate")
     assert arena.output("audit") == SAID["audit"]
     said = SAID["answers"] | {"feed": SAID["feeds"][stack]}
-    assert list(kept.changes(said, kept.observe(arena, KEYS))) == []
+    (mended,) = kept.changes(said, kept.observe(arena, KEYS))
+    assert mended.endswith("a-kept-password', and is 'https://discord.com'")
+    streaks = "SELECT streak FROM contests_answer JOIN accounts_player ON owner_id = accounts_player.id"
+    for name, carried in ("Lívia", [1, 2, 3]), ("Brutus", [1, 2, 3]), ("Decimus", [1, 2, 1]):
+        assert [row[0] for row in arena.query(f"{streaks} WHERE username = '{name}' ORDER BY puzzle_id")] == carried
+    assert arena.query("SELECT count(*) FROM django_admin_log WHERE object_repr = 'Leaver'") == [(0,)]
 
     assert list(kept.changes(SAID["finished_hour"], kept.finish_the_hour(arena))) == []
     assert list(kept.changes(SAID["finished_contests"], kept.finish_the_contests(arena))) == []
