@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 
 from celery import Celery
 
-from arena_site.common.tick_schedule import LONGEST_GAP, Every, TickSchedule
+from arena_site.common.clock import LONGEST_TICK_GAP
+from arena_site.launcher.tick_schedule import Every, TickSchedule
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena_site.settings")
 # Django's checks import every view, which the hour has no use for. `serve` has run them already.
@@ -13,8 +14,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 SECONDS_BETWEEN_SENDS = 5
 
-# The news of an hour is quick to write, so it goes before the contests.
-app = Celery("arena", include=[f"arena_site.{name}.tasks" for name in ("hourly", "news", "contests")])
+app = Celery("arena", include=["arena_site.launcher.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # A tick is never cancelled, but Celery warns at every lost connection until this is set.
 app.conf.worker_cancel_long_running_tasks_on_connection_loss = True
@@ -22,7 +22,7 @@ app.conf.beat_schedule = {
     "tick": {
         "task": "arena.tick",
         "schedule": TickSchedule(),
-        "options": {"expires": LONGEST_GAP.total_seconds()},
+        "options": {"expires": LONGEST_TICK_GAP.total_seconds()},
         "last_run_at": datetime.fromtimestamp(0, UTC),  # so that the first tick comes at start-up
     },
     "send": {

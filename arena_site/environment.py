@@ -152,7 +152,7 @@ def redis_url() -> str:
 def cache(name: str, most_entries: int) -> dict[str, Any]:
     """`most_entries` bounds it in memory. It is never in the database, where it would take SQLite's write lock."""
     if location := redis_url():
-        backend = "arena_site.common.cache.ForgivingRedisCache"
+        backend = "arena_site.serving.cache.ForgivingRedisCache"
     else:
         backend, location = "django.core.cache.backends.locmem.LocMemCache", name
     return {
@@ -169,7 +169,7 @@ def broker(folder: Path) -> tuple[str, str | None, dict[str, Any]]:
         return location, None, {"socket_timeout": 5, "socket_connect_timeout": 5, "socket_keepalive": True}
     queue = str(folder / "queue")
     options = {"data_folder_in": queue, "data_folder_out": queue, "polling_interval": 0.2}
-    return "filesystem://localhost", "arena_site.common.file_broker:Transport", options
+    return "filesystem://localhost", "arena_site.launcher.file_broker:Transport", options
 
 
 def _create_once(path: Path, content: str) -> None:

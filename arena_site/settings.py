@@ -36,10 +36,10 @@ ARENA_SENDS_MAIL: bool = _HOSTING["ARENA_SENDS_MAIL"]
 
 INSTALLED_APPS = [
     "arena_site.launcher",
-    "arena_site.pages",
     "arena_site.news",
     "arena_site.contests",
     "arena_site.clubs",
+    "arena_site.workshop",
     "arena_site.hourly",
     "titles",
     "combat",
@@ -60,25 +60,24 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # first, since the page cache and every error page ask it
-    "arena_site.common.middleware.protective_headers",
+    "arena_site.serving.headers.protective_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "arena_site.pages.hosts.known_hosts_only",
-    "arena_site.pages.robots.private_pages_unlisted",
-    "arena_site.pages.page_cache.PageCacheMiddleware",
+    "arena_site.serving.hosts.known_hosts_only",
+    "arena_site.serving.robots.private_pages_unlisted",
+    "arena_site.serving.page_cache.PageCacheMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "arena_site.pages.errors.RefusalMiddleware",
+    "arena_site.serving.errors.RefusalMiddleware",
     "arena_site.api.middleware.head_as_get",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "arena_site.pages.errors.fair_shares",
+    "arena_site.serving.errors.fair_shares",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "arena_site.pages.shared_pages.SharedPagesMiddleware",
 ]
 ROOT_URLCONF = "arena_site.urls"
 TEMPLATES = [
@@ -91,16 +90,17 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "arena_site.pages.masthead.masthead",
+                "arena_site.hourly.masthead.masthead",
+                "arena_site.news.badge.badge",
             ],
             "builtins": [
                 "django.templatetags.static",
+                "django.templatetags.cache",
                 "django.contrib.humanize.templatetags.humanize",
                 "arena_site.common.tags",
                 "gladiators.tags",
                 "titles.tags",
                 "arena_site.contests.tags",
-                "arena_site.pages.tags",
             ],
         },
     }
@@ -108,7 +108,15 @@ TEMPLATES = [
 
 DATABASES = {"default": env.database(ARENA_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES: dict[str, dict[str, Any]] = {"default": env.cache("default", 10_000)}
+CACHES: dict[str, dict[str, Any]] = {
+    "default": env.cache("default", 10_000),
+    # Apart, or parts of pages would push out the counts of the rate limits. An edited template should show at once.
+    "template_fragments": {
+        "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 500},
+    },
+}
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -116,7 +124,7 @@ USE_I18N = False
 STATIC_URL = "/static/"
 STATIC_ROOT = ARENA_DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "arena_site.common.static_storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "arena_site.serving.static_storage.StaticStorage"}}
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "accounts.Player"
@@ -155,7 +163,7 @@ CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 SESSION_COOKIE_NAME = f"{ARENA_COOKIE_PREFIX}sessionid"
 CSRF_COOKIE_NAME = f"{ARENA_COOKIE_PREFIX}csrftoken"
 MESSAGE_STORAGE = "arena_site.common.cookies.MessageCookie"
-CSRF_FAILURE_VIEW = "arena_site.pages.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "arena_site.serving.errors.csrf_failure"
 
 CELERY_BROKER_URL, CELERY_BROKER_TRANSPORT, CELERY_BROKER_TRANSPORT_OPTIONS = env.broker(ARENA_DATA_DIR)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -165,7 +173,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The database says what is due, so beat needs no file of its own.
-CELERY_BEAT_SCHEDULER = "arena_site.common.tick_schedule:Scheduler"
+CELERY_BEAT_SCHEDULER = "arena_site.launcher.tick_schedule:Scheduler"
 CELERY_BEAT_MAX_LOOP_INTERVAL = 5
 
 LOGGING = {

@@ -9,9 +9,15 @@ register_converter(ContestConverter, "contest")
 
 urlpatterns = [
     path("", include("arena_site.pages.urls")),
+    path("", include("arena_site.players.urls")),
+    path("", include("arena_site.profiles.urls")),
+    path("", include("arena_site.clubhouse.urls")),
+    path("", include("arena_site.previews.urls")),
     path("", include("arena_site.news.urls")),
     path("", include("arena_site.contests.urls")),
     path("", include("arena_site.clubs.urls")),
+    path("", include("arena_site.workshop.urls")),
+    path("", include("arena_site.serving.urls")),
     path("", include("arena_site.hourly.urls")),
     path("", include("titles.urls")),
     path("", include("combat.urls")),
@@ -21,7 +27,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "arena_site.pages.errors.bad_request"
-handler403 = "arena_site.pages.errors.forbidden"
-handler404 = "arena_site.pages.errors.not_found"
-handler500 = "arena_site.pages.errors.server_error"
+handler400 = "arena_site.serving.errors.bad_request"
+handler403 = "arena_site.serving.errors.forbidden"
+handler404 = "arena_site.serving.errors.not_found"
+handler500 = "arena_site.serving.errors.server_error"

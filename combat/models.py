@@ -123,7 +123,9 @@ class Record(models.Model):
 
 class BattleQuerySet(models.QuerySet["Battle"]):
     def for_listing(self) -> Self:
-        return self.select_related("first__owner", "second__owner").defer("log", "first__sheet", "second__sheet")
+        return self.select_related("first__owner", "second__owner").defer(
+            "log", "first__build_data", "second__build_data"
+        )
 
     def title_fights(self) -> Self:
         """Oldest first, with no more than who fought for what, and who won."""
@@ -197,8 +199,10 @@ class Battle(models.Model):
 
     def transcript(self) -> Transcript:
         health, bout = (self.first_health, self.second_health), self.has_championship_rounds
-        report = BattleReport(Outcome(self.outcome), health, decode_log(bytes(self.log), bout))
-        return Transcript((self.first.build, self.second.build), self.luck, self.seed, report, self.rules_version, bout)
+        report = BattleReport(Outcome(self.outcome), health, decode_log(bytes(self.log), bout=bout))
+        return Transcript(
+            (self.first.build, self.second.build), self.luck, self.seed, report, self.rules_version, bout=bout
+        )
 
 
 class Appearance(models.Model):

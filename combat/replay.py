@@ -8,15 +8,15 @@ from itertools import groupby
 from typing import Any
 
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from arena_site.common.charts import across, polyline
-from arena_site.common.htmx import is_htmx
-from arena_site.common.responses import JSON, TEXT, download
+from arena_site.common.requests import Request
+from arena_site.common.responses import JSON, TEXT, download, later
 from arena_site.common.throttle import for_at_most
+from combat.charts import across, polyline
 from combat.rules import analysis
 from combat.rules.events import Shot
 from combat.rules.mechanics import PLAIN_ROUNDS
@@ -43,7 +43,7 @@ class Show:
 
 
 def replay_page(
-    request: HttpRequest,
+    request: Request,
     show: Show,
     billing: str,
     chances: tuple[float, float],
@@ -55,9 +55,40 @@ def replay_page(
 ) -> HttpResponse:
     transcript, report = show.transcript, show.transcript.report
     narrator = Narrator(transcript.builds, transcript.seed, lambda name: format_html("<bdi>{}</bdi>", name))
-    tallies = analysis.tallies(transcript.builds, report)
     winner = report.outcome.winner
-    corners = [
+    corners = later(lambda: _corners(show, chances, introductions))
+    script = later(lambda: script_for(transcript))
+    odds = "the bout's odds" if transcript.bout else "the odds"
+    context = {
+        # Neither gives the result away, since both show in link previews.
+        "title": f"{show.names[0]} vs {show.names[1]}",
+        "description": f"{billing}. Watch the replay: {odds} were {chances[0]:.0%} to {chances[1]:.0%}.",
+        "billing": billing,
+        "show": show,
+        "corners": corners,
+        "draw_chance": max(1 - sum(chances), 0),
+        "upset": later(lambda: corners[winner]) if winner is not None and analysis.is_upset(chances[winner]) else None,
+        "report": report,
+        "ending": mark_safe(narrator.ending(report)),
+        "plain_rounds": PLAIN_ROUNDS,
+        "ceremony": ceremony,
+        "script": lambda: dict(script),  # JSON cannot be made of a lazy value
+        # The caption's box is as tall as this needs, so that the page never jumps.
+        "longest_caption": later(
+            lambda: max(script["ending"], *(beat["caption"] for beat in script["beats"]), key=len)
+        ),
+        "rounds": later(
+            lambda: [(told.heading, _beats(told.lines, transcript)) for told in narrator.rounds(report, in_beats=True)]
+        ),
+        "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
+    }
+    return render(request, template, context | extra)
+
+
+def _corners(show: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> list[dict[str, Any]]:
+    transcript = show.transcript
+    tallies = analysis.tallies(transcript.builds, transcript.report)
+    return [
         {
             "color": CORNERS[side],
             "name": show.names[side],
@@ -71,28 +102,6 @@ def replay_page(
         }
         for side in (0, 1)
     ]
-    script = script_for(transcript)
-    odds = "the bout's odds" if transcript.bout else "the odds"
-    context = {
-        # Neither gives the result away, since both show in link previews.
-        "title": f"{show.names[0]} vs {show.names[1]}",
-        "description": f"{billing}. Watch the replay: {odds} were {chances[0]:.0%} to {chances[1]:.0%}.",
-        "billing": billing,
-        "show": show,
-        "corners": corners,
-        "draw_chance": max(1 - sum(chances), 0),
-        "upset": corners[winner] if winner is not None and analysis.is_upset(chances[winner]) else None,
-        "report": report,
-        "ending": mark_safe(narrator.ending(report)),
-        "plain_rounds": PLAIN_ROUNDS,
-        "ceremony": ceremony,
-        "script": script,
-        # The caption's box is as tall as this needs, so that the page never jumps.
-        "longest_caption": max(script["ending"], *(beat["caption"] for beat in script["beats"]), key=len),
-        "rounds": [(told.heading, _beats(told.lines, transcript)) for told in narrator.rounds(report, in_beats=True)],
-        "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
-    }
-    return render(request, template, context | extra)
 
 
 def _beats(lines: tuple[Line, ...], transcript: Transcript) -> SafeString:
@@ -109,7 +118,7 @@ def _beats(lines: tuple[Line, ...], transcript: Transcript) -> SafeString:
     return mark_safe("".join(f'<li data-time="{float(at):.2f}">{"".join(map(paragraph, of))}</li>' for at, of in beats))
 
 
-def charts_page(request: HttpRequest, show: Show) -> HttpResponse:
+def charts_page(request: Request, show: Show) -> HttpResponse:
     transcript = show.transcript
     timeline = analysis.moments(transcript.builds, transcript.luck, transcript.report)
     curve = _chance_curve(transcript, timeline)
@@ -127,7 +136,7 @@ def charts_page(request: HttpRequest, show: Show) -> HttpResponse:
         "chance_lines": [polyline(points, length, 0, 1) for points in chances],
         "turn": {"x": across(after.time, length), "before": before, "after": after} if has_turned else None,
     }
-    return render(request, "combat/partials/charts.html" if is_htmx(request) else "combat/charts.html", context)
+    return render(request, "combat/partials/charts.html" if request.htmx else "combat/charts.html", context)
 
 
 def _chance_curve(transcript: Transcript, timeline: list[analysis.Moment]) -> list[analysis.Chance]:
@@ -135,7 +144,7 @@ def _chance_curve(transcript: Transcript, timeline: list[analysis.Moment]) -> li
     key = "chances:" + blake2b(repr(battle).encode(), digest_size=16).hexdigest()
     curve: list[analysis.Chance] | None = cache.get(key)
     if curve is None:
-        points = analysis.chances(transcript.builds, timeline, transcript.report.outcome, transcript.bout)
+        points = analysis.chances(transcript.builds, timeline, transcript.report.outcome, bout=transcript.bout)
         curve = sorted([next(points), *for_at_most(_CURVE_SECONDS, points)], key=lambda point: point.events)
         cache.set(key, curve, _CURVE_KEPT_SECONDS)
     return curve

@@ -1,12 +1,12 @@
 """A whole battle, from the arena or not, ready to be written out."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from combat.rules.engine import fight
 from combat.rules.events import BattleReport
-from combat.rules.mechanics import LARGEST_SEED, PLAIN_ROUNDS, RULES_VERSION
+from combat.rules.mechanics import LARGEST_SEED, PLAIN_ROUNDS
 from combat.rules.narration import Narrator, distinct_names
 from combat.rules.versions import oldest_for, rules_numbered
 from gladiators.rules.build import Build
@@ -22,14 +22,14 @@ class Transcript:
     luck: tuple[int, int]
     seed: int
     report: BattleReport
-    rules_version: int = RULES_VERSION
-    bout: bool = False
+    rules_version: int
+    bout: bool = field(kw_only=True)
     """Whether it had championship rounds, even if it ended before them."""
 
     @classmethod
-    def fought(cls, builds: tuple[Build, Build], luck: tuple[int, int], seed: int, bout: bool = False) -> "Transcript":
+    def fought(cls, builds: tuple[Build, Build], luck: tuple[int, int], seed: int, *, bout: bool) -> "Transcript":
         """Of a battle outside the arena."""
-        return cls(builds, luck, seed, fight(*builds, seed, luck, bout), oldest_for(bout).number, bout)
+        return cls(builds, luck, seed, fight(*builds, seed, luck, bout=bout), oldest_for(bout).number, bout=bout)
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -50,7 +50,7 @@ class Transcript:
         lines = [f"Battle: {first} against {second} (seed {self.seed}, Luck dice {self.luck[0]} and {self.luck[1]})"]
         if self.bout:
             lines.append(f"A bout: damage doubles in each round after round {PLAIN_ROUNDS}.")
-        for told in narrator.rounds(self.report, rules_numbered(self.rules_version).text_in_beats):
+        for told in narrator.rounds(self.report, in_beats=rules_numbered(self.rules_version).text_in_beats):
             lines += ["", told.heading]
             lines += [f"[{float(line.event.time):5.2f}] {line.text}" for line in told.lines]
         return "\n".join([*lines, "", f"Result: {narrator.ending(self.report)}", ""])

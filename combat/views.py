@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -10,6 +10,8 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
 from arena_site.common.paging import newest_first
+from arena_site.common.requests import Request
+from arena_site.common.responses import later
 from arena_site.common.throttle import costly
 from combat.models import Battle
 from combat.replay import Show, charts_page, log_download, replay_page
@@ -30,13 +32,13 @@ class BattlesQuery(params.QueryForm):
 
 
 @require_safe
-def battles(request: HttpRequest) -> HttpResponse:
+def battles(request: Request) -> HttpResponse:
     kind = BattlesQuery.read(request.GET)["kind"]
     rows = Battle.objects.for_listing()
     context = {
         "title": "Battles",
         "description": "Every battle fought in the arena, newest first.",
-        "page": newest_first(rows.filter(kind=kind) if kind else rows, request.GET),
+        "page": later(lambda: newest_first(rows.filter(kind=kind) if kind else rows, request.GET)),
         "kind": kind,
         "kinds": KIND_FILTERS,
     }
@@ -44,33 +46,39 @@ def battles(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def battle(request: HttpRequest, pk: int, stakes_of: Callable[[Battle], Stakes] = lambda _: Stakes()) -> HttpResponse:
+def battle(request: Request, pk: int, stakes_of: Callable[[Battle], Stakes] = lambda _: Stakes()) -> HttpResponse:
     stored, show = _stored(pk)
     chances = stored.first_chance, stored.second_chance
-    stakes = stakes_of(stored)
-    introductions, ceremony = introductions_to(stored, stakes), stakes.ceremony
+    stakes = later(lambda: stakes_of(stored))
     return replay_page(
-        request, show, stored.billing, chances, introductions=introductions, ceremony=ceremony, battle=stored
+        request,
+        show,
+        stored.billing,
+        chances,
+        "combat/battle.html",
+        introductions=later(lambda: introductions_to(stored, stakes)),
+        ceremony=later(lambda: stakes.ceremony),
+        battle=stored,
     )
 
 
 @require_safe
 @costly
-def battle_charts(request: HttpRequest, pk: int) -> HttpResponse:
+def battle_charts(request: Request, pk: int) -> HttpResponse:
     return charts_page(request, _stored(pk)[1])
 
 
 @require_safe
 @costly
-def battle_log(request: HttpRequest, pk: int, form: str) -> HttpResponse:
+def battle_log(request: Request, pk: int, form: str) -> HttpResponse:
     return log_download(_stored(pk)[1], form)
 
 
 @require_safe
 @costly
-def exhibition(request: HttpRequest, token: str) -> HttpResponse:
+def exhibition(request: Request, token: str) -> HttpResponse:
     show = exhibited(token)
-    odds = exact_odds(*show.transcript.builds, show.transcript.luck, show.transcript.bout)
+    odds = exact_odds(*show.transcript.builds, show.transcript.luck, bout=show.transcript.bout)
     billing = "Exhibition bout" if show.transcript.bout else "Exhibition"
     introductions = [
         Introduction(each, each.record, each.motto) if each else Introduction() for each in show.gladiators
@@ -80,13 +88,13 @@ def exhibition(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 @costly
-def exhibition_charts(request: HttpRequest, token: str) -> HttpResponse:
+def exhibition_charts(request: Request, token: str) -> HttpResponse:
     return charts_page(request, exhibited(token))
 
 
 @require_safe
 @costly
-def exhibition_log(request: HttpRequest, token: str, form: str) -> HttpResponse:
+def exhibition_log(request: Request, token: str, form: str) -> HttpResponse:
     return log_download(exhibited(token), form)
 
 
@@ -116,5 +124,5 @@ def exhibited(token: str) -> Show:
         first.build if first else censored(match.builds[0], words),
         second.build if second else censored(match.builds[1], words),
     )
-    transcript = Transcript.fought(builds, match.luck, match.seed, match.bout)
+    transcript = Transcript.fought(builds, match.luck, match.seed, bout=match.bout)
     return Show(transcript, (first, second), reverse("exhibition", args=[token]), "exhibition")

@@ -51,7 +51,7 @@ def save_build(
     One `token` with one build makes one draft, however often it is sent. `follows` is the draft's `form_token` when
     this change to it began, so that no save undoes another.
     """
-    check_for_saving(build, motto)
+    check_for_saving(build, motto, twist=OPEN)
     Player.objects.take_turn(player.pk)
     own = Gladiator.objects.filter(owner=player)
     fields = Gladiator.fields_for(build) | {"motto": motto}
@@ -100,7 +100,7 @@ def form_mark(token: UUID | None, *contents: object) -> UUID:
     return uuid5(token or uuid4(), json.dumps(contents))
 
 
-def check_for_saving(build: Build, motto: str = "", twist: Twist = OPEN) -> None:
+def check_for_saving(build: Build, motto: str = "", *, twist: Twist) -> None:
     try:
         validate(build.to_data(), to_save=True, twist=twist)
     except InvalidBuild as error:

@@ -37,7 +37,7 @@ class GladiatorQuerySet(models.QuerySet["Gladiator"]):
 
 class StoredBuild(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
-    sheet = models.JSONField(help_text="The build as in a build file, less its name.")
+    build_data = models.JSONField(db_column="sheet", help_text="The build as in a build file, less its name.")
     look = models.CharField(
         max_length=40,
         default="",
@@ -54,14 +54,14 @@ class StoredBuild(models.Model):
 
     @cached_property
     def build(self) -> Build:
-        return replace(Build.from_data({"name": self.name, **self.sheet}), chosen_look=Look.from_text(self.look))
+        return replace(Build.from_data({"name": self.name, **self.build_data}), chosen_look=Look.from_text(self.look))
 
     @staticmethod
     def fields_for(build: Build) -> dict[str, Any]:
-        sheet = build.to_data()
+        build_data = build.to_data()
         return {
-            "name": sheet.pop("name"),
-            "sheet": sheet,
+            "name": build_data.pop("name"),
+            "build_data": build_data,
             "look": build.chosen_look.to_text() if build.chosen_look else "",
         }
 

@@ -168,7 +168,7 @@ class Sheet:
 
     def load(self, data: Mapping[str, Any]) -> None:
         """Takes a file's values. Those that are wrong stay as written, to be mended beside their message."""
-        checked = review(data)
+        checked = review(data, twist=OPEN)
         loaded = Sheet.of(checked.build, self.values["motto"])
         for problem in checked.problems:
             if problem.attack is not None:

@@ -7,7 +7,10 @@ from django.core.cache import caches
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
-from arena_site.pages import masthead, workshop
+from arena_site.hourly import masthead
+from arena_site.workshop import panels
+
+pytest_plugins = ["tests.six_hours"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)
@@ -44,7 +47,7 @@ def _no_skips_in_ci(report):
 def _empty_caches():
     for cache in caches.all():
         cache.clear()
-    workshop._line_up.cache_clear()
+    panels._line_up.cache_clear()
 
 
 @pytest.fixture(autouse=True)

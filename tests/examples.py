@@ -3,12 +3,13 @@
 import json
 from pathlib import Path
 
-from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.roster import Roster
 from combat.rules.career import Career, When
 from combat.rules.exhibition import Exhibition
 from combat.rules.meetings import Meetings
 from combat.rules.versions import VERSION_1
 from gladiators.rules.build_file import read_build
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from titles.rules.classes import WeightClass
 from titles.rules.standing import Entrant, Reign, Title
@@ -33,8 +34,8 @@ def build_data(name="duelist"):
     return json.loads(build_path(name).read_text())
 
 
-def league_of(case, rules=VERSION_1):
-    """The examples name gladiators and owners by letter; the league numbers them."""
+def roster_of(case, rules=VERSION_1):
+    """The examples name gladiators and owners by letter; the roster numbers them."""
     entrants = [
         Entrant(
             ord(row["id"]),
@@ -64,9 +65,9 @@ def league_of(case, rules=VERSION_1):
     for name, champion in case.get("champions", {}).items():
         challenger = case["named_challengers"].get(name)
         titles[WeightClass(name)] = Title(Reign(ord(champion), case["hour"] - 1), challenger and ord(challenger))
-    league = League(entrants, titles, meetings, When(case.get("hour", NOW)), rules)
-    league.set_ranking([ord(row["id"]) for row in sorted(case["gladiators"], key=lambda row: row["rank"])])
-    return league
+    roster = Roster(entrants, titles, meetings, When(case.get("hour", NOW)), rules=rules)
+    roster.set_ranking([ord(row["id"]) for row in sorted(case["gladiators"], key=lambda row: row["rank"])])
+    return roster
 
 
 def lettered(pairing):
@@ -77,7 +78,10 @@ def endless_exhibition(name="Gnat", bout=False):
     """The address of a battle with about as many beats as there can be: two who fire often, and never hurt."""
     attack = {"name": name, "class": "physical", "type": "matter", "accuracy": 1, "power": 1}
     builds = tuple(
-        validate({"name": name[:-1] + mark, "attacks": [attack | {"speed": speed}], "health": 99, "regeneration": 40})
+        validate(
+            {"name": name[:-1] + mark, "attacks": [attack | {"speed": speed}], "health": 99, "regeneration": 40},
+            twist=OPEN,
+        )
         for mark, speed in (("A", 22), ("B", 21))
     )
     return f"/exhibitions/{Exhibition(builds, 1, bout=bout).token()}/"

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 LONG = {
+    "browser": "play in Chromium",
     "services": "start and kill real servers and workers, on databases of their own",
     "slow": "play long histories, fuzz, or go through every page again (queries, dark and wide)",
 }
@@ -21,19 +22,26 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "one_database: long tests of the rules, which are not repeated on PostgreSQL")
+    config.addinivalue_line("markers", "smoke: the one test in Chromium that a quick run takes")
     for mark, meaning in LONG.items():
         config.addinivalue_line("markers", f"{mark}: tests that {meaning}")
 
 
+@pytest.hookimpl(tryfirst=True)  # so that `-m browser` finds the mark
 def pytest_collection_modifyitems(config, items):
     options = config.option
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("smoke"):
+            item.add_marker("browser")
     is_chosen = options.keyword or options.markexpr or config.args_source is pytest.Config.ArgsSource.ARGS
     if options.database_only:
         items[:] = filter(_uses_the_database, items)
     elif not (options.all or is_chosen):
         _left_out.update(filter(None, map(_long_mark, items)))
         items[:] = [item for item in items if not _long_mark(item)]
-    items.sort(key=lambda item: _long_mark(item) != "slow")  # or the run would end with one core on one long test
+    items.sort(
+        key=lambda item: not item.get_closest_marker("slow")
+    )  # or the run would end with one core on one long test
     if hasattr(config, "workeroutput"):
         config.workeroutput["left_out"] = dict(_left_out)
 

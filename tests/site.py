@@ -15,6 +15,7 @@ from arena_site.hourly.running.runner import run_due_hours
 from arena_site.news.from_hours import tell_of_hours
 from combat.models import Hour
 from gladiators.models import Gladiator
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from tests import examples
 from tests.hourly.arenas import LITTLE_EFFORT
@@ -34,7 +35,7 @@ def signed_in(someone, **options):
 
 
 def draft(owner, example="duelist", **changes):
-    build = validate(examples.build_data(example) | changes)
+    build = validate(examples.build_data(example) | changes, twist=OPEN)
     return Gladiator.objects.create(owner=owner, **Gladiator.fields_for(build))
 
 

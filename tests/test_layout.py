@@ -1,4 +1,4 @@
-"""What no linter holds: the way templates depend on each other, and how stylesheets are laid out."""
+"""What no linter holds: the size of packages, the way templates depend on each other, and stylesheets' layout."""
 
 import re
 
@@ -6,14 +6,39 @@ import pytest
 
 from tests.services.harness import ROOT
 
+PACKAGES = "arena_site", "gladiators", "combat", "titles"
 TEMPLATES = ROOT / "templates"
-LAYERS = ["partials", "account", "gladiators", "combat", "titles", "hourly", "clubs", "contests", "news", "pages"]
-"""Each folder may use those before it."""
+LAYERS = [
+    {"", "partials"},
+    {"account"},
+    {"gladiators"},
+    {"combat"},
+    {"titles"},
+    {"hourly"},
+    {"clubs", "workshop"},
+    {"contests"},
+    {"news"},
+    {"pages", "players", "profiles", "clubhouse"},
+]
+"""Each folder may use itself, and those of the layers before its own."""
+MOST_MODULES = 15
 
 
-def layer(name):
-    folder, _, rest = name.partition("/")
-    return LAYERS.index(folder) if rest else 0
+def may_use(name, used):
+    folders = [each.partition("/")[0] if "/" in each else "" for each in (name, used)]
+    own, other = (next(place for place, layer in enumerate(LAYERS) if each in layer) for each in folders)
+    return other < own or other == 0 or folders[0] == folders[1]
+
+
+def test_no_package_but_one_of_rules_is_crowded():
+    packages = [path.parent for top in PACKAGES for path in (ROOT / top).rglob("__init__.py")]
+    sizes = {each: len(list(each.glob("[a-z]*.py"))) for each in packages if each.name != "rules"}
+    assert {each: size for each, size in sizes.items() if size > MOST_MODULES} == {}
+
+
+def test_no_command_is_defined_twice():
+    names = [path.stem for top in PACKAGES for path in (ROOT / top).glob("**/management/commands/[a-z]*.py")]
+    assert ("run_hour" in names, len(names)) == (True, len(set(names)))
 
 
 def test_templates_point_one_way():
@@ -22,8 +47,8 @@ def test_templates_point_one_way():
         for path in TEMPLATES.rglob("*.html")
         for used in re.findall(r'{% (?:include|extends) "(.*?)"', path.read_text())
     ]
-    assert ("pages/workshop.html", "gladiators/builder.html") in uses
-    assert [(name, used) for name, used in uses if layer(used) > layer(name)] == []
+    assert ("workshop/workshop.html", "workshop/builder.html") in uses
+    assert [(name, used) for name, used in uses if not may_use(name, used)] == []
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "static/css").rglob("*.css")), ids=lambda path: path.name)

@@ -8,7 +8,7 @@ from django.db.models import Case, OuterRef, QuerySet, When
 
 from combat.models import Appearance
 from combat.rules.meetings import Kind
-from combat.rules.versions import VERSION_1, Rules, rules_numbered
+from combat.rules.versions import Rules, rules_numbered
 from gladiators.models import Gladiator
 from gladiators.rules.build import BODY_TRAITS
 from titles.models import Reign, Title
@@ -54,7 +54,7 @@ class Championship:
     contender_count: int = 0
     contenders: list[Contender] = field(default_factory=list)
     hopefuls: list[Hopeful] = field(default_factory=list)
-    rules: Rules = VERSION_1
+    rules: Rules = field(kw_only=True)
     """Those that its next bout will be fought under."""
     by_form: bool = False
     """Whether its lists are in order of form."""

@@ -17,7 +17,7 @@ _FIRST_KEYS = ("bout", "no_bout", "contenders", "contender_count", "hopefuls")
 
 
 def outlooks_data(
-    outlooks: Mapping[WeightClass, Outlook], luck_of: Callable[[int], int], rules: Rules = VERSION_1
+    outlooks: Mapping[WeightClass, Outlook], luck_of: Callable[[int], int], rules: Rules
 ) -> dict[WeightClass, Stored]:
     bouts = [each.bout for each in outlooks.values() if isinstance(each.bout, Pairing)]
     fighters = Gladiator.objects.in_bulk([pk for bout in bouts for pk in (bout.first, bout.second)])
@@ -25,7 +25,7 @@ def outlooks_data(
 
 
 def bout_chances(fighters: Sequence[Gladiator], luck: Sequence[int], rules: Rules) -> list[float]:
-    odds = exact_odds(fighters[0].build, fighters[1].build, (luck[0], luck[1]), rules.championship_rounds)
+    odds = exact_odds(fighters[0].build, fighters[1].build, (luck[0], luck[1]), bout=rules.championship_rounds)
     return [odds.first, odds.second]
 
 

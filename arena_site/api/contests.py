@@ -36,7 +36,7 @@ def get_cup(request: HttpRequest, id: Id) -> Data:
     rows = cup.entries.select_related("owner")
     revealed = list(rows.revealed().order_by("place")) if cup.is_drawn else []
     return _cup(cup) | {
-        "entrants": sorted(filter(None, (public_name(row.owner) for row in rows.defer("name", "sheet")))),
+        "entrants": sorted(filter(None, (public_name(row.owner) for row in rows.defer("name", "build_data")))),
         "entries": [
             {"id": row.pk, "player": public_name(row.owner), "house": row.is_house, "rank": row.rank}
             | {"build": row.build.to_data()}

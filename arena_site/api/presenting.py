@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.db.models import Model, QuerySet
 
 from arena_site.accounts.models import Player
-from arena_site.common.paging import rows_past
+from arena_site.common.paging import NumberedPage, page_after, rows_past
 from arena_site.hourly.history import gladiator_data
 from arena_site.hourly.models import Standing
 from combat.models import Battle, Hour, Record
@@ -29,10 +29,9 @@ def page(
 
 def ranked_page(rows: QuerySet[Row], cursor: str | None, limit: int, present: Callable[[Row], Data]) -> Data:
     """For rows that are in rank order, and store no rank. A cursor is the last rank seen."""
-    seen = int(cursor or 0)
-    found = list(rows[seen : seen + limit + 1])
-    items = [present(row) | {"rank": rank} for rank, row in enumerate(found[:limit], seen + 1)]
-    return {"items": items, "next": str(seen + limit) if len(found) > limit else None}
+    page: NumberedPage[Row] = page_after(rows, int(cursor or 0), limit)
+    items = [present(row) | {"rank": rank} for rank, row in enumerate(page.rows, page.first_place)]
+    return {"items": items, "next": str(items[-1]["rank"]) if page.has_more else None}
 
 
 def each(present: Callable[[Row], Data]) -> Callable[[list[Row]], list[Data]]:

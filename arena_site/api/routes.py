@@ -116,7 +116,7 @@ def list_reigns(request: HttpRequest, name: WeightClass, cursor: Cursor = None, 
 def get_odds(request: HttpRequest, pairing: schemas.Pairing) -> Data:
     """The exact odds of two builds. Nothing is stored."""
     builds = _build("first", pairing.first), _build("second", pairing.second)
-    return exact_odds(*builds, pairing.luck, pairing.bout).to_data()
+    return exact_odds(*builds, pairing.luck, bout=pairing.bout).to_data()
 
 
 def _build(side: str, data: object) -> Build:

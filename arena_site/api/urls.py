@@ -17,7 +17,7 @@ from ninja.parser import Parser
 from arena_site.api import contests
 from arena_site.api.routes import router
 from arena_site.common.throttle import Allowance, TooManyRequests
-from arena_site.pages.errors import too_many_requests
+from arena_site.serving.errors import too_many_requests
 from gladiators.rules.pastes import not_json
 from gladiators.rules.problems import quoted
 

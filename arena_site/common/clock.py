@@ -4,6 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
 
+LONGEST_TICK_GAP = timedelta(seconds=55)
+
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 

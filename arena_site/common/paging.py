@@ -43,10 +43,16 @@ class NumberQuery(params.QueryForm):
 
 def numbered(rows: Sequence[Item] | Any, query: QueryDict, size: int = PAGE_SIZE) -> NumberedPage[Item]:
     """For a ranked list or queryset, whose length follows the number of players and not history."""
-    number = NumberQuery.read(query)["page"]
-    start = (number - 1) * size
-    found = list(rows[start : start + size + 1])
-    return NumberedPage(found[:size], number, start + 1, len(found) > size)
+    return page_numbered(rows, NumberQuery.read(query)["page"], size)
+
+
+def page_numbered(rows: Sequence[Item] | Any, number: int, size: int) -> NumberedPage[Item]:
+    return page_after(rows, (number - 1) * size, size)
+
+
+def page_after(rows: Sequence[Item] | Any, seen: int, size: int) -> NumberedPage[Item]:
+    found = list(rows[seen : seen + size + 1])
+    return NumberedPage(found[:size], seen // size + 1, seen + 1, len(found) > size)
 
 
 def rows_past(rows: QuerySet[Row], order: str, last_seen: int | None, size: int) -> tuple[list[Row], bool]:

@@ -1,5 +1,11 @@
+from collections.abc import Callable
+from typing import TypeVar, cast
+
 from django.http import HttpResponse
+from django.utils.functional import SimpleLazyObject
 from django.utils.http import content_disposition_header
+
+Value = TypeVar("Value")
 
 JSON = "application/json"
 TEXT = "text/plain; charset=utf-8"
@@ -8,3 +14,8 @@ TEXT = "text/plain; charset=utf-8"
 def download(content: str, filename: str, content_type: str) -> HttpResponse:
     disposition = content_disposition_header(True, filename) or ""
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def later(work_out: Callable[[], Value]) -> Value:
+    """For the context of a `{% cache %}` block, so that nothing is worked out while the block is kept."""
+    return cast(Value, SimpleLazyObject(work_out))

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from typing import Any
+from zlib import crc32
 
 from django import template
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from arena_site.common.addresses import link_to
 from arena_site.common.clock import utc_words
 
 register = template.Library()
@@ -102,7 +104,9 @@ def section_link(context: template.Context, route: str, words: str) -> SafeStrin
     return format_html('<a href="{}" aria-current="{}">{}</a>', address, str(is_here).lower(), words)
 
 
-@register.simple_tag
-def blank(name: str, owner_id: int | None = None) -> SafeString:
-    """In a page drawn for any player, where `request.leaves_blanks`, it marks a place for the reader's own."""
-    return format_html("<!--blank {} {}-->", name, owner_id or "")
+@register.inclusion_tag("partials/preview.html", takes_context=True)
+def link_preview(context: template.Context, page: str, *shown: object) -> dict[str, Any]:
+    """Chats keep a picture by its address, so that changes with the page's words and with whatever else is `shown`."""
+    address = link_to(context["request"], page)
+    words = "\n".join(map(str, (context.get("title"), *shown)))
+    return {"page_address": address, "picture": f"{address}card.png?v={crc32(words.encode()):x}"}

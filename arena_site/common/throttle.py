@@ -17,6 +17,7 @@ from arena_site.common.turnstile import QueueFull, Turnstile
 
 Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
+AnyRequest = TypeVar("AnyRequest", bound=HttpRequest)
 
 WINDOW_SECONDS = 60
 WORK_ALLOWED_MS = 15_000
@@ -90,12 +91,12 @@ class Allowance:
 
 
 def costly(
-    view: Callable[Concatenate[HttpRequest, Arguments], Item],
-) -> Callable[Concatenate[HttpRequest, Arguments], Item]:
+    view: Callable[Concatenate[AnyRequest, Arguments], Item],
+) -> Callable[Concatenate[AnyRequest, Arguments], Item]:
     """Charges the client for the processor time that a view takes."""
 
     @wraps(view)
-    def limited(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
+    def limited(request: AnyRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
         allowance = Allowance(request, "work", WORK_ALLOWED_MS)
         allowance.take(LEAST_CHARGE_MS)
         if hall := request.__dict__.get("hall"):

@@ -60,32 +60,50 @@ def _replay(contest: Contest, earned: _Earned) -> Iterator[str]:
     label = f"Contest {contest.pk}"
     entries = list(contest.entries.order_by("place"))
     stored = list(contest.stored_ties.order_by("round", "slot"))
+    if faults := list(_faults_before_any_tie(label, contest, entries, stored)):
+        yield from faults
+    elif contest.is_drawn:
+        expected = _fight_again(contest, entries, _hours_of_rounds(contest, stored), earned)
+        yield from compare_rows(f"The ties of contest {contest.pk}", stored, expected)
+        yield from _compare_ending(label, contest, entries, [row.tie for row in expected])
+
+
+def _faults_before_any_tie(
+    label: str, contest: Contest, entries: list[Entry], stored: list[StoredTie]
+) -> Iterator[str]:
     if not contest.is_drawn:
         has_marks = any(entry.place is not None or entry.rank or entry.prize for entry in entries)
         if stored or contest.winner_id or contest.rounds_done or has_marks:
             yield f"{label} has results, but was never drawn."
-        return
-    if faults := [fault for each in entries for fault in _illegal(f"{label}, entry {each.pk}", each, contest.twist)]:
+    elif faults := [fault for each in entries for fault in _illegal(f"{label}, entry {each.pk}", each, contest.twist)]:
         yield from faults
-        return
-    if [entry.pk for entry in entries] != _drawn_order(contest, entries) or entries[-1].place != len(entries) - 1:
+    elif [entry.pk for entry in entries] != _drawn_order(contest, entries) or entries[-1].place != len(entries) - 1:
         yield f"{label}: its entries are not in the order of the draw."
-        return
 
+
+def _hours_of_rounds(contest: Contest, stored: list[StoredTie]) -> list[Hour | None]:
+    if contest.is_duel:
+        return [None]
     hours = Hour.objects.filter(finished=True, starts_at__gte=contest.closes_at).order_by("starts_at")
     if stored and Hour.objects.filter(number=stored[0].hour_id or 0, is_redated=True).exists():
         hours = Hour.objects.filter(number__gte=stored[0].hour_id or 0).order_by("number")  # a fast clock closed it
+    return list(hours[: contest.rounds_done])
+
+
+def _fight_again(contest: Contest, entries: list[Entry], hours: list[Hour | None], earned: _Earned) -> list[StoredTie]:
     expected: list[StoredTie] = []
     so_far: list[ties.Tie] = []
-    for hour in [None] if contest.is_duel else hours[: contest.rounds_done]:
+    for hour in hours:
         due = formats.next_round(contest.format, len(entries), so_far)
         fought = [ties.fought(tie, entries[tie.first].build, entries[tie.second].build, contest.secret) for tie in due]
         so_far += fought
         expected += [StoredTie.of(tie, contest, hour.number if hour else None, entries) for tie in fought]
         if contest.daily and hour:
             earned.note(scoring.for_round(contest, [entry.owner_id for entry in entries], fought, hour))
-    yield from compare_rows(f"The ties of contest {contest.pk}", stored, expected)
+    return expected
 
+
+def _compare_ending(label: str, contest: Contest, entries: list[Entry], so_far: list[ties.Tie]) -> Iterator[str]:
     rounds = so_far[-1].round if so_far else 0
     is_over = rounds == contest.rounds_for(len(entries))
     ranks = formats.final_ranks(contest.format, len(entries), so_far) if is_over else []

@@ -20,7 +20,7 @@ from arena_site.contests.announcing import Reason, end_all_unfought, end_unfough
 from arena_site.contests.for_clubs import open_weekly_leagues
 from arena_site.contests.models import Contest, Entry, Puzzle, State
 from arena_site.contests.opening import new_secret, open_contest
-from arena_site.contests.rationing import drop_unfought_entries
+from arena_site.contests.playing.rationing import drop_unfought_entries
 from arena_site.contests.redating import bring_back_far_dates
 from arena_site.contests.rules import days, formats, puzzles, ties
 from arena_site.contests.rules.formats import Format
@@ -35,6 +35,10 @@ Work = Iterator[None]
 """It pauses after every small piece, outside any transaction, so that a worker can put an hour first."""
 
 logger = logging.getLogger(__name__)
+
+
+class WorkLeft(Exception):
+    """Raised once all the rest is done. Each cause has been logged."""
 
 
 def follow_hours(now: datetime | None = None, effort: int = days.EFFORT, rng: Random | None = None) -> None:
@@ -58,7 +62,7 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
     if last:
         due = Contest.objects.unfinished().exclude(kind=Format.DUEL).filter(closes_at__lte=last.starts_at)
         jobs |= {f"Contest {contest.pk}": _play_on(contest, effort) for contest in due.order_by("pk")}
-    all_done = True
+    failed = []
     for name, job in jobs.items():
         try:
             yield from job
@@ -66,8 +70,10 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
             raise
         except Exception:
             logger.exception("%s failed, and will be tried again", name)
-            all_done = False
-    if all_done and last:
+            failed.append(name)
+    if failed:
+        raise WorkLeft(f"Of the contests' work, this is left for the next tick: {', '.join(failed)}.")
+    if last:
         _crown_winners(last)
 
 

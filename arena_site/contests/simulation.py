@@ -9,13 +9,13 @@ from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.common import clock
-from arena_site.contests import dueling, hosting
-from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.following import follow_hours
 from arena_site.contests.models import Puzzle
+from arena_site.contests.playing import dueling, hosting
+from arena_site.contests.playing.answering import answer_puzzle
+from arena_site.contests.playing.sealing import Refused, seal
 from arena_site.contests.rules import days
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.sealing import Refused, seal
 from combat.models import Hour
 from combat.rules.search import best_reply
 from gladiators.rules.build import Build

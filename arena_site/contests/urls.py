@@ -1,6 +1,9 @@
-from django.urls import include, path
+from collections.abc import Callable
 
-from arena_site.contests.views import actions, cups, duels, season, ties
+from django.http import HttpResponse
+from django.urls import URLPattern, include, path
+
+from arena_site.contests.views import actions, cups, duels, entering, puzzle, season, ties
 
 _GAME = "ties/<id:number>/<id:slot>/<id:game>/"
 _OF_ANY_CONTEST = [
@@ -14,15 +17,31 @@ _OF_ANY_CONTEST = [
     path(f"{_GAME}log.json", ties.log, {"form": "json"}),
 ]
 
+
+def _builder(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
+    """Its page, and the parts that follow the typing."""
+    return [
+        path(route, view, name=name),
+        *(path(f"{route}{part}/", view, {"part": part}) for part in ("total", "odds")),
+    ]
+
+
 urlpatterns = [
+    path("puzzle/", puzzle.todays_puzzle, name="puzzle"),
+    path("puzzle/<id:pk>/", puzzle.results, name="puzzle_results"),
+    *_builder("puzzle/<id:pk>/answer/", puzzle.answer, "answer_puzzle"),
     path("cups/", cups.cups, name="cups"),
     path("cups/host/", cups.host, name="host"),
     path("cups/<contest:key>/", cups.cup, name="cup"),
     path("cups/<contest:key>/", include(_OF_ANY_CONTEST)),
+    *_builder("cups/<contest:key>/enter/", entering.enter, "enter_cup"),
     path("cups/<contest:key>/close/", actions.close_early),
     path("cups/<contest:key>/ties/<id:number>/<id:slot>/", ties.tie_page),
     path("duels/", duels.duels, name="duels"),
     path("duels/refuse/", duels.refuse, name="refuse_challenges"),
+    *_builder("duels/new/<slug:twist>/", entering.challenge, "challenge"),
+    *_builder("duels/new/<slug:twist>/<id:pk>/", entering.challenge, "challenge"),
+    *_builder("duels/<contest:key>/enter/", entering.enter, "enter_duel"),
     path("duels/<contest:key>/", duels.duel, name="duel"),
     path("duels/<contest:key>/", include(_OF_ANY_CONTEST)),
     path("duels/<contest:key>/decline/", actions.decline),

@@ -1,4 +1,4 @@
-"""The league as JSON Lines."""
+"""The roster as JSON Lines."""
 
 from collections import defaultdict
 from collections.abc import Iterator

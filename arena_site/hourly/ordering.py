@@ -1,4 +1,4 @@
-"""Placing and cancelling orders. This is all that a request may do to the league."""
+"""Placing and cancelling orders. This is all that a request may do to the roster."""
 
 from datetime import datetime, timedelta
 

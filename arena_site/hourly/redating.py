@@ -8,7 +8,7 @@ from arena_site.common import clock
 from arena_site.hourly.audit.replay import Replay
 from arena_site.hourly.models import Arena, HourBoard, MonthWinner, Order
 from arena_site.hourly.running.closing import Closing
-from arena_site.hourly.running.loading import load_league
+from arena_site.hourly.running.loading import load_roster
 from combat.models import Hour, Record
 
 _MONTH_FIELDS = ("month", "month_wins", "month_losses", "month_draws")
@@ -35,11 +35,11 @@ def recount_the_month() -> None:
         orders_before = replay.boards.subjects
         for _difference in replay.play(hour):  # the month's figures are expected to differ
             pass
-    entrants = replay.league.entrants | replay.withdrawn
+    entrants = replay.roster.entrants | replay.withdrawn
     with transaction.atomic():
         for pk in list(Record.objects.filter(month__gt=last.when.month).values_list("pk", flat=True)):
             Record.objects.filter(pk=pk).update(**{name: getattr(entrants[pk].career, name) for name in _MONTH_FIELDS})
         MonthWinner.objects.filter(month__gt=last.when.month).delete()
         if HourBoard.objects.filter(hour=last).delete()[0]:
-            Closing(last, load_league(last)[0], orders_before).save()
+            Closing(last, load_roster(last)[0], orders_before).save()
         Arena.new_edition()

@@ -74,7 +74,7 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         return self.filter(board=board).order_by("place")
 
     def for_listing(self) -> Self:
-        return self.select_related("gladiator__record", "owner").defer("gladiator__sheet")
+        return self.select_related("gladiator__record", "owner").defer("gladiator__build_data")
 
     def with_builds(self) -> Self:
         return self.select_related("gladiator__owner")
@@ -94,12 +94,11 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         """Their lines on every board, by board and gladiator. Told one board, SQLite would walk all of it."""
         return {(line.board, line.gladiator_id): line for line in self.filter(gladiator__in=gladiators)}
 
-    def sorted_places(self, board: str, sort: Sort, start: int, size: int) -> list[int]:
-        """The places that come `start` lines into a sort. It costs the same however deep that is."""
-        first, last = start + 1, start + size
-        if sort is Sort.RANK:
-            return list(range(first, last + 1))
-        return list(self.on_board(board).filter(place__range=(first, last)).values_list(SORTS[sort][1], flat=True))
+    def sorted_places(self, board: str, sort: Sort, run: Sequence[int]) -> Sequence[int]:
+        """The places of a run of lines in a sort, counted from 1. It costs the same however deep that is."""
+        if sort is Sort.RANK or not run:
+            return run
+        return list(self.on_board(board).filter(place__range=(run[0], run[-1])).values_list(SORTS[sort][1], flat=True))
 
     def matching_places(self, board: str, sort: Sort, text: str, owner_id: int | None = None) -> list[int]:
         """All that have this in their name, and this owner if one is given. One pass gives both count and page."""

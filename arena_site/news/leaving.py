@@ -12,7 +12,6 @@ def close_outlets(player: Player) -> None:
 
 
 def forget(player: Player) -> None:
-    close_outlets(player)
     Item.objects.filter(player=player).delete()
 
 

@@ -44,7 +44,7 @@ class ItemQuerySet(models.QuerySet["Item"]):
     def to_tell(self) -> Self:
         """With all that its sentence names."""
         rows = self.select_related("gladiator", "hunter", "actor", "contest__host", "contest__opponent", "about_club")
-        return rows.defer("gladiator__sheet", "hunter__sheet")
+        return rows.defer("gladiator__build_data", "hunter__build_data")
 
 
 class Item(models.Model):

@@ -1,9 +1,8 @@
 """What a player has not read, and how it is summed up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -13,7 +12,6 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.common.database import AmongFew, count_of, if_it_can_be_stored
-from arena_site.common.prepared import prepared
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.news.models import Item, Topic
 from arena_site.news.phrasebook import Line
@@ -104,7 +102,6 @@ def tallies_after(player_id: int, battle: int) -> tuple[Tally, list[Tally]]:
     return total, sorted(tallies.values(), key=lambda tally: (-tally.battles, tally.gladiator_id))
 
 
-@prepared
 def _results_after(player_id: int, battle: int) -> QuerySet[Any]:
     rows = Appearance.objects.filter(gladiator__owner=player_id, result__in=list(Result), battle__gt=battle)
     return rows.values_list("gladiator", "gladiator__name", "result").annotate(Count("battle"), Max("battle"))
@@ -128,27 +125,23 @@ def _place_in_a_story(line: Line) -> tuple[bool, int, int]:
 
 
 def _story(player: Player, after_item: int, after_battle: int, most_lines: int) -> Story:
-    rows = _leading_items(most_lines)(player.pk, after_item)
+    rows = list(_leading_items(player.pk, after_item, most_lines))
     lines = sorted((Line(row, row.times) for row in rows), key=_place_in_a_story)
     last = rows[0].last if rows else after_item
     return Story(after_item, after_battle, last, lines, *tallies_after(player.pk, after_battle))
 
 
-@cache
-def _leading_items(most: int) -> Callable[[int, int], list[Any]]:
-    @prepared
-    def latest_of_each_fold(player_id: int, after_item: int) -> QuerySet[Any]:
-        unread = items_after(player_id, after_item)
-        places = (When(is_big=True, fold__startswith=f"{topic} ", then=place) for topic, place in _PLACES.items())
-        folds = unread.values("fold", "is_big").annotate(last=Max("pk"))  # a fold begins with its topic, and is indexed
-        latest = folds.order_by("-is_big", Case(*places, default=len(_PLACES)), "-last").values("last")
-        counts: dict[str, Any] = {
-            "times": count_of(unread.filter(fold=OuterRef("fold"))),
-            "last": unread.order_by("-pk").values("pk")[:1],
-        }
-        return Item.objects.filter(AmongFew(F("pk"), latest[:most])).to_tell().annotate(**counts)
-
-    return latest_of_each_fold
+def _leading_items(player_id: int, after_item: int, most: int) -> QuerySet[Any]:
+    """The latest of each fold."""
+    unread = items_after(player_id, after_item)
+    places = (When(is_big=True, fold__startswith=f"{topic} ", then=place) for topic, place in _PLACES.items())
+    folds = unread.values("fold", "is_big").annotate(last=Max("pk"))  # a fold begins with its topic, and is indexed
+    latest = folds.order_by("-is_big", Case(*places, default=len(_PLACES)), "-last").values("last")
+    counts: dict[str, Any] = {
+        "times": count_of(unread.filter(fold=OuterRef("fold"))),
+        "last": unread.order_by("-pk").values("pk")[:1],
+    }
+    return Item.objects.filter(AmongFew(F("pk"), latest[:most])).to_tell().annotate(**counts)
 
 
 def _mark_read(player: Player, story: Story) -> None:

@@ -1,7 +1,8 @@
 from django.urls import path
 
-from arena_site.news import outlets, views
-from arena_site.news.feed import NewsFeed
+from arena_site.news import views
+from arena_site.news.outside import outlets
+from arena_site.news.outside.feed import NewsFeed
 
 urlpatterns = [
     path("news/", views.news, name="news"),

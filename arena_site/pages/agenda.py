@@ -10,7 +10,6 @@ from django.utils import timezone
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Membership
 from arena_site.common.database import count_of
-from arena_site.common.prepared import prepared
 from arena_site.contests.models import Answer, Contest, Entry, Puzzle, State
 
 _MOST_CONTESTS = 6
@@ -39,11 +38,10 @@ def agenda_of(player: Player) -> Agenda | None:
         streak = row.streak or row.streak_before or 0
         cups = row.has_entered, row.entry_count, row.last_cup_id
         duels = row.duels_to_answer, row.duels_to_watch
-        return Agenda(row, row.score, row.stars or 0, streak, *cups, *duels, _own_contests(player.pk, now))
+        return Agenda(row, row.score, row.stars or 0, streak, *cups, *duels, list(_own_contests(player.pk, now)))
     return None
 
 
-@prepared
 def _latest_puzzle(player_id: int, now: datetime) -> QuerySet[Any]:
     answers, own = Answer.objects.filter(owner=player_id), Entry.objects.filter(owner=player_id)
     today = answers.filter(puzzle=OuterRef("pk"))
@@ -61,7 +59,6 @@ def _latest_puzzle(player_id: int, now: datetime) -> QuerySet[Any]:
     return puzzles.order_by("-pk")[:1]
 
 
-@prepared
 def _own_contests(player_id: int, now: datetime) -> QuerySet[Any]:
     """Those that still want an entry come first."""
     in_its_club = Exists(Membership.objects.filter(club=OuterRef("club"), player=player_id))

@@ -3,22 +3,19 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.db.models import Case, F, When
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
-from arena_site.common.htmx import is_htmx
+from arena_site.common.requests import Request
+from arena_site.common.responses import later
 from arena_site.hourly.expecting import is_at_a_standstill
+from arena_site.hourly.masthead import Masthead, masthead_of
+from arena_site.hourly.views.pulse import hours_ended_since_shown, pause_has_changed
 from arena_site.news.reading import story_for
 from arena_site.pages.agenda import agenda_of
-from arena_site.pages.masthead import Masthead, masthead_of
-from arena_site.pages.pulse import hours_ended_since_shown, pause_has_changed
-from arena_site.pages.story import Bookmark, story_since
 from combat.models import Battle
 from combat.rules.meetings import Kind
 from gladiators.rules.costs import BUDGET
@@ -31,56 +28,42 @@ _LINES_OF_NEWS = 4
 
 
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
+def home(request: Request) -> HttpResponse:
     """The open page asks again with the hour it shows, and is replaced only once a later one has ended."""
     refreshing = bool(request.GET.get("shown"))
-    if refreshing and not (hours_ended_since_shown(request) or pause_has_changed(request)) and is_htmx(request):
+    if refreshing and not (hours_ended_since_shown(request) or pause_has_changed(request)) and request.htmx:
         return HttpResponse(status=204)
 
     # A page that refreshes itself marks nothing read: nobody may be looking. The badge is counted after the marking.
     player = request.user if isinstance(request.user, Player) else None
-    own = _own_context(player, is_looking=not refreshing) if player and player.pk else {}
+    own = _own_context(player, is_looking=not refreshing) if player else {}
     arena = masthead_of(request)
     number = arena.hour_number
     refresh_query = {"shown": number, "paused": int(arena.paused)}
     title_fights_first = Case(When(kind=Kind.TITLE, then=0), default=1)
     best = Battle.objects.for_listing().filter(hour=number)
-    titles = championships(schedule=arena.schedule)
-    billed = [each for each in titles if each.corners]
+    titles = later(lambda: championships(schedule=arena.schedule))
     context = {
         "description": PITCH,
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
-        "main_event": _main_event(billed, arena),
-        "standstill": not billed and is_at_a_standstill(arena.last_hour),
+        "main_event": later(lambda: _main_event(titles, arena)),
+        "standstill": later(lambda: not any(each.corners for each in titles) and is_at_a_standstill(arena.last_hour)),
         "house_plays": settings.ARENA_HOUSE,
         "battles": best.order_by(title_fights_first, F("winner_chance").asc(nulls_last=True))[:_BEST_BATTLES],
     }
     return render(request, "pages/home.html", context | own)
 
 
-def own_parts(player: Player, arena: Masthead) -> dict[str, str]:
-    """What fills the blanks of a home page that was drawn for anyone."""
-    context = _own_context(player) | {"arena": arena, "description": PITCH}
-    return {part: render_to_string(f"pages/partials/home_{part}.html", context) for part in ("above", "below")}
-
-
-def _own_context(player: Player, is_looking: bool = True) -> dict[str, Any]:
+def _own_context(player: Player, is_looking: bool) -> dict[str, Any]:
     return {"story": story_for(player, _LINES_OF_NEWS, is_looking), "agenda": agenda_of(player)}
 
 
-def _main_event(billed: list[Championship], arena: Masthead) -> Championship | None:
+def _main_event(titles: list[Championship], arena: Masthead) -> Championship | None:
     """The first title fight to come, and of several the highest class's. One that a withdrawal upsets is left out."""
 
     def is_on(title: Championship) -> bool:
         fighters = [title.seat, *(corner.gladiator for corner in title.corners)]
-        return all(each and each not in arena.leavers for each in fighters)
+        return bool(title.corners) and all(each and each not in arena.leavers for each in fighters)
 
-    return min(filter(is_on, billed), key=attrgetter("title_fight_at"), default=None)
-
-
-@require_safe
-@login_required
-def whole_story(request: HttpRequest) -> HttpResponse:
-    story = story_since(player_of(request), Bookmark())
-    return render(request, "pages/story.html", {"title": "Your latest battles", "story": story})
+    return min(filter(is_on, titles), key=attrgetter("title_fight_at"), default=None)

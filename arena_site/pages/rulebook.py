@@ -12,6 +12,7 @@ from arena_site.hourly.rules import card, house, hunters, matchmaking, orders
 from combat.rules import career, mechanics, meetings
 from gladiators.rules import costs, names
 from gladiators.rules.build import TRAITS, Attack, AttackClass, AttackType, Build
+from gladiators.rules.costs import BUDGET
 from gladiators.rules.twists import TWISTS
 from titles.rules import division, standing
 from titles.rules.classes import CLASSES
@@ -32,7 +33,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "twists": TWISTS.values(),
         "example": {
             "attack": _ATTACK,
-            "bill": costs.bill(Build("", (_ATTACK, _ATTACK, replace(_ATTACK, power=20)))),
+            "bill": costs.bill(Build("", (_ATTACK, _ATTACK, replace(_ATTACK, power=20))), budget=BUDGET),
             "dodge": _DODGE,
             "hit_sides": mechanics.hit_sides(_ATTACK, _DODGE),
             "hit_chance": mechanics.hit_chance(_ATTACK, _DODGE),

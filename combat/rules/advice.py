@@ -18,7 +18,7 @@ from gladiators.rules.build import (
     Build,
     Trait,
 )
-from gladiators.rules.costs import BUDGET, bill
+from gladiators.rules.costs import bill
 
 STEP_POINTS = 24
 MOSTLY = 0.5
@@ -80,7 +80,7 @@ def shields(build: Build, opponents: Sequence[Build]) -> list[Shield]:
     return [*found, Shield(TRAITS["regeneration"], "remaining", min(build.regeneration / incoming, 1))]
 
 
-def warnings(build: Build, timeout_chances: Sequence[float] = (), budget: int = BUDGET) -> list[str]:
+def warnings(build: Build, timeout_chances: Sequence[float] = (), *, budget: int) -> list[str]:
     cost = bill(build, budget)
     found = []
     if cost.unspent:

@@ -86,7 +86,7 @@ def moments(builds: tuple[Build, Build], luck: tuple[int, int], report: BattleRe
 
 
 def chances(
-    builds: tuple[Build, Build], timeline: Sequence[Moment], outcome: Outcome, bout: bool = False
+    builds: tuple[Build, Build], timeline: Sequence[Moment], outcome: Outcome, *, bout: bool
 ) -> Iterator[Chance]:
     """The exact chances at up to 60 evenly spread moments: both ends first, then ever finer.
 
@@ -97,7 +97,7 @@ def chances(
     count = min(last, MOST_POINTS - 1)
     for step in sorted(range(count), key=lambda step: -(step & -step or 2 * MOST_POINTS)):
         moment = timeline[step * last // count]
-        odds = odds_from(*builds, moment.position, bout)
+        odds = odds_from(*builds, moment.position, bout=bout)
         yield Chance(moment.events, float(moment.position.time), odds.first, odds.second)
 
 

@@ -10,7 +10,8 @@ from combat.rules.mechanics import ROUNDS
 from combat.rules.odds import Odds, exact_odds
 from combat.rules.search import best_reply
 from gladiators.rules.build import ATTACK_TRAITS, Build
-from gladiators.rules.costs import attack_size, bill
+from gladiators.rules.costs import BUDGET, attack_size, bill
+from gladiators.rules.twists import OPEN
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +41,10 @@ def study(field: Sequence[Build], seed: int, effort: int) -> Report:
     replies = []
     for opponent in (*field, None):
         opponents = [opponent] if opponent else field
-        build = best_reply(opponents, rng, effort)
-        replies.append(Reply(opponent, build, _against(build, opponents), _against(build, field)))
+        build = best_reply(opponents, rng, effort, bout=False, twist=OPEN)
+        replies.append(
+            Reply(opponent, build, _against(build, opponents, bout=False), _against(build, field, bout=False))
+        )
     found = [reply.build for reply in replies]
     pairings = {
         "starters": list(combinations(field, 2)),
@@ -52,7 +55,7 @@ def study(field: Sequence[Build], seed: int, effort: int) -> Report:
         {kind: average([exact_odds(*pair, bout=bout) for pair in pairs]) for kind, pairs in pairings.items()}
         for bout in (False, True)
     )
-    champion = best_reply(field, rng, effort, bout=True)
+    champion = best_reply(field, rng, effort, bout=True, twist=OPEN)
     its_odds = _against(champion, field, bout=True)
     return Report(tuple(replies), endings, bout_endings, Reply(None, champion, its_odds, its_odds))
 
@@ -77,10 +80,10 @@ def over_by(odds: Odds, share: float) -> int:
 
 def spending(build: Build) -> dict[str, int]:
     """Points by trait. The attack traits are those of the largest attack, which sets the price of the others."""
-    cost, largest = bill(build), max(build.attacks, key=attack_size)
+    cost, largest = bill(build, budget=BUDGET), max(build.attacks, key=attack_size)
     on_attack = {trait.key: trait.price * largest.level(trait.key) for trait in ATTACK_TRAITS}
     return on_attack | {"extra_attacks": cost.extra_cost} | {trait.key: spent for trait, spent in cost.body}
 
 
-def _against(build: Build, opponents: Sequence[Build], bout: bool = False) -> Odds:
+def _against(build: Build, opponents: Sequence[Build], *, bout: bool) -> Odds:
     return average([exact_odds(build, opponent, bout=bout) for opponent in opponents])

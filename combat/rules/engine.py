@@ -19,7 +19,7 @@ def check_seed(seed: int) -> None:
         raise ValueError(f"The seed must be from 0 to {mechanics.LARGEST_SEED}.")
 
 
-def fight(first: Build, second: Build, seed: int, luck: tuple[int, int] = (0, 0), bout: bool = False) -> BattleReport:
+def fight(first: Build, second: Build, seed: int, luck: tuple[int, int] = (0, 0), *, bout: bool) -> BattleReport:
     """A `bout` has championship rounds."""
     check_seed(seed)
     check_luck(luck)

@@ -1,6 +1,6 @@
 """An exhibition: a battle that is stored nowhere but in its link."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from combat.rules.engine import check_luck, check_seed
 from combat.rules.versions import UnknownVersion, oldest_for, rules_numbered
@@ -18,7 +18,7 @@ class Exhibition:
     luck: tuple[int, int] = (0, 0)
     gladiators: tuple[int, int] = (0, 0)
     """The ids of fighters who are in the arena's books, and 0 for a draft."""
-    bout: bool = False
+    bout: bool = field(kw_only=True)
     """Whether it has championship rounds."""
 
     def token(self) -> str:
@@ -49,7 +49,7 @@ class Exhibition:
         if bout and not rules.championship_rounds:
             raise links.BadLink
         builds = links.build_from_row(payload[6]), links.build_from_row(payload[7])
-        return cls(builds, seed, (first_luck, second_luck), (first_id, second_id), bout)
+        return cls(builds, seed, (first_luck, second_luck), (first_id, second_id), bout=bout)
 
 
 def _with_numbered_attacks(build: Build) -> Build:

@@ -32,7 +32,7 @@ def encode_log(events: Sequence[Event]) -> bytes:
     return _FORMAT + zlib.compress(text.encode())
 
 
-def decode_log(stored: bytes, bout: bool = False) -> tuple[Event, ...]:
+def decode_log(stored: bytes, *, bout: bool) -> tuple[Event, ...]:
     """A log does not say whether it is a `bout`'s, with championship rounds. Its battle does."""
     if stored[:1] != _FORMAT:
         raise ValueError("This battle log is in an unknown format.")

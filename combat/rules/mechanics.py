@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from gladiators.rules.build import Attack, Build
 
-RULES_VERSION = 1
 """The version that is meant where none is named. All of them are in `versions`."""
 ROUNDS = 20
 PLAIN_ROUNDS = 10

@@ -84,7 +84,7 @@ class Narrator:
         self.attack_names = [[mark(attack.name) for attack in build.attacks] for build in builds]
         self.random = Random(seed).random
 
-    def rounds(self, report: BattleReport, in_beats: bool = False) -> list[Round]:
+    def rounds(self, report: BattleReport, *, in_beats: bool) -> list[Round]:
         """`in_beats`, nobody falls until every shot of that moment has been told."""
         lines = [Line(number, event, self._tell(event, in_beats)) for number, event in enumerate(report.events, 1)]
         if in_beats and (fall := self._fall(report.health)):

@@ -44,12 +44,12 @@ class Position:
     luck: tuple[int, int]
 
 
-def exact_odds(first: Build, second: Build, luck: tuple[int, int] = (0, 0), bout: bool = False) -> Odds:
+def exact_odds(first: Build, second: Build, luck: tuple[int, int] = (0, 0), *, bout: bool) -> Odds:
     """A `bout` has championship rounds."""
     return _odds(first, second, 0, (first.health, second.health), luck, bout)
 
 
-def odds_from(first: Build, second: Build, position: Position, bout: bool = False) -> Odds:
+def odds_from(first: Build, second: Build, position: Position, *, bout: bool) -> Odds:
     """The odds from a position in which both still stand."""
     return _odds(first, second, position.time, position.health, position.luck, bout)
 

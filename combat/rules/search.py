@@ -6,34 +6,34 @@ from random import Random
 
 from combat.rules.odds import exact_odds
 from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, HEALTH, POWER, Attack, AttackClass, AttackType, Build
-from gladiators.rules.costs import attack_size, bill, health_with_the_rest
+from gladiators.rules.costs import BUDGET, attack_size, bill, health_with_the_rest
 from gladiators.rules.fitting import clamped, fitted
 from gladiators.rules.styles import generate_build
-from gladiators.rules.twists import OPEN, Twist
+from gladiators.rules.twists import Twist
 
 # One climb can stall on a poor style, so several set out and the best goes on.
 _CLIMBS = 4
 _STEPS_IN_POINTS = (4, 8, 12, 24, 48)
 
 
-def best_reply(opponents: Sequence[Build], rng: Random, effort: int, bout: bool = False, twist: Twist = OPEN) -> Build:
+def best_reply(opponents: Sequence[Build], rng: Random, effort: int, *, bout: bool, twist: Twist) -> Build:
     """Hill climbing through `effort` builds, so the best found and not the best there is."""
 
     def climb(score: float, build: Build, tries: int) -> tuple[float, Build]:
         for _ in range(tries):
             candidate = _neighbour(build, rng, twist)
-            if (found := lead(candidate, opponents, bout)) >= score:
+            if (found := lead(candidate, opponents, bout=bout)) >= score:
                 score, build = found, candidate
         return score, build
 
     starts = (fitted(generate_build(rng), twist) for _ in range(_CLIMBS))
-    scouts = [climb(lead(build, opponents, bout), build, effort // (2 * _CLIMBS)) for build in starts]
+    scouts = [climb(lead(build, opponents, bout=bout), build, effort // (2 * _CLIMBS)) for build in starts]
     _, best = climb(*max(scouts, key=lambda scout: scout[0]), effort // 2)
     attacks = tuple(replace(attack, name=f"Move {number}") for number, attack in enumerate(best.attacks, 1))
     return replace(best, attacks=attacks)
 
 
-def lead(build: Build, opponents: Sequence[Build], bout: bool = False) -> float:
+def lead(build: Build, opponents: Sequence[Build], *, bout: bool) -> float:
     """Its chances to win less its chances to lose, added up over the opponents, without Luck."""
     return sum(odds.first - odds.second for odds in (exact_odds(build, each, bout=bout) for each in opponents))
 
@@ -51,7 +51,7 @@ def _neighbour(build: Build, rng: Random, twist: Twist) -> Build:
 
 
 def _with_free_power(build: Build) -> Build:
-    largest = bill(build).largest
+    largest = bill(build, budget=BUDGET).largest
     attacks = (replace(a, power=a.power + (largest - attack_size(a)) // POWER.price) for a in build.attacks)
     return replace(build, attacks=tuple(attacks))
 

@@ -12,6 +12,7 @@ from gladiators.rules import links, names, pastes
 from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 
 _DEEPEST = 3  # the build, its list of attacks, an attack
@@ -32,7 +33,7 @@ def read_build(content: bytes | str, *, to_save: bool = False) -> Build:
     text = _text(content)
     fields = read_fields(pastes.with_plain_spaces(text) if to_save else text)
     try:
-        return validate(fields, to_save=to_save)
+        return validate(fields, to_save=to_save, twist=OPEN)
     except InvalidBuild as error:
         lines = re.split("\r\n?|\n", text)
         raise InvalidBuild(_with_line(problem, fields, lines) for problem in error.problems) from None

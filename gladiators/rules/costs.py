@@ -14,7 +14,7 @@ MOST_ATTACKS = 1 + (BUDGET - HEALTH.lowest - SMALLEST_ATTACK) * EXTRA_ATTACK_DIV
 class Bill:
     sizes: tuple[int, ...]
     body: tuple[tuple[Trait, int], ...]
-    budget: int = BUDGET
+    budget: int
 
     @property
     def largest(self) -> int:
@@ -50,13 +50,13 @@ def attack_size(attack: Attack) -> int:
     return sum(trait.price * attack.level(trait.key) for trait in ATTACK_TRAITS)
 
 
-def bill(build: Build, budget: int = BUDGET) -> Bill:
+def bill(build: Build, budget: int) -> Bill:
     body = tuple((trait, trait.price * build.level(trait.key)) for trait in BODY_TRAITS)
     return Bill(tuple(map(attack_size, build.attacks)), body, budget)
 
 
 def points(build: Build) -> int:
-    return bill(build).total
+    return bill(build, budget=BUDGET).total
 
 
 def largest_size_for(attack_count: int, spend: int) -> int:
@@ -64,6 +64,6 @@ def largest_size_for(attack_count: int, spend: int) -> int:
     return spend * EXTRA_ATTACK_DIVISOR // (attack_count + EXTRA_ATTACK_DIVISOR - 1)
 
 
-def health_with_the_rest(build: Build, budget: int = BUDGET) -> int:
+def health_with_the_rest(build: Build, budget: int) -> int:
     """The Health that brings the build to the budget exactly, or as near as Health can."""
     return max(build.health + (budget - points(build)) // HEALTH.price, HEALTH.lowest)

@@ -7,7 +7,7 @@ from math import dist
 from statistics import median_low
 
 from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT, SPEED, TRAITS, AttackClass, AttackType, Build, Trait
-from gladiators.rules.costs import attack_size, bill
+from gladiators.rules.costs import BUDGET, attack_size, bill
 from gladiators.rules.starters import STARTERS, Starter
 
 _MANY_ATTACKS = 5
@@ -54,7 +54,7 @@ def style_of(build: Build) -> Starter:
 
 def _spending(build: Build) -> list[float]:
     """Speed and the number of attacks are weighted to count about as much as the shares of the body."""
-    cost, largest = bill(build), max(build.attacks, key=attack_size)
+    cost, largest = bill(build, budget=BUDGET), max(build.attacks, key=attack_size)
     shares = {trait.key: points / cost.total for trait, points in cost.body}
     return [
         min(len(build.attacks), _MANY_ATTACKS) / 20,

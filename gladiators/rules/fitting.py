@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from gladiators.rules.build import ACCURACY, ATTACK_TRAITS, BODY_TRAITS, POWER, SPEED, Attack, Build, Trait
-from gladiators.rules.costs import attack_size, bill, health_with_the_rest
+from gladiators.rules.costs import BUDGET, attack_size, bill, health_with_the_rest
 from gladiators.rules.starters import STARTERS, Starter
 from gladiators.rules.twists import Twist
 
@@ -57,7 +57,7 @@ def _scaled(build: Build, share: float) -> Build:
 
 def _with_one_attack(build: Build) -> Build:
     """The largest, grown to cost what they all did."""
-    cost = bill(build)
+    cost = bill(build, budget=BUDGET)
     alone = replace(build, attacks=(max(build.attacks, key=attack_size),))
     return replace(build, attacks=_scaled(alone, cost.attack_cost / cost.largest).attacks)
 

@@ -10,6 +10,7 @@ from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
 from gladiators.rules.looks import Look
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 
 LONGEST_TOKEN = 6000  # leaves room in the 8 KB that web servers commonly allow a request line
@@ -66,7 +67,7 @@ def build_from_row(row: object) -> Build:
     if not isinstance(attacks, list):
         raise BadLink
     try:
-        build = validate(data | {"attacks": [_labelled(attack, ATTACK_KEYS) for attack in attacks]})
+        build = validate(data | {"attacks": [_labelled(attack, ATTACK_KEYS) for attack in attacks]}, twist=OPEN)
     except InvalidBuild as error:
         raise BadLink(f"The build in this link is not legal. {error}") from None
     except RecursionError:  # a value nested almost as deeply as the JSON reader allows

@@ -46,12 +46,12 @@ def generate_build(rng: Random, style: Style | None = None, names_taken: Collect
     """A legal build that spends the whole budget."""
     style = style or rng.choice(STYLES)
     build = Build(invented_names.unused_gladiator_name(rng, names_taken), _attacks(rng, style))
-    left = BUDGET - bill(build).total
+    left = BUDGET - bill(build, budget=BUDGET).total
     weights = {trait: style.weight(trait.key) * rng.uniform(0.6, 1.4) for trait in BODY_TRAITS}
     whole = sum(weights.values())
     levels = {trait.key: int(left * weight / whole) // trait.price for trait, weight in weights.items()}
     build = Build(build.name, build.attacks, **levels, chosen_look=None)
-    return replace(build, health=health_with_the_rest(build))
+    return replace(build, health=health_with_the_rest(build, budget=BUDGET))
 
 
 def _attacks(rng: Random, style: Style) -> tuple[Attack, ...]:

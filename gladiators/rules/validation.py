@@ -12,7 +12,7 @@ from gladiators.rules import names
 from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, Attack, AttackClass, AttackType, Build, Trait
 from gladiators.rules.costs import BUDGET, MOST_ATTACKS, bill
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
-from gladiators.rules.twists import OPEN, Twist
+from gladiators.rules.twists import Twist
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -34,14 +34,14 @@ class Review:
         return all(problem.field == "name" for problem in self.problems)
 
 
-def validate(data: Mapping[str, object], *, to_save: bool = False, twist: Twist = OPEN) -> Build:
+def validate(data: Mapping[str, object], *, to_save: bool = False, twist: Twist) -> Build:
     checked = review(data, to_save=to_save, twist=twist)
     if checked.problems:
         raise InvalidBuild(checked.problems)
     return checked.build
 
 
-def review(data: Mapping[str, object], *, to_save: bool = False, twist: Twist = OPEN) -> Review:
+def review(data: Mapping[str, object], *, to_save: bool = False, twist: Twist) -> Review:
     """`to_save` adds the rules for new names. Whatever was stored or linked before them must go on opening."""
     problems: list[Problem] = []
     fields = _Fields(data, problems, to_save=to_save)

@@ -67,7 +67,7 @@ def test_a_battle_can_be_fought_again_from_the_api_alone(client, gladiator):
     ]
     assert (
         told["events"]
-        == fight(*builds, told["seed"], tuple(told["luck"]), told["championship_rounds"]).to_data()["events"]
+        == fight(*builds, told["seed"], tuple(told["luck"]), bout=told["championship_rounds"]).to_data()["events"]
     )
     own = client.get(f"/api/v1/gladiators/{gladiator.pk}").json()
     assert (own["build"]["name"], own["player"]) == ('=<b>"Dame"</b>', "Livia")

@@ -57,13 +57,16 @@ _COLUMNS = {
 
 @cache
 def _odds(first, second):
-    return exact_odds(BUILDS[first], BUILDS[second])
+    return exact_odds(BUILDS[first], BUILDS[second], bout=False)
 
 
 @cache
 def _fight(first, second, variant):
     """The outcome, and the battle's columns from `outcome` on."""
-    report, odds = fight(BUILDS[first], BUILDS[second], hash((first, second, variant)) % 2**32), _odds(first, second)
+    report, odds = (
+        fight(BUILDS[first], BUILDS[second], hash((first, second, variant)) % 2**32, bout=False),
+        _odds(first, second),
+    )
     chances = odds.first, odds.second, None if report.outcome.winner is None else odds.of(report.outcome)
     return report.outcome, (report.outcome.value, report.rounds, *report.health, *chances, encode_log(report.events))
 
@@ -104,9 +107,9 @@ class _History:
         Player.objects.bulk_create(
             Player(pk=pk, username=name, name_key=name, search_name=name) for pk, name in names.items()
         )
-        sheets = [Gladiator.fields_for(build)["sheet"] for build in BUILDS]
+        stored = [Gladiator.fields_for(build)["build_data"] for build in BUILDS]
         Gladiator.objects.bulk_create(
-            Gladiator(pk, owner, gladiator_name(self.rng), sheet=sheets[pk % len(sheets)], stage=Stage.ENTERED)
+            Gladiator(pk, gladiator_name(self.rng), stored[pk % len(stored)], owner_id=owner, stage=Stage.ENTERED)
             for pk, owner in owners.items()
         )
         return owners

@@ -13,7 +13,7 @@ from arena_site.hourly.rules.house import house_builds
 from arena_site.hourly.rules.hunters import MOST_PREY, hunter_build
 from combat.rules.search import lead
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
-from gladiators.rules.costs import health_with_the_rest
+from gladiators.rules.costs import BUDGET, health_with_the_rest
 from gladiators.rules.starters import STARTERS
 from gladiators.rules.styles import generate_build
 from tests import examples
@@ -28,7 +28,7 @@ def slow_prey():
     """Lasts all 20 rounds against most builds, and fires at many different moments of each."""
     attacks = [Attack(f"Drip {speed}", AttackClass.PHYSICAL, AttackType.MATTER, speed, 1, 1) for speed in (3, 4, 5)]
     build = Build("Slow", tuple(attacks), 10, 10, 50, 50, 50, regeneration=40)
-    return replace(build, health=health_with_the_rest(build))
+    return replace(build, health=health_with_the_rest(build, budget=BUDGET))
 
 
 PREY = {
@@ -51,8 +51,8 @@ def main() -> int:
             prey, start = choose(Random(seed)), process_time()
             hunter = hunter_build(prey, seed)
             seconds.append(process_time() - start)
-            leads.append(lead(hunter, prey) / len(prey))
-            usual.append(fmean(lead(rookie, prey) for rookie in rookies) / len(prey))
+            leads.append(lead(hunter, prey, bout=False) / len(prey))
+            usual.append(fmean(lead(rookie, prey, bout=False) for rookie in rookies) / len(prey))
         behind = sum(found < rookie - 1e-9 for found, rookie in zip(leads, usual, strict=True))
         print(
             f"  {label}: slowest {max(seconds):.2f} s (target: {MOST_SECONDS}), "

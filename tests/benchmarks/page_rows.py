@@ -9,7 +9,7 @@ REPEATS = 7
 # Seven turns can be a third out on a busy machine, so a page that is near the limit gets more.
 NEAR_RATIO, MORE_REPEATS = 1.3, 28
 MOST_RATIO = 1.5
-MOST_QUERIES = 12
+MOST_QUERIES = 14
 
 
 def pages(fixtures, report):

@@ -13,11 +13,11 @@ def random_build(rng: Random) -> Build:
     count = rng.randint(1, 4)
     size = largest_size_for(count, int(BUDGET * rng.uniform(0.45, 0.70)))
     build = Build("Random", tuple(_random_attack(rng, f"Blow {number}", size) for number in range(count)))
-    left = BUDGET - bill(build).total
+    left = BUDGET - bill(build, budget=BUDGET).total
     weights = {trait: rng.uniform(1, 4) if trait.key == "health" else rng.random() for trait in BODY_TRAITS}
     levels = {trait.key: int(left * weight / sum(weights.values())) // trait.price for trait, weight in weights.items()}
     build = Build(build.name, build.attacks, **levels)
-    return replace(build, health=health_with_the_rest(build))
+    return replace(build, health=health_with_the_rest(build, budget=BUDGET))
 
 
 def _random_attack(rng: Random, name: str, size: int) -> Attack:
@@ -36,7 +36,7 @@ def _slowest_build() -> Build:
     drips = [Attack(f"Drip {number}", AttackClass.PHYSICAL, AttackType.MATTER, 1, 1, 1) for number in range(41)]
     doubt = Attack("Doubt", AttackClass.MENTAL, AttackType.MATTER, 1, 1, 1)
     build = Build("Water Torture", (*drips, doubt), defiance=1, toughness=1, regeneration=25)
-    return replace(build, health=health_with_the_rest(build))
+    return replace(build, health=health_with_the_rest(build, budget=BUDGET))
 
 
 WORST_PAIRING = (_slowest_build(), _slowest_build())

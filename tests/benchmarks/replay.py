@@ -24,7 +24,7 @@ WATCH = """() => new Promise((resolve) => {
 
 def main():
     pair = STARTERS[3].build, STARTERS[6].build
-    battles = {"two ready-made builds": f"/exhibitions/{Exhibition(pair, 1, (2, 2)).token()}/"}
+    battles = {"two ready-made builds": f"/exhibitions/{Exhibition(pair, 1, (2, 2), bout=False).token()}/"}
     battles["the most beats"] = endless_exhibition()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         arena = Arena(Path(folder))

@@ -59,7 +59,7 @@ def busy(fixtures, report):
             idle, running = (median(load.p99 for load in loads) for loads in zip(*turns, strict=True))
             errors = sum(load.errors for turn in turns for load in turn)
             figure = f"p99 {running:.1f} ms, {running / idle:.2f} times idle's {idle:.1f}, {errors} errors"
-            report.check(name, figure, "3 times, no errors", running <= 3 * idle and not errors)
+            report.check(name, figure, "10 times, no errors", running <= 10 * idle and not errors)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.cache import caches
 from django.db import connection
 from django.db.models import Count
-from django.test import Client, modify_settings
+from django.test import Client, modify_settings, override_settings
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
@@ -148,11 +148,14 @@ def api_lists():
     return found
 
 
+NO_KEPT_PARTS = {"template_fragments": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
+
+
 def open_readers():
     """A visitor and a player, behind no page cache."""
     settings.STATIC_ROOT.mkdir(exist_ok=True)
-    keepers = "page_cache.PageCacheMiddleware", "shared_pages.SharedPagesMiddleware"
-    modify_settings(MIDDLEWARE={"remove": [f"arena_site.pages.{name}" for name in keepers]}).enable()
+    modify_settings(MIDDLEWARE={"remove": "arena_site.serving.page_cache.PageCacheMiddleware"}).enable()
+    override_settings(CACHES=settings.CACHES | NO_KEPT_PARTS).enable()
     _clients.update({who: Client(headers={"Host": "localhost"}) for who in ("visitor", "player")})
     _clients["player"].force_login(subject().owner)
 

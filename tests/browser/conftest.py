@@ -4,7 +4,7 @@ import pytest
 from django.core.signals import request_started
 from playwright.sync_api import expect
 
-from arena_site.pages.masthead import Masthead
+from arena_site.hourly.masthead import Masthead
 from tests import site
 from tests.services.programs import find_chromium
 

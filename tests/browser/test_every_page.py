@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from arena_site.contests.answering import answer_puzzle
+from arena_site.contests.playing.answering import answer_puzzle
 from gladiators.models import Gladiator
 from tests import site
 from tests.browser.conftest import MISSING
@@ -46,7 +46,7 @@ def nine_hours_of_the_widest_names():
     site.play(9)
     for each in Gladiator.objects.all():
         each.name, each.motto = WIDEST, WIDEST * 2
-        each.sheet["attacks"][0]["name"] = WIDEST
+        each.build_data["attacks"][0]["name"] = WIDEST
         each.save()
     site.draft(owner, name=WIDEST)
     site.enter(site.draft(owner, name=WIDEST))

@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from gladiators.models import Gladiator
@@ -14,6 +15,7 @@ def sign_up(page):
     page.get_by_role("button", name="Sign up").click()
 
 
+@pytest.mark.smoke
 def test_from_sign_up_to_reading_its_own_gladiators_battle(tab):
     site.play()
     page = tab()
@@ -136,4 +138,4 @@ def test_a_waiting_gladiators_page_follows_it_into_the_arena(tab):
     page = tab(gladiator.owner)
     page.goto(gladiator.get_absolute_url())
     site.play()
-    expect(page.locator(".sheet .stats")).to_contain_text("Rank")
+    expect(page.locator(".identity-poster .stats")).to_contain_text("Rank")

@@ -4,14 +4,14 @@ from django.test import Client
 from arena_site.accounts.models import BlockedWord, Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
-from arena_site.contests import hosting
-from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import State
+from arena_site.contests.playing import hosting
+from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules.formats import Format
 from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Outlet
-from arena_site.pages.erasing import erase
+from arena_site.players.closing import erase
 from gladiators.rules.twists import OPEN
 from tests import site
 from tests.contests.arenas import as_, audit, club, duel, enter, form, host, named, now_is, player, with_an_easy_boss

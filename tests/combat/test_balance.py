@@ -10,6 +10,7 @@ from combat.rules.odds import Odds, exact_odds
 from combat.rules.search import best_reply
 from gladiators.rules.costs import BUDGET
 from gladiators.rules.starters import STARTERS
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 
 
@@ -21,7 +22,7 @@ def balance(*options):
 
 def test_the_search_finds_a_counter():
     opponent = STARTERS[0].build
-    assert exact_odds(best_reply([opponent], Random(1), 300), opponent).first > 0.9
+    assert exact_odds(best_reply([opponent], Random(1), 300, bout=False, twist=OPEN), opponent, bout=False).first > 0.9
 
 
 def test_average_odds_give_the_length_of_a_typical_battle():
@@ -35,7 +36,7 @@ def test_json_has_a_legal_reply_to_each_starter_and_to_all():
     report = json.loads(balance("--json"))
     assert [reply["against"] for reply in report["replies"]] == [*(starter.key for starter in STARTERS), "all"]
     for reply in *report["replies"], report["bout_reply"]:
-        validate(reply["build"])
+        validate(reply["build"], twist=OPEN)
         assert sum(reply["points"].values()) == BUDGET
     assert all(report["bout_endings"][kind]["timeout"] <= odds["timeout"] for kind, odds in report["endings"].items())
     for odds in *report["endings"].values(), *report["bout_endings"].values():

@@ -25,7 +25,7 @@ OVERKILL = BattleReport(
 
 @given(strategies.builds(6), strategies.builds(6), strategies.seeds, strategies.luck)
 def test_beats_hold_every_shot_end_as_the_battle_did_and_fit_the_time(first, second, seed, luck):
-    report = fight(first, second, seed, luck)
+    report = fight(first, second, seed, luck, bout=False)
     beats = beats_of((first, second), luck, report)
     assert sum(len(act.shots) for beat in beats for act in beat.acts) == report.shots
     assert len({beat.position.time for beat in beats}) == len(beats)
@@ -43,7 +43,7 @@ def test_nobody_falls_until_every_shot_of_the_moment_is_told():
 
 @pytest.mark.parametrize(("version", "falls"), [(1, 2), (2, 1)])
 def test_a_released_log_keeps_its_text(version, falls):
-    assert Transcript(BUILDS, (1, 0), 0, OVERKILL, version).to_text().count("is down!") == falls
+    assert Transcript(BUILDS, (1, 0), 0, OVERKILL, version, bout=False).to_text().count("is down!") == falls
 
 
 def test_a_caption_sums_up_both_sides():

@@ -42,7 +42,7 @@ def test_worked_odds_of_bouts(case):
 
 @given(strategies.builds(), strategies.builds(), strategies.seeds, strategies.luck)
 def test_a_bout_is_the_ordinary_battle_for_ten_rounds_and_its_log_comes_back_whole(first, second, seed, luck):
-    plain, bout = (fight(first, second, seed, luck, bout).events for bout in (False, True))
+    plain, bout = (fight(first, second, seed, luck, bout=bout).events for bout in (False, True))
     assert [event for event in bout if event.time <= 10] == [event for event in plain if event.time <= 10]
     assert decode_log(encode_log(bout), bout=True) == bout
 

@@ -10,12 +10,12 @@ from combat.rules.exhibition import Exhibition
 from gladiators.rules import links
 from tests import examples, strategies
 
-PLAIN = Exhibition((examples.build("duelist"), examples.build("cannon")), 5, (1, 2), (0, 7))
+PLAIN = Exhibition((examples.build("duelist"), examples.build("cannon")), 5, (1, 2), (0, 7), bout=False)
 
 
 @given(strategies.builds(), strategies.builds(), strategies.seeds, strategies.luck, st.booleans())
 def test_any_exhibition_round_trips(first, second, seed, luck, bout):
-    exhibition = Exhibition((first, second), seed, luck, (0, 12), bout)
+    exhibition = Exhibition((first, second), seed, luck, (0, 12), bout=bout)
     assert Exhibition.from_token(exhibition.token()) == exhibition
 
 
@@ -28,8 +28,8 @@ def test_names_too_long_for_a_link_are_dropped_and_the_battle_is_the_same():
     builds = tuple(replace(swarm, attacks=tuple(replace(each, name=name()) for each in swarm.attacks)) for _ in "ab")
     with pytest.raises(links.TooLongForLink):
         links.share_token(builds[0])
-    opened = Exhibition.from_token(Exhibition(builds, 3).token())
-    assert fight(*opened.builds, opened.seed) == fight(*builds, 3)
+    opened = Exhibition.from_token(Exhibition(builds, 3, bout=False).token())
+    assert fight(*opened.builds, opened.seed, bout=False) == fight(*builds, 3, bout=False)
 
 
 @pytest.mark.parametrize(

@@ -17,18 +17,18 @@ HALF = Fraction(1, 2)
 
 
 def told(*events, builds=BUILDS, mark=str):
-    rounds = Narrator(builds, 0, mark).rounds(BattleReport(Outcome.TIMEOUT, (1, 1), events))
+    rounds = Narrator(builds, 0, mark).rounds(BattleReport(Outcome.TIMEOUT, (1, 1), events), in_beats=False)
     return [line.text for each in rounds for line in each.lines]
 
 
 @given(strategies.builds(6), strategies.builds(6), strategies.seeds, strategies.luck)
 def test_every_event_is_told_once_in_its_round_and_always_alike(first, second, seed, luck):
-    report = fight(first, second, seed, luck)
-    rounds = Narrator((first, second), seed).rounds(report)
+    report = fight(first, second, seed, luck, bout=False)
+    rounds = Narrator((first, second), seed).rounds(report, in_beats=False)
     assert [each.number for each in rounds] == list(range(1, report.rounds + 1))
     assert tuple(line.event for each in rounds for line in each.lines) == report.events
     assert all(ceil(line.event.time) == each.number for each in rounds for line in each.lines)
-    assert Narrator((first, second), seed).rounds(report) == rounds
+    assert Narrator((first, second), seed).rounds(report, in_beats=False) == rounds
 
 
 def test_a_hit_gives_the_attack_the_damage_what_armor_stopped_and_what_is_left():

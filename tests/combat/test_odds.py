@@ -15,6 +15,7 @@ from combat.rules.odds import Position, exact_odds, odds_from
 from combat.rules.survival import survival
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
 from gladiators.rules.styles import generate_build
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from tests import examples, strategies
 from tests.benchmarks.pairings import WORST_LUCK, WORST_PAIRING, random_build
@@ -22,7 +23,7 @@ from tests.benchmarks.pairings import WORST_LUCK, WORST_PAIRING, random_build
 
 @pytest.mark.parametrize("case", examples.rows("odds"), ids=lambda c: f"{c['first']}-{c['second']}")
 def test_worked_odds(case):
-    odds = exact_odds(examples.build(case["first"]), examples.build(case["second"]), tuple(case["luck"]))
+    odds = exact_odds(examples.build(case["first"]), examples.build(case["second"]), tuple(case["luck"]), bout=False)
     assert {outcome.value: odds.of(outcome) for outcome in Outcome} == pytest.approx(case["odds"], abs=1e-9)
 
 
@@ -30,8 +31,8 @@ def test_worked_odds(case):
 def test_odds_agree_with_the_engines_frequencies(seed):
     rng = Random(seed)
     first, second, luck = generate_build(rng), generate_build(rng), (rng.choice([0, 3]), rng.choice([0, 9]))
-    odds, battles = exact_odds(first, second, luck), 800
-    reports = [fight(first, second, rng.getrandbits(53), luck) for _ in range(battles)]
+    odds, battles = exact_odds(first, second, luck, bout=False), 800
+    reports = [fight(first, second, rng.getrandbits(53), luck, bout=False) for _ in range(battles)]
     seen = Counter(report.outcome for report in reports)
     seen.update(report.rounds for report in reports if report.outcome is not Outcome.TIMEOUT)
     expected = {outcome: odds.of(outcome) for outcome in Outcome} | dict(enumerate(odds.knockout_by_round, 1))
@@ -41,7 +42,7 @@ def test_odds_agree_with_the_engines_frequencies(seed):
 
 @given(strategies.builds(), strategies.builds(), strategies.luck)
 def test_odds_add_up_and_swap_with_the_corners(first, second, luck):
-    odds, swapped = exact_odds(first, second, luck), exact_odds(second, first, luck[::-1])
+    odds, swapped = exact_odds(first, second, luck, bout=False), exact_odds(second, first, luck[::-1], bout=False)
     assert sum(map(odds.of, Outcome)) == pytest.approx(1, abs=1e-9)
     assert sum(odds.knockout_by_round) + odds.timeout == pytest.approx(1, abs=1e-9)
     assert (odds.first, odds.second) == pytest.approx((swapped.second, swapped.first), abs=1e-9)
@@ -49,11 +50,11 @@ def test_odds_add_up_and_swap_with_the_corners(first, second, luck):
 
 def test_the_benchmarks_builds_are_legal():
     for build in (*WORST_PAIRING, *(random_build(Random(seed)) for seed in range(50))):
-        validate(build.to_data())
+        validate(build.to_data(), twist=OPEN)
 
 
 def test_the_worst_pairing_goes_the_distance():
-    assert exact_odds(*WORST_PAIRING, WORST_LUCK).timeout == pytest.approx(1, abs=1e-9)
+    assert exact_odds(*WORST_PAIRING, WORST_LUCK, bout=False).timeout == pytest.approx(1, abs=1e-9)
 
 
 def knockout_times(attacker, target, start, health, dice, bout):
@@ -106,7 +107,7 @@ def test_odds_from_any_position_match_a_plain_enumeration(first, second, luck, r
         for y, y_chance in first_out.items():
             drawn = Outcome.TIMEOUT if x == 99 else Outcome.DOUBLE_KNOCKOUT
             expected[Outcome.FIRST if x < y else Outcome.SECOND if y < x else drawn] += x_chance * y_chance
-    odds = odds_from(first, second, Position(start, health, luck), bout)
+    odds = odds_from(first, second, Position(start, health, luck), bout=bout)
     assert [odds.of(outcome) for outcome in Outcome] == pytest.approx([expected[o] for o in Outcome], abs=1e-9)
 
 

@@ -13,7 +13,7 @@ BUILDS = examples.build("cannon"), examples.build("duelist")
 
 
 def test_a_battle_log():
-    assert decode_log(base64.b64decode(STORED["log"])) == fight(*BUILDS, 0, (3, 1)).events
+    assert decode_log(base64.b64decode(STORED["log"]), bout=False) == fight(*BUILDS, 0, (3, 1), bout=False).events
 
 
 def test_a_share_link():
@@ -21,4 +21,4 @@ def test_a_share_link():
 
 
 def test_an_exhibition_link():
-    assert Exhibition.from_token(STORED["exhibition"]) == Exhibition(BUILDS, 0, (3, 1), (7, 0))
+    assert Exhibition.from_token(STORED["exhibition"]) == Exhibition(BUILDS, 0, (3, 1), (7, 0), bout=False)

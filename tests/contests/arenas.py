@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
-from arena_site.contests import dueling, hosting, sealing
 from arena_site.contests.audit import contest_differences
 from arena_site.contests.following import follow_hours
 from arena_site.contests.models import Puzzle
+from arena_site.contests.playing import dueling, hosting, sealing
 from arena_site.contests.rules import puzzles
 from arena_site.contests.rules.formats import Format
 from arena_site.hourly.running.runner import run_due_hours

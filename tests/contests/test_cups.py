@@ -4,14 +4,15 @@ from dataclasses import replace
 import pytest
 from django.db import OperationalError
 
-from arena_site.contests import following, hosting, sealing, tasks
+from arena_site.contests import following
 from arena_site.contests.models import Contest, Entry, Puzzle, State
+from arena_site.contests.playing import hosting, sealing
+from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules import limits, ties
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.sealing import Refused
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import run_due_hours
-from arena_site.hourly.tasks import tick
+from arena_site.launcher.tasks import tick
 from combat.models import Hour
 from gladiators.rules.fitting import starters_for
 from tests import site
@@ -139,8 +140,8 @@ def test_contests_wait_for_a_database_that_is_away(monkeypatch, caplog):
         raise OperationalError("gone")
 
     monkeypatch.setattr(Arena, "is_paused", away)
-    tasks.follow()
-    assert "so contests wait: gone" in caplog.text
+    tick()
+    assert "so the contests must wait: gone" in caplog.text
 
 
 def test_a_worker_that_is_overtaken_in_a_round_stores_nothing_twice(clock):

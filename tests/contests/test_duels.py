@@ -5,9 +5,9 @@ import pytest
 from django.test import Client
 
 from arena_site.accounts.models import BlockedWord
-from arena_site.contests import dueling, sealing
 from arena_site.contests.models import Award, Contest, Entry, State
-from arena_site.contests.sealing import Refused
+from arena_site.contests.playing import dueling, sealing
+from arena_site.contests.playing.sealing import Refused
 from arena_site.hourly.models import Arena
 from combat.models import Battle
 from tests import site

@@ -108,5 +108,5 @@ def test_a_tie_is_bouts_until_one_has_two_or_five_are_fought(first, second, secr
 def test_the_chances_of_a_tie():
     assert ties.tie_chances(exact_odds(QUICK, SLOW, bout=True)) == pytest.approx((1, 0))
     assert ties.tie_chances(exact_odds(SLOW, SLOW, bout=True)) == pytest.approx((0, 0))
-    game = replace(exact_odds(SLOW, SLOW), first=0.6, second=0.4, double_knockout=0, timeout=0)
+    game = replace(exact_odds(SLOW, SLOW, bout=False), first=0.6, second=0.4, double_knockout=0, timeout=0)
     assert ties.tie_chances(game) == pytest.approx((0.648, 0.352))

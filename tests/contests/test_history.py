@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import Answer, Award, Contest, Entry, Puzzle, SeasonLine, SeasonWinner, StoredTie
+from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules.formats import Format
 from combat.rules.engine import fight
 from gladiators.rules.build import Build
@@ -28,7 +28,7 @@ TAMPERINGS = {
     "a build": lambda: Entry.objects.filter(name="Slow").update(**Entry.fields_for(plain("Slow", 9, 1, 1))),
     "an illegal build": lambda: Entry.objects.filter(name="Quick").update(**Entry.fields_for(plain("Q", 2, 1, 900))),
     "a twist": lambda: Contest.objects.filter(daily=True).update(twist_key="open"),
-    "a broken build": lambda: Entry.objects.revealed().update(sheet={}),
+    "a broken build": lambda: Entry.objects.revealed().update(build_data={}),
     "a chance": lambda: Answer.objects.update(chance=F("chance") - 1e-8),
     "a score": lambda: Answer.objects.filter(score=0).update(score=500),
     "a streak": lambda: Answer.objects.update(streak=9),

@@ -1,11 +1,11 @@
 import pytest
 
 from arena_site.accounts.models import AccountClosed, BlockedWord, Player
-from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import Answer, ContestReport, SeasonLine, State
+from arena_site.contests.playing.answering import answer_puzzle
+from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.sealing import Refused
-from arena_site.pages.erasing import erase
+from arena_site.players.closing import erase
 from tests import site
 from tests.contests.arenas import audit, challenge, duel, enter, host, now_is, player, with_an_easy_boss
 from tests.hourly.arenas import QUICK, SLOW

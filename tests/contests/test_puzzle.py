@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import Answer, Award
+from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules import puzzles
 from arena_site.hourly.models import Arena
 from gladiators.rules.costs import points

@@ -2,9 +2,9 @@
 
 import pytest
 
-from arena_site.contests import hosting, sealing
 from arena_site.contests.models import Entry
-from arena_site.contests.sealing import Refused
+from arena_site.contests.playing import hosting, sealing
+from arena_site.contests.playing.sealing import Refused
 from gladiators.rules.twists import OPEN
 from tests.contests.arenas import audit, challenge, club, duel, named, player
 from tests.hourly.arenas import QUICK

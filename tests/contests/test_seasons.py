@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.following import due_work
 from arena_site.contests.models import Award, Contest, CountedHours, SeasonLine, SeasonWinner
+from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.seasons import Feat, title_points
 from arena_site.hourly.models import Arena

@@ -13,9 +13,9 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 
 from arena_site.accounts.models import Player
-from arena_site.contests import dueling, sealing
-from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.models import Answer, Contest, ContestReport, Entry, Puzzle
+from arena_site.contests.playing import dueling, sealing
+from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules.formats import Format
 from tests import site
 from tests.contests.arenas import challenge, club, duel, enter, form, host, named, player, today, with_an_easy_boss

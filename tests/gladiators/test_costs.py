@@ -31,7 +31,7 @@ def test_the_price_is_that_of_exact_fifths_rounded_up_once(build):
 def test_an_extra_attack_costs_a_fifth_of_the_largest_whatever_its_own_size_or_place():
     large = attack(5, 10, 10)
     for attacks in (large, attack()), (attack(), large), (large, large):
-        cost = bill(Build("Two", attacks))
+        cost = bill(Build("Two", attacks), budget=BUDGET)
         assert (cost.largest, cost.extra_attacks, cost.extra_cost) == (200, 1, 40)
 
 
@@ -43,13 +43,13 @@ def test_108_attacks_fit_and_109_do_not():
 @given(st.integers(1, MOST_ATTACKS), st.integers(32, BUDGET))
 def test_the_largest_size_for_a_spend_is_the_largest(count, spend):
     size = largest_size_for(count, spend)
-    assert Bill((size,) * count, ()).total <= spend < Bill((size + 1,) * count, ()).total
+    assert Bill((size,) * count, (), 720).total <= spend < Bill((size + 1,) * count, (), 720).total
 
 
 @given(strategies.builds())
 def test_the_rest_in_health_spends_the_budget(build):
-    assert points(replace(build, health=health_with_the_rest(build))) == BUDGET
+    assert points(replace(build, health=health_with_the_rest(build, budget=BUDGET))) == BUDGET
 
 
 def test_the_rest_in_health_is_never_below_one():
-    assert health_with_the_rest(Build("Greedy", (attack(30, 30, 30),), health=50)) == 1
+    assert health_with_the_rest(Build("Greedy", (attack(30, 30, 30),), health=50), budget=BUDGET) == 1

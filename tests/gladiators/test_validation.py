@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS
 from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import review, validate
 from tests import examples, strategies
 
@@ -14,12 +15,12 @@ def problems(attack=None, **changes):
     data = examples.build_data() | changes
     if attack:
         data["attacks"][1] |= attack
-    return [(each.field, each.code, each.attack) for each in review(data).problems]
+    return [(each.field, each.code, each.attack) for each in review(data, twist=OPEN).problems]
 
 
 @given(strategies.builds())
 def test_any_legal_build_is_accepted_as_it_is(build):
-    assert validate(build.to_data()) == build
+    assert validate(build.to_data(), twist=OPEN) == build
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_a_bad_level_is_named_at_its_field(level, code):
 
 @pytest.mark.parametrize("level", [14, "14", " 14 ", "+14", 14.0, "14.", "1.4e1", "１４"])
 def test_a_whole_level_may_be_written_several_ways(level):
-    assert validate(examples.build_data() | {"defense": level}).defense == 14
+    assert validate(examples.build_data() | {"defense": level}, twist=OPEN).defense == 14
 
 
 def test_health_and_an_attacks_traits_start_at_one_and_the_rest_at_nought():
@@ -62,7 +63,7 @@ def test_health_and_an_attacks_traits_start_at_one_and_the_rest_at_nought():
 
 def test_one_point_over_the_budget_is_refused_with_the_sum():
     with pytest.raises(InvalidBuild, match="costs 721 points, 1 over the budget of 720"):
-        validate(examples.build_data() | {"health": 127})
+        validate(examples.build_data() | {"health": 127}, twist=OPEN)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +77,7 @@ def test_bad_lists_of_attacks(attacks, code):
 def test_an_unknown_class_or_type_lists_the_choices():
     data = examples.build_data()
     data["attacks"][0] |= {"class": "psi", "type": ""}
-    assert [str(each) for each in review(data).problems] == [
+    assert [str(each) for each in review(data, twist=OPEN).problems] == [
         'Attack 1: "psi" is not a class. Choose physical or mental.',
         "Attack 1: The type is missing. Choose matter, energy or psi.",
     ]
@@ -86,7 +87,7 @@ def test_an_unknown_class_or_type_lists_the_choices():
     ("name", "code"),
     [
         ("", "too_short"),
-        (" ab ", "too_short"),
+        (" a ", "too_short"),
         ("\u200b\u200b\u200b", "too_short"),
         ("x" * 41, "too_long"),
         pytest.param("a" + "\u0301\u0316" * 200_000, "too_long", id="endless accents"),
@@ -128,7 +129,7 @@ def test_names_that_a_gladiator_may_have_but_not_an_attack(name, code):
 def test_good_names_are_kept_as_typed(name):
     data = examples.build_data() | {"name": name}
     data["attacks"][0]["name"] = name
-    build = validate(data)
+    build = validate(data, twist=OPEN)
     assert build.name == build.attacks[0].name == name
 
 
@@ -136,19 +137,19 @@ def test_good_names_are_kept_as_typed(name):
 def test_attack_names_are_compared_without_case_in_any_script(pair):
     data = examples.build_data()
     data["attacks"][0]["name"], data["attacks"][1]["name"] = pair
-    assert [each.code for each in review(data).problems] == ["repeated_name"]
+    assert [each.code for each in review(data, twist=OPEN).problems] == ["repeated_name"]
 
 
 def test_every_problem_is_told_at_once_and_only_names_leave_a_build_able_to_fight():
     assert [field for field, *_ in problems({"speed": 0}, name="", health="x")] == ["name", "speed", "health"]
-    assert review(examples.build_data() | {"name": ""}).can_fight
-    assert not review(examples.build_data() | {"health": ""}).can_fight
+    assert review(examples.build_data() | {"name": ""}, twist=OPEN).can_fight
+    assert not review(examples.build_data() | {"health": ""}, twist=OPEN).can_fight
 
 
 @given(st.dictionaries(st.sampled_from(BUILD_KEYS), junk), st.dictionaries(st.sampled_from(ATTACK_KEYS), junk))
 def test_junk_gives_printable_problems_or_a_legal_build(body, attack):
     data = examples.build_data()
     data["attacks"][0] |= attack
-    checked = review(data | body)
+    checked = review(data | body, twist=OPEN)
     assert all(str(problem).isprintable() for problem in checked.problems)
-    assert checked.problems or validate(checked.build.to_data()) == checked.build
+    assert checked.problems or validate(checked.build.to_data(), twist=OPEN) == checked.build

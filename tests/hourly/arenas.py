@@ -54,7 +54,7 @@ def enter(owner, build=SLOW, hour=0):
     return gladiator
 
 
-def play_league(gladiators, hours, seed=0):
+def play_roster(gladiators, hours, seed=0):
     rng = Random(seed)
     entered = [enter(f"player{number // 2}", generate_build(rng)) for number in range(gladiators)]
     for hour in range(hours):

@@ -19,8 +19,8 @@ def alter(model, **fields):
     assert model.objects.filter(pk=model.objects.earliest("pk").pk).update(**fields)
 
 
-def sheet(**changes):
-    return Gladiator.objects.earliest("pk").sheet | changes
+def build_data(**changes):
+    return Gladiator.objects.earliest("pk").build_data | changes
 
 
 def relabel(version, **hours):
@@ -54,10 +54,10 @@ TAMPERINGS = [
     ("the house entered 0", lambda: alter(Hour, house_plays=True)),
     ("not the pairing that was due", lambda: Order.objects.earliest("pk").delete()),
     ("is no instruction", lambda: alter(Order, instruction="win")),
-    ("build is not legal", lambda: alter(Gladiator, sheet=sheet(health=700))),
-    ("build is not legal", lambda: alter(Gladiator, sheet=[])),
-    ("build is not stored as", lambda: alter(Gladiator, sheet=sheet(health="1"))),
-    ("first_chance is", lambda: alter(Gladiator, sheet=sheet(health=1))),
+    ("build is not legal", lambda: alter(Gladiator, build_data=build_data(health=700))),
+    ("build is not legal", lambda: alter(Gladiator, build_data=[])),
+    ("build is not stored as", lambda: alter(Gladiator, build_data=build_data(health="1"))),
+    ("first_chance is", lambda: alter(Gladiator, build_data=build_data(health=1))),
     ("stage is draft", lambda: alter(Gladiator, stage="draft")),
     ("honors: belts is mars", lambda: alter(Honors, belts="mars")),
     ("title_wins is 9", lambda: alter(Reign, title_wins=9)),
@@ -72,7 +72,7 @@ TAMPERINGS = [
 
 
 def test_each_kind_of_tampering_is_named():
-    arenas.play_league(10, 11)
+    arenas.play_roster(10, 11)
     assert list(differences()) == []
     unnoticed = []
     for words, tamper in TAMPERINGS:
@@ -95,8 +95,8 @@ def test_the_command_names_the_value_and_fails():
 
 
 def test_renaming_alters_no_result():
-    arenas.play_league(4, 2)
-    renamed = sheet()
+    arenas.play_roster(4, 2)
+    renamed = build_data()
     renamed["attacks"][0]["name"] = "Something Polite"
-    alter(Gladiator, name="Renamed", sheet=renamed)
+    alter(Gladiator, name="Renamed", build_data=renamed)
     assert list(differences()) == []

@@ -1,6 +1,6 @@
 import pytest
 
-from arena_site.hourly.rules.card import Dismissal, card, derived_seed
+from arena_site.hourly.rules.card import BATTLES_PER_HOUR, Dismissal, card, derived_seed
 from combat.rules.events import Outcome
 from combat.rules.versions import VERSION_2
 from tests import examples
@@ -13,39 +13,43 @@ def title_case(name):
 
 @pytest.mark.parametrize("case", examples.rows("hours"), ids=lambda case: case["name"])
 def test_worked_hours(case):
-    league, fought = examples.league_of(case), []
-    for match in card(league, limit=case["battles_per_hour"]):
-        league.record(match.pairing, Outcome.SECOND)
+    roster, fought = examples.roster_of(case), []
+    for match in card(roster, limit=case["battles_per_hour"]):
+        roster.record(match.pairing, Outcome.SECOND)
         fought.append(examples.lettered(match.pairing))
     assert fought == case["expect"]
 
 
 @pytest.mark.parametrize("case", examples.rows("hours_2"), ids=lambda case: case["name"])
 def test_worked_hours_of_version_2(case):
-    league, bouts = examples.league_of(case, VERSION_2), []
-    held = sorted(map(chr, league.held()))
-    for match in card(league):
-        league.record(match.pairing, Outcome.SECOND)
+    roster, bouts = examples.roster_of(case, VERSION_2), []
+    held = sorted(map(chr, roster.held()))
+    for match in card(roster, limit=BATTLES_PER_HOUR):
+        roster.record(match.pairing, Outcome.SECOND)
         if match.pairing.weight_class:
             bouts.append(examples.lettered(match.pairing) | {"class": match.pairing.weight_class})
     assert {"held": held, "bouts": bouts} == case["expect"]
 
 
 def test_a_stranded_named_challenger_stands_down_and_moves_up():
-    league = examples.league_of(title_case("a named challenger with nobody to fight"))
-    step = next(card(league))
+    roster = examples.roster_of(title_case("a named challenger with nobody to fight"))
+    step = next(card(roster, limit=BATTLES_PER_HOUR))
     assert step == Dismissal(WeightClass.VILLANOVA, 4)
-    league.dismiss_challenger(step.weight_class)
-    assert league.class_of(ord("B")) is WeightClass.BRONSON
-    assert league.held() == {}
+    roster.dismiss_challenger(step.weight_class)
+    assert roster.class_of(ord("B")) is WeightClass.BRONSON
+    assert roster.held() == {}
 
 
 def test_withdrawing_a_champion_leaves_the_named_challenger_its_fight():
-    league = examples.league_of(title_case("the named challenger keeps its shot"))
-    (change,) = league.withdraw(ord("A"))
-    league.take_ranks()
+    roster = examples.roster_of(title_case("the named challenger keeps its shot"))
+    (change,) = roster.withdraw(ord("A"))
+    roster.take_ranks()
     assert change.ending == "withdrawn"
-    assert examples.lettered(next(card(league)).pairing) == {"kind": "title", "first": "B", "second": "C"}
+    assert examples.lettered(next(card(roster, limit=BATTLES_PER_HOUR)).pairing) == {
+        "kind": "title",
+        "first": "B",
+        "second": "C",
+    }
 
 
 def test_seeds_differ_by_slot_and_secret_and_fit_the_range():

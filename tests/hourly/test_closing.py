@@ -26,7 +26,7 @@ def forecasts():
 
 
 def test_the_boards_agree_with_the_referee(version):
-    entered = arenas.play_league(14, 9)
+    entered = arenas.play_roster(14, 9)
     before = board("overall", "gladiator")
     arenas.order(entered[0], "withdraw", 9)
     enter("newcomer", hour=9)
@@ -59,7 +59,7 @@ def test_the_boards_agree_with_the_referee(version):
 
 
 def test_each_month_has_its_own_board_and_winner():
-    arenas.play_league(14, 10)
+    arenas.play_roster(14, 10)
     wins = {202601: Counter(), 202602: Counter()}
     for battle in Battle.objects.select_related("hour", "first", "second"):
         if battle.winner:
@@ -71,7 +71,7 @@ def test_each_month_has_its_own_board_and_winner():
 
 
 def test_each_bout_that_is_forecast_is_fought(version):
-    arenas.play_league(14, 4)
+    arenas.play_roster(14, 4)
     bouts = 0
     for hour in range(4, 20):
         outlooks = {title.pk: title.outlook["bout"] for title in Title.objects.all() if title.outlook["bout"]}
@@ -116,7 +116,7 @@ def test_the_forecast_follows_the_next_hours_limit(settings):
 
 
 def test_milestones_tell_of_each_title_won_and_given_up(version):
-    arenas.play_league(14, 12)
+    arenas.play_roster(14, 12)
     reign = Reign.objects.current().earliest("pk")
     arenas.order(reign.gladiator, "withdraw", 12)
     run(12)

@@ -11,7 +11,7 @@ from arena_site.hourly.rules.card import derived_seed
 from arena_site.hourly.rules.house import house_builds
 from arena_site.hourly.running import runner
 from arena_site.hourly.running.runner import HourFailed, run_due_hours
-from arena_site.hourly.tasks import tick
+from arena_site.launcher.tasks import tick
 from combat.models import Battle, Hour, Record
 from tests.hourly import arenas
 from tests.hourly.arenas import at, run
@@ -45,7 +45,7 @@ def history_without_ids():
 
 
 def test_running_an_hour_again_changes_nothing():
-    arenas.play_league(6, 2)
+    arenas.play_roster(6, 2)
     arenas.enter("latecomer", hour=1)
     before = arenas.exported(), list(Standing.objects.values()), list(Hour.objects.values())
     assert run(1) == run(1.99) == []
@@ -54,7 +54,7 @@ def test_running_an_hour_again_changes_nothing():
 
 @pytest.mark.parametrize(("batch_size", "least_kills"), [(1, 50), (4, 10)])
 def test_hours_interrupted_after_every_commit_end_as_they_would_have(monkeypatch, version, batch_size, least_kills):
-    arenas.play_league(14, 3)
+    arenas.play_roster(14, 3)
     with transaction.atomic():
         for hour in range(3, 12):
             run(hour)
@@ -75,9 +75,9 @@ def test_hours_interrupted_after_every_commit_end_as_they_would_have(monkeypatch
     assert arenas.checked()["title"]
 
 
-@pytest.mark.parametrize("where", ["load_league", "Opening", "save_battles", "Closing"])
+@pytest.mark.parametrize("where", ["load_roster", "Opening", "save_battles", "Closing"])
 def test_an_interrupted_hour_audits_clean_and_is_finished_before_a_later_one(monkeypatch, where):
-    arenas.play_league(6, 1)
+    arenas.play_roster(6, 1)
     interrupt(monkeypatch, where, Killed, lambda call: call == 1)
     with pytest.raises(Killed):
         run(1)
@@ -89,7 +89,7 @@ def test_an_interrupted_hour_audits_clean_and_is_finished_before_a_later_one(mon
 
 
 def test_a_worker_that_is_overtaken_stores_nothing(monkeypatch):
-    arenas.play_league(6, 1)
+    arenas.play_roster(6, 1)
     real, finished = runner.battle_row, []
 
     def let_another_worker_in(*args):
@@ -110,7 +110,7 @@ def test_missed_hours_are_not_made_up_but_count_as_time_passed():
 
 
 def test_two_errors_do_not_cut_an_hour_short(monkeypatch):
-    arenas.play_league(6, 1)
+    arenas.play_roster(6, 1)
     interrupt(monkeypatch, "save_battles", ZeroDivisionError, lambda call: call in (1, 3))
     for attempt in 1, 2:
         with pytest.raises(HourFailed, match=f"attempt {attempt} of 3"):
@@ -124,13 +124,13 @@ def test_two_errors_do_not_cut_an_hour_short(monkeypatch):
     [
         ("Opening", 1, False, True),
         ("Closing", 1, True, False),
-        ("load_league", 1, False, False),
+        ("load_roster", 1, False, False),
     ],
 )
 def test_a_third_error_cuts_the_hour_short_loudly_and_the_next_one_runs(
     monkeypatch, caplog, where, from_call, keeps_battles, has_board
 ):
-    arenas.play_league(6, 2)
+    arenas.play_roster(6, 2)
     arenas.enter("latecomer", hour=2)
     interrupt(monkeypatch, where, ZeroDivisionError, lambda call: call >= from_call)
     for _ in range(2):
@@ -148,7 +148,7 @@ def test_a_third_error_cuts_the_hour_short_loudly_and_the_next_one_runs(
 
 
 def test_an_hour_cut_short_by_one_battle_keeps_all_before_it(monkeypatch):
-    arenas.play_league(6, 1)
+    arenas.play_roster(6, 1)
     real = runner.play_match
     monkeypatch.setattr(runner, "play_match", lambda *args: 1 / 0 if args[1].slot == 3 else real(*args))
     for _ in range(2):
@@ -160,7 +160,7 @@ def test_an_hour_cut_short_by_one_battle_keeps_all_before_it(monkeypatch):
 
 
 def test_a_paused_arena_starts_no_hour_and_orders_wait():
-    arenas.play_league(2, 1)
+    arenas.play_roster(2, 1)
     Arena.objects.update(paused=True)
     arenas.enter("patient", hour=1)
     assert run(1) == []
@@ -170,7 +170,7 @@ def test_a_paused_arena_starts_no_hour_and_orders_wait():
 
 
 def test_no_hour_runs_again_when_the_clock_is_set_back():
-    arenas.play_league(4, 3)
+    arenas.play_roster(4, 3)
     gladiator = arenas.enter("early", hour=1)
     assert run(0) == run(1) == run(2) == []
     assert run(3)[0].orders.get().gladiator == gladiator
@@ -188,14 +188,14 @@ def test_daylight_saving_neither_drops_nor_doubles_an_hour(settings, time_machin
 
 
 def test_the_length_of_an_hour_can_be_changed(settings):
-    arenas.play_league(4, 2)
+    arenas.play_roster(4, 2)
     settings.ARENA_HOUR_SECONDS = 60
     assert run(1.5)[0].elapsed == 31
     assert list(differences()) == []
 
 
 def test_seeds_cannot_be_told_from_the_state_of_the_arena():
-    arenas.play_league(4, 1)
+    arenas.play_roster(4, 1)
     seeds = []
     for _ in range(2):
         with transaction.atomic():

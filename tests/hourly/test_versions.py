@@ -18,13 +18,14 @@ from arena_site.hourly.models import Standing
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.house import house_builds
 from arena_site.hourly.running import runner
-from arena_site.hourly.tasks import tick
 from arena_site.launcher.management.commands import serve
+from arena_site.launcher.tasks import tick
 from combat.models import Battle, Hour, Record
 from combat.rules.career import Career, When, after_battle
 from combat.rules.events import Outcome
 from combat.rules.search import lead
 from gladiators.rules.styles import generate_build
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from tests.hourly import arenas
 from tests.hourly.arenas import run
@@ -58,7 +59,7 @@ def test_a_change_leaves_champions_boxes_and_named_challengers_as_they_stand(set
         return set(reigns), set(Title.objects.exclude(named_challenger=None).values_list("pk", "named_challenger"))
 
     settings.ARENA_RULES = 1
-    arenas.play_league(20, 0)
+    arenas.play_roster(20, 0)
     hour = next(hour for hour in range(40) if run(hour) and all(titles()) and hour % 5 in (2, 3))
     settings.ARENA_RULES, (reigns, named) = 2, titles()
     run(hour + 1)
@@ -69,7 +70,7 @@ def test_a_change_leaves_champions_boxes_and_named_challengers_as_they_stand(set
 
 def test_an_hour_resumes_under_its_own_terms_and_forecasts_under_the_next(settings, monkeypatch):
     settings.ARENA_RULES, settings.ARENA_BATTLES_PER_HOUR = 1, 6
-    arenas.play_league(12, 1)
+    arenas.play_roster(12, 1)
     leave_unfinished(monkeypatch, 1)
     settings.ARENA_RULES, settings.ARENA_BATTLES_PER_HOUR = 2, 9
     (hour,) = run(1)
@@ -81,7 +82,7 @@ def test_an_hour_resumes_under_its_own_terms_and_forecasts_under_the_next(settin
 
 @pytest.mark.parametrize("is_finished", [False, True])
 def test_a_worker_stops_at_a_version_that_it_does_not_know(caplog, client, is_finished):
-    arenas.play_league(4, 1)
+    arenas.play_roster(4, 1)
     Hour.objects.update(rules_version=3, finished=is_finished)
     before = list(Hour.objects.values())
     with pytest.raises(CommandError, match="needs version 3 of the rules"):
@@ -123,7 +124,7 @@ def test_form_is_the_wins_in_the_last_fifty_fights(outcomes):
 
 def test_a_hunter_comes_every_twelfth_hour_for_the_best_four_even_after_a_full_hour(settings):
     settings.ARENA_BATTLES_PER_HOUR = 5
-    entered = arenas.play_league(8, 2)
+    entered = arenas.play_roster(8, 2)
     best = list(Standing.objects.on_board("overall").values_list("gladiator", flat=True)[:4])
     arenas.order(next(each for each in entered if each.pk == best[0]), "withdraw", 12)
     settings.ARENA_HOUSE = True
@@ -137,13 +138,13 @@ def test_a_hunter_comes_every_twelfth_hour_for_the_best_four_even_after_a_full_h
 @pytest.mark.parametrize(("house", "players", "rules"), [(False, 2, 2), (True, 0, 2), (True, 2, 1)])
 def test_there_is_no_hunter_without_the_house_prey_or_version_2(settings, house, players, rules):
     settings.ARENA_HOUSE, settings.ARENA_RULES = house, rules
-    arenas.play_league(players, 1)
+    arenas.play_roster(players, 1)
     run(12)
     assert not Record.objects.exclude(prey=None).exists()
 
 
 def test_a_hunters_search_holds_no_transaction_and_its_names_obey_blocked_words(settings, monkeypatch):
-    arenas.play_league(2, 1)
+    arenas.play_roster(2, 1)
     BlockedWord.objects.create(word="slow")
     depths = [len(connection.atomic_blocks)]
     monkeypatch.setattr(hunters, "hunter_build", lambda *_: depths.append(len(connection.atomic_blocks)) or arenas.SLOW)
@@ -158,5 +159,7 @@ def test_a_hunter_is_legal_and_does_better_against_its_prey_than_rookies_do(seed
     rng = Random(seed)
     prey = [generate_build(rng) for _ in range(4)]
     hunter = hunters.hunter_build(prey, seed)
-    assert validate(hunter.to_data(), to_save=True) == hunter
-    assert lead(hunter, prey) > fmean(lead(rookie, prey) for rookie in house_builds(seed, 24)) + 1
+    assert validate(hunter.to_data(), to_save=True, twist=OPEN) == hunter
+    assert (
+        lead(hunter, prey, bout=False) > fmean(lead(rookie, prey, bout=False) for rookie in house_builds(seed, 24)) + 1
+    )

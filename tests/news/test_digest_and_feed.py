@@ -6,7 +6,7 @@ import pytest
 from allauth.account.models import EmailAddress
 
 from arena_site.clubs import membership
-from arena_site.contests import hosting
+from arena_site.contests.playing import hosting
 from arena_site.news.models import Outlet
 from gladiators.rules.twists import OPEN
 from tests import site

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.test import Client
 
 from arena_site.accounts.models import BlockedWord, Player
-from arena_site.contests import dueling
+from arena_site.contests.playing import dueling
 from arena_site.hourly.models import Milestone
 from arena_site.hourly.ordering import place_order, remove_from_arena
 from arena_site.hourly.rules.milestones import Turn
@@ -16,7 +16,7 @@ from arena_site.news import phrasebook
 from arena_site.news.from_hours import tell_of_hours
 from arena_site.news.models import Item, ToldHours, Topic
 from arena_site.news.phrasebook import Line
-from arena_site.pages.erasing import erase
+from arena_site.players.closing import erase
 from combat.models import Appearance, Battle
 from tests import site
 from tests.contests.arenas import as_, challenge, club, duel, enter, host, player, today

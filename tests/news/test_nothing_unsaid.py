@@ -4,11 +4,11 @@ import pytest
 
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
-from arena_site.contests import dueling, hosting, sealing
+from arena_site.contests.playing import dueling, hosting, sealing
 from arena_site.news import billing
 from arena_site.news.models import Item, Topic
 from arena_site.news.phrasebook import Line
-from arena_site.pages.erasing import erase
+from arena_site.players.closing import erase
 from combat.models import Hour
 from gladiators.rules.twists import OPEN
 from tests import site

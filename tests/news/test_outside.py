@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from arena_site.clubs import membership
-from arena_site.contests import sealing
+from arena_site.contests.playing import sealing
 from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Delivery, Outlet

@@ -9,6 +9,7 @@ from combat.models import Hour, Record
 from combat.rules.exhibition import Exhibition
 from gladiators.models import Gladiator, NameReport
 from gladiators.rules.links import share_token
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from tests import examples, site
 from tests.snapshots import played_once
@@ -128,8 +129,8 @@ def test_blocked_words_are_kept_out_of_names(operator, client):
 def test_blocked_words_in_a_link_are_not_shown(db, client):
     data = examples.build_data("duelist") | {"name": "Big Turnip"}
     data["attacks"][0]["name"] = "Turnip Toss"
-    build = validate(data)
-    exhibition = f"/exhibitions/{Exhibition((build, build), 1).token()}/"
+    build = validate(data, twist=OPEN)
+    exhibition = f"/exhibitions/{Exhibition((build, build), 1, bout=False).token()}/"
     before = client.get(f"{exhibition}log.json").json()
     BlockedWord.objects.create(word="turnip")
     for path in f"/build/?share={share_token(build)}", exhibition, f"{exhibition}charts/", f"{exhibition}log.txt":

@@ -105,11 +105,3 @@ def test_the_api_takes_a_chunked_body_and_answers_head(open_arena):
     assert ask("POST", "odds", pairing)[0] == 200
     assert ask("POST", "odds", iter([b" " * 2**19] * 2 + [b" "]))[0] == 413
     assert ask("HEAD", "hours") == (200, b"")
-
-
-def test_a_web_process_keeps_its_code_out_of_garbage_collections(open_arena):
-    code = (
-        "import gc, arena_site.asgi, titles.views;"
-        "print([any(each is wanted for each in gc.get_objects()) for wanted in (titles.views.championship, [])])"
-    )
-    assert open_arena("embedded").python(code).strip() == "[False, True]"

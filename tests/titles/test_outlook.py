@@ -21,7 +21,7 @@ def test_those_in_line_are_found_behind_any_number_who_are_passed_over():
     contenders = [entrant(number, 300 - number) for number in range(2, 80)]
     for other in [*contenders[:30], contenders[-1]] * 10:
         meetings.add(champion.id, other.id)
-    picture = outlook(Division(WeightClass.MARS, contenders, meetings, champion), [])
+    picture = outlook(Division(WeightClass.MARS, contenders, meetings, champion, rules=VERSION_1), [])
     assert {prospect for _, prospect, _ in picture.contenders} == {Prospect.MET_OUT}
     assert [row[0] for row in picture.in_line] == list(range(32, 32 + CONTENDERS_SHOWN))
     assert [row[0] for row in picture.passed_over] == [*range(2, 32), 79]
@@ -29,7 +29,7 @@ def test_those_in_line_are_found_behind_any_number_who_are_passed_over():
 
 def test_for_an_unclaimed_title_it_is_the_named_challenger_that_others_must_be_able_to_fight():
     leader, named, third = entrant(1, 40, owner=9), entrant(2, 39, owner=9), entrant(3, 38)
-    division = Division(WeightClass.MARS, [leader, named, third], Meetings())
+    division = Division(WeightClass.MARS, [leader, named, third], Meetings(), rules=VERSION_1)
     assert (outlook(division, []).seat, outlook(division, []).passed_over) == (1, ((2, Prospect.STABLEMATE),))
     picture = outlook(replace(division, named_challenger=named), [])
     assert (picture.seat, picture.to_face, picture.passed_over) == (3, 2, ((1, Prospect.STABLEMATE),))

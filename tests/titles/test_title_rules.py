@@ -9,24 +9,24 @@ from titles.rules.division import Pairing, bout_due, holds
 
 @pytest.mark.parametrize("case", examples.rows("titles"), ids=lambda case: case["name"])
 def test_worked_title_pictures(case):
-    league, weight_class = examples.league_of(case), WeightClass(case["class"])
-    division = league.division(weight_class)
+    roster, weight_class = examples.roster_of(case), WeightClass(case["class"])
+    division = roster.division(weight_class)
     bout = bout_due(division)
     assert sorted(map(chr, holds(division))) == case["expect"]["held"]
     assert (examples.lettered(bout) if isinstance(bout, Pairing) else None) == case["expect"]["bout"]
     if "outcome" not in case:
         return
 
-    league.record(bout, Outcome(case["outcome"]))
-    title = league.titles[weight_class]
+    roster.record(bout, Outcome(case["outcome"]))
+    title = roster.titles[weight_class]
     assert case["expect_after"] == {
         "champion": title.champion and chr(title.champion),
         "boxes": title.reign.boxes if title.reign else 0,
         "named_challenger": title.named_challenger and chr(title.named_challenger),
-        "classes": {chr(each): league.class_of(each) for each in league.entrants},
-        "luck": {chr(each): league.luck_of(each) for each in league.entrants},
-        "stalls": {chr(each.id): each.stalls for each in league.entrants.values()},
-        "belts": {chr(each.id): list(each.belts) for each in league.entrants.values()},
+        "classes": {chr(each): roster.class_of(each) for each in roster.entrants},
+        "luck": {chr(each): roster.luck_of(each) for each in roster.entrants},
+        "stalls": {chr(each.id): each.stalls for each in roster.entrants.values()},
+        "belts": {chr(each.id): list(each.belts) for each in roster.entrants.values()},
     }
 
 

@@ -1,12 +1,12 @@
 """One class's title picture: the rivals, the bout that is due, and who is held."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import combinations
 
 from combat.rules.meetings import Kind, Meetings
-from combat.rules.versions import VERSION_1, Rules
+from combat.rules.versions import Rules
 from titles.rules.classes import WeightClass
 from titles.rules.standing import Entrant, wins_that_count
 
@@ -24,7 +24,7 @@ class Division:
     champion: Entrant | None = None
     reign_hours: int = 0
     named_challenger: Entrant | None = None
-    rules: Rules = VERSION_1
+    rules: Rules = field(kw_only=True)
 
     def wins(self, entrant: Entrant) -> int:
         return wins_that_count(entrant.career, self.weight_class, self.rules)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from combat.rules.career import Career
-from combat.rules.versions import VERSION_1, Rules
+from combat.rules.versions import Rules
 from titles.rules.classes import WeightClass, class_by_fights
 
 BOXES = 3
@@ -13,7 +13,7 @@ MOST_STALLS = 3
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """A gladiator as the league's rules see it."""
+    """A gladiator as the roster's rules see it."""
 
     id: int
     owner: int | None
@@ -79,7 +79,7 @@ def wins_that_count(career: Career, weight_class: WeightClass, rules: Rules) -> 
     return career.form if goes_by_form(weight_class, rules) else career.wins
 
 
-def contends(entrant: Entrant, weight_class: WeightClass, title: Title, rules: Rules = VERSION_1) -> bool:
+def contends(entrant: Entrant, weight_class: WeightClass, title: Title, rules: Rules) -> bool:
     """For a gladiator of this class."""
     has_the_wins = wins_that_count(entrant.career, weight_class, rules) >= weight_class.wins_to_contend
     return has_the_wins and entrant.stalls < MOST_STALLS and entrant.id != title.champion

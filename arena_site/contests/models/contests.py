@@ -66,7 +66,7 @@ class ContestQuerySet(models.QuerySet["Contest"]):
     def listed_for(self, player_id: int) -> Self:
         """With what a row of a list shows to this player."""
         own = Entry.objects.filter(contest=models.OuterRef("pk"), owner=player_id)
-        rows = self.with_entry_count().select_related("winner__owner").defer("winner__sheet")
+        rows = self.with_entry_count().select_related("winner__owner").defer("winner__build_data")
         return rows.annotate(has_entered=models.Exists(own), own_rank=own.values("rank"))
 
 
@@ -131,7 +131,7 @@ class Contest(models.Model):
             is_host and self.club.memberships.filter(player=player_id).exists()
         )
 
-    def on_its_card(self) -> "list[Entry]":
+    def first_two_drawn(self) -> "list[Entry]":
         """The first two drawn."""
         return list(self.entries.revealed().select_related("owner").order_by("place")[:2]) if self.is_drawn else []
 

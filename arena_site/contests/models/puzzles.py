@@ -80,7 +80,7 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
 
     def for_the_board(self) -> Self:
         """Scores are public at once."""
-        return self.ranked().select_related("owner").defer("name", "sheet", "points")
+        return self.ranked().select_related("owner").defer("name", "build_data", "points")
 
     def revealed(self) -> Self:
         """The only answers whose builds anyone but their owner may be shown."""

@@ -10,8 +10,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
-from arena_site.contests import dueling, hosting, sealing
 from arena_site.contests.models import Contest, ContestReport
+from arena_site.contests.playing import dueling, hosting, sealing
 from arena_site.contests.views.finding import contest_for
 from gladiators.reporting import report_page
 

@@ -62,25 +62,35 @@ class BracketQuery(params.QueryForm):
     follow = params.Number(lowest=0)
 
 
-def bracket_of(cup: Contest, size: int, query: QueryDict, own: Entry | None) -> Bracket:
-    asked, ties = BracketQuery.read(query), {(tie.round, tie.slot): tie for tie in cup.ties()}
-    rounds = formats.bracket(size, ties.values())
-    pairs = {(number, slot): pair for number, each in enumerate(rounds, 1) for slot, pair in enumerate(each, 1)}
-    closing = max(len(rounds) - _CLOSING_ROUNDS, 0) + 1
-    stage = min(asked["round"] or max(cup.rounds_done, 1), closing)
-    numbers = range(closing, len(rounds) + 1) if stage == closing else [stage]
-    page: NumberedPage[tuple[int, int]] = numbered([key for key in pairs if key[0] in numbers], query, _TIES_A_PAGE)
+Slot = tuple[int, int]
+"""A round, and a place in it."""
 
-    followed = asked["follow"] if asked["follow"] is not None else own.place if own else None
-    path = [key for key, pair in pairs.items() if followed is not None and followed in pair]
-    entries = _entries(cup, (place for key in (*page.rows, *path) for place in pairs[key]))
 
-    def name(number: int) -> str:
-        to_go = len(rounds) - number
+class _Tree:
+    """Who meets whom in a cup, as far as that is known."""
+
+    def __init__(self, cup: Contest, size: int) -> None:
+        self.address, self.ties = cup.get_absolute_url(), {(tie.round, tie.slot): tie for tie in cup.ties()}
+        rounds = formats.bracket(size, self.ties.values())
+        self.pairs = {(number, at): pair for number, each in enumerate(rounds, 1) for at, pair in enumerate(each, 1)}
+        self.last_round, self.closing = len(rounds), max(len(rounds) - _CLOSING_ROUNDS, 0) + 1
+
+    def name(self, number: int) -> str:
+        to_go = self.last_round - number
         return _LAST_NAMES[to_go] if to_go < len(_LAST_NAMES) else f"Round {number}"
 
-    def match(key: tuple[int, int]) -> Match:
-        tie = ties.get(key)
+    def stages(self) -> list[tuple[int, str]]:
+        early = [(number, self.name(number)) for number in range(1, self.closing)]
+        return [*early, (self.closing, f"Last {2**_CLOSING_ROUNDS}")]
+
+    def rounds_in(self, stage: int) -> range:
+        return range(stage, (self.last_round if stage == self.closing else stage) + 1)
+
+    def path_of(self, place: int | None) -> list[Slot]:
+        return [slot for slot, pair in self.pairs.items() if place is not None and place in pair]
+
+    def match(self, slot: Slot, entries: dict[int | None, Entry], followed: int | None) -> Match:
+        tie = self.ties.get(slot)
         sides = [
             Side(
                 entries.get(place),
@@ -88,19 +98,32 @@ def bracket_of(cup: Contest, size: int, query: QueryDict, own: Entry | None) -> 
                 is_out=bool(tie and tie.goes_through != place),
                 is_followed=place is not None and place == followed,
             )
-            for side, place in enumerate(pairs[key])
+            for side, place in enumerate(self.pairs[slot])
         ]
-        return Match(name(key[0]), sides, tie, tie_address(cup.get_absolute_url(), tie) if tie else "")
+        return Match(self.name(slot[0]), sides, tie, tie_address(self.address, tie) if tie else "")
+
+
+def bracket_of(cup: Contest, size: int, query: QueryDict, own: Entry | None) -> Bracket:
+    asked, tree = BracketQuery.read(query), _Tree(cup, size)
+    stage = min(asked["round"] or max(cup.rounds_done, 1), tree.closing)
+    numbers = tree.rounds_in(stage)
+    page: NumberedPage[Slot] = numbered([slot for slot in tree.pairs if slot[0] in numbers], query, _TIES_A_PAGE)
+    followed = asked["follow"] if asked["follow"] is not None else own.place if own else None
+    path = tree.path_of(followed)
+    entries = _entries(cup, (place for slot in (*page.rows, *path) for place in tree.pairs[slot]))
+
+    def matches(slots: Iterable[Slot]) -> list[Match]:
+        return [tree.match(slot, entries, followed) for slot in slots]
 
     return Bracket(
-        stages=[*((number, name(number)) for number in range(1, closing)), (closing, f"Last {2**_CLOSING_ROUNDS}")],
+        stages=tree.stages(),
         stage=stage,
-        rounds=[(name(number), [match(key) for key in page.rows if key[0] == number]) for number in numbers],
+        rounds=[(tree.name(number), matches(slot for slot in page.rows if slot[0] == number)) for number in numbers],
         page=page,
         bye_count=formats.bye_count(size),
         followed=entries.get(followed),
         has_a_bye=bool(path) and path[0][0] > 1,
-        path=[match(key) for key in path],
+        path=matches(path),
     )
 
 
@@ -125,5 +148,5 @@ def result_of(won: int, lost: int) -> str:
 
 
 def _entries(contest: Contest, places: Iterable[int | None]) -> dict[int | None, Entry]:
-    rows = contest.entries.filter(place__in=set(places) - {None}).select_related("owner").defer("sheet")
+    rows = contest.entries.filter(place__in=set(places) - {None}).select_related("owner").defer("build_data")
     return {entry.place: entry for entry in rows}

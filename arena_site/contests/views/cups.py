@@ -14,13 +14,13 @@ from arena_site.common import params
 from arena_site.common.addresses import link_to
 from arena_site.common.paging import Page, newest_first
 from arena_site.common.throttle import Allowance
-from arena_site.contests import hosting
-from arena_site.contests.forms import HostForm
 from arena_site.contests.models import Contest, Entry, State
+from arena_site.contests.playing import hosting
+from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.sealing import Refused
 from arena_site.contests.views.brackets import bracket_of, league_table
 from arena_site.contests.views.finding import contest_for, own_entry, page_of
+from arena_site.contests.views.forms import HostForm
 
 _ENTRANTS_A_PAGE = 64
 _ENTRANTS_NAMED = 12
@@ -103,4 +103,4 @@ def cup(request: HttpRequest, key: str) -> HttpResponse:
 
 def _entrants(contest: Contest) -> QuerySet[Entry]:
     """Who has entered is no secret."""
-    return contest.entries.select_related("owner").defer("name", "sheet")
+    return contest.entries.select_related("owner").defer("name", "build_data")

@@ -15,11 +15,11 @@ from arena_site.common import params
 from arena_site.common.addresses import link_to
 from arena_site.common.paging import numbered
 from arena_site.common.posting import posted_from
-from arena_site.contests import dueling
-from arena_site.contests.forms import ChallengeForm
 from arena_site.contests.models import Contest, NoChallenges, State
-from arena_site.contests.sealing import Refused, why_closed
+from arena_site.contests.playing import dueling
+from arena_site.contests.playing.sealing import Refused, why_closed
 from arena_site.contests.views.finding import contest_for, own_entry, page_of
+from arena_site.contests.views.forms import ChallengeForm
 from arena_site.contests.views.ties import fought_duel
 from gladiators.tags import leading_name, player_name
 
@@ -44,7 +44,7 @@ def duels(request: HttpRequest) -> HttpResponse:
 
 
 def _own_duels(request: HttpRequest, player: Player) -> dict[str, Any]:
-    rows = Contest.objects.duels().select_related("host", "opponent", "winner").defer("winner__sheet")
+    rows = Contest.objects.duels().select_related("host", "opponent", "winner").defer("winner__build_data")
     is_own = Q(host=player) | Q(opponent=player)
     is_open = Q(state=State.OPEN, closes_at__gt=timezone.now())
     is_unwatched = Q(pk__in=player.entries.filter(to_watch=True).values("contest"))

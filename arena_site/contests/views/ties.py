@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Count, Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from arena_site.common.database import if_it_can_be_stored
+from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
 from arena_site.contests.models import Contest, Entry, State
 from arena_site.contests.rules.formats import Format
@@ -125,7 +126,7 @@ class Meeting:
 
 @require_safe
 @costly
-def tie_page(request: HttpRequest, key: str, number: int, slot: int) -> HttpResponse:
+def tie_page(request: Request, key: str, number: int, slot: int) -> HttpResponse:
     meeting = Meeting.load(contest_for(request, key), number, slot)
     if meeting.contest.is_duel:
         return redirect(meeting.contest)
@@ -133,7 +134,7 @@ def tie_page(request: HttpRequest, key: str, number: int, slot: int) -> HttpResp
 
 
 @costly
-def fought_duel(request: HttpRequest, duel: Contest) -> HttpResponse:
+def fought_duel(request: Request, duel: Contest) -> HttpResponse:
     """The result is hidden until it is asked for, as the last game's page does."""
     meeting = Meeting.load(duel, 1, 1)
     own = next((entry for entry in meeting.entries if entry.owner_id == request.user.pk), None)
@@ -168,7 +169,7 @@ def _context(meeting: Meeting) -> dict[str, Any]:
 
 @require_safe
 @costly
-def watch(request: HttpRequest, key: str, number: int, slot: int, game: int) -> HttpResponse:
+def watch(request: Request, key: str, number: int, slot: int, game: int) -> HttpResponse:
     meeting = Meeting.load(contest_for(request, key), number, slot)
     show, games = meeting.show(game), meeting.tie.games
     return replay_page(
@@ -189,11 +190,11 @@ def watch(request: HttpRequest, key: str, number: int, slot: int, game: int) -> 
 
 @require_safe
 @costly
-def charts(request: HttpRequest, key: str, number: int, slot: int, game: int) -> HttpResponse:
+def charts(request: Request, key: str, number: int, slot: int, game: int) -> HttpResponse:
     return charts_page(request, Meeting.load(contest_for(request, key), number, slot).show(game))
 
 
 @require_safe
 @costly
-def log(request: HttpRequest, key: str, number: int, slot: int, game: int, form: str) -> HttpResponse:
+def log(request: Request, key: str, number: int, slot: int, game: int, form: str) -> HttpResponse:
     return log_download(Meeting.load(contest_for(request, key), number, slot).show(game), form)

@@ -1,4 +1,4 @@
-"""Compares stored scoreboards and outlooks with the league as it is replayed."""
+"""Compares stored scoreboards and outlooks with the roster as it is replayed."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,7 +6,7 @@ from arena_site.hourly import models
 from arena_site.hourly.audit.comparing import columns, compare
 from arena_site.hourly.rules import scoreboards
 from arena_site.hourly.rules.forecast import forecasts
-from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.roster import Roster
 from arena_site.hourly.running import closing
 from arena_site.hourly.standings import standing_columns
 from combat.models import Hour
@@ -17,9 +17,9 @@ from titles.rules.standing import Entrant
 
 
 class BoardCheck:
-    def __init__(self, league: League, withdrawn: Mapping[int, Entrant]) -> None:
+    def __init__(self, roster: Roster, withdrawn: Mapping[int, Entrant]) -> None:
         """Both are the replay's own, and change as it goes."""
-        self.league, self.withdrawn = league, withdrawn
+        self.roster, self.withdrawn = roster, withdrawn
         self.subjects: dict[str, list[int]] = {}
         # Today's scoreboards come from the last hour that made any, and their movements from the one before.
         self._latest_boards = list(models.HourBoard.objects.order_by("-pk").values_list("pk", flat=True)[:2])
@@ -28,24 +28,24 @@ class BoardCheck:
         board = models.HourBoard.objects.filter(hour=hour).first()
         if board is None and hour.cut_short:
             return
-        yield from compare(f"The scoreboard of hour {hour.number}", board, {"lines": closing.top_lines(self.league)})
+        yield from compare(f"The scoreboard of hour {hour.number}", board, {"lines": closing.top_lines(self.roster)})
         following = models.HourBoard.objects.filter(hour__gt=hour).select_related("hour").defer("lines").first()
         if following is None or following.hour.when.month != hour.when.month:
             yield from self._month_winner(hour.when.month)
         if hour.number in self._latest_boards:
-            boards = dict(scoreboards.scoreboards(self.league, list(self.withdrawn.values()), hour.when.month))
+            boards = dict(scoreboards.scoreboards(self.roster, list(self.withdrawn.values()), hour.when.month))
             if following is None:
                 yield from self._standings(boards, hour)
             self.subjects = {name: scoreboards.subjects(name, lines) for name, lines in boards.items()}
 
     def _month_winner(self, month: int) -> Iterator[str]:
-        for leader in scoreboards.month_order([*self.league.entrants.values(), *self.withdrawn.values()], month)[:1]:
+        for leader in scoreboards.month_order([*self.roster.entrants.values(), *self.withdrawn.values()], month)[:1]:
             expected = closing.month_winner_row(month, leader.id, *scoreboards.month_record(leader))
             stored = models.MonthWinner.objects.filter(month=month).first()
             yield from compare(f"The winner of month {month}", stored, columns(expected))
 
     def _standings(self, boards: dict[str, list[scoreboards.Line]], hour: Hour) -> Iterator[str]:
-        ahead = forecasts(self.league, terms_assumed_by(hour).battles_per_hour)
+        ahead = forecasts(self.roster, terms_assumed_by(hour).battles_per_hour)
         for name, lines in boards.items():
             stored = models.Standing.objects.on_board(name)
             if stored.count() != len(lines):
@@ -54,7 +54,7 @@ class BoardCheck:
             for index, found in enumerate(stored[: len(lines)].iterator(2000)):
                 expected = {column: values[index] for column, values in wanted.items()}
                 yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)
-        for weight_class, outlook in closing.title_outlooks(self.league).items():
+        for weight_class, outlook in closing.title_outlooks(self.roster).items():
             title = Title.objects.filter(pk=weight_class).first()
             expected = {"outlook": outlook if hour.next_rules_version else in_first_form(outlook)}
             yield from compare(f"The {weight_class.label} title", title, expected)

@@ -12,8 +12,8 @@ from titles.storage import honors_fields
 
 
 def check_present(replay: Replay) -> Iterator[str]:
-    entrants = replay.league.entrants | replay.withdrawn
-    rows = Gladiator.objects.select_related("record", "honors").defer("sheet").order_by("pk")
+    entrants = replay.roster.entrants | replay.withdrawn
+    rows = Gladiator.objects.select_related("record", "honors").defer("build_data").order_by("pk")
     for gladiator in rows.iterator(1000):
         label, record = f"Gladiator {gladiator.pk}", getattr(gladiator, "record", None)
         entrant = entrants.get(gladiator.pk)
@@ -27,7 +27,7 @@ def check_present(replay: Replay) -> Iterator[str]:
         yield from compare(f"{label}'s honors", getattr(gladiator, "honors", Honors()), honors_fields(entrant))
 
     titles = Title.objects.in_bulk()
-    for weight_class, title in replay.league.titles.items():
+    for weight_class, title in replay.roster.titles.items():
         stored = titles.get(weight_class, Title())
         yield from compare(f"The {weight_class.label} title", stored, {"named_challenger_id": title.named_challenger})
     for reign in replay.reigns.values():

@@ -11,19 +11,20 @@ from arena_site.hourly.audit.boards import BoardCheck
 from arena_site.hourly.audit.comparing import Diverged, columns, compare, compare_rows
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import Dismissal, card
-from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.milestones import Watch
 from arena_site.hourly.rules.orders import Instruction, carry_out, entry_refusal, entry_window_opens
 from arena_site.hourly.rules.play import Fought, play_dismissal, play_match
+from arena_site.hourly.rules.roster import Roster
 from arena_site.hourly.running import closing, saving
 from arena_site.hourly.running.loading import Builds, appearances_in
 from arena_site.hourly.running.opening import house_plan
 from combat.models import Appearance, Battle, Hour
 from combat.rules.log_format import decode_log
-from combat.rules.versions import UnknownVersion
+from combat.rules.versions import VERSION_1, UnknownVersion
 from combat.terms import terms_assumed_by
 from gladiators.models import Gladiator
 from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from titles.models import Reign
 from titles.rules.settlement import ReignChange
@@ -43,7 +44,7 @@ class Replay:
     """Holds gladiators and the pairs that have met, but never more than one hour's battles."""
 
     def __init__(self) -> None:
-        self.league = League()
+        self.roster = Roster(rules=VERSION_1)
         self.builds = Builds()
         self.stays: dict[int, Stay] = {}
         self.withdrawn: dict[int, Entrant] = {}
@@ -54,8 +55,8 @@ class Replay:
         self._last: Hour | None = None
         self._last_opened: Hour | None = None
         self._milestones: list[models.Milestone] = []
-        self.boards = BoardCheck(self.league, self.withdrawn)
-        self.league.take_ranks()
+        self.boards = BoardCheck(self.roster, self.withdrawn)
+        self.roster.take_ranks()
 
     def play(self, hour: Hour) -> Iterator[str]:
         last, self._last = self._last, hour
@@ -71,24 +72,24 @@ class Replay:
         if last and not last.finished:
             yield f"{last} was never finished."
         self._milestones = []
-        self.league.move_to(hour.when, rules)
+        self.roster.move_to(hour.when, rules)
         if hour.opened:
             yield from self._orders(hour)
             self._last_opened = hour
         yield from self._battles(hour)
         stored = list(models.Milestone.objects.filter(hour=hour).order_by("pk"))
         yield from compare_rows(f"Milestones of hour {hour.number}", stored, self._milestones)
-        closing.look_ahead(self.league, next_terms.rules)
+        closing.look_ahead(self.roster, next_terms.rules)
         if hour.finished:
             yield from self.boards.after(hour)
 
     def _orders(self, hour: Hour) -> Iterator[str]:
-        watch, prey = Watch(self.league), hunters.prey(self.league, hour.house_plays)
+        watch, prey = Watch(self.roster), hunters.prey(self.roster, hour.house_plays)
         orders = list(hour.orders.carried_out().select_related("gladiator"))
         of_house = [order for order in orders if order.giver == models.Giver.HOUSE]
         ended = self._carry_out([order for order in orders if order.giver != models.Giver.HOUSE], hour)
 
-        plan = house_plan(hour, self.league, self._last_opened)
+        plan = house_plan(hour, self.roster, self._last_opened)
         entries = [order.gladiator_id for order in of_house if order.instruction == Instruction.ENTER]
         withdrawals = tuple(order.gladiator_id for order in of_house if order.instruction != Instruction.ENTER)
         if (len(entries), withdrawals) != (plan.entries + bool(prey), plan.withdrawals):
@@ -112,15 +113,15 @@ class Replay:
             instruction = Instruction(order.instruction)
             if instruction is Instruction.ENTER:
                 self._admit(gladiator, hour)
-            elif gladiator.pk not in self.league.entrants:
+            elif gladiator.pk not in self.roster.entrants:
                 raise Diverged(f"Order {order.pk} is for gladiator {gladiator.pk}, which was not in the arena.")
             elif instruction is Instruction.WITHDRAW:
-                self.withdrawn[gladiator.pk] = self.league.entrants[gladiator.pk]
+                self.withdrawn[gladiator.pk] = self.roster.entrants[gladiator.pk]
                 self.stays[gladiator.pk].withdrawn_in_id = hour.number
                 self._stable_sizes[gladiator.owner_id] -= 1
-            ended += carry_out(self.league, instruction, gladiator.pk, gladiator.owner_id)
+            ended += carry_out(self.roster, instruction, gladiator.pk, gladiator.owner_id)
         if orders:
-            self.league.take_ranks()
+            self.roster.take_ranks()
         return ended
 
     def _admit(self, gladiator: Gladiator, hour: Hour) -> None:
@@ -140,17 +141,17 @@ class Replay:
     def _battles(self, hour: Hour) -> Iterator[str]:
         stored = list(hour.battles.order_by("slot"))
         appearances: list[Appearance] = []
-        steps = card(self.league, limit=hour.battles_per_hour)
+        steps = card(self.roster, limit=hour.battles_per_hour)
         whole = hour.finished and not hour.cut_short
         played = 0
         for item in steps if whole else islice(steps, max(hour.steps - hour.opened - hour.finished, 0)):
             if isinstance(item, Dismissal):
-                self._milestones += saving.milestone_rows(play_dismissal(self.league, item), hour, None)
+                self._milestones += saving.milestone_rows(play_dismissal(self.roster, item), hour, None)
                 continue
             if item.slot > len(stored):
                 raise Diverged(f"{hour}: the battle in slot {item.slot} is missing.")
             battle, played = stored[item.slot - 1], item.slot
-            fought = play_match(self.league, item, self.builds.of(item.pairing), hour.secret)
+            fought = play_match(self.roster, item, self.builds.of(item.pairing), hour.secret)
             yield from self._battle(battle, fought, hour)
             appearances += saving.appearance_rows(fought, battle.pk)
             self._milestones += saving.milestone_rows(fought.milestones, hour, battle.pk)
@@ -188,18 +189,18 @@ def check_reign(expected: dict[str, Any]) -> Iterator[str]:
 
 
 def _check_build(gladiator: Gladiator) -> None:
-    sheet = gladiator.sheet if isinstance(gladiator.sheet, dict) else {}
+    build_data = gladiator.build_data if isinstance(gladiator.build_data, dict) else {}
     try:
-        build = validate({"name": gladiator.name, **sheet})
+        build = validate({"name": gladiator.name, **build_data}, twist=OPEN)
     except InvalidBuild as error:
         raise Diverged(f"Gladiator {gladiator.pk}: its build is not legal. {error}") from None
-    if Gladiator.fields_for(build)["sheet"] != sheet:
+    if Gladiator.fields_for(build)["build_data"] != build_data:
         raise Diverged(f"Gladiator {gladiator.pk}: its build is not stored as the arena writes one.")
 
 
 def _tells(log: bytes, fought: Fought, bout: bool) -> bool:
     """Another version of zlib may give other bytes for the same events."""
     try:
-        return decode_log(log, bout) == fought.report.events
+        return decode_log(log, bout=bout) == fought.report.events
     except (ValueError, TypeError, ZeroDivisionError):
         return False

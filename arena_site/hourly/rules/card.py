@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 
-from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.matchmaking import Matchmaker, challengers
+from arena_site.hourly.rules.roster import Roster
 from combat.rules.mechanics import LARGEST_SEED
 from combat.rules.meetings import Kind
 from titles.rules.classes import FROM_THE_TOP, WeightClass
@@ -33,10 +33,8 @@ class Dismissal:
     place: int
 
 
-def card(
-    league: League, place: int = 0, so_far: Sequence[Pairing] = (), limit: int = BATTLES_PER_HOUR
-) -> Iterator[Match | Dismissal]:
-    """Yields the hour's steps. The caller applies each to the league before asking for the next.
+def card(roster: Roster, place: int = 0, so_far: Sequence[Pairing] = (), *, limit: int) -> Iterator[Match | Dismissal]:
+    """Yields the hour's steps. The caller applies each to the roster before asking for the next.
 
     Places count the five classes' turns and then the challenger list. To go on with an interrupted hour, pass the
     `place` of the last step applied and the pairings fought `so_far`.
@@ -53,16 +51,16 @@ def card(
     for turn, weight_class in enumerate(FROM_THE_TOP):
         if turn < place or slot >= limit:
             continue
-        bout = bout_due(league.division(weight_class))
+        bout = bout_due(roster.division(weight_class))
         if bout is NoBout.CHALLENGER_STRANDED:
             yield Dismissal(weight_class, turn)
-            bout = bout_due(league.division(weight_class))
-        if isinstance(bout, Pairing) and not waits(bout, league.when.hour, league.rules):
+            bout = bout_due(roster.division(weight_class))
+        if isinstance(bout, Pairing) and not waits(bout, roster.when.hour, roster.rules):
             yield match(bout, turn)
 
-    queue = challengers(league, _battle_counts([pairing for pairing in so_far if pairing.kind is Kind.ORDINARY]))
-    matchmaker = Matchmaker(league, fought)
-    held = league.held()
+    queue = challengers(roster, _battle_counts([pairing for pairing in so_far if pairing.kind is Kind.ORDINARY]))
+    matchmaker = Matchmaker(roster, fought)
+    held = roster.held()
     for turn, challenger in enumerate(queue, len(FROM_THE_TOP)):
         if slot >= limit:
             return
@@ -71,7 +69,7 @@ def card(
         opponent = matchmaker.opponent(challenger, held)
         if opponent is not None:
             yield match(Pairing(Kind.ORDINARY, challenger, opponent), turn)
-            held = league.held()
+            held = roster.held()
 
 
 def derived_seed(secret: str, purpose: int | str) -> int:

@@ -1,12 +1,12 @@
 """What each gladiator does next, or why it waits. Worked out with the functions that the hour itself uses."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from arena_site.hourly.rules.card import BATTLES_PER_HOUR
-from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.matchmaking import challengers
+from arena_site.hourly.rules.roster import Roster
 from combat.rules.meetings import MOST_MEETINGS, Kind
 from titles.rules.classes import CLASSES
 from titles.rules.division import Hold, Pairing
@@ -46,31 +46,37 @@ class Forecast:
     """The opponent in a bout, or the number of challengers ahead in the queue."""
 
 
-def forecasts(league: League, limit: int = BATTLES_PER_HOUR) -> dict[int, Forecast]:
-    """For a league that has been moved to the coming hour and ranked."""
-    held = league.held()
-    result = {gladiator: Forecast(_WAITING[hold]) for gladiator, hold in held.items()}
-    bouts = [bout for each in CLASSES if isinstance(bout := next_bout(league.division(each)), Pairing)]
+def forecasts(roster: Roster, limit: int) -> dict[int, Forecast]:
+    """For a roster that has been moved to the coming hour and ranked."""
+    held = roster.held()
+    bouts = [bout for each in CLASSES if isinstance(bout := next_bout(roster.division(each)), Pairing)]
+    busy = {gladiator: Forecast(_WAITING[hold]) for gladiator, hold in held.items()} | dict(_in_bouts(bouts, held))
+    room = limit - sum(not waits(bout, roster.when.hour, roster.rules) for bout in bouts)
+    waiting = [gladiator for gladiator in challengers(roster) if gladiator not in busy]
+    return busy | dict(_in_the_queue(roster, waiting, held, room))
+
+
+def _in_bouts(bouts: list[Pairing], held: Mapping[int, Hold]) -> Iterator[tuple[int, Forecast]]:
     for bout in bouts:
         for one, other in (bout.first, bout.second), (bout.second, bout.first):
             title_fight = Next.DEFENDS if held.get(one) is Hold.CHAMPION else Next.TITLE_FIGHT
-            result[one] = Forecast(title_fight if bout.kind is Kind.TITLE else Next.DISPUTE, other)
+            yield one, Forecast(title_fight if bout.kind is Kind.TITLE else Next.DISPUTE, other)
 
-    room = limit - sum(not waits(bout, league.when.hour, league.rules) for bout in bouts)
-    free = [gladiator for gladiator in league.ranking if gladiator not in held]
+
+def _in_the_queue(
+    roster: Roster, waiting: list[int], held: Mapping[int, Hold], room: int
+) -> Iterator[tuple[int, Forecast]]:
+    free = [gladiator for gladiator in roster.ranking if gladiator not in held]
     free_above = {gladiator: count for count, gladiator in enumerate(free)}
-    stable_sizes = Counter(entrant.owner for entrant in league.entrants.values() if entrant.owner is not None)
+    stable_sizes = Counter(entrant.owner for entrant in roster.entrants.values() if entrant.owner is not None)
     ahead = 0
-    for gladiator in challengers(league):
-        if gladiator in result:
-            continue
-        entrant, above = league.entrants[gladiator], free_above[gladiator]
+    for gladiator in waiting:
+        entrant, above = roster.entrants[gladiator], free_above[gladiator]
         # With more above it than it could have met out or be stabled with, there is no need to look up meetings.
         barred_at_most = entrant.career.battles // MOST_MEETINGS + stable_sizes.get(entrant.owner or 0, 1) - 1
         # Asked from the top down, so that a few gladiators' meetings answer for everyone.
-        if above > barred_at_most or any(league.meetings.may_meet(league.entrants[o], entrant) for o in free[:above]):
-            result[gladiator] = Forecast(Next.CHALLENGES if ahead < room else Next.QUEUED, ahead)
+        if above > barred_at_most or any(roster.meetings.may_meet(roster.entrants[o], entrant) for o in free[:above]):
+            yield gladiator, Forecast(Next.CHALLENGES if ahead < room else Next.QUEUED, ahead)
             ahead += 1
         else:
-            result[gladiator] = Forecast(Next.TOP_RANK if league.ranks[gladiator] == 1 else Next.NO_OPPONENT)
-    return result
+            yield gladiator, Forecast(Next.TOP_RANK if roster.ranks[gladiator] == 1 else Next.NO_OPPONENT)

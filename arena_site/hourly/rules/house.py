@@ -4,8 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
-from arena_site.hourly.rules.card import BATTLES_PER_HOUR
-from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.roster import Roster
 from gladiators.rules.build import Build
 from gladiators.rules.styles import STYLES, generate_build
 from titles.rules.classes import WeightClass
@@ -21,18 +20,16 @@ class HouseOrders:
     withdrawals: tuple[int, ...]
 
 
-def house_orders(
-    league: League, playing: bool, last_hour_battles: int | None, last_hour_limit: int = BATTLES_PER_HOUR
-) -> HouseOrders:
-    """For a league with the players' orders carried out and ranks taken. A new arena has no last hour."""
-    own = [entrant for entrant in league.entrants.values() if entrant.owner is None]
+def house_orders(roster: Roster, playing: bool, last_hour_battles: int | None, last_hour_limit: int) -> HouseOrders:
+    """For a roster with the players' orders carried out and ranks taken. A new arena has no last hour."""
+    own = [entrant for entrant in roster.entrants.values() if entrant.owner is None]
     if not playing:
         return HouseOrders(0, tuple(entrant.id for entrant in own))
     if last_hour_battles is None:
         return HouseOrders(FOUNDERS, ())
-    rookies = sum(league.class_of(entrant.id) is WeightClass.VILLANOVA for entrant in own)
+    rookies = sum(roster.class_of(entrant.id) is WeightClass.VILLANOVA for entrant in own)
     enters = last_hour_battles < last_hour_limit and rookies < MOST_IN_VILLANOVA
-    held = league.held()
+    held = roster.held()
     veterans = [entrant.id for entrant in own if is_spent(entrant.career.battles, entrant.id in held)]
     return HouseOrders(int(enters), tuple(veterans))
 

@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 from random import Random
 
-from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.roster import Roster
 from combat.rules import mechanics
 from combat.rules.search import best_reply
 from gladiators.rules.build import Build
 from gladiators.rules.invented_names import with_invented_names
+from gladiators.rules.twists import OPEN
 
 HOURS_APART = 12
 MOST_PREY = 4
@@ -20,17 +21,17 @@ _ATTACKS_A_UNIT = 4
 _REGENERATION_A_UNIT = 8  # it draws battles out
 
 
-def prey(league: League, house_plays: bool) -> tuple[int, ...]:
-    """Whom this hour's hunter hunts, if it has one. For a league as the last hour left it, before any order."""
-    if not (house_plays and league.rules.hunters and league.when.hour % HOURS_APART == 0):
+def prey(roster: Roster, house_plays: bool) -> tuple[int, ...]:
+    """Whom this hour's hunter hunts, if it has one. For a roster as the last hour left it, before any order."""
+    if not (house_plays and roster.rules.hunters and roster.when.hour % HOURS_APART == 0):
         return ()
-    of_players = (gladiator for gladiator in league.ranking if league.entrants[gladiator].owner is not None)
+    of_players = (gladiator for gladiator in roster.ranking if roster.entrants[gladiator].owner is not None)
     return tuple(islice(of_players, MOST_PREY))
 
 
 def hunter_build(hunted: Sequence[Build], seed: int, names_taken: Collection[str] = (), effort: int = EFFORT) -> Build:
     rng = Random(seed)
-    found = best_reply(hunted, rng, effort // sum(map(_work, hunted)))
+    found = best_reply(hunted, rng, effort // sum(map(_work, hunted)), bout=False, twist=OPEN)
     return with_invented_names(found, rng, names_taken)
 
 

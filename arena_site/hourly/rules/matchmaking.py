@@ -4,15 +4,15 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.roster import Roster
 from titles.rules.standing import Entrant
 
 REST_HOURS = 24
 
 
-def challengers(league: League, fought_since: Mapping[int, int] | None = None) -> list[int]:
+def challengers(roster: Roster, fought_since: Mapping[int, int] | None = None) -> list[int]:
     """Fewest battles first, then earlier entry. `fought_since` takes off battles fought after the list was made."""
-    battles = {gladiator: entrant.career.battles for gladiator, entrant in league.entrants.items()}
+    battles = {gladiator: entrant.career.battles for gladiator, entrant in roster.entrants.items()}
     for gladiator, count in (fought_since or {}).items():
         battles[gladiator] -= count
     return sorted(battles, key=battles.__getitem__)
@@ -26,20 +26,20 @@ def is_rested(entrant: Entrant, hour: int) -> bool:
 class Matchmaker:
     """Picks opponents through one hour. `fought` counts each gladiator's battles in it, and is kept by the caller."""
 
-    def __init__(self, league: League, fought: Counter[int]) -> None:
-        self.league = league
+    def __init__(self, roster: Roster, fought: Counter[int]) -> None:
+        self.roster = roster
         self.fought = fought
         self._rested_places = [
             place
-            for place, gladiator in enumerate(league.ranking)
-            if is_rested(league.entrants[gladiator], league.when.hour)
+            for place, gladiator in enumerate(roster.ranking)
+            if is_rested(roster.entrants[gladiator], roster.when.hour)
         ]
 
     def opponent(self, challenger: int, held: Container[int]) -> int | None:
         """The free opponent of greater rank that it has met least."""
-        meetings, entrants = self.league.meetings, self.league.entrants
+        meetings, entrants = self.roster.meetings, self.roster.entrants
         best, fewest = None, 0
-        for candidate in self._by_preference(self.league.ranks[challenger] - 1):
+        for candidate in self._by_preference(self.roster.ranks[challenger] - 1):
             if candidate in held or not meetings.may_meet(entrants[challenger], entrants[candidate]):
                 continue
             met = meetings.between(challenger, candidate)
@@ -54,15 +54,15 @@ class Matchmaker:
 
         Lazy, because in a large arena one of the first few is a stranger and ends the search.
         """
-        league, fought = self.league, self.fought
+        roster, fought = self.roster, self.fought
 
         def from_nearest(places: Iterable[int]) -> Iterator[int]:
-            return (league.ranking[place] for place in places if league.ranking[place] not in fought)
+            return (roster.ranking[place] for place in places if roster.ranking[place] not in fought)
 
         rested = self._rested_places
         yield from from_nearest(rested[index] for index in reversed(range(bisect_left(rested, above))))
         for gladiator in from_nearest(reversed(range(above))):
-            if not is_rested(league.entrants[gladiator], league.when.hour):
+            if not is_rested(roster.entrants[gladiator], roster.when.hour):
                 yield gladiator
-        busy = [gladiator for gladiator in fought if league.ranks[gladiator] <= above]
-        yield from sorted(busy, key=lambda gladiator: (fought[gladiator], -league.ranks[gladiator]))
+        busy = [gladiator for gladiator in fought if roster.ranks[gladiator] <= above]
+        yield from sorted(busy, key=lambda gladiator: (fought[gladiator], -roster.ranks[gladiator]))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.roster import Roster
 from titles.rules.classes import WeightClass
 from titles.rules.division import Hold
 from titles.rules.settlement import Ending, ReignChange
@@ -39,16 +39,16 @@ class Milestone:
 
 
 class Watch:
-    """Notes how a ranked league stands before a step, to tell afterwards what the step did to players' gladiators."""
+    """Notes how a ranked roster stands before a step, to tell afterwards what the step did to players' gladiators."""
 
-    def __init__(self, league: League, fighters: Iterable[int] = ()) -> None:
-        self.league = league
-        self.held = league.held()
+    def __init__(self, roster: Roster, fighters: Iterable[int] = ()) -> None:
+        self.roster = roster
+        self.held = roster.held()
         watched = [gladiator for gladiator in (*fighters, *self.held) if self._has_a_player(gladiator)]
-        self.classes = {gladiator: league.class_of(gladiator) for gladiator in watched}
+        self.classes = {gladiator: roster.class_of(gladiator) for gladiator in watched}
 
     def milestones(self, reigns: Iterable[ReignChange] = ()) -> list[Milestone]:
-        league = self.league
+        roster = self.roster
         found = [
             Milestone(change.reign.champion, turn, change.weight_class)
             for change in reigns
@@ -56,20 +56,20 @@ class Watch:
             for turn in _turns(change)
         ]
         for gladiator, before in self.classes.items():
-            if gladiator in league.entrants and league.class_of(gladiator) is not before:
-                found.append(Milestone(gladiator, Turn.MOVED_UP, league.class_of(gladiator)))
-        for gladiator, hold in league.held().items():
+            if gladiator in roster.entrants and roster.class_of(gladiator) is not before:
+                found.append(Milestone(gladiator, Turn.MOVED_UP, roster.class_of(gladiator)))
+        for gladiator, hold in roster.held().items():
             was = self.held.get(gladiator)
             if hold is was or hold is Hold.CHAMPION or not self._has_a_player(gladiator):
                 continue
             if hold is Hold.NAMED_CHALLENGER:
-                found.append(Milestone(gladiator, Turn.TITLE_SHOT, league.class_of(gladiator)))
+                found.append(Milestone(gladiator, Turn.TITLE_SHOT, roster.class_of(gladiator)))
             elif was is None:
-                found.append(Milestone(gladiator, Turn.HELD, league.class_of(gladiator)))
+                found.append(Milestone(gladiator, Turn.HELD, roster.class_of(gladiator)))
         return found
 
     def _has_a_player(self, gladiator: int) -> bool:
-        return self.league.entrants[gladiator].owner is not None
+        return self.roster.entrants[gladiator].owner is not None
 
 
 def _turns(change: ReignChange) -> list[Turn]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.roster import Roster
 from titles.rules.settlement import ReignChange
 
 MOST_IN_ARENA = 10
@@ -55,11 +55,11 @@ def entry_refusal(in_arena: int, recent_entries: int) -> Refusal | None:
     return Refusal.TOO_MANY_ENTRIES if recent_entries >= MOST_ENTRIES else None
 
 
-def carry_out(league: League, instruction: Instruction, gladiator: int, owner: int | None) -> tuple[ReignChange, ...]:
+def carry_out(roster: Roster, instruction: Instruction, gladiator: int, owner: int | None) -> tuple[ReignChange, ...]:
     if instruction is Instruction.WITHDRAW:
-        return league.withdraw(gladiator)
+        return roster.withdraw(gladiator)
     if instruction is Instruction.ENTER:
-        league.enter(gladiator, owner)
+        roster.enter(gladiator, owner)
     else:
-        league.set_standing_order(gladiator, instruction is Instruction.TAKE_SHOTS)
+        roster.set_standing_order(gladiator, instruction is Instruction.TAKE_SHOTS)
     return ()

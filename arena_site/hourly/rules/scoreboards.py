@@ -6,7 +6,7 @@ from itertools import count
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.roster import Roster
 from combat.rules.career import OPENING_FIGHTS
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.standing import Entrant, class_of, luck_of
@@ -53,23 +53,23 @@ class Line(NamedTuple):
     luck: int
 
 
-def overall_lines(league: League, most: int | None = None) -> list[Line]:
-    return [_line(league, league.entrants[gladiator]) for gladiator in league.ranking[:most]]
+def overall_lines(roster: Roster, most: int | None = None) -> list[Line]:
+    return [_line(roster, roster.entrants[gladiator]) for gladiator in roster.ranking[:most]]
 
 
-def scoreboards(league: League, withdrawn: Sequence[Entrant], month: int) -> Iterator[tuple[str, list[Line]]]:
+def scoreboards(roster: Roster, withdrawn: Sequence[Entrant], month: int) -> Iterator[tuple[str, list[Line]]]:
     """Each board in turn, best first. `withdrawn` are those who keep their place on the last two."""
-    overall = overall_lines(league)
+    overall = overall_lines(roster)
     yield Board.OVERALL, overall
     for weight_class in CLASSES:
         yield weight_class, [line for line in overall if line.weight_class is weight_class]
     yield Board.PLAYERS, _players(overall)
 
-    lines = {line.gladiator: line for line in overall} | {each.id: _line(league, each) for each in withdrawn}
-    everyone = [*league.entrants.values(), *withdrawn]
+    lines = {line.gladiator: line for line in overall} | {each.id: _line(roster, each) for each in withdrawn}
+    everyone = [*roster.entrants.values(), *withdrawn]
     yield Board.MONTH, [_with_record(lines[each.id], *month_record(each)) for each in month_order(everyone, month)]
 
-    started = [each for each in league.entrants.values() if each.career.fights]
+    started = [each for each in roster.entrants.values() if each.career.fights]
     started += sorted(filter(finished_opening, withdrawn), key=_opening_order)[:KEPT_PLACES]
     yield (
         Board.OPENING,
@@ -115,11 +115,11 @@ def places_by(sort: Sort, places: Sequence[int], values: Sequence[Any]) -> list[
     return [places[index] for index in order]
 
 
-def _line(league: League, entrant: Entrant) -> Line:
+def _line(roster: Roster, entrant: Entrant) -> Line:
     career = entrant.career
-    weight_class = class_of(entrant, league.titles)
-    champion = league.titles[weight_class].champion == entrant.id
-    luck = luck_of(entrant, league.titles) if champion or entrant.belts else 0
+    weight_class = class_of(entrant, roster.titles)
+    champion = roster.titles[weight_class].champion == entrant.id
+    luck = luck_of(entrant, roster.titles) if champion or entrant.belts else 0
     record = career.wins, career.losses, career.draws
     return Line(entrant.id, entrant.owner, *record, career.rating, weight_class, champion, luck)
 

@@ -9,7 +9,7 @@ from arena_site.common.text import searchable
 from arena_site.hourly.models import HourBoard, MonthWinner, Standing
 from arena_site.hourly.rules import scoreboards
 from arena_site.hourly.rules.forecast import forecasts
-from arena_site.hourly.rules.league import League
+from arena_site.hourly.rules.roster import Roster
 from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Line, Subject
 from arena_site.hourly.standings import Columns, line_name, standing_columns
 from combat.models import Hour, Record
@@ -22,25 +22,25 @@ from titles.rules.outlook import outlook
 from titles.storage import load_entrants, save_outlooks
 
 
-def look_ahead(league: League, rules: Rules | None = None) -> None:
-    """Ranks the league as the coming hour will, barring orders, and puts it under that hour's rules."""
-    league.move_to(When(league.when.hour + 1, league.when.month), rules)
-    league.take_ranks()
+def look_ahead(roster: Roster, rules: Rules) -> None:
+    """Ranks the roster as the coming hour will, barring orders, and puts it under that hour's rules."""
+    roster.move_to(When(roster.when.hour + 1, roster.when.month), rules)
+    roster.take_ranks()
 
 
-def top_lines(league: League) -> list[list[object]]:
+def top_lines(roster: Roster) -> list[list[object]]:
     return [
         [line.gladiator, line.wins, line.losses, line.draws, round(line.rating, 3), line.weight_class, line.champion]
-        for line in scoreboards.overall_lines(league, KEPT_PLACES)
+        for line in scoreboards.overall_lines(roster, KEPT_PLACES)
     ]
 
 
-def title_outlooks(league: League) -> dict[WeightClass, dict[str, Any]]:
+def title_outlooks(roster: Roster) -> dict[WeightClass, dict[str, Any]]:
     members = defaultdict(list)
-    for gladiator in league.ranking:
-        members[league.class_of(gladiator)].append(league.entrants[gladiator])
-    pictures = {each: outlook(league.division(each), members[each]) for each in CLASSES}
-    return outlooks_data(pictures, league.luck_of, league.rules)
+    for gladiator in roster.ranking:
+        members[roster.class_of(gladiator)].append(roster.entrants[gladiator])
+    pictures = {each: outlook(roster.division(each), members[each]) for each in CLASSES}
+    return outlooks_data(pictures, roster.luck_of, roster.rules)
 
 
 def month_winner_row(month: int, gladiator: int, wins: int, losses: int, draws: int) -> MonthWinner:
@@ -50,21 +50,21 @@ def month_winner_row(month: int, gladiator: int, wins: int, losses: int, draws: 
 class Closing:
     """Works everything out first, so that the transaction that saves it is short."""
 
-    def __init__(self, hour: Hour, league: League, orders_before: dict[str, list[int]] | None = None) -> None:
+    def __init__(self, hour: Hour, roster: Roster, orders_before: dict[str, list[int]] | None = None) -> None:
         """Movements are from the boards that are stored, unless given `orders_before`."""
         self.hour = hour
         self.next_terms = terms_after(hour)
-        look_ahead(league, self.next_terms.rules)
-        self.top = top_lines(league)
-        self.outlooks = title_outlooks(league)
+        look_ahead(roster, self.next_terms.rules)
+        self.top = top_lines(roster)
+        self.outlooks = title_outlooks(roster)
         self.month_leader: Line | None = None
         self.boards: list[Columns] = []
 
         if orders_before is None:
             orders_before = Standing.objects.subjects_by_board()
         withdrawn = self._withdrawn()
-        names, ahead = _names(withdrawn), forecasts(league, self.next_terms.battles_per_hour)
-        for board, lines in scoreboards.scoreboards(league, list(load_entrants(withdrawn)), hour.when.month):
+        names, ahead = _names(withdrawn), forecasts(roster, self.next_terms.battles_per_hour)
+        for board, lines in scoreboards.scoreboards(roster, list(load_entrants(withdrawn)), hour.when.month):
             before = orders_before.get(board, [])
             self.boards.append(standing_columns(board, lines, before, ahead, names[scoreboards.subject_of(board)]))
             if board == Board.MONTH and lines:

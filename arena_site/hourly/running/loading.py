@@ -1,12 +1,11 @@
-"""Brings the league, and what an interrupted hour had done, out of the database."""
+"""Brings the roster, and what an interrupted hour had done, out of the database."""
 
 from collections.abc import Sequence
 
 from django.db.models import Count, Max
 
-from arena_site.hourly.rules.card import BATTLES_PER_HOUR
-from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.matchmaking import challengers
+from arena_site.hourly.rules.roster import Roster
 from combat.models import Appearance, Battle, Hour, Record
 from combat.rules.meetings import Kind, Meetings
 from gladiators.models import Gladiator
@@ -16,20 +15,20 @@ from titles.rules.division import Pairing
 from titles.storage import load_entrants, load_titles
 
 
-def load_league(hour: Hour) -> tuple[League, list[Pairing]]:
-    """The league as it stands, ranked as at the start of the hour, and the hour's battles so far."""
+def load_roster(hour: Hour) -> tuple[Roster, list[Pairing]]:
+    """The roster as it stands, ranked as at the start of the hour, and the hour's battles so far."""
     earlier = EarlierMeetings()
     entrants = load_entrants(Record.objects.in_arena().order_by("entry"))
-    league = League(entrants, load_titles(), Meetings(earlier.of), hour.when, hour.rules)
-    earlier.fetch(likely_challengers(league, hour.battles_per_hour))
+    roster = Roster(entrants, load_titles(), Meetings(earlier.of), hour.when, rules=hour.rules)
+    earlier.fetch(likely_challengers(roster, hour.battles_per_hour))
     battles = list(hour.battles.order_by("slot").defer("log")) if hour.battle_count else []
-    league.take_ranks(_ratings_before(battles))
-    return league, [pairing_of(battle) for battle in battles]
+    roster.take_ranks(_ratings_before(battles))
+    return roster, [pairing_of(battle) for battle in battles]
 
 
-def likely_challengers(league: League, limit: int = BATTLES_PER_HOUR) -> list[int]:
+def likely_challengers(roster: Roster, limit: int) -> list[int]:
     """Those whose builds and meetings are worth reading together."""
-    return challengers(league)[:limit]
+    return challengers(roster)[:limit]
 
 
 def pairing_of(battle: Battle) -> Pairing:

@@ -12,9 +12,9 @@ from arena_site.hourly.ordering import recent_entries
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import derived_seed
 from arena_site.hourly.rules.house import HouseOrders, house_builds, house_orders
-from arena_site.hourly.rules.league import League
 from arena_site.hourly.rules.milestones import Watch
 from arena_site.hourly.rules.orders import Instruction, Refusal, carry_out, entry_refusal
+from arena_site.hourly.rules.roster import Roster
 from arena_site.hourly.running.saving import save_milestones
 from combat.models import Hour, Record
 from gladiators.censoring import has_blocked_words, renamed_if_blocked
@@ -30,9 +30,9 @@ class Hunter:
     prey: tuple[int, ...]
 
 
-def find_hunter(hour: Hour, league: League, effort: int) -> Hunter | None:
+def find_hunter(hour: Hour, roster: Roster, effort: int) -> Hunter | None:
     """The hour's, if it has one. The search is too long for a transaction, so it comes before the opening."""
-    prey = hunters.prey(league, hour.house_plays)
+    prey = hunters.prey(roster, hour.house_plays)
     if not prey:
         return None
     hunted = Gladiator.objects.in_bulk(prey)
@@ -40,11 +40,11 @@ def find_hunter(hour: Hour, league: League, effort: int) -> Hunter | None:
     return Hunter(hunters.hunter_build([hunted[pk].build for pk in prey], seed, _names_in_use(), effort), prey)
 
 
-def house_plan(hour: Hour, league: League, last: Hour | None) -> HouseOrders:
+def house_plan(hour: Hour, roster: Roster, last: Hour | None) -> HouseOrders:
     """`last` is the latest earlier hour that opened. Whether it was full goes by its own limit."""
     if last is None:
-        return house_orders(league, hour.house_plays, None)
-    return house_orders(league, hour.house_plays, last.battle_count, last.battles_per_hour)
+        return house_orders(roster, hour.house_plays, None, hour.battles_per_hour)
+    return house_orders(roster, hour.house_plays, last.battle_count, last.battles_per_hour)
 
 
 def _names_in_use() -> set[str]:
@@ -52,20 +52,20 @@ def _names_in_use() -> set[str]:
 
 
 class Opening:
-    """Runs inside the step's transaction, and changes the league in memory and in the database alike."""
+    """Runs inside the step's transaction, and changes the roster in memory and in the database alike."""
 
-    def __init__(self, hour: Hour, league: League, hunter: Hunter | None = None) -> None:
+    def __init__(self, hour: Hour, roster: Roster, hunter: Hunter | None = None) -> None:
         self.hour = hour
-        self.league = league
+        self.roster = roster
         self.hunter = hunter
         self.prey_of: dict[int, list[int]] = {}
-        self.stable_sizes = Counter(entrant.owner for entrant in league.entrants.values())
+        self.stable_sizes = Counter(entrant.owner for entrant in roster.entrants.values())
         self.last_entry: int = Record.objects.aggregate(last=Max("entry"))["last"] or 0
         self.words = WordFilter()
         self.reigns: list[ReignChange] = []
 
     def run(self) -> None:
-        watch = Watch(self.league)
+        watch = Watch(self.roster)
         due = Order.objects.pending().filter(placed_at__lt=self.hour.starts_at)
         self._take_up(list(due.select_related("gladiator").select_for_update(of=["self"])))
         self._take_up(self._house_orders())
@@ -82,11 +82,11 @@ class Opening:
             order.hour, order.refusal = self.hour, refusal or ""
             order.save()
         if orders:
-            self.league.take_ranks()
+            self.roster.take_ranks()
 
     def _refusal(self, gladiator: Gladiator, instruction: Instruction) -> Refusal | None:
         if instruction is not Instruction.ENTER:
-            return None if gladiator.pk in self.league.entrants else Refusal.NOT_IN_ARENA
+            return None if gladiator.pk in self.roster.entrants else Refusal.NOT_IN_ARENA
         if gladiator.is_entered:
             return Refusal.ALREADY_ENTERED
         if gladiator.owner_id is None:
@@ -97,13 +97,13 @@ class Opening:
         return entry_refusal(self.stable_sizes[gladiator.owner_id], len(recent))
 
     def _carry_out(self, gladiator: Gladiator, instruction: Instruction) -> None:
-        titles_before = dict(self.league.titles)
-        ended = carry_out(self.league, instruction, gladiator.pk, gladiator.owner_id)
+        titles_before = dict(self.roster.titles)
+        ended = carry_out(self.roster, instruction, gladiator.pk, gladiator.owner_id)
         record = Record.objects.filter(pk=gladiator.pk)
         if instruction is Instruction.ENTER:
             self.stable_sizes[gladiator.owner_id] += 1
             self.last_entry += 1
-            career = Record.fields_for(self.league.entrants[gladiator.pk].career)
+            career = Record.fields_for(self.roster.entrants[gladiator.pk].career)
             prey = self.prey_of.get(gladiator.pk)
             Record.objects.create(gladiator=gladiator, entry=self.last_entry, entered_in=self.hour, prey=prey, **career)
             Gladiator.objects.filter(pk=gladiator.pk).update(stage=Stage.ENTERED)
@@ -111,18 +111,18 @@ class Opening:
             self.stable_sizes[gladiator.owner_id] -= 1
             record.update(withdrawn_in=self.hour)
         else:
-            record.update(takes_title_shots=self.league.entrants[gladiator.pk].takes_title_shots)
+            record.update(takes_title_shots=self.roster.entrants[gladiator.pk].takes_title_shots)
 
         for change in ended:
             save_reign(change, self.hour, None)
         self.reigns += ended
-        for weight_class, title in self.league.titles.items():
+        for weight_class, title in self.roster.titles.items():
             if title.named_challenger != titles_before[weight_class].named_challenger:
                 save_title(weight_class, named_challenger=title.named_challenger)
 
     def _house_orders(self) -> list[Order]:
         last = Hour.objects.filter(number__lt=self.hour.number, opened=True).last()
-        plan = house_plan(self.hour, self.league, last)
+        plan = house_plan(self.hour, self.roster, last)
         seed, names = derived_seed(self.hour.secret, "house"), _names_in_use() if plan.entries else set()
         builds = house_builds(seed, plan.entries, names) + ([self.hunter.build] if self.hunter else [])
         rng = Random(derived_seed(self.hour.secret, "house names"))

@@ -1,11 +1,8 @@
 """Runs whatever the database says is due."""
 
-import gc
 import logging
 import secrets
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 
 from django.conf import settings
@@ -20,7 +17,7 @@ from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import Dismissal, card
 from arena_site.hourly.rules.play import Fought, play_dismissal, play_match
 from arena_site.hourly.running.closing import Closing
-from arena_site.hourly.running.loading import Builds, likely_challengers, load_league
+from arena_site.hourly.running.loading import Builds, likely_challengers, load_roster
 from arena_site.hourly.running.opening import Opening, find_hunter
 from arena_site.hourly.running.saving import battle_row, save_battles, save_milestones
 from arena_site.hourly.running.steps import Overtaken, step, unchanged
@@ -123,44 +120,31 @@ def _attempt(hour: Hour, effort: int) -> None:
     _cut_short(hour)
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A large league is millions of objects and no cycles, which the garbage collector would search again and again."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
-
-
-@_collector_paused()
 def _play(hour: Hour, effort: int) -> None:
-    league, so_far = load_league(hour)
+    roster, so_far = load_roster(hour)
     if not hour.opened:
-        hunter = find_hunter(hour, league, effort)
+        hunter = find_hunter(hour, roster, effort)
         with step(hour, opened=True):
-            Opening(hour, league, hunter).run()
+            Opening(hour, roster, hunter).run()
 
     builds = Builds()
-    builds.fetch(likely_challengers(league, hour.battles_per_hour))
+    builds.fetch(likely_challengers(roster, hour.battles_per_hour))
     # After an error they go singly, so that an hour cut short keeps every battle before the bad one.
     batch_size = 1 if hour.failures else BATTLES_A_COMMIT
     batch: list[Fought] = []
-    for item in card(league, hour.place, so_far, hour.battles_per_hour):
+    for item in card(roster, hour.place, so_far, limit=hour.battles_per_hour):
         if isinstance(item, Dismissal):
             _commit(hour, batch)
-            milestones = play_dismissal(league, item)
+            milestones = play_dismissal(roster, item)
             with step(hour, place=item.place):
                 save_title(item.weight_class, named_challenger=None)
                 save_milestones(milestones, hour)
         else:
-            batch.append(play_match(league, item, builds.of(item.pairing), hour.secret))
+            batch.append(play_match(roster, item, builds.of(item.pairing), hour.secret))
             if len(batch) == batch_size:
                 _commit(hour, batch)
     _commit(hour, batch)
-    _finish(hour, Closing(hour, league))
+    _finish(hour, Closing(hour, roster))
 
 
 def _commit(hour: Hour, batch: list[Fought]) -> None:
@@ -180,7 +164,7 @@ def _finish(hour: Hour, closing: Closing | None, cut_short: bool = False) -> Non
 
 
 def _count_failure(hour: Hour) -> None:
-    """Workers that fail together count once, and an error from reading a league that was moving on, not at all."""
+    """Workers that fail together count once, and an error from reading a roster that was moving on, not at all."""
     if not Hour.objects.filter(**unchanged(hour), failures=hour.failures).update(failures=hour.failures + 1):
         raise Overtaken
     hour.failures += 1
@@ -188,7 +172,7 @@ def _count_failure(hour: Hour) -> None:
 
 def _cut_short(hour: Hour) -> None:
     try:
-        _finish(hour, Closing(hour, load_league(hour)[0]), cut_short=True)
+        _finish(hour, Closing(hour, load_roster(hour)[0]), cut_short=True)
     except Overtaken:
         raise
     except Exception as error:

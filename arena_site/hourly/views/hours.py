@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common import params
 from arena_site.common.paging import rows_past
+from arena_site.common.responses import later
 from arena_site.common.tags import counted
 from arena_site.hourly.models import HourBoard
 from combat.models import Hour
@@ -32,18 +33,22 @@ class TopLine(NamedTuple):
 @require_safe
 def hour(request: HttpRequest, number: int) -> HttpResponse:
     shown = get_object_or_404(Hour, number=number)
-    lines = (HourBoard.objects.filter(hour=shown).values_list("lines", flat=True).first() or [])[:_PLACES_SHOWN]
-    gladiators = Gladiator.objects.select_related("owner").defer("sheet").in_bulk([line[0] for line in lines])
     battles = counted(shown.battle_count, "battle")
     after = CardQuery.read(request.GET)["after"]
-    card, has_more = rows_past(shown.battles.for_listing(), "slot", after, _BATTLES_A_PAGE)
+    card = later(lambda: rows_past(shown.battles.for_listing(), "slot", after, _BATTLES_A_PAGE))
     context = {
         "title": str(shown),
         "description": f"The whole card of hour {number}: {battles}, and the scoreboard they left.",
         "hour": shown,
-        "battles": card,
+        "battles": later(lambda: card[0]),
         "earlier_slots": max(after - _BATTLES_A_PAGE, 0) if after else None,
-        "later_slots": card[-1].slot if has_more else None,
-        "top": [TopLine(gladiators[pk], *rest) for pk, *rest in lines],
+        "later_slots": lambda: card[0][-1].slot if card[1] else None,
+        "top": later(lambda: _top_after(shown)),
     }
     return render(request, "hourly/hour.html", context)
+
+
+def _top_after(hour: Hour) -> list[TopLine]:
+    lines = (HourBoard.objects.filter(hour=hour).values_list("lines", flat=True).first() or [])[:_PLACES_SHOWN]
+    gladiators = Gladiator.objects.select_related("owner").defer("build_data").in_bulk([line[0] for line in lines])
+    return [TopLine(gladiators[pk], *rest) for pk, *rest in lines]

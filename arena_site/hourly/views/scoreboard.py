@@ -1,4 +1,6 @@
+from collections.abc import Sequence
 from math import ceil
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,7 +10,10 @@ from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
 from arena_site.common import params
+from arena_site.common.paging import NumberedPage, page_numbered
+from arena_site.common.responses import later
 from arena_site.common.text import searchable
+from arena_site.hourly.masthead import masthead_of
 from arena_site.hourly.models import MonthWinner, Standing
 from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Sort
 from arena_site.hourly.standings import SORTS
@@ -45,15 +50,16 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
     asked = ScoreboardQuery.read(request.GET)
     board, sort, page, search, mine = asked["board"], Sort(asked["sort"]), asked["page"], asked["q"], asked["mine"]
 
-    start = (page - 1) * PAGE_SIZE
+    stamp = masthead_of(request).stamp  # before the lines, so that none is kept under a later edition than its own
+    found: Sequence[int]
     if search or mine:
         found = Standing.objects.matching_places(board, sort, search, (request.user.pk or 0) if mine else None)
-        count, places = len(found), found[start : start + PAGE_SIZE]
     else:
-        count = Standing.objects.board_size(board)
-        places = Standing.objects.sorted_places(board, sort, start, PAGE_SIZE)
-    if page > 1 and start >= count:
+        found = range(1, Standing.objects.board_size(board) + 1)
+    shown: NumberedPage[int] = page_numbered(found, page, PAGE_SIZE)
+    if page > 1 and not shown.rows:
         raise Http404
+    places = shown.rows if search or mine else Standing.objects.sorted_places(board, sort, shown.rows)
 
     label, description = BOARDS[board]
     context = {
@@ -66,15 +72,23 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         "search": search,
         "players": Player.objects.filter(search_name=searchable(search), has_left=False)[:5] if search else [],
         "mine": mine,
-        "rows": Standing.objects.for_listing().at_places(board, places),
-        "count": count,
+        "rows": _rows(board, places),
+        "stamp": str(stamp),
         "page": page,
-        "pages": ceil(count / PAGE_SIZE),
+        "pages": ceil(len(found) / PAGE_SIZE),
         "winners": _past_winners() if board == Board.MONTH else [],
     }
     return render(request, "hourly/scoreboard.html", context)
 
 
+def _rows(board: str, places: Sequence[int]) -> list[dict[str, Any]]:
+    """Whose each is, which differs for each reader, and its line, which is loaded only if it has to be drawn."""
+    rows = Standing.objects.filter(board=board, place__in=places)
+    owners = dict(rows.values_list("place", "owner"))
+    lines = later(lambda: {each.place: each for each in rows.for_listing()})
+    return [{"place": at, "owner": owners[at], "line": lambda at=at: lines[at]} for at in places if at in owners]
+
+
 def _past_winners() -> QuerySet[MonthWinner]:
     winners = MonthWinner.objects.filter(month__lt=month_of(timezone.now()))
-    return winners.select_related("gladiator__owner").defer("gladiator__sheet").order_by("-month")
+    return winners.select_related("gladiator__owner").defer("gladiator__build_data").order_by("-month")

@@ -1,4 +1,4 @@
-"""The operator's pages. They never write to the league: a withdrawal is an order like any other."""
+"""The operator's pages. They never write to the roster: a withdrawal is an order like any other."""
 
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin

@@ -74,7 +74,7 @@ class RevealedAdmin(ChangeOnlyAdmin):
         return Item(player=obj.owner, detail="answer")
 
     def saved_fields(self, form: Any) -> list[str]:
-        return ["name", "sheet"]
+        return ["name", "build_data"]
 
 
 @admin.register(ContestReport)

@@ -15,6 +15,7 @@ from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
 from gladiators.censoring import has_blocked_words
 from gladiators.models import Gladiator, NameReport
 from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 
 
@@ -25,24 +26,26 @@ class RenameForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["attack_names"] = "\n".join(attack["name"] for attack in self.instance.sheet["attacks"])
+        self.initial["attack_names"] = "\n".join(attack["name"] for attack in self.instance.build_data["attacks"])
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        attacks, names = self.instance.sheet["attacks"], self.cleaned_data["attack_names"].splitlines()
+        attacks, names = self.instance.build_data["attacks"], self.cleaned_data["attack_names"].splitlines()
         if len(names) != len(attacks):
             raise forms.ValidationError({"attack_names": f"Give {len(attacks)} names, one a line."})
         renamed = [attack | {"name": name} for attack, name in zip(attacks, names, strict=True)]
         try:
             build = validate(
-                self.instance.sheet | {"name": self.cleaned_data["name"], "attacks": renamed}, to_save=True
+                self.instance.build_data | {"name": self.cleaned_data["name"], "attacks": renamed},
+                to_save=True,
+                twist=OPEN,
             )
         except InvalidBuild as error:
             raise forms.ValidationError(str(error)) from None
         if has_blocked_words(build, self.cleaned_data.get("motto", ""), WordFilter()):
             raise forms.ValidationError(REFUSAL)
-        self.instance.sheet = Gladiator.fields_for(build)["sheet"]
+        self.instance.build_data = Gladiator.fields_for(build)["build_data"]
         return self.cleaned_data | {"name": build.name}
 
 
@@ -78,7 +81,7 @@ class GladiatorAdmin(ChangeOnlyAdmin):
         return Item(player=obj.owner, gladiator=obj, detail="gladiator")
 
     def saved_fields(self, form: Any) -> list[str]:
-        return ["name", "motto", "sheet"]
+        return ["name", "motto", "build_data"]
 
     def save_model(self, request: HttpRequest, obj: Gladiator, form: Any, change: bool) -> None:
         Standing.objects.rename_gladiator(obj.pk, obj.name)

@@ -13,15 +13,12 @@ from django.utils.html import format_html
 from arena_site.accounts.models import FormerName, Player, PlayerReport
 from arena_site.accounts.naming import checked_name
 from arena_site.accounts.spelling import name_key
-from arena_site.clubs.membership import leave_all
 from arena_site.common.text import searchable
-from arena_site.contests.leaving import take_back_all
 from arena_site.hourly.models import Arena, Standing
-from arena_site.hourly.ordering import withdraw_stable
-from arena_site.news.leaving import close_outlets
 from arena_site.news.models import Item, Topic
 from arena_site.news.telling import tell
 from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
+from arena_site.players import closing
 
 admin.site.unregister([EmailAddress, Group])
 
@@ -70,12 +67,7 @@ class PlayerAdmin(ChangeOnlyAdmin):
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         banned = list(players.filter(is_staff=False))
         for player in banned:
-            with transaction.atomic():
-                Player.objects.filter(pk=player.pk).update(is_active=False, session_epoch=F("session_epoch") + 1)
-                leave_all(player)
-                take_back_all(player)
-                close_outlets(player)
-                withdraw_stable(player)
+            closing.ban(player)
             self.log_change(request, player, "Banned.")
         Arena.new_edition()
         self.message_user(

@@ -19,5 +19,5 @@ class Command(PairingCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         builds, luck = self.pairing(options)
         seed = random_seed() if options["seed"] is None else options["seed"]
-        transcript = Transcript.fought(builds, luck, seed, options["bout"])
+        transcript = Transcript.fought(builds, luck, seed, bout=options["bout"])
         self.stdout.write(json.dumps(transcript.to_data()) if options["json"] else transcript.to_text())

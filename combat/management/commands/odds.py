@@ -15,7 +15,7 @@ class Command(PairingCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         builds, luck = self.pairing(options)
-        odds = exact_odds(*builds, luck, options["bout"])
+        odds = exact_odds(*builds, luck, bout=options["bout"])
         self.stdout.write(json.dumps(odds.to_data()) if options["json"] else _text(builds, luck, odds, options["bout"]))
 
 

@@ -13,12 +13,12 @@ from arena_site.common.commands import DatabaseCommand, whole_number
 from arena_site.contests.models import Contest, State
 from arena_site.contests.rules.formats import Format
 from arena_site.environment import redis_url
+from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.models import Arena
 from arena_site.launcher import processes
 from arena_site.launcher.listening import Address, free_address, hosts_to_accept, room_for_requests
 from arena_site.launcher.setting_up import one_start_at_a_time, start_the_demo_afresh
 from arena_site.launcher.supervisor import Child, supervise
-from arena_site.pages.masthead import Masthead
 from combat.models import Hour
 from combat.rules.versions import LATEST
 

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from arena_site.clubhouse import club, managing
+
+urlpatterns = [
+    path("clubs/<id:pk>/", club.club_page, name="club"),
+    path("clubs/<id:pk>/manage/", managing.manage, name="manage_club"),
+]

@@ -1,0 +1,8 @@
+from django.http import HttpRequest
+from django_htmx.middleware import HtmxDetails
+
+
+class Request(HttpRequest):
+    """For annotations alone: a request as django-htmx's middleware, which is the first, passes it on."""
+
+    htmx: HtmxDetails

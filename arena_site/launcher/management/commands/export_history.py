@@ -1,0 +1,26 @@
+import json
+from itertools import chain
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from arena_site.common.commands import FOR_READING, DatabaseCommand
+from arena_site.common.database import snapshot
+from arena_site.contests.history import contest_records
+from arena_site.hourly.history import history_records
+
+
+class Command(DatabaseCommand):
+    requires_system_checks = FOR_READING
+    help = "Writes every gladiator that ever entered, then every finished hour, as JSON Lines."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--contests", action="store_true", help="also every finished contest, private ones too, and past puzzle"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.require_migrated()
+        with snapshot():
+            for record in chain(history_records(), contest_records() if options["contests"] else ()):
+                self.stdout.write(json.dumps(record))

@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from arena_site.common.commands import DatabaseCommand
+from arena_site.hourly.models import Arena
+from arena_site.hourly.running.runner import summary
+from arena_site.launcher.tick import tick
+from combat.models import Hour
+
+
+class Command(DatabaseCommand):
+    help = "Does what a tick does: any hour that is due, then the news, the contests and the housekeeping."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.require_migrated()
+        hours: list[Hour] = []
+        failures = tick(hours.append)
+        for hour in hours:
+            self.stdout.write(summary(hour))
+        if failures:
+            raise CommandError("\n".join(map(str, failures))) from failures[0].error
+        if not hours:
+            self.stdout.write("The arena is paused." if Arena.is_paused() else "No hour is due.")

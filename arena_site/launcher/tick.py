@@ -1,0 +1,90 @@
+"""All that the arena does by itself, in order. The worker's task and `run_hour` both come here."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import Error
+from django.utils import timezone
+
+from arena_site.accounts.arrivals import forget_old_arrivals
+from arena_site.common import clock
+from arena_site.common.text import one_line
+from arena_site.contests.following import WorkLeft, due_work
+from arena_site.hourly.models import Arena
+from arena_site.hourly.running.runner import ClockLeapt, HourFailed, run_due_hours
+from arena_site.news.from_hours import hours_told
+from combat.models import Hour
+from combat.rules.versions import UnknownVersion
+
+Pieces = Iterable[object]
+"""A step's work. It pauses outside any transaction, so that an hour can go first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    step: str
+    error: Exception
+
+    @property
+    def is_a_bug(self) -> bool:
+        """Then its traceback is worth having."""
+        foreseen = Error, OSError, ClockLeapt, UnknownVersion, WorkLeft
+        return not isinstance(self.error, foreseen)
+
+    def __str__(self) -> str:
+        if isinstance(self.error, Error | OSError):
+            return f"The database cannot be used, so {self.step} must wait: {one_line(self.error)}"
+        if isinstance(self.error, UnknownVersion):
+            return f"No hour was run, since it waits for a newer worker. {self.error}"
+        if isinstance(self.error, HourFailed | WorkLeft):
+            return str(self.error)
+        return f"An error stopped {self.step}, which the next tick tries again: {self.error!r}"
+
+
+def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
+    """The database says what is due, so a tick that is doubled, late or lost does no harm.
+
+    An error in one step spares the next. Only rules that this release lacks stop them all.
+    """
+    failures: list[Failure] = []
+    hour: datetime | None = None
+
+    def attempt(step: str, work: Callable[[], Pieces], after_each: Callable[..., object]) -> None:
+        try:
+            for piece in work():
+                after_each(piece)
+        except Exception as error:
+            failures.append(Failure(step, error))
+
+    def let_a_new_hour_go_first(_piece: object = None) -> None:
+        nonlocal hour
+        if hour != (current := clock.hour_start(timezone.now())):
+            hour = current
+            attempt("the hour", run_due_hours, on_hour)
+
+    let_a_new_hour_go_first()
+    # The news of an hour is quick to write, so it goes before the contests.
+    for step, work in ("the news", hours_told), ("the contests", _contests), ("the housekeeping", _housekeeping):
+        if not any(isinstance(each.error, UnknownVersion) for each in failures):
+            attempt(step, work, let_a_new_hour_go_first)
+    return failures
+
+
+def _contests() -> Pieces:
+    return () if _clock_has_leapt() else due_work()
+
+
+def _housekeeping() -> Pieces:
+    """Nothing else does it, and an arena is meant to be left alone, paused or not."""
+    if not _clock_has_leapt() and not Hour.objects.filter(starts_at__gt=timezone.now()).exists():
+        SessionStore.clear_expired()
+        forget_old_arrivals()
+    return ()
+
+
+def _clock_has_leapt() -> bool:
+    """It would close every contest and end every session."""
+    last = Hour.objects.last()
+    return last is not None and Arena.is_too_long_after(last)

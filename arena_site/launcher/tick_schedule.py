@@ -1,0 +1,38 @@
+"""When beat sends its messages. None waits for a clock that has been set back."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from celery import beat
+from celery.schedules import BaseSchedule, schedstate, schedule
+from django.utils import timezone
+
+from arena_site.common import clock
+
+
+class TickSchedule(BaseSchedule):
+    """On the hour, and at least once a real minute."""
+
+    def remaining_estimate(self, last_run_at: datetime) -> timedelta:
+        now = timezone.now()
+        if last_run_at > now:  # the clock was set back
+            return timedelta(0)
+        return min(clock.next_hour_start(last_run_at), last_run_at + clock.LONGEST_TICK_GAP) - now
+
+    def is_due(self, last_run_at: datetime) -> schedstate:
+        wait = self.remaining_estimate(last_run_at).total_seconds()
+        if wait > 0:
+            return schedstate(False, wait)
+        return schedstate(True, max(self.remaining_estimate(timezone.now()).total_seconds(), 0))
+
+
+class Every(schedule):
+    def remaining_estimate(self, last_run_at: datetime) -> timedelta:
+        return timedelta(0) if last_run_at > timezone.now() else super().remaining_estimate(last_run_at)
+
+
+class Scheduler(beat.Scheduler):
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        # Celery notes when to look again by the wall clock, so one set back would silence it until it caught up.
+        self.populate_heap()
+        return super().tick(*args, **kwargs)

@@ -1,0 +1,76 @@
+"""Switching outlets on and off."""
+
+from django.contrib import messages
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from arena_site.accounts.access import player_of, players_only
+from arena_site.common.addresses import site_of
+from arena_site.news.models import Outlet
+from arena_site.news.outside import digest
+from arena_site.news.outside.hook_panel import HookPanel, open_outlet
+from combat.models import Battle
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@players_only
+def outlets(request: HttpRequest) -> HttpResponse:
+    player, action = player_of(request), request.POST.get("action", "")
+    panel = HookPanel(request, player=player)
+    if action.startswith("hook"):
+        if panel.act(action):
+            return redirect(f"{request.path}#hook")
+    elif action:
+        _act(request, action)
+        return redirect("outlets")
+    own = {each.kind: each for each in Outlet.objects.filter(player=player)}
+    feed = own.get(Outlet.Kind.FEED)
+    context = {
+        "title": "News outside the site",
+        "panel": panel,
+        "feed": feed and site_of(request) + reverse("feed", args=[feed.token]),
+        "digest": own.get(Outlet.Kind.DIGEST),
+        "mail_address": digest.confirmed_address(player.pk),
+    }
+    return render(request, "news/outlets.html", context)
+
+
+def _act(request: HttpRequest, action: str) -> None:
+    player = player_of(request)
+    if action == "feed_on":
+        open_outlet(request, Outlet.Kind.FEED, player=player)
+        messages.success(request, "Your feed has a new address. Any earlier one no longer works.")
+    elif action == "digest_on" and digest.confirmed_address(player.pk):
+        now = timezone.now()
+        start = {
+            "waits_since": now,
+            "not_before": now,
+            "next_batch_at": now + digest.DAY,
+            "after_battle": _last_battle(),
+        }
+        open_outlet(request, Outlet.Kind.DIGEST, start, player=player)
+        messages.success(request, "Your first digest comes in a day, if there is news.")
+    elif action in ("feed_off", "digest_off"):
+        Outlet.objects.filter(player=player, kind=action.removesuffix("_off")).delete()
+        messages.success(request, "It is off.")
+    else:
+        messages.error(request, "That did nothing. A digest needs a confirmed address.")
+
+
+def _last_battle() -> int:
+    return Battle.objects.aggregate(last=Max("pk"))["last"] or 0
+
+
+@csrf_exempt  # a mail program posts here with no session. The token is the permission
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link stops nothing, since mail filters open links."""
+    digests = Outlet.objects.filter(kind=Outlet.Kind.DIGEST, token=token)
+    if request.method == "POST":
+        digests.delete()
+    return render(request, "news/unsubscribe.html", {"title": "The daily digest", "is_on": digests.exists()})

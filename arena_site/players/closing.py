@@ -1,0 +1,56 @@
+"""Closing an account, by a ban or for good. It reaches into every app that holds something of a player's."""
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import F, Q
+
+from arena_site.accounts.models import Arrival, Player, PlayerReport
+from arena_site.clubs.membership import leave_all
+from arena_site.clubs.models import ClubReport
+from arena_site.contests.playing import leaving
+from arena_site.hourly.models import Arena, Standing
+from arena_site.hourly.ordering import withdraw_stable
+from arena_site.news import leaving as news
+from gladiators.models import Gladiator, NameReport, Stage
+
+
+def close_account(player: Player) -> None:
+    """What a ban and an erasure share, inside their transaction, and in the order that locks are taken."""
+    Player.objects.hold(player.pk)
+    leave_all(player)
+    leaving.take_back_all(player)
+    news.close_outlets(player)
+    withdraw_stable(player)
+
+
+@transaction.atomic
+def ban(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(is_active=False, session_epoch=F("session_epoch") + 1)
+    close_account(player)
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    """The row stays, with nothing of the person in it, so that history still knows who shared an owner."""
+    Player.objects.hold(player.pk)
+    Standing.objects.rename_player(player.pk, "")  # before a withdrawal makes a new edition
+    close_account(player)  # before the new name, which locks the row against those whom this may wait for
+    leaving.forget(player)
+    news.forget(player)
+    player.username = f"former player {player.pk}"  # the spaces keep anyone from taking it first
+    player.email, player.last_login, player.looked_at = "", None, None
+    player.has_left, player.is_active, player.is_staff, player.is_superuser = True, False, False, False
+    player.set_unusable_password()
+    player.save()
+    Gladiator.objects.filter(owner=player, stage=Stage.DRAFT).delete()
+    player.gladiators.update(motto="")
+    Arrival.objects.filter(player=player).update(player=None)
+    EmailAddress.objects.filter(user=player).delete()
+    player.former_names.all().delete()
+    for reports in NameReport, ClubReport:
+        reports.objects.filter(reporter=player).delete()
+    PlayerReport.objects.filter(Q(reporter=player) | Q(player=player)).delete()
+    logged = LogEntry.objects.filter(content_type__model__in=("player", "queueshare"), object_id=str(player.pk))
+    logged.update(object_repr=player.username)
+    Arena.new_edition()

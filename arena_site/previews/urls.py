@@ -1,0 +1,12 @@
+from django.urls import path
+
+from arena_site.previews import views
+
+urlpatterns = [
+    path("battles/<id:pk>/card.png", views.of_battle),
+    path("exhibitions/<slug:token>/card.png", views.of_exhibition),
+    path("gladiators/<id:pk>/card.png", views.of_gladiator),
+    path("titles/<slug:name>/card.png", views.of_championship),
+    path("cups/<contest:key>/card.png", views.of_contest),
+    path("duels/<contest:key>/card.png", views.of_contest),
+]

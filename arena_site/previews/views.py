@@ -1,0 +1,96 @@
+"""What each kind of page puts on its link preview: never a result, and nothing sealed."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from arena_site.accounts.models import Player
+from arena_site.common.throttle import costly
+from arena_site.contests.models import Entry
+from arena_site.contests.views.finding import contest_for
+from arena_site.previews.posters import BLUE, Figure, Poster, asset, drawable, drawn
+from combat.models import Battle
+from combat.views import exhibited
+from gladiators.models import Gladiator
+from gladiators.rules.build import Build
+from gladiators.rules.portrait import portrait_svg
+from gladiators.tags import player_name
+from titles.championships import championships
+from titles.rules.classes import CLASSES, WeightClass
+
+_KEPT_SECONDS = 300
+
+
+def _preview(poster_for: Callable[..., Poster]) -> Callable[..., HttpResponse]:
+    @wraps(poster_for)
+    @require_safe
+    @cache_control(private=True, max_age=_KEPT_SECONDS)
+    @costly
+    def view(request: HttpRequest, /, **route: Any) -> HttpResponse:
+        return HttpResponse(drawn(poster_for(request, **route)), "image/png")
+
+    return view
+
+
+@_preview
+def of_battle(request: HttpRequest, pk: int) -> Poster:
+    battle = get_object_or_404(Battle.objects.select_related("first__owner", "second__owner").defer("log"), pk=pk)
+    return Poster(battle.billing, (_owned(battle.first), _owned(battle.second)))
+
+
+@_preview
+def of_exhibition(request: HttpRequest, token: str) -> Poster:
+    show = exhibited(token)
+    sides = zip(show.gladiators, show.transcript.builds, strict=True)
+    return Poster("Exhibition", tuple(_owned(known) if known else _figure(build) for known, build in sides))
+
+
+@_preview
+def of_gladiator(request: HttpRequest, pk: int) -> Poster:
+    return Poster("Can you beat this?", (_owned(get_object_or_404(Gladiator.objects.entered(), pk=pk)),))
+
+
+@_preview
+def of_championship(request: HttpRequest, name: str) -> Poster:
+    if name not in CLASSES:
+        raise Http404
+    (title,) = championships([WeightClass(name)])
+    billing = f"The {title.weight_class.label} championship"
+    if title.bout_kind == "title":
+        return Poster(billing, tuple(_owned(corner.gladiator) for corner in title.corners))
+    champion = _owned(title.reign.gladiator) if title.reign else Figure("", "Unclaimed")
+    belt = _prize(f"belts/{name}.svg")
+    return Poster(billing, (belt, champion, belt))
+
+
+@_preview
+def of_contest(request: HttpRequest, key: str) -> Poster:
+    contest = contest_for(request, key)
+    first_drawn = [_owned(entry) for entry in contest.first_two_drawn()]
+    if contest.is_duel:
+        return Poster(str(contest), tuple(first_drawn) or (_caller(contest.host), _caller(contest.opponent)))
+    one, other = first_drawn or [Figure("", "Sealed")] * 2
+    trophy = _prize(f"trophies/{contest.kind}.svg", contest.twist.name)
+    return Poster(drawable(str(contest), f"A sealed {contest.kind}"), (one, trophy, other), BLUE)
+
+
+def _figure(build: Build, note: str = "") -> Figure:
+    return Figure(portrait_svg(build), drawable(build.name, "A gladiator"), note)
+
+
+def _owned(holder: Gladiator | Entry) -> Figure:
+    owner = drawable(player_name(holder.owner), "") if holder.owner else "the house"
+    return _figure(holder.build, owner and f"by {owner}")
+
+
+def _caller(player: Player | None) -> Figure:
+    return Figure("", drawable(player_name(player), "A player") if player else "You?")
+
+
+def _prize(picture: str, name: str = "") -> Figure:
+    return Figure(asset(picture).read_text(), name, is_framed=False)

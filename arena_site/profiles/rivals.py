@@ -1,0 +1,37 @@
+"""A gladiator's record against each opponent."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+
+from combat.models import Appearance
+from combat.rules.events import Result
+from gladiators.models import Gladiator
+
+RIVALS_SHOWN = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    opponent: Gladiator
+    meetings: int
+    wins: int
+    losses: int
+    draws: int
+
+    @classmethod
+    def of(cls, row: Mapping[str, Any], opponents: Mapping[int, Gladiator]) -> "Rival":
+        """From a row of `head_to_head`."""
+        return cls(opponents[row["opponent"]], row["meetings"], row["win"], row["loss"], row["draw"])
+
+
+def head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
+    counts = {result.value: Count("result", filter=Q(result=result)) for result in Result}
+    rows = gladiator.appearances.values("opponent").annotate(meetings=Count("*"), **counts)
+    return rows.order_by(order, "opponent_id")
+
+
+def opponents_by_id(ids: Iterable[int | None]) -> dict[int, Gladiator]:
+    return Gladiator.objects.select_related("owner").defer("build_data").in_bulk([pk for pk in ids if pk])

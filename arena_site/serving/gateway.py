@@ -1,0 +1,91 @@
+"""Runs the WSGI site under ASGI, so that a body is awaited with no thread and can be timed out.
+
+Granian's own WSGI side reads a body in the page's thread, for as long as the sender likes. Django's own ASGI side
+starts a thread for every request, and asgiref's adapter has only one thread.
+"""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import BytesIO
+from typing import Any
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from arena_site.common.throttle import THREADS
+
+LARGEST_REQUEST = 1024 * 1024
+UPLOAD_SECONDS = 20
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Reply = tuple[int, list[tuple[str, str]], bytes]
+
+_TIMED_OUT: Reply = (
+    408,
+    [("Content-Type", "text/plain"), ("Cache-Control", "no-store"), ("Connection", "close")],
+    b"The form did not arrive whole, and in time. Nothing was done. Go back and send it again.",
+)
+
+
+def gateway(site: WSGIApplication) -> Callable[[Message, Receive, Send], Awaitable[None]]:
+    threads = ThreadPoolExecutor(THREADS)
+
+    async def application(scope: Message, receive: Receive, send: Send) -> None:
+        body = b"" if scope["method"] in ("GET", "HEAD") else await _whole_body(receive)
+        stated = int(dict(scope["headers"]).get(b"content-length", 0)) if body else 0
+        if body is None or len(body) < min(stated, LARGEST_REQUEST):
+            status, headers, content = _TIMED_OUT
+        else:
+            loop = asyncio.get_running_loop()
+            status, headers, content = await loop.run_in_executor(threads, _answer, site, _environ(scope, body))
+        encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+        await send({"type": "http.response.start", "status": status, "headers": encoded})
+        await send({"type": "http.response.body", "body": content})
+
+    return application
+
+
+async def _whole_body(receive: Receive) -> bytes | None:
+    """None if it stalls. One that is too large is cut just past the limit, for the site to refuse."""
+    body = bytearray()
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if not message.get("more_body") or len(body) > LARGEST_REQUEST:
+                    return bytes(body)
+    except TimeoutError:
+        pass
+    return None
+
+
+def _environ(scope: Message, body: bytes) -> WSGIEnvironment:
+    environ: WSGIEnvironment = {}
+    for name, value in scope["headers"]:
+        if b"_" not in name:  # it would pass for the header with a hyphen, which a proxy may have vouched for
+            key, text = "HTTP_" + name.decode().upper().replace("-", "_"), value.decode("latin-1")
+            environ[key] = f"{environ[key]}{'; ' if name == b'cookie' else ','}{text}" if key in environ else text
+    return environ | {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_TYPE": environ.pop("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_LENGTH": str(len(body)),
+        "REMOTE_ADDR": scope["client"][0],
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": BytesIO(body),
+        "wsgi.errors": sys.stderr,
+    }
+
+
+def _answer(site: WSGIApplication, environ: WSGIEnvironment) -> Reply:
+    """Closing the response gives this thread's database connection back."""
+    started: list[Any] = []
+    response: Any = site(environ, lambda *start: started.extend(start))  # type: ignore[arg-type]
+    with closing(response):
+        return int(started[0][:3]), started[1], b"".join(response)

@@ -1,0 +1,29 @@
+from django.db import Error
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from arena_site.hourly.masthead import Masthead
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    arena = Masthead()
+    try:
+        status = _status(arena)
+    except Error:
+        return JsonResponse({"status": "database unreachable"}, status=503)
+    last = arena.last_hour
+    report = {"status": status, "last_hour": last and last.number, "cut_short": bool(last and last.cut_short)}
+    return JsonResponse(report, status=200 if status in ("ok", "paused") else 503)
+
+
+def _status(arena: Masthead) -> str:
+    if arena.is_ahead_of_the_clock:
+        return "last hour is in the future"
+    if arena.late:
+        return "overdue"
+    if arena.paused:
+        return "paused"
+    return "last hour was cut short" if arena.last_hour and arena.last_hour.cut_short else "ok"

@@ -1,0 +1,58 @@
+"""The builder. A `Purpose` says what it is open for. Every button works as a plain form post."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from arena_site.common.posting import posted_from
+from arena_site.common.requests import Request
+from arena_site.workshop import buttons, carrying, starting
+from arena_site.workshop.page import page_for, total_for
+from arena_site.workshop.panels import odds_panel
+from arena_site.workshop.purposes import ForTheArena, Purpose
+from gladiators.sheet import Sheet
+from gladiators.views import own_gladiator
+
+
+def builder(request: Request) -> HttpResponse:
+    # Without JavaScript, Enter in the search for an opponent comes here as Enter in any field does.
+    if request.POST.get("action") == "check" and request.POST.get("rival") and not request.htmx:
+        return odds_panel(request)
+    return build_for(request, ForTheArena())
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def build_for(request: Request, purpose: Purpose) -> HttpResponse:
+    return buttons.press(request, purpose) if request.method == "POST" else _open(request, purpose)
+
+
+@require_safe
+@login_required
+def edit_draft(request: Request, pk: int) -> HttpResponse:
+    draft = own_gladiator(request, pk)
+    if draft is None:
+        return redirect("builder")
+    if not draft.is_draft:
+        messages.info(request, "This build is locked. Copy it to make changes.")
+        return redirect(draft)
+    sheet = Sheet.of(draft.build, draft.motto)
+    sheet.draft_id, sheet.copied_from_id, sheet.follows = draft.pk, draft.copied_from_id, draft.form_token
+    return page_for(request, sheet, ForTheArena())
+
+
+@posted_from("builder")
+def running_total(request: Request) -> HttpResponse:
+    return total_for(request, ForTheArena())
+
+
+def _open(request: Request, purpose: Purpose) -> HttpResponse:
+    if sheet := starting.sheet_asked_for(request, purpose.twist):
+        return page_for(request, sheet, purpose)
+    carried = carrying.carried(request, purpose.key)
+    has_signed_in = "resume" in request.GET and request.user.is_authenticated
+    is_to_save = has_signed_in and carrying.waits_to_be_saved(request, purpose.key)
+    if carried and is_to_save and not purpose.would_replace(request):
+        return buttons.save(request, carried.under(purpose.twist), purpose)
+    return page_for(request, carried or purpose.opening_sheet(request), purpose, is_carried=bool(carried))

@@ -1,0 +1,189 @@
+"""What each of the builder's buttons does. It posts `action` as its name, or as "name:key"."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django_htmx.http import reswap, trigger_client_event
+
+from arena_site.common import params
+from arena_site.common.requests import Request
+from arena_site.common.throttle import Allowance
+from arena_site.workshop import carrying, starting
+from arena_site.workshop.page import page_for
+from arena_site.workshop.purposes import Purpose
+from arena_site.workshop.undoing import kept_by, replaced_in, with_latest
+from gladiators.drafts import CannotSave, DraftChanged
+from gladiators.rules.build import Build
+from gladiators.rules.build_file import read_build
+from gladiators.rules.fitting import fitted
+from gladiators.rules.looks import Look
+from gladiators.rules.pastes import LARGEST_FILE
+from gladiators.rules.problems import InvalidBuild
+from gladiators.sheet import Sheet
+from gladiators.views import build_download
+
+_SIGN_UPS_A_MINUTE = 100
+
+Edit = Callable[[Sheet, str], dict[str, Any]]
+"""It changes the sheet, and returns the context of the one part that shows the change."""
+
+
+def press(request: Request, purpose: Purpose) -> HttpResponse:
+    name, _, key = request.POST.get("action", "").partition(":")
+    sheet = purpose.read(request.POST)
+    if name in _WHOLE_PAGES:
+        return _WHOLE_PAGES[name](request, sheet, purpose, key)
+    part, edit = _EDITS.get(name, ("", lambda sheet, key: {}))
+    context = edit(sheet, key)
+    if not request.htmx:
+        new_row = context["row"] if name == "add" else None
+        return page_for(request, sheet, purpose, removed=context.get("removed"), new_row=new_row)
+    if part and all(context.values()):
+        response = render(request, f"workshop/partials/{part}.html", context | {"purpose": purpose})
+    else:
+        response = reswap(HttpResponse(), "none")
+    return trigger_client_event(response, "sheet-changed", after="settle")
+
+
+def save(request: Request, sheet: Sheet, purpose: Purpose) -> HttpResponse:
+    try:
+        response = purpose.save(request, sheet)
+    except CannotSave as error:
+        if isinstance(error, DraftChanged):
+            carrying.put_down(request, sheet)
+            sheet.detach()
+        messages.error(request, str(error))
+        response = page_for(request, sheet, purpose, is_turned_down=True)
+        response.status_code = error.status
+        return response
+    carrying.put_down(request, sheet)
+    return response
+
+
+def _main_button(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
+    sheet.refuse_blocked_words()
+    if sheet.errors:
+        return page_for(request, sheet, purpose, refused=True)
+    if request.user.is_authenticated:
+        return save(request, sheet, purpose)
+    was_signed_out = bool(sheet.draft_id or request.POST.get("player"))
+    if refusal := _carry(request, sheet, purpose, to_save=True):
+        return refusal
+    if was_signed_out:
+        messages.info(request, "You are signed out. Sign in, and your build will be saved.")
+    page = "account_login" if was_signed_out or purpose.is_for_a_named_player else "account_signup"
+    return redirect_to_login(purpose.address_after_signing_in, reverse(page))
+
+
+def _go_to(page: str, request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
+    refusal = _carry(request, sheet, purpose, to_save=False)
+    return refusal or redirect_to_login(purpose.address_after_signing_in, reverse(page))
+
+
+def _carry(request: Request, sheet: Sheet, purpose: Purpose, to_save: bool) -> HttpResponse | None:
+    """Returns the page that says why, if the build cannot wait for the visitor to sign in."""
+    Allowance(request, "keep", _SIGN_UPS_A_MINUTE).take()
+    try:
+        if to_save or not sheet.is_untouched:
+            carrying.carry(request, sheet, to_save, purpose.key)
+    except CannotSave as error:
+        messages.error(request, str(error))
+        return page_for(request, sheet, purpose, refused=bool(sheet.errors))
+    return None
+
+
+def _discard(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
+    carrying.put_down(request, sheet)
+    return redirect(purpose.address)
+
+
+def _download(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
+    return page_for(request, sheet, purpose, refused=True) if sheet.errors else build_download(sheet.review.build)
+
+
+def _pick_style(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
+    if style := starting.picked_style(sheet, key):
+        return _replace(request, sheet, purpose, style.build, f"{style.label}. {style.summary}")
+    return page_for(request, sheet, purpose)
+
+
+def _pick_own(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
+    if build := starting.picked_own(request):
+        return _replace(request, sheet, purpose, build, f"You are starting from {build.name}.")
+    return page_for(request, sheet, purpose)
+
+
+def _fit(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
+    if sheet.attacks:
+        return _replace(request, sheet, purpose, fitted(sheet.review.build, purpose.twist), "It has been made to fit.")
+    return page_for(request, sheet, purpose)
+
+
+def _import(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
+    upload = request.FILES.get("upload")
+    try:
+        build = read_build(upload.read(LARGEST_FILE + 1) if upload else request.POST.get("paste", ""), to_save=True)
+    except InvalidBuild as error:
+        return page_for(request, sheet, purpose, import_error=str(error))
+    return _replace(request, sheet, purpose, build, "Build imported.", pasted="")
+
+
+def _replace(request: Request, sheet: Sheet, purpose: Purpose, build: Build, news: str, **extra: Any) -> HttpResponse:
+    replaced = with_latest(sheet, kept_by(request.POST))
+    sheet.load(build.to_data())
+    sheet.offer_look(build.look)
+    return page_for(request, sheet, purpose, news=news, replaced=replaced, **extra)
+
+
+def _undo(request: Request, sheet: Sheet, purpose: Purpose, place: str) -> HttpResponse:
+    earlier = {str(index): each for index, each in enumerate(replaced_in(request.POST))}
+    wanted = earlier.pop(place, None)
+    if wanted is None:
+        raise params.BadParameter("There is nothing to undo.")
+    replaced = with_latest(sheet, list(earlier.values()))
+    return page_for(request, wanted.sheet, purpose, news="That is undone.", replaced=replaced, is_undone=True)
+
+
+def _suggest_name(sheet: Sheet, key: str) -> dict[str, Any]:
+    sheet.suggest_name(key)
+    return {"row": sheet.row(key)}
+
+
+def _shuffle(sheet: Sheet, key: str) -> dict[str, Any]:
+    sheet.dress(Look.shuffled(Random()))
+    return {"sheet": sheet}
+
+
+def _put_the_rest_in_health(sheet: Sheet, key: str) -> dict[str, Any]:
+    sheet.put_the_rest_in_health()
+    return {"field": sheet.fields["health"]}
+
+
+_WHOLE_PAGES: dict[str, Callable[[Request, Sheet, Purpose, str], HttpResponse]] = {
+    "save": _main_button,
+    "login": partial(_go_to, "account_login"),
+    "signup": partial(_go_to, "account_signup"),
+    "discard": _discard,
+    "download": _download,
+    "import": _import,
+    "start": _pick_style,
+    "own": _pick_own,
+    "fit": _fit,
+    "undo": _undo,
+}
+# With htmx, only the partial that is named here is sent back.
+_EDITS: dict[str, tuple[str, Edit]] = {
+    "add": ("attack", lambda sheet, key: {"row": sheet.row(sheet.add_attack() or ""), "is_new": True}),
+    "remove": ("removed", lambda sheet, key: {"removed": sheet.remove_attack(key)}),
+    "restore": ("attack", lambda sheet, key: {"row": sheet.row(sheet.restore_attack(key) or ""), "is_back": True}),
+    "suggest": ("attack_name", _suggest_name),
+    "shuffle": ("look", _shuffle),
+    "rest": ("level", _put_the_rest_in_health),
+}

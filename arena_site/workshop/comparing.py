@@ -1,0 +1,75 @@
+"""A player's drafts side by side, and what the top of the arena favors."""
+
+from dataclasses import dataclass
+from statistics import fmean
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from arena_site.accounts.access import player_of
+from arena_site.common.requests import Request
+from arena_site.common.throttle import costly, for_at_most
+from arena_site.hourly.masthead import masthead_of
+from arena_site.workshop import field, pins
+from arena_site.workshop.panels import match_up
+from gladiators.models import Gladiator, Stage
+from gladiators.rules.fashion import fashion_among
+
+MOST_COMPARED = 8
+TOP_SIZE = 20
+
+_GRID_SECONDS = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    chance: float
+    is_best: bool
+
+
+@require_safe
+@login_required
+@costly
+def compare(request: Request) -> HttpResponse:
+    drafts = list(player_of(request).gladiators.exclude(stage=Stage.ENTERED).order_by("-pk"))
+    ticked = [each for each in drafts if str(each.pk) in request.GET.getlist("draft")]
+    compared, chosen = (ticked or drafts)[:MOST_COMPARED], pins.pinned(request)
+    opponents = chosen or field.champions()
+    rows = _grid(request, compared, opponents)
+    context = {
+        "title": "Compare your drafts",
+        "drafts": drafts,
+        "compared": compared,
+        "most": MOST_COMPARED,
+        "are_too_many": len(ticked) > MOST_COMPARED,
+        "opponents": opponents,
+        "are_pinned": bool(chosen),
+        "rows": rows,
+        "left_out": compared[len(rows) :],
+    }
+    return render(request, "workshop/compare.html", context)
+
+
+def _grid(
+    request: Request, drafts: list[Gladiator], opponents: list[field.Opponent]
+) -> list[tuple[Gladiator, list[Cell]]]:
+    """Each row begins with the win chance. It has only the rows that there was time to finish."""
+    everyone, rules = [*opponents, *field.the_field()], masthead_of(request).rules
+    wanted = (match_up(draft.build, each, rules).odds.first for draft in drafts for each in everyone)
+    found, size, named = list(for_at_most(_GRID_SECONDS, wanted)), len(everyone), len(opponents)
+    whole = [found[start : start + size] for start in range(0, len(found) - size + 1, size)]
+    rows = [[fmean(row[named:]), *row[:named]] for row in whole]
+    best = [max(column) for column in zip(*rows, strict=True)]
+    return [
+        (draft, [Cell(chance, len(rows) > 1 and chance == top) for chance, top in zip(row, best, strict=True)])
+        for draft, row in zip(drafts, rows, strict=False)
+    ]
+
+
+@require_safe
+def fashion(request: Request) -> HttpResponse:
+    builds = [each.build for each in field.the_top(TOP_SIZE)]
+    context = {"title": "What the top of the arena favors", "fashion": fashion_among(builds) if builds else None}
+    return render(request, "workshop/partials/fashion.html" if request.htmx else "workshop/fashion.html", context)

@@ -1,0 +1,114 @@
+"""Setting up an exhibition. Nothing is stored: the redirect's address is the battle."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from arena_site.common import params
+from arena_site.common.posting import posted_from
+from arena_site.common.requests import Request
+from arena_site.common.throttle import costly
+from arena_site.hourly.masthead import masthead_of
+from arena_site.workshop import field
+from arena_site.workshop.field import Opponent
+from arena_site.workshop.page import page_for
+from arena_site.workshop.purposes import ForTheArena
+from combat.rules.exhibition import Exhibition
+from combat.rules.versions import Rules
+from combat.transcript import random_seed
+from combat.views import read_exhibition
+from gladiators.models import Gladiator
+from gladiators.sheet import Sheet
+
+_CHOICES_SHOWN = 12
+_MOST_OWN = 120
+
+
+class ArrangeQuery(params.QueryForm):
+    first = params.Number()
+    second = params.Number()
+    q = params.Search()
+    bout = params.Switch()
+
+
+class AgainQuery(params.QueryForm):
+    bout = params.Switch()
+
+
+@require_safe
+@costly
+def arrange(request: Request) -> HttpResponse:
+    asked = ArrangeQuery.read(request.GET)
+    bout = bool(asked["bout"])
+    visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner")
+    first, second = (get_object_or_404(visible, pk=pk) if pk else None for pk in (asked["first"], asked["second"]))
+    if first and second:
+        return _stage(field.as_opponent(first), field.as_opponent(second), bout)
+    if first and "anyone" in request.GET:
+        return _stage(field.as_opponent(first), secrets.choice(field.the_field()), bout)
+    return _choosing_page(request, _Corners(first, second, asked["bout"]), asked["q"])
+
+
+@dataclass(frozen=True, slots=True)
+class _Corners:
+    """At least one is empty."""
+
+    first: Gladiator | None
+    second: Gladiator | None
+    bout: bool | None
+    """None unless the reader has chosen."""
+
+    def address(self, usual: bool | None = None) -> str:
+        """Lacks only the id of the gladiator picked for the empty corner. The reader's choice overrides the usual."""
+        kind = usual if self.bout is None else self.bout
+        start = "?" if kind is None else f"?bout={kind:d}&"
+        if self.first:
+            return f"{start}first={self.first.pk}&second="
+        return f"{start}second={self.second.pk}&first=" if self.second else f"{start}first="
+
+    def choices(self, opponents: list[Opponent], rules: Rules) -> list[tuple[Opponent, str]]:
+        return [(each, self.address(each.is_met_in_a_bout(rules) or None)) for each in opponents if each.gladiator]
+
+
+def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResponse:
+    rules = masthead_of(request).rules
+    own = Gladiator.objects.filter(owner=request.user.pk or 0, record__withdrawn_in=None).order_by("-pk")
+    others = field.named(search, _CHOICES_SHOWN) if search else field.the_field(_CHOICES_SHOWN)
+    context = {
+        "title": "Arrange an exhibition",
+        "chosen": corners.first or corners.second,
+        "chosen_as": "first" if corners.first else "second",
+        "choice_address": corners.address(),
+        "bout": False if corners.bout is None and not rules.championship_rounds else corners.bout,
+        "search": search,
+        "own": own.select_related("owner", "record")[:_MOST_OWN],
+        "champions": [] if search else corners.choices(field.champions(), rules),
+        "others": corners.choices(others, rules),
+    }
+    return render(request, "workshop/arrange.html", context)
+
+
+@posted_from("builder")
+@costly
+def from_builder(request: Request) -> HttpResponse:
+    sheet = Sheet.from_post(request.POST)
+    sheet.values["name"] = sheet.values["name"].strip() or "Your gladiator"
+    if sheet.errors:
+        return page_for(request, sheet, ForTheArena(), refused=True)
+    opponent = secrets.choice(field.the_field())
+    return _stage(Opponent(sheet.review.build), opponent, opponent.is_met_in_a_bout(masthead_of(request).rules))
+
+
+@require_safe
+@costly
+def again(request: Request, token: str) -> HttpResponse:
+    match, bout = read_exhibition(token), AgainQuery.read(request.GET)["bout"]
+    return redirect("exhibition", replace(match, seed=random_seed(), bout=match.bout if bout is None else bout).token())
+
+
+def _stage(first: Opponent, second: Opponent, bout: bool) -> HttpResponse:
+    luck, ids = (first.luck, second.luck), (first.public_id, second.public_id)
+    return redirect("exhibition", Exhibition((first.build, second.build), random_seed(), luck, ids, bout=bout).token())

@@ -1,0 +1,56 @@
+"""Draws the builder, and the total that follows the typing."""
+
+from itertools import accumulate
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from arena_site.common.requests import Request
+from arena_site.workshop import starting
+from arena_site.workshop.purposes import Purpose
+from arena_site.workshop.undoing import before_tying, kept_by
+from gladiators.rules.costs import Bill, bill
+from gladiators.rules.pastes import LARGEST_FILE
+from gladiators.sheet import Sheet
+from gladiators.views import share_link
+
+_TIED = "Every attack now has the first one's levels."
+
+
+def page_for(request: Request, sheet: Sheet, purpose: Purpose, **extra: Any) -> HttpResponse:
+    context = _totals(request, sheet.under(purpose.twist)) | {
+        "purpose": purpose,
+        "starters": starting.styles_for(sheet),
+        "replaced": kept_by(request.POST),
+        "news": _TIED if before_tying(request.POST) else "",
+        "pasted": request.POST.get("paste", ""),
+        "address": purpose.page_address(sheet),
+        "largest_file": LARGEST_FILE,
+        "words_for_tying": _TIED,
+    }
+    return render(request, purpose.template, context | purpose.context(request, sheet) | extra)
+
+
+def _totals(request: Request, sheet: Sheet) -> dict[str, Any]:
+    cost = bill(sheet.review.build, sheet.twist.budget)
+    link = None if sheet.review.problems else share_link(request, sheet.review.build)
+    return {"sheet": sheet, "bill": cost, "budget": cost.budget, "bar": _bar(cost), "share_link": link}
+
+
+def _bar(cost: Bill) -> dict[str, Any]:
+    spent = {trait.key: points for trait, points in cost.body}
+    groups = {
+        "attacks": cost.attack_cost,
+        "dodging": spent["defense"] + spent["defiance"],
+        "armor": spent["toughness"] + spent["resistance"] + spent["willpower"],
+        "health": spent["health"],
+        "regeneration": spent["regeneration"],
+    }
+    starts = accumulate(groups.values(), initial=0)
+    parts = [(name, start, points) for (name, points), start in zip(groups.items(), starts, strict=False)]
+    return {"width": max(cost.total, cost.budget), "parts": parts}
+
+
+def total_for(request: Request, purpose: Purpose) -> HttpResponse:
+    return render(request, "workshop/partials/live.html", _totals(request, purpose.read(request.POST)))

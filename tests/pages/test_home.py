@@ -1,0 +1,13 @@
+import pytest
+
+from tests import site
+
+pytestmark = pytest.mark.usefixtures("database")
+
+
+def test_home_refreshes_only_after_an_hour_and_marks_nothing_read(as_owner, arena):
+    assert as_owner.get("/?shown=6", headers=site.HTMX).status_code == 204
+    site.play()
+    assert "Since you last looked" in as_owner.get("/?shown=6", headers=site.HTMX).text
+    arena.owner.refresh_from_db()
+    assert arena.owner.seen_battle == 0

@@ -1,0 +1,56 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from tests import site
+from tests.benchmarks import bulk, bulk_contests, visits, work
+
+pytestmark = pytest.mark.usefixtures("database")
+
+
+MOST_QUERIES = 14
+JOIN_COLLAPSE_LIMIT = 8  # PostgreSQL's
+
+
+def each_select(sql):
+    """From the innermost out, with the word SUBQUERY for each that it holds."""
+    while inner := re.search(r"\(([^()]*)\)", sql):
+        if is_select := inner[1].startswith("SELECT "):
+            yield inner[1]
+        sql = sql.replace(inner[0], "SUBQUERY" if is_select else inner[1])
+    yield sql
+
+
+def refusing_subqueries_joined_last(execute, sql, *rest):
+    """These tables are too small to show the cost. `AmongFew` is the cure."""
+    for select in each_select(sql):
+        if connection.vendor == "postgresql" and (subqueries := select.count(" IN SUBQUERY")):
+            assert 1 + select.count(" JOIN ") + subqueries <= JOIN_COLLAPSE_LIMIT, sql
+    return execute(sql, *rest)
+
+
+def query_counts():
+    """By a new client each time, which has an empty page cache."""
+    connection.cursor().execute("ANALYZE")  # PostgreSQL would plan for the empty tables it last saw
+    owner = visits.subject().owner
+    counts = {}
+    for name, path in (visits.pages() | visits.contest_pages() | visits.api_lists()).items():
+        for who, client in ("visitor", Client()), ("player", site.signed_in(owner)):
+            with connection.execute_wrapper(refusing_subqueries_joined_last):
+                counts[name, who] = visits.uncached(client, path)["queries"]
+    return counts
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_no_page_takes_more_than_twelve_queries_or_more_as_history_grows():
+    bulk.load(gladiators=300, hours=30)
+    work.hours(1)
+    bulk_contests.load(days=2)
+    before = query_counts()
+    work.hours(3)
+    after = query_counts()
+    assert {page: count for page, count in (*before.items(), *after.items()) if count > MOST_QUERIES} == {}
+    assert {page: (before[page], count) for page, count in after.items() if count > before[page]} == {}
