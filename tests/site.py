@@ -67,6 +67,10 @@ def words(response):
     return " ".join(unescape(re.sub(r"<[^>]*>", "", response.text)).split())
 
 
+def lines_on(scoreboard):
+    return [row.line for row in scoreboard.context["rows"]]
+
+
 def public_pages(gladiator):
     """One of each kind, for an arena in which this gladiator has fought."""
     battle = gladiator.appearances.first().battle.get_absolute_url()

@@ -27,7 +27,7 @@ from arena_site.launcher import listening
 from arena_site.launcher.tasks import tick
 from tests import site
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 PUBLIC = {"ARENA_URL": "https://arena.example.org", "ARENA_PROXIES": "1"}
 ACCOUNT = {"username": "Livia", "email": "livia@example.org", "password1": site.PASSWORD, "password2": site.PASSWORD}
 

@@ -6,7 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from arena_site import settings_file
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture

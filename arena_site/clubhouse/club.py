@@ -15,12 +15,13 @@ from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club
 from arena_site.common.addresses import link_to
-from arena_site.common.paging import numbered
+from arena_site.common.paging import NumberedPage, numbered
 from arena_site.contests.models import Answer, Contest, Puzzle, State, StoredTie
 from arena_site.contests.views.brackets import result_of
 from arena_site.contests.views.finding import page_of
 from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.scoreboards import Board
+from arena_site.hourly.views.scoreboard import rows_at
 from arena_site.news.models import Item
 from arena_site.news.reading import timeline
 from gladiators.models import Gladiator
@@ -50,12 +51,14 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
     members = list(members_of(club))
     contests = Contest.objects.listed_for(player_of(request).pk)
     today = Subquery(Puzzle.objects.filter(ends_at__gt=timezone.now()).values("pk")[:1])
+    places: NumberedPage[int] = numbered(_places(members), request.GET)
     context = {
         "title": club.name,
         "club": club,
         "members": members,
         "invitation": link_to(request, club.invitation_address),
-        "lines": numbered(_lines(members), request.GET),
+        "lines": places,
+        "rows": rows_at(Board.OVERALL, places.rows),
         "answers": Answer.objects.filter(puzzle=today, owner__in=members).for_the_board(),
         "grid": _grid(members),
         "under_way": contests.filter(club=club).unfinished().order_by("closes_at"),
@@ -65,10 +68,10 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "clubhouse/club.html", context)
 
 
-def _lines(members: list[Player]) -> list[Standing]:
+def _places(members: list[Player]) -> list[int]:
     """Told one board, SQLite would walk all of it."""
-    lines = Standing.objects.for_listing().filter(gladiator__in=Gladiator.objects.filter(owner__in=members))
-    return sorted((line for line in lines if line.board == Board.OVERALL), key=lambda line: line.place)
+    lines = Standing.objects.filter(gladiator__in=Gladiator.objects.filter(owner__in=members))
+    return sorted(place for board, place in lines.values_list("board", "place") if board == Board.OVERALL)
 
 
 def _grid(members: list[Player]) -> list[GridRow]:

@@ -50,10 +50,10 @@ class Masthead:
         """What the clock alone can change on a page."""
         return self.next_hour, self.late
 
-    @property
-    def stamp(self) -> object:
+    @cached_property
+    def stamp(self) -> str:
         """The key of a kept part of a page. A view that keeps one must leave what the part reads until it is drawn."""
-        return self.last_hour and self.last_hour.edition, self.paused, self.notices
+        return f"{self.last_hour and self.last_hour.edition} {self.paused} {self.notices}"
 
     @property
     def hour_number(self) -> int:

@@ -103,7 +103,7 @@ def test_folding_keeps_what_other_scripts_spell_with():
 
 def test_every_search_and_sort_uses_it(client, settings):
     def found(text):
-        rows = client.get("/scoreboard/", {"q": text, "sort": "name"}).context["rows"]
+        rows = site.lines_on(client.get("/scoreboard/", {"q": text, "sort": "name"}))
         return [row.gladiator.name for row in rows], sorted(each.build.name for each in field.named(text, 9))
 
     settings.ARENA_HOUSE = False

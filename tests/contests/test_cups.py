@@ -5,6 +5,7 @@ import pytest
 from django.db import OperationalError
 
 from arena_site.contests import following
+from arena_site.contests.following import WorkLeft
 from arena_site.contests.models import Contest, Entry, Puzzle, State
 from arena_site.contests.playing import hosting, sealing
 from arena_site.contests.playing.sealing import Refused
@@ -108,7 +109,9 @@ def test_a_failing_contest_holds_up_no_other_and_no_hour(clock, monkeypatch, cap
 
     with monkeypatch.context() as patch:
         patch.setattr(ties, "fought", failing)
-        clock.play(2)
+        for _ in range(2):
+            with pytest.raises(WorkLeft, match=f"Contest {broken.pk}"):
+                clock.play()
     assert f"Contest {broken.pk} failed" in caplog.text
     assert (now_is(broken).rounds_done, now_is(sound).rounds_done, Hour.objects.filter(finished=True).count()) == (
         0,

@@ -20,7 +20,7 @@ from arena_site.contests.rules.formats import Format
 from tests import site
 from tests.contests.arenas import challenge, club, duel, enter, form, host, named, player, today, with_an_easy_boss
 from tests.hourly.arenas import QUICK, SLOW
-from tests.pages.test_strangers import routes
+from tests.serving.test_strangers import routes
 
 HIDDEN = replace(QUICK, name="Hush Hush", attacks=(replace(QUICK.attacks[0], name="Hush Punch"),), health=77)
 OTHER = replace(QUICK, name="Other", defense=3, health=140)

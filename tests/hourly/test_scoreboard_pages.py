@@ -15,7 +15,7 @@ def test_every_sort_shows_each_gladiator_once_at_one_rank(client, arena, monkeyp
     rows = [
         row
         for page in range(1, pages + 1)
-        for row in client.get(f"/scoreboard/?sort={sort}&page={page}").context["rows"]
+        for row in site.lines_on(client.get(f"/scoreboard/?sort={sort}&page={page}"))
     ]
     ranked = sorted(Record.objects.in_arena(), key=lambda record: (-record.career.rating, record.entry))
     assert sorted((row.place, row.gladiator_id) for row in rows) == list(enumerate((each.pk for each in ranked), 1))
@@ -24,14 +24,14 @@ def test_every_sort_shows_each_gladiator_once_at_one_rank(client, arena, monkeyp
         for row in rows
     ]
     assert keys == sorted(keys)
-    found = client.get(f"/scoreboard/?sort={sort}&q=e").context["rows"]
+    found = site.lines_on(client.get(f"/scoreboard/?sort={sort}&q=e"))
     assert found == [row for row in rows if "e" in row.folded_name][:7]
     assert client.get(f"/scoreboard/?page={pages + 1}").status_code == 404
 
 
 @pytest.mark.parametrize("query", ["q=DAME+fortune", "mine=1"])
 def test_search_and_mine_keep_the_true_rank(as_owner, arena, query):
-    (row,) = as_owner.get(f"/scoreboard/?{query}").context["rows"]
+    (row,) = site.lines_on(as_owner.get(f"/scoreboard/?{query}"))
     assert row == Standing.objects.get(board="overall", gladiator=arena.gladiator)
 
 

@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 from tests.services.programs import free_port, wait_for
 from tests.services.visitor import Visitor, drafts
 
+pytestmark = pytest.mark.services
+
 PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
 
 

@@ -29,7 +29,7 @@ FORMS = {
 
 
 @pytest.fixture(autouse=True)
-def no_long_text_is_normalized(monkeypatch, settings):
+def no_long_text_is_normalized(database, monkeypatch, settings):
     settings.ARENA_SENDS_MAIL, settings.ACCOUNT_RATE_LIMITS = True, False
     BlockedWord.objects.create(word="darn")
     lengths, normalize = [0], unicodedata.normalize

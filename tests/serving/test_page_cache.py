@@ -9,7 +9,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.http import HttpResponse, StreamingHttpResponse
 from django.test import Client
+from django_htmx.middleware import HtmxMiddleware
 
+from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.models import Arena
 from arena_site.serving import page_cache
 from arena_site.serving.page_cache import PageCacheMiddleware
@@ -32,6 +34,7 @@ class Site:
     def __init__(self, rf, view=lambda: HttpResponse("page")):
         self.rf, self.view, self.drawn = rf, view, 0
         self.cache = PageCacheMiddleware(self._draw)
+        self.answer = HtmxMiddleware(self.cache)
         Arena.new_edition()
 
     def _draw(self, request):
@@ -40,7 +43,7 @@ class Site:
 
     def draws(self, path="/", method="get", **options):
         before = self.drawn
-        self.cache(getattr(self.rf, method)(path, **options))
+        self.answer(getattr(self.rf, method)(path, **options))
         return self.drawn > before
 
 
@@ -173,8 +176,8 @@ def test_visitors_who_come_together_share_one_drawing_unless_it_is_slow(rf, monk
     monkeypatch.setattr(page_cache, "LONGEST_WAIT_SECONDS", patience)
     # Other threads cannot see this test's transaction.
     monkeypatch.setattr(page_cache, "current_edition", lambda: (1, False))
-    monkeypatch.setattr(page_cache, "notices_of", lambda masthead: None)
-    cache = Site(rf, view).cache
+    monkeypatch.setattr(Masthead, "notices", None)
+    cache = Site(rf, view).answer
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(lambda _: cache(rf.get("/")).content, range(4)))
     assert (pages, len(drawn)) == ([b"page"] * 4, drawings)

@@ -36,7 +36,7 @@ def test_a_title_a_defense_and_a_belt_each_have_their_own(clock, client):
         for fight in fights
     ]
     assert roles[1:] == [{"Champion", "Challenger"}] * 2
-    assert client.get(Battle.objects.filter(kind="ordinary").first().get_absolute_url()).context["ceremony"] is None
+    assert not client.get(Battle.objects.filter(kind="ordinary").first().get_absolute_url()).context["ceremony"]
 
 
 def test_a_cup_is_handed_over_after_the_last_game_of_its_final(clock):

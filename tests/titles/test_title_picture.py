@@ -58,7 +58,7 @@ def test_the_home_page_leads_with_the_main_event_and_it_comes_when_it_says(clien
 
 def test_a_main_event_that_a_withdrawal_upsets_is_not_billed(as_owner, arena):
     remove_from_arena(as_owner.get("/").context["main_event"].seat)
-    assert as_owner.get("/").context["main_event"] is None
+    assert not as_owner.get("/").context["main_event"]
 
 
 def test_a_named_challenger_is_named_with_its_dispute_and_waits_for_its_hour(as_owner, arena):

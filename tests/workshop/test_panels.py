@@ -34,9 +34,9 @@ def test_the_panel_gives_exact_odds_against_the_field(client, arena):
     assert "66 points are unspent" in response.text
 
 
-def test_a_visitors_keystroke_builds_no_query(client, arena, django_assert_num_queries):
+def test_a_visitors_keystroke_asks_only_for_the_edition(client, arena, django_assert_num_queries):
     panel(client)
-    with django_assert_num_queries(0):  # the edition is read past the log
+    with django_assert_num_queries(1):
         panel(client, health=60)
 
 

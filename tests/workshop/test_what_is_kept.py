@@ -53,7 +53,7 @@ def test_two_characters_make_a_name(as_owner, owner):
 
 
 def test_the_players_board_finds_a_player_by_their_gladiator(client, arena):
-    rows = client.get("/scoreboard/", {"board": "players", "q": "fortune"}).context["rows"]
+    rows = site.lines_on(client.get("/scoreboard/", {"board": "players", "q": "fortune"}))
     assert [line.owner for line in rows] == [arena.owner]
 
 

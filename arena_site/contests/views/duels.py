@@ -15,6 +15,7 @@ from arena_site.common import params
 from arena_site.common.addresses import link_to
 from arena_site.common.paging import numbered
 from arena_site.common.posting import posted_from
+from arena_site.common.requests import Request
 from arena_site.contests.models import Contest, NoChallenges, State
 from arena_site.contests.playing import dueling
 from arena_site.contests.playing.sealing import Refused, why_closed
@@ -62,7 +63,7 @@ def _own_duels(request: HttpRequest, player: Player) -> dict[str, Any]:
 
 
 @require_safe
-def duel(request: HttpRequest, key: str) -> HttpResponse:
+def duel(request: Request, key: str) -> HttpResponse:
     contest = contest_for(request, key)
     if not (contest.is_duel and contest.host):
         raise Http404

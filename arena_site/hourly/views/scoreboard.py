@@ -1,6 +1,6 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,7 +13,6 @@ from arena_site.common import params
 from arena_site.common.paging import NumberedPage, page_numbered
 from arena_site.common.responses import later
 from arena_site.common.text import searchable
-from arena_site.hourly.masthead import masthead_of
 from arena_site.hourly.models import MonthWinner, Standing
 from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Sort
 from arena_site.hourly.standings import SORTS
@@ -50,7 +49,6 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
     asked = ScoreboardQuery.read(request.GET)
     board, sort, page, search, mine = asked["board"], Sort(asked["sort"]), asked["page"], asked["q"], asked["mine"]
 
-    stamp = masthead_of(request).stamp  # before the lines, so that none is kept under a later edition than its own
     found: Sequence[int]
     if search or mine:
         found = Standing.objects.matching_places(board, sort, search, (request.user.pk or 0) if mine else None)
@@ -72,8 +70,7 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         "search": search,
         "players": Player.objects.filter(search_name=searchable(search), has_left=False)[:5] if search else [],
         "mine": mine,
-        "rows": _rows(board, places),
-        "stamp": str(stamp),
+        "rows": rows_at(board, places),
         "page": page,
         "pages": ceil(len(found) / PAGE_SIZE),
         "winners": _past_winners() if board == Board.MONTH else [],
@@ -81,12 +78,24 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
     return render(request, "hourly/scoreboard.html", context)
 
 
-def _rows(board: str, places: Sequence[int]) -> list[dict[str, Any]]:
-    """Whose each is, which differs for each reader, and its line, which is loaded only if it has to be drawn."""
-    rows = Standing.objects.filter(board=board, place__in=places)
-    owners = dict(rows.values_list("place", "owner"))
-    lines = later(lambda: {each.place: each for each in rows.for_listing()})
-    return [{"place": at, "owner": owners[at], "line": lambda at=at: lines[at]} for at in places if at in owners]
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Whether it is the reader's own is worked out each time. Its line is loaded only if that has to be drawn."""
+
+    place: int
+    owner_id: int | None
+    lines: Mapping[int, Standing]
+
+    @property
+    def line(self) -> Standing:
+        return self.lines[self.place]
+
+
+def rows_at(board: str, places: Sequence[int]) -> list[Row]:
+    wanted = Standing.objects.filter(board=board, place__in=places)
+    owners = dict(wanted.values_list("place", "owner"))
+    lines = later(lambda: {each.place: each for each in wanted.for_listing()})
+    return [Row(place, owners[place], lines) for place in places if place in owners]
 
 
 def _past_winners() -> QuerySet[MonthWinner]:
