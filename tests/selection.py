@@ -7,7 +7,7 @@ import pytest
 LONG = {
     "browser": "play in Chromium",
     "services": "start and kill real servers and workers, on databases of their own",
-    "slow": "play long histories, fuzz, or go through every page again (queries, dark and wide)",
+    "slow": "play long histories, fuzz, or go through every route again",
 }
 
 _left_out = Counter()

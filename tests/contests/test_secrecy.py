@@ -91,7 +91,9 @@ def all_that_is_told(client, who, contests, monkeypatch):
     return told
 
 
-@pytest.mark.parametrize("who", ["visitor", "rival", "operator"])
+@pytest.mark.parametrize(
+    "who", ["visitor", *(pytest.param(each, marks=pytest.mark.slow) for each in ("rival", "operator"))]
+)
 def test_no_route_tells_anything_of_a_sealed_build(sealed, who, monkeypatch):
     """Its names appear nowhere, and every page is the same if it is swapped for another."""
     client = reader(who)
@@ -145,6 +147,7 @@ def test_an_operator_cannot_spell_out_a_secret(clock, query):
     assert reader("operator").get(f"/admin/{query}").status_code == 400
 
 
+@pytest.mark.slow
 def test_names_and_taunts_stay_text(clock, monkeypatch):
     club("Rival", "Ann", name=MARKUP)
     marked = replace(QUICK, name=MARKUP, attacks=(replace(QUICK.attacks[0], name=MARKUP),))

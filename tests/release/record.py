@@ -4,6 +4,8 @@
 
 mkdir release && git archive 6110572 | tar -x -C release
 .venv/bin/python -m tests.release.record v2 release
+
+`v2/queue` has what the release's `app.send_task` left in the file broker, for each of its two tasks.
 """
 
 import json

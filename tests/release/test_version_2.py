@@ -1,10 +1,13 @@
 """An arena that version 2 wrote opens whole in today's code. If one of these fails, mend the code, not the files."""
 
 import json
+import shutil
 
 import pytest
 
+from arena_site.launcher.processes import SENDER
 from tests.release import kept
+from tests.services.programs import wait_for
 
 SAID = json.loads(kept.unpacked("v2", "said"))
 KEYS = SAID["keys"]
@@ -59,6 +62,15 @@ def test_the_releases_backup_restores(open_arena, stack, backup):
     assert list(kept.changes(SAID["answers"]["export"], arena.history())) == []
     assert arena.output("run_hour").count("Hour") == 2
     arena.check()
+
+
+@pytest.mark.services
+def test_the_messages_that_it_left_in_the_queue_are_worked(open_arena):
+    arena = open_arena("embedded", ARENA_HOUR_SECONDS="3600")
+    queue = shutil.copytree(kept.HERE / "v2/queue", arena.folder / "data/queue", dirs_exist_ok=True)
+    arena.worker(), arena.start(*SENDER)
+    wait_for(lambda: arena.query("SELECT 1 FROM contests_puzzle") and not list(queue.glob("*.msg")))
+    assert (len(arena.hours()), "unregistered" in arena.log()) == (1, False)
 
 
 @pytest.mark.parametrize("stack", ["embedded"])

@@ -10,6 +10,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.services.programs import free_port, wait_for
 from tests.services.visitor import Visitor, drafts
 

@@ -45,7 +45,7 @@ def query_counts():
 
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
-def test_no_page_takes_more_than_twelve_queries_or_more_as_history_grows():
+def test_no_page_takes_more_than_fourteen_queries_or_more_as_history_grows():
     bulk.load(gladiators=300, hours=30)
     work.hours(1)
     bulk_contests.load(days=2)

@@ -118,6 +118,7 @@ def test_markup_in_names_stays_text_and_no_page_has_inline_code(as_owner, owner)
     assert "\n=" not in log.text
 
 
+@pytest.mark.slow
 def test_junk_in_ids_and_query_strings_is_never_a_server_error(client, as_owner, arena, monkeypatch):
     monkeypatch.setattr("arena_site.common.throttle.Allowance.take", lambda *args: None)
     queries = {
