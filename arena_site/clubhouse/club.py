@@ -51,7 +51,7 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
     members = list(members_of(club))
     contests = Contest.objects.listed_for(player_of(request).pk)
     today = Subquery(Puzzle.objects.filter(ends_at__gt=timezone.now()).values("pk")[:1])
-    places: NumberedPage[int] = numbered(_places(members), request.GET)
+    places: NumberedPage[tuple[int, int]] = numbered(_owned_places(members), request.GET)
     context = {
         "title": club.name,
         "club": club,
@@ -68,10 +68,10 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "clubhouse/club.html", context)
 
 
-def _places(members: list[Player]) -> list[int]:
+def _owned_places(members: list[Player]) -> list[tuple[int, int]]:
     """Told one board, SQLite would walk all of it."""
     lines = Standing.objects.filter(gladiator__in=Gladiator.objects.filter(owner__in=members))
-    return sorted(place for board, place in lines.values_list("board", "place") if board == Board.OVERALL)
+    return sorted(line[1:] for line in lines.values_list("board", "place", "owner") if line[0] == Board.OVERALL)
 
 
 def _grid(members: list[Player]) -> list[GridRow]:

@@ -58,6 +58,7 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
     if page > 1 and not shown.rows:
         raise Http404
     places = shown.rows if search or mine else Standing.objects.sorted_places(board, sort, shown.rows)
+    owners = dict(Standing.objects.filter(board=board, place__in=places).values_list("place", "owner"))
 
     label, description = BOARDS[board]
     context = {
@@ -70,7 +71,7 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         "search": search,
         "players": Player.objects.filter(search_name=searchable(search), has_left=False)[:5] if search else [],
         "mine": mine,
-        "rows": rows_at(board, places),
+        "rows": rows_at(board, [(place, owners[place]) for place in places if place in owners]),
         "page": page,
         "pages": ceil(len(found) / PAGE_SIZE),
         "winners": _past_winners() if board == Board.MONTH else [],
@@ -91,11 +92,10 @@ class Row:
         return self.lines[self.place]
 
 
-def rows_at(board: str, places: Sequence[int]) -> list[Row]:
-    wanted = Standing.objects.filter(board=board, place__in=places)
-    owners = dict(wanted.values_list("place", "owner"))
-    lines = later(lambda: {each.place: each for each in wanted.for_listing()})
-    return [Row(place, owners[place], lines) for place in places if place in owners]
+def rows_at(board: str, owned_places: Sequence[tuple[int, int | None]]) -> list[Row]:
+    wanted = Standing.objects.for_listing().filter(board=board, place__in=[place for place, _ in owned_places])
+    lines = later(lambda: {each.place: each for each in wanted})
+    return [Row(place, owner, lines) for place, owner in owned_places]
 
 
 def _past_winners() -> QuerySet[MonthWinner]:
