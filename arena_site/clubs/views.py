@@ -1,4 +1,4 @@
-"""Founding a club, and being invited to one. A club's own page joins several apps, so it is in `pages`."""
+"""Founding a club, and being invited to one. A club's own page joins several apps, so it is in `clubhouse`."""
 
 from uuid import uuid4
 
