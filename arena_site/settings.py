@@ -5,6 +5,7 @@ from typing import Any
 
 from arena_site import environment as env
 from arena_site import hosting, settings_file
+from combat.rules.nights import HOURS_A_DAY, USUAL_HOUR
 from combat.rules.versions import LATEST
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -16,6 +17,7 @@ ARENA_DATA_DIR = env.data_folder()
 ARENA_HOUR_SECONDS = env.number("ARENA_HOUR_SECONDS", 3600, 1, 7 * 86400)
 ARENA_HOUSE = env.flag("ARENA_HOUSE", True)
 ARENA_RULES = env.number("ARENA_RULES", LATEST.number, 1, LATEST.number) if env.text("ARENA_RULES") else None
+ARENA_FIGHT_NIGHT = env.number("ARENA_FIGHT_NIGHT", USUAL_HOUR, 0, HOURS_A_DAY - 1)
 ARENA_BATTLES_PER_HOUR = env.number("ARENA_BATTLES_PER_HOUR", 100, 5, 2000)
 ARENA_SIGNUPS = env.choice("ARENA_SIGNUPS", ("open", "invite", "closed"))
 ARENA_SIGNUPS_A_DAY = env.number("ARENA_SIGNUPS_A_DAY", 10, 1, 100_000)

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("arena_site.news.urls")),
     path("", include("arena_site.contests.urls")),
     path("", include("arena_site.clubs.urls")),
+    path("", include("arena_site.nights.urls")),
     path("", include("arena_site.workshop.urls")),
     path("", include("arena_site.serving.urls")),
     path("", include("arena_site.hourly.urls")),

@@ -1,5 +1,5 @@
 from dataclasses import fields
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import models
@@ -11,6 +11,7 @@ from combat.rules.career import Career, When, month_of
 from combat.rules.events import BattleReport, Outcome
 from combat.rules.log_format import decode_log
 from combat.rules.meetings import Kind
+from combat.rules.nights import Nights
 from combat.rules.versions import Rules, rules_numbered
 from combat.transcript import Transcript
 from gladiators.models import Gladiator
@@ -18,6 +19,12 @@ from gladiators.models import Gladiator
 CAREER_FIELDS = tuple(field.name for field in fields(Career))
 # SQLite uses a partial index only for a query that repeats one of its terms, so this is no IN.
 _BOUTS = models.Q(kind=Kind.TITLE.value) | models.Q(kind=Kind.DISPUTE.value)
+
+
+class HourQuerySet(models.QuerySet["Hour"]):
+    def nights(self) -> Self:
+        """Those that are over."""
+        return self.filter(fight_night=True, finished=True)
 
 
 class Hour(models.Model):
@@ -33,6 +40,8 @@ class Hour(models.Model):
     )
     battles_per_hour = models.SmallIntegerField(default=100, db_default=100, help_text="The limit that it ran under.")
     house_plays = models.BooleanField()
+    fight_night = models.BooleanField(default=False, db_default=False)
+    night_setting = models.SmallIntegerField(null=True, help_text="The hour of the day for fight nights, as it ran.")
     secret = models.CharField(max_length=64, help_text="Every seed of the hour comes from this.")
     steps = models.IntegerField(
         default=0, help_text="Steps committed: the orders, each battle or dismissal, the close."
@@ -46,9 +55,15 @@ class Hour(models.Model):
     # What its close assumed of the next hour. An hour closed before these were kept assumed its own version and limit.
     next_rules_version = models.SmallIntegerField(null=True)
     next_battles_per_hour = models.SmallIntegerField(null=True)
+    next_night_setting = models.SmallIntegerField(null=True)
     is_redated = models.BooleanField(
         default=False, db_default=False, help_text="It ran by a clock that was ahead, which `elapsed` still goes by."
     )
+
+    objects = HourQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["number"], condition=models.Q(fight_night=True), name="hour_nights")]
 
     def __str__(self) -> str:
         return f"Hour {self.number}"
@@ -58,11 +73,18 @@ class Hour(models.Model):
 
     @property
     def when(self) -> When:
-        return When(self.elapsed, month_of(self.starts_at))
+        return When(self.elapsed, month_of(self.starts_at), self.fight_night)
 
     @property
     def rules(self) -> Rules:
         return rules_numbered(self.rules_version)
+
+    def is_due_a_fight_night(self, last: "Hour | None") -> bool:
+        """What `fight_night` should be, by its own terms and the hour that ran before it."""
+        if not self.rules.fight_nights or self.night_setting is None:
+            return False
+        nights = Nights(self.night_setting, timedelta(seconds=self.seconds))
+        return nights.next_held(self.starts_at, last.starts_at if last else None) == self.starts_at
 
     def rules_changed_by(self, start: datetime, version: int) -> datetime | None:
         """The `rules_changed_at` of the hour that follows this one."""
@@ -106,7 +128,10 @@ class Record(models.Model):
     objects = RecordQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["-best_streak", "entry"], name="record_streaks")]
+        indexes = [
+            models.Index(fields=["-best_streak", "entry"], name="record_streaks"),
+            models.Index(fields=["entered_in"], condition=models.Q(prey__isnull=False), name="record_hunters"),
+        ]
 
     @property
     def career(self) -> Career:

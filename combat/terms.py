@@ -1,10 +1,13 @@
 """What the hours to come will be played under."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.conf import settings
 
 from combat.models import Hour
+from combat.rules.career import When
+from combat.rules.nights import USUAL_HOUR, Nights
 from combat.rules.versions import LATEST, Rules, rules_numbered
 
 
@@ -12,16 +15,23 @@ from combat.rules.versions import LATEST, Rules, rules_numbered
 class Terms:
     rules: Rules
     battles_per_hour: int
+    night_setting: int
+
+    def when_after(self, hour: Hour) -> When:
+        """The hour that follows at once."""
+        length = timedelta(seconds=hour.seconds)
+        night = Nights(self.night_setting, length).first_after(hour.starts_at)
+        return When(hour.elapsed + 1, hour.when.month, self.rules.fight_nights and night <= hour.starts_at + length)
 
 
 def terms_after(last: Hour | None) -> Terms:
     """An arena keeps its version until the operator names another, so an upgrade never changes the game."""
-    if settings.ARENA_RULES:
-        return Terms(rules_numbered(settings.ARENA_RULES), settings.ARENA_BATTLES_PER_HOUR)
-    return Terms(last.rules if last else LATEST, settings.ARENA_BATTLES_PER_HOUR)
+    rules = rules_numbered(settings.ARENA_RULES) if settings.ARENA_RULES else last.rules if last else LATEST
+    return Terms(rules, settings.ARENA_BATTLES_PER_HOUR, settings.ARENA_FIGHT_NIGHT)
 
 
 def terms_assumed_by(hour: Hour) -> Terms:
     """Those that its close forecast under, whatever the settings are now."""
     rules = rules_numbered(hour.next_rules_version or hour.rules_version)
-    return Terms(rules, hour.next_battles_per_hour or hour.battles_per_hour)
+    night_setting = USUAL_HOUR if hour.next_night_setting is None else hour.next_night_setting
+    return Terms(rules, hour.next_battles_per_hour or hour.battles_per_hour, night_setting)

@@ -1,6 +1,7 @@
 """Stored battles and exhibitions."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -46,7 +47,13 @@ def battles(request: Request) -> HttpResponse:
 
 
 @require_safe
-def battle(request: Request, pk: int, stakes_of: Callable[[Battle], Stakes] = lambda _: Stakes()) -> HttpResponse:
+def battle(
+    request: Request,
+    pk: int,
+    stakes_of: Callable[[Battle], Stakes],
+    template: str = "combat/battle.html",
+    **extra: Any,
+) -> HttpResponse:
     stored, show = _stored(pk)
     chances = stored.first_chance, stored.second_chance
     stakes = later(lambda: stakes_of(stored))
@@ -55,10 +62,11 @@ def battle(request: Request, pk: int, stakes_of: Callable[[Battle], Stakes] = la
         show,
         stored.billing,
         chances,
-        "combat/battle.html",
+        template,
         introductions=later(lambda: introductions_to(stored, stakes)),
         ceremony=later(lambda: stakes.ceremony),
         battle=stored,
+        **extra,
     )
 
 

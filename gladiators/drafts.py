@@ -43,6 +43,7 @@ def save_build(
     *,
     draft_id: int | None = None,
     copied_from_id: int | None = None,
+    heir_of_id: int | None = None,
     token: UUID | None = None,
     follows: UUID | None = None,
 ) -> int:
@@ -72,7 +73,8 @@ def save_build(
     original = Gladiator.objects.visible_to(player.pk).filter(pk=copied_from_id or 0).first()
     if original and not original.is_entered and original.copied_from and original.copied_from.owner != player:
         original = original.copied_from  # the credit is not lost by way of a draft
-    return Gladiator.objects.create(owner=player, copied_from=original, **fields).pk
+    forebear = own.entered().filter(pk=heir_of_id).first() if heir_of_id else None
+    return Gladiator.objects.create(owner=player, copied_from=original, heir_of=forebear, **fields).pk
 
 
 def save_draft(player: Player, sheet: "Sheet") -> int:
@@ -83,6 +85,7 @@ def save_draft(player: Player, sheet: "Sheet") -> int:
         sheet.motto,
         draft_id=sheet.draft_id,
         copied_from_id=sheet.copied_from_id,
+        heir_of_id=sheet.heir_of_id,
         token=sheet.token,
         follows=sheet.follows,
     )

@@ -73,6 +73,9 @@ class Gladiator(StoredBuild):
     motto = models.CharField(max_length=LONGEST_MOTTO, blank=True)
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.DRAFT)
     copied_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    heir_of = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="heirs", help_text="One that the same player has entered."
+    )
     form_token = models.UUIDField(null=True, help_text="Makes a form that is sent twice save one draft.")
     search_name = models.TextField(db_default="", editable=False)
 

@@ -97,6 +97,7 @@ class Sheet:
     """The fingerprint of the ready-made build that it opened with, if it did."""
     given_look: str = ""
     """The look that came with the build. Any other is the player's choice."""
+    heir_of_id: int | None = None
 
     @classmethod
     def blank(cls) -> "Sheet":
@@ -137,6 +138,7 @@ class Sheet:
         values = {key: post.get(key, "") for key in _OWN_KEYS}
         sheet = cls(values, attacks, *origin, token or uuid.uuid4(), follows, look=look, is_tied=is_tied)
         sheet.stock, sheet.given_look = post.get("stock", ""), post.get("given_look", "")
+        sheet.heir_of_id = params.number(post, "heir_of")
         return sheet
 
     def to_query(self) -> str:
@@ -146,6 +148,7 @@ class Sheet:
             "follows": self.follows,
             "draft": self.draft_id,
             "copied_from": self.copied_from_id,
+            "heir_of": self.heir_of_id,
             "tied": self.is_tied,
             "stock": self.stock,
             "given_look": self.given_look,

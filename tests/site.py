@@ -4,7 +4,8 @@ import re
 from datetime import timedelta
 from html import unescape
 
-from django.test import Client
+from django.conf import settings
+from django.test import Client, override_settings
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
@@ -14,6 +15,7 @@ from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running.runner import run_due_hours
 from arena_site.news.from_hours import tell_of_hours
 from combat.models import Hour
+from combat.rules.versions import VERSION_2
 from gladiators.models import Gladiator
 from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
@@ -45,11 +47,16 @@ def enter(gladiator):
 
 
 def play(hours=1):
-    """The first call plays up to the current hour; later ones go on from the last."""
+    """The first call plays up to the current hour; later ones go on from the last.
+
+    Unless told otherwise it plays version 2, which crowns champions in hours, whatever the time of day.
+    """
     last = Hour.objects.last()
+    rules = settings.ARENA_RULES or (None if last else VERSION_2.number)
     start = last.starts_at if last else clock.hour_start(timezone.now()) - hours * clock.hour_length()
     for step in range(1, hours + 1):
-        run_due_hours(start + step * clock.hour_length(), secret=f"hour {Hour.objects.count()}", effort=LITTLE_EFFORT)
+        with override_settings(ARENA_RULES=rules):
+            run_due_hours(start + step * clock.hour_length(), f"hour {Hour.objects.count()}", LITTLE_EFFORT)
         tell_of_hours()
 
 

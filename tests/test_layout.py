@@ -15,7 +15,7 @@ LAYERS = [
     {"combat"},
     {"titles"},
     {"hourly"},
-    {"clubs", "workshop"},
+    {"clubs", "nights", "workshop"},
     {"contests"},
     {"news"},
     {"pages", "players", "profiles", "clubhouse"},

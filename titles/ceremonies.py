@@ -1,3 +1,5 @@
+from collections.abc import Iterable, Sequence
+
 from combat.models import Battle
 from combat.rules.meetings import Kind
 from combat.staging import Ceremony, Stakes
@@ -6,11 +8,23 @@ from titles.rules.classes import WeightClass
 
 
 def stakes_of(battle: Battle) -> Stakes:
-    if battle.kind != Kind.TITLE:
-        return Stakes()
+    return stakes_of_each([battle])[0]
+
+
+def stakes_of_each(battles: Sequence[Battle]) -> list[Stakes]:
+    fighters = [pk for each in battles if each.kind == Kind.TITLE for pk in (each.first_id, each.second_id)]
+    reigns = list(Reign.objects.filter(gladiator__in=fighters))
+    return [_stakes(each, reigns) if each.kind == Kind.TITLE else Stakes() for each in battles]
+
+
+def _stakes(battle: Battle, reigns: Iterable[Reign]) -> Stakes:
     fighters = battle.first_id, battle.second_id
-    reigns = Reign.objects.filter(gladiator__in=fighters, weight_class=battle.weight_class, won_in__lte=battle.pk)
-    reigns_then = [each for each in reigns if each.ended_in_id is None or each.ended_in_id >= battle.hour_id]
+    reigns_then = [
+        each
+        for each in reigns
+        if each.gladiator_id in fighters and each.weight_class == battle.weight_class and each.won_in_id <= battle.pk
+        if each.ended_in_id is None or each.ended_in_id >= battle.hour_id
+    ]
     holder = next((each.gladiator_id for each in reigns_then if each.won_in_id != battle.pk), None)
     first, second = ("Champion" if each == holder else "Challenger" if holder else "Contender" for each in fighters)
     return Stakes((first, second), _ceremony(battle, reigns_then))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Case, OuterRef, QuerySet, When
+from django.db.models import Case, Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery, When
 
 from combat.models import Appearance
 from combat.rules.meetings import Kind
@@ -17,6 +17,7 @@ from titles.rules import standing
 from titles.rules.classes import FROM_THE_TOP, WeightClass
 from titles.rules.division import NoBout
 from titles.rules.outlook import CONTENDERS_SHOWN, Prospect, fights_left, wins_to_go
+from titles.rules.prizes import Prize, prize_for_a_challenger, prize_for_a_champion
 from titles.schedule import Schedule
 
 
@@ -69,6 +70,19 @@ class Championship:
     passed_over_count: int = 0
     reasons: set[str] = field(default_factory=set)
     """Why they are passed over."""
+    offered_a_shot: list[int] = field(default_factory=list)
+
+    @property
+    def billed(self) -> list[Gladiator]:
+        """Those in its next title fight: the challenger, or both who dispute that place, and then the first seat."""
+        if not (self.corners and self.seat):
+            return []
+        return list(dict.fromkeys([*(each.gladiator for each in self.corners), self.seat]))
+
+    def prize_for(self, gladiator: Gladiator) -> Prize:
+        if self.reign and self.reign.gladiator_id == gladiator.pk:
+            return prize_for_a_champion(self.reign.title_wins, self.weight_class in gladiator.honors.belt_classes)
+        return prize_for_a_challenger(getattr(gladiator, "has_reigned", False))
 
     @property
     def tale_of_the_tape(self) -> list[tuple[str, list[int]]]:
@@ -87,16 +101,25 @@ def championships(
     classes: Sequence[WeightClass] = FROM_THE_TOP, in_full: bool = False, schedule: Schedule | None = None
 ) -> list[Championship]:
     """`in_full` adds the contenders and those on the road to contending. Passing the `schedule` spares a query."""
-    current = Reign.objects.current().filter(weight_class__in=classes)
-    current = current.select_related("gladiator__record", "gladiator__honors", "gladiator__owner")
-    reigns = {reign.weight_class: reign for reign in current}
-    outlooks = {title.pk: _shown(title, in_full) for title in Title.objects.filter(pk__in=classes) if title.outlook}
+    champion = Reign.objects.current().filter(weight_class=OuterRef("pk")).values("gladiator")
+    titles = list(Title.objects.filter(pk__in=classes).annotate(champion=Subquery(champion)))
+    champions = [title.champion for title in titles if title.champion]
+    outlooks = {title.pk: _shown(title, in_full) for title in titles if title.outlook}
     wanted = [pk for outlook in outlooks.values() for pk in _mentioned(outlook) if pk]
-    rows = Gladiator.objects.select_related("record", "owner")
+    rows = _with_reigns(Gladiator.objects.select_related("record", "owner", "honors"))
     named = [outlook["named_challenger"] for outlook in outlooks.values() if outlook["named_challenger"]]
-    gladiators = (_with_last_dispute(rows, named) if in_full and named else rows).in_bulk(wanted)
+    gladiators = (_with_last_dispute(rows, named) if in_full and named else rows).in_bulk([*champions, *wanted])
+    reigns = {reign.weight_class: reign for each in gladiators.values() if (reign := getattr(each, "reign", None))}
     schedule = schedule or Schedule.load()
     return [_championship(each, reigns.get(each), outlooks.get(each), gladiators, schedule) for each in classes]
+
+
+def _with_reigns(rows: QuerySet[Gladiator]) -> QuerySet[Gladiator]:
+    """Gives a champion its `reign`, and each of them `has_reigned`, in the query that loads them."""
+    return rows.annotate(
+        reign=FilteredRelation("reigns", condition=Q(reigns__ended_in=None)),
+        has_reigned=Exists(Reign.objects.filter(gladiator=OuterRef("pk"))),
+    ).select_related("reign")  # type: ignore[misc]  # the stubs know no filtered relation
 
 
 def _with_last_dispute(rows: QuerySet[Gladiator], named: list[int]) -> QuerySet[Gladiator]:
@@ -163,6 +186,7 @@ def _championship(
         passed_over=contenders("passed_over"),
         passed_over_count=outlook["passed_over_count"],
         reasons=outlook["reasons"],
+        offered_a_shot=outlook["offer"]["to"] if outlook.get("offer") else [],
     )
 
 

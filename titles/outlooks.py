@@ -34,6 +34,11 @@ def in_first_form(stored: Stored) -> Stored:
     return {key: stored[key] for key in _FIRST_KEYS}
 
 
+def in_second_form(stored: Stored) -> Stored:
+    """As the second release wrote it."""
+    return {key: value for key, value in stored.items() if key != "offer"}
+
+
 def in_full_form(stored: Stored) -> Stored:
     """Until its next hour closes, an upgraded arena has the first release's outlooks. They imply most of the rest."""
     if "rules_version" in stored:
@@ -64,6 +69,7 @@ def _data(outlook: Outlook, fighters: Mapping[int, Gladiator], luck_of: Callable
         "named_challenger": outlook.named_challenger,
         "in_line": _rows(outlook.in_line),
         "passed_over": [[gladiator, prospect.value] for gladiator, prospect in outlook.passed_over],
+        "offer": _offer(outlook, luck_of),
     }
     bout = outlook.bout
     if not isinstance(bout, Pairing):
@@ -72,6 +78,13 @@ def _data(outlook: Outlook, fighters: Mapping[int, Gladiator], luck_of: Callable
     luck = [luck_of(pk) for pk in ids]
     chances = bout_chances([fighters[pk] for pk in ids], luck, rules)
     return data | {"bout": {"kind": bout.kind.value, "fighters": ids, "luck": luck, "chances": chances}}
+
+
+def _offer(outlook: Outlook, luck_of: Callable[[int], int]) -> Stored | None:
+    """The shot that some may take or decline."""
+    if outlook.champion is None or not outlook.offered_a_shot:
+        return None
+    return {"champion": outlook.champion, "luck": luck_of(outlook.champion), "to": list(outlook.offered_a_shot)}
 
 
 def _rows(contenders: Sequence[tuple[int, Prospect, bool]]) -> list[list[object]]:

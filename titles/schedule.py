@@ -7,10 +7,11 @@ from django.utils import timezone
 
 from arena_site.common import clock
 from combat.models import Hour
+from combat.rules.nights import Nights
 from combat.rules.versions import Rules
 from combat.terms import terms_after
 from titles.rules.classes import WeightClass
-from titles.rules.main_events import hours_to_title_fight
+from titles.rules.timing import hours_to_title_fight
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,19 +21,31 @@ class Schedule:
     rules: Rules
     hour: int
     starts_at: datetime
+    night_at: datetime
+    """The next fight night, if its rules have them."""
 
     @classmethod
     def after(cls, last: Hour | None) -> "Schedule":
         """`last` is the last finished hour."""
-        start = clock.hour_start(timezone.now())
+        terms, start = terms_after(last), clock.hour_start(timezone.now())
         if last:
             start = max(start, clock.next_hour_start(last.starts_at))
-        return cls(terms_after(last).rules, last.elapsed_at(start) if last else 0, start)
+        night_at = Nights(terms.night_setting, clock.hour_length()).next_held(start, last.starts_at if last else None)
+        return cls(terms.rules, last.elapsed_at(start) if last else 0, start, night_at)
 
     @classmethod
     def load(cls) -> "Schedule":
         return cls.after(Hour.objects.filter(finished=True).order_by("-number").first())
 
+    @property
+    def hours_to_night(self) -> int:
+        return (self.night_at - self.starts_at) // clock.hour_length()
+
+    def start_of(self, hour: int) -> datetime:
+        """Of a game hour, or of this one if that has gone by."""
+        return self.starts_at + max(hour - self.hour, 0) * clock.hour_length()
+
     def title_fight_at(self, weight_class: WeightClass, dispute_first: bool = False) -> datetime:
-        hours = hours_to_title_fight(weight_class, self.hour, self.rules, dispute_first)
-        return self.starts_at + hours * clock.hour_length()
+        if self.rules.fight_nights:
+            return self.night_at
+        return self.start_of(self.hour + hours_to_title_fight(weight_class, self.hour, self.rules, dispute_first))

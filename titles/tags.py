@@ -6,9 +6,12 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from combat.rules.versions import Rules
 from gladiators.models import Gladiator
 from gladiators.tags import who
+from titles.championships import Championship
 from titles.rules.classes import WeightClass
+from titles.rules.race import race_of
 from titles.rules.standing import BOXES
 from titles.schedule import Schedule
 from titles.terms import TERMS
@@ -50,6 +53,26 @@ def opponent_words(gladiator: Gladiator | None, is_champion: bool) -> str:
 @register.filter
 def title_fight_at(schedule: Schedule, weight_class: str) -> datetime:
     return schedule.title_fight_at(WeightClass(weight_class))
+
+
+@register.filter
+def start_of(schedule: Schedule, hour: int) -> datetime:
+    return schedule.start_of(hour)
+
+
+@register.filter
+def prize_for(championship: Championship, gladiator: Gladiator) -> str:
+    return championship.prize_for(gladiator).value
+
+
+@register.inclusion_tag("titles/partials/race.html")
+def race(gladiator: Gladiator, weight_class: str, is_champion: bool, rules: Rules) -> dict[str, object]:
+    """Load its record and honors with it."""
+    stalls = gladiator.honors.stalls if hasattr(gladiator, "honors") else 0
+    return {
+        "race": race_of(gladiator.record.career, WeightClass(weight_class), is_champion, stalls, rules),
+        "may_stand_aside": gladiator.is_house and rules.house_stands_aside,
+    }
 
 
 @register.simple_tag

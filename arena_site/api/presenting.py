@@ -61,7 +61,9 @@ def battle(row: Battle) -> Data:
 
 
 def hour(row: Hour) -> Data:
-    return _same(row, "number", "starts_at", "rules_version", "cut_short", "battle_count", "battles_per_hour")
+    return _same(
+        row, "number", "starts_at", "rules_version", "cut_short", "battle_count", "battles_per_hour", "fight_night"
+    )
 
 
 def standing(row: Standing) -> Data:

@@ -66,6 +66,7 @@ class Gladiator(BaseModel):
     withdrawn: bool
     form: int = Field(description="Its wins in its last 50 fights.")
     prey: list[int] = Field(description="For a hunter, the gladiators that the house built it to beat.")
+    heir_of: int | None = Field(description="The gladiator whose heir its player named it.")
 
 
 class Battle(BaseModel):
@@ -117,6 +118,7 @@ class Hour(BaseModel):
     cut_short: bool
     battle_count: int
     battles_per_hour: int = Field(description="The limit that it ran under.")
+    fight_night: bool = Field(description="Always false under versions 1 and 2.")
 
 
 class HourWithCard(Hour):
@@ -157,7 +159,7 @@ class Bout(BaseModel):
     luck: tuple[int, int] = Field(description="Their Luck dice, which the chances count.")
     chances: tuple[float, float]
     championship_rounds: bool = Field(description="Whether it will have them, which the chances count.")
-    starts_at: datetime = Field(description="The start of its hour. A title fight may have to wait for its class's.")
+    starts_at: datetime = Field(description="The start of its hour. A title fight may have to wait for fight night.")
 
 
 class Contender(BaseModel):

@@ -23,6 +23,7 @@ from arena_site.contests.rules import days, formats, puzzles, ties
 from arena_site.contests.rules.seasons import STARS_FOR_A_POINT, Feat
 from arena_site.hourly.audit.comparing import columns, compare, compare_rows
 from combat.models import Hour
+from combat.rules.nights import HOURS_A_DAY
 from gladiators.models import StoredBuild
 from gladiators.rules.costs import points
 from gladiators.rules.twists import OPEN, Twist
@@ -135,7 +136,7 @@ def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterat
         return
     par = puzzles.par_for(puzzle.boss, puzzle.par_build)
     yield from compare(str(puzzle), puzzle, {"twist_key": puzzles.twist_of(puzzle.day).key, "par": par})
-    if puzzle.ends_at.timestamp() % ((puzzle.day + 1) * days.HOURS_A_DAY):
+    if puzzle.ends_at.timestamp() % ((puzzle.day + 1) * HOURS_A_DAY):
         yield f"{puzzle} does not end with its day, for any length of hour."
     closing = {"twist_key": days.cup_twist(puzzle.day).key, "closes_at": puzzle.ends_at, "daily": True}
     yield from compare(f"Contest {puzzle.cup_id}", puzzle.cup, closing)

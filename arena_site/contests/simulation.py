@@ -16,6 +16,7 @@ from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.playing.sealing import Refused, seal
 from arena_site.contests.rules import days
 from arena_site.contests.rules.formats import Format
+from arena_site.hourly.crowd import Crowd
 from combat.models import Hour
 from combat.rules.search import best_reply
 from gladiators.rules.build import Build
@@ -35,12 +36,12 @@ _TAUNTS = ("Bring a towel.", "I have read your scouting report.", "This will not
 _NAMES = ("Lunchtime", "Back Alley", "Grudge", "Night Shift")
 
 
-def with_contests(hours: Iterable[Hour], seed: int) -> Iterator[Hour]:
+def with_contests(hours: Iterable[Hour], seed: int, crowd: Crowd) -> Iterator[Hour]:
     """Its dice are its own, so the hours are those that the seed gives without it."""
     rng = Random(f"contests {seed}")
     for hour in hours:
         follow_hours(hour.starts_at, _EFFORT, rng)
-        if players := list(Player.objects.filter(name_key__startswith="simulated-").order_by("pk")[:_REGULARS]):
+        if players := crowd.players[:_REGULARS]:
             with suppress(Refused):  # one of them has reached a limit
                 _Regulars(players, rng, hour.starts_at + clock.hour_length() / 2).act(hour.number)
         yield hour

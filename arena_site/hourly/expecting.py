@@ -50,7 +50,7 @@ class Leavers:
         """For a line of the overall board."""
         if line.gladiator_id in self._known or _house_withdraws(line):
             return Change.LEAVES
-        if line.bout_opponent_id in self._known:
+        if line.opponent_id in self._known:
             return Change.OPPONENT_LEAVES
         if line.next != Next.CHALLENGES or line.place > _PLACES_READ:
             return None
@@ -64,7 +64,8 @@ def is_at_a_standstill(last: Hour | None) -> bool:
     if last is None or (settings.ARENA_HOUSE and (last.battle_count or not last.house_plays)):
         return False
     lines = Standing.objects.filter(board=Board.OVERALL)
-    return lines.filter(~Exists(lines.filter(next__in=(*BOUTS, Next.CHALLENGES, Next.QUEUED))), place=1).exists()
+    able = lines.filter(next__in=(*BOUTS, Next.CHALLENGES, Next.QUEUED, Next.PAIRED, Next.RESTING))
+    return lines.filter(~Exists(able), place=1).exists()
 
 
 def _may_meet_any(line: Standing, others: list[Standing]) -> bool:

@@ -41,6 +41,7 @@ def gladiator_data(gladiator: Gladiator, entrant: Entrant, titles: Titles) -> di
         "rating": career.rating,
         "withdrawn": gladiator.record.is_withdrawn,
         "prey": gladiator.record.prey or [],
+        "heir_of": gladiator.heir_of_id,
     }
 
 
@@ -75,6 +76,7 @@ def _hours() -> Iterator[dict[str, Any]]:
                 "starts_at": utc_text(hour.starts_at),
                 "rules_version": hour.rules_version,
                 "battles_per_hour": hour.battles_per_hour,
+                "fight_night": hour.fight_night,
                 "cut_short": hour.cut_short,
                 "house_plays": hour.house_plays,
                 "orders": orders[hour.number],

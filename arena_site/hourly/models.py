@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any, Self
 
@@ -92,8 +93,17 @@ class Order(models.Model):
     placed_at = models.DateTimeField()
     hour = models.ForeignKey(Hour, models.PROTECT, null=True, related_name="orders")
     refusal = models.CharField(max_length=20, blank=True)
+    in_the_way = models.JSONField(null=True, help_text="The ids of the gladiators for whose sake it was refused.")
+    for_heir = models.ForeignKey(
+        Gladiator,
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="A withdrawal that takes effect with this gladiator's entry, or not at all.",
+    )
 
     objects = OrderQuerySet.as_manager()
+    gladiators_in_the_way: Sequence[Gladiator] = ()
 
     class Meta:
         constraints = [
@@ -152,8 +162,12 @@ class Standing(models.Model):
         ]
 
     @property
-    def bout_opponent_id(self) -> int | None:
-        return self.next_detail if self.next in BOUTS else None
+    def opponent_id(self) -> int | None:
+        return self.next_detail if self.next in (*BOUTS, Next.PAIRED) else None
+
+    @property
+    def ready_in_hour(self) -> int | None:
+        return self.next_detail if self.next == Next.RESTING else None
 
     @property
     def challengers_ahead(self) -> int | None:

@@ -3,7 +3,9 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.text import get_text_list
 from django.utils.timesince import timeuntil
 
 from arena_site.accounts.blocking import WordFilter
@@ -11,8 +13,16 @@ from arena_site.accounts.models import Player
 from arena_site.common import clock
 from arena_site.common.clock import utc_words
 from arena_site.hourly.models import Arena, Giver, Order
-from arena_site.hourly.rules.orders import Instruction, Refusal, entry_refusal, entry_window_opens, first_hour_with_room
+from arena_site.hourly.rules.orders import (
+    Instruction,
+    Refusal,
+    entry_refusal,
+    entry_window_opens,
+    first_hour_with_room,
+    rising,
+)
 from combat.models import Hour, Record
+from combat.terms import terms_after
 from gladiators.censoring import has_blocked_words
 from gladiators.models import Gladiator, Stage
 
@@ -32,13 +42,21 @@ def recent_entries(owner_id: int, hour: int) -> set[int]:
     return set(_entry_hours(owner_id, hour))
 
 
+def fights_by_gladiator(owner_id: int) -> dict[int, int]:
+    """Of those that the player has in the arena."""
+    records = Record.objects.in_arena().filter(gladiator__owner=owner_id).order_by("entry")
+    return dict(records.values_list("pk", F("wins") + F("losses")))
+
+
 def _entry_hours(owner_id: int, hour: int) -> dict[int, int]:
     records = Record.objects.filter(gladiator__owner=owner_id, entered_in__elapsed__gte=entry_window_opens(hour))
     return dict(records.values_list("pk", "entered_in__elapsed"))
 
 
 @transaction.atomic
-def place_order(gladiator: Gladiator, instruction: Instruction, now: datetime | None = None) -> None:
+def place_order(
+    gladiator: Gladiator, instruction: Instruction, now: datetime | None = None, withdraws_forebear: bool = False
+) -> None:
     """An owner's order. Giving it twice is the same as giving it once."""
     assert gladiator.owner_id is not None
     Player.objects.take_turn(gladiator.owner_id)
@@ -55,6 +73,8 @@ def place_order(gladiator: Gladiator, instruction: Instruction, now: datetime | 
         locked = Gladiator.objects.get(pk=gladiator.pk)  # it may have been edited since the caller read it
         if has_blocked_words(locked.build, locked.motto, WordFilter()):
             raise OrderRefused(Refusal.BLOCKED_WORD)
+        if withdraws_forebear:
+            pending += _withdraw_forebear(locked, pending, placed_at)
         _check_room(gladiator.owner_id, pending, placed_at)
     else:
         record = Record.objects.in_arena().filter(pk=gladiator.pk).first()
@@ -68,15 +88,17 @@ def place_order(gladiator: Gladiator, instruction: Instruction, now: datetime | 
 
 @transaction.atomic
 def cancel_order(order: Order) -> bool:
-    """False if the hour got there first."""
+    """False if the hour got there first. An heir's entry and its forebear's withdrawal go together."""
     if order.gladiator.owner_id:
         Player.objects.hold(order.gladiator.owner_id)
-    if not _delete_if_pending(order):
+    entering = order.gladiator_id if order.instruction == Instruction.ENTER else order.for_heir_id
+    together = Q(pk=order.pk) | (Q(gladiator=entering) | Q(for_heir=entering) if entering else Q())
+    orders = list(Order.objects.pending().filter(together))  # in the order that the hour locks them
+    if order not in orders or not all(map(_delete_if_pending, orders)):
         return False
-    if order.instruction == Instruction.ENTER:
-        Order.objects.pending().filter(gladiator=order.gladiator).delete()
-        Gladiator.objects.filter(pk=order.gladiator_id).update(stage=Stage.DRAFT)
-    _show_if_withdrawal(order.instruction)
+    Gladiator.objects.filter(pk=entering or 0).update(stage=Stage.DRAFT)
+    for each in orders:
+        _show_if_withdrawal(each.instruction)
     return True
 
 
@@ -85,9 +107,13 @@ def remove_from_arena(gladiator: Gladiator) -> None:
     """A withdrawal that the owner cannot cancel. One that has yet to enter goes back to being a draft."""
     if gladiator.owner_id:
         Player.objects.hold(gladiator.owner_id)
-    for order in Order.objects.pending().filter(gladiator=gladiator):
+    pending = Order.objects.pending().filter(gladiator=gladiator)
+    # A withdrawal for an heir keeps its place in the queue, so that the heir still finds room.
+    if pending.filter(for_heir__isnull=False).update(for_heir=None, giver=Giver.OPERATOR):
+        return
+    for order in pending.exclude(instruction=Instruction.WITHDRAW, giver=Giver.OPERATOR):
         cancel_order(order)
-    if Record.objects.in_arena().filter(pk=gladiator.pk).exists():
+    if Record.objects.in_arena().filter(pk=gladiator.pk).exists() and not pending.exists():
         Order.objects.create(
             gladiator=gladiator, instruction=Instruction.WITHDRAW, giver=Giver.OPERATOR, placed_at=timezone.now()
         )
@@ -123,22 +149,39 @@ def _changes_standing_order(instruction: Instruction, record: Record | None, own
     return (record.takes_title_shots if record else True) != (instruction is Instruction.TAKE_SHOTS)
 
 
+def _withdraw_forebear(heir: Gladiator, pending: list[Order], placed_at: datetime) -> list[Order]:
+    """The order, unless the forebear has gone or is going anyway."""
+    is_going = any(
+        each.gladiator_id == heir.heir_of_id and each.instruction == Instruction.WITHDRAW for each in pending
+    )
+    if is_going or not Record.objects.in_arena().filter(pk=heir.heir_of_id or 0).exists():
+        return []
+    order = Order(gladiator_id=heir.heir_of_id, instruction=Instruction.WITHDRAW, for_heir=heir, placed_at=placed_at)
+    order.save()
+    _show_if_withdrawal(Instruction.WITHDRAW)
+    return [order]
+
+
 def _check_room(owner_id: int, pending: list[Order], placed_at: datetime) -> None:
     """Tells the player now what the hour would find. The hour checks again, and has the last word."""
 
     def ordered_to(instruction: Instruction) -> set[int]:
         return {order.gladiator_id for order in pending if order.instruction == instruction}
 
-    in_arena = set(Record.objects.in_arena().filter(gladiator__owner=owner_id).values_list("pk", flat=True))
     last = Hour.objects.last()
     start = coming_hour(placed_at, last)
     hour = last.elapsed_at(start) if last else 0
     entering = ordered_to(Instruction.ENTER)
     entries = _entry_hours(owner_id, hour) | dict.fromkeys(entering, hour)
-    refusal = entry_refusal(len((in_arena | entering) - ordered_to(Instruction.WITHDRAW)), len(entries))
+    stable = fights_by_gladiator(owner_id) | dict.fromkeys(sorted(entering), 0)
+    stable = {pk: fights for pk, fights in stable.items() if pk not in ordered_to(Instruction.WITHDRAW)}
+    refusal = entry_refusal(stable, len(entries), terms_after(last).rules)
     if refusal is None:
         return
     advice = []
+    if refusal is Refusal.TOO_MANY_RISING:
+        names = Gladiator.objects.filter(pk__in=rising(stable)).order_by("pk").values_list("name", flat=True)
+        advice.append(f"Yours are {get_text_list([f'“{name}”' for name in names], 'and')}.")
     if (hours_to_wait := first_hour_with_room(list(entries.values())) - hour) > 0:
         if refusal is not Refusal.TOO_MANY_ENTRIES:
             advice.append(f"Even then you must wait. {Refusal.TOO_MANY_ENTRIES.message}")

@@ -3,10 +3,8 @@
 import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 
 _POSTGRESQL_LOCK = 0x4172656E61  # "Arena"
@@ -23,11 +21,3 @@ def one_start_at_a_time() -> Iterator[None]:
             yield
         finally:
             connection.close()
-
-
-def start_the_demo_afresh(hours: int, entries_per_day: int) -> None:
-    """A set-up that was killed has left part of a history, which `simulate` would refuse."""
-    connection.close()
-    for path in Path(settings.ARENA_DATA_DIR).glob("arena.sqlite3*"):
-        path.unlink()
-    call_command("simulate", str(hours), entries_per_day=entries_per_day)

@@ -1,18 +1,28 @@
 """The news of title fights to come. Each is told once, and shown only while it stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from arena_site.common import clock
-from arena_site.contests.rules.days import HOURS_A_DAY
+from arena_site.hourly.expecting import Leavers
 from arena_site.news.models import Item, Topic
+from arena_site.news.nights import bill_for_clubs
 from arena_site.news.telling import fold_of, tell
+from arena_site.nights.billing import on_the_bill
 from combat.models import Battle, Hour
 from combat.rules.meetings import Kind
-from titles.championships import championships
+from combat.rules.nights import HOURS_A_DAY
+from gladiators.models import Gladiator
+from titles.championships import Championship, championships
+from titles.schedule import Schedule
+
+HOURS_OF_NOTICE = 4
+"""Before a fight night. Any earlier, and the bill would change too often to be news."""
 
 
 def take_down_fought(hours: tuple[int, int]) -> None:
+    if Hour.objects.nights().filter(number__range=hours).exists():
+        Item.objects.of_things_to_come().delete()
     billed = Item.objects.filter(topic=Topic.BILLED)
     for battle in Battle.objects.title_fights().filter(hour__number__range=hours) if billed.exists() else ():
         billed.filter(gladiator__in=(battle.first, battle.second), weight_class=battle.weight_class).delete()
@@ -20,9 +30,14 @@ def take_down_fought(hours: tuple[int, int]) -> None:
 
 def bill_title_fights(last: Hour) -> None:
     """A fight that slips keeps its item. One that is overtaken is hidden for a day, in case it comes back."""
-    untold = {(item.gladiator_id, item.weight_class): item for item in _as_things_stand()}
-    for told in Item.objects.filter(topic=Topic.BILLED):
-        if standing := untold.pop((told.gladiator_id, told.weight_class), None):
+    schedule = Schedule.after(last)
+    titles = championships(schedule=schedule)
+    is_near = schedule.rules.fight_nights and schedule.hours_to_night < HOURS_OF_NOTICE
+    bill = on_the_bill(titles, Leavers()) if is_near else []
+    items = [*_on_the_bill(bill, schedule), *_offers(titles, schedule)] if schedule.rules.fight_nights else _due(titles)
+    untold = {(item.topic, item.gladiator_id, item.weight_class): item for item in items}
+    for told in Item.objects.of_things_to_come().exclude(topic=Topic.NIGHTS_BILL):
+        if standing := untold.pop((told.topic, told.gladiator_id, told.weight_class), None):
             mended = {"player": standing.player_id, "detail": standing.detail, "fold": fold_of(standing)}
             Item.objects.filter(pk=told.pk).update(**mended)
         elif datetime.fromisoformat(told.detail) < last.starts_at - HOURS_A_DAY * clock.hour_length():
@@ -31,13 +46,36 @@ def bill_title_fights(last: Hour) -> None:
             Item.objects.filter(pk=told.pk).update(player=None)
             told.deliveries.all().delete()
     tell(untold.values())
+    bill_for_clubs(bill, schedule.night_at)
 
 
-def _as_things_stand() -> Iterator[Item]:
-    for title in championships():
-        if title.bout_kind != Kind.TITLE or not title.bout_at:
-            continue
-        about = {"weight_class": title.weight_class.value, "detail": title.bout_at.isoformat()}
-        for gladiator in (corner.gladiator for corner in title.corners):
-            if gladiator.owner and gladiator.owner.is_active:
-                yield Item(player=gladiator.owner, topic=Topic.BILLED, gladiator=gladiator, **about)
+def _due(titles: list[Championship]) -> list[Item]:
+    return [
+        item
+        for title in titles
+        if title.bout_kind == Kind.TITLE and title.bout_at
+        for item in _for_owners(title.billed, Topic.BILLED, title, title.bout_at)
+    ]
+
+
+def _on_the_bill(bill: list[Championship], schedule: Schedule) -> Iterator[Item]:
+    """Two who dispute a shot before the night are not on its bill until one of them has won."""
+    for title in bill:
+        is_settled = title.bout_kind == Kind.TITLE or schedule.hours_to_night == 0
+        yield from _for_owners(
+            title.billed if is_settled else title.billed[2:], Topic.ON_THE_BILL, title, schedule.night_at
+        )
+
+
+def _offers(titles: list[Championship], schedule: Schedule) -> Iterator[Item]:
+    """An owner whose standing order is to decline has answered already."""
+    for title in titles:
+        offered = Gladiator.objects.filter(pk__in=title.offered_a_shot, record__takes_title_shots=True)
+        yield from _for_owners(offered.select_related("owner"), Topic.OFFERED, title, schedule.night_at)
+
+
+def _for_owners(gladiators: Iterable[Gladiator], topic: Topic, title: Championship, at: datetime) -> Iterator[Item]:
+    about = {"topic": topic, "weight_class": title.weight_class.value, "detail": at.isoformat()}
+    for gladiator in gladiators:
+        if gladiator.owner and gladiator.owner.is_active:
+            yield Item(player=gladiator.owner, gladiator=gladiator, **about)

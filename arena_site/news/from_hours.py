@@ -9,12 +9,18 @@ from django.db.models import F, Max, OuterRef, QuerySet
 from arena_site.accounts.models import Player
 from arena_site.hourly.models import Giver, Milestone, Order
 from arena_site.hourly.rules.milestones import Turn
-from arena_site.hourly.rules.orders import Instruction
+from arena_site.hourly.rules.orders import Instruction, Refusal
 from arena_site.news.billing import bill_title_fights, take_down_fought
 from arena_site.news.models import Item, ToldHours, Topic
+from arena_site.news.nights import summaries_for_clubs
 from arena_site.news.telling import for_their_clubs, tell
-from combat.models import Battle, Hour, Record
+from combat.models import Appearance, Battle, Hour, Record
+from combat.rules.events import Result
+from combat.rules.odds import exact_odds
+from combat.rules.versions import rules_numbered
 from gladiators.models import Gladiator
+from titles.rules.classes import CLASSES
+from titles.rules.race import records_by_class
 
 _HOURS_AT_ONCE = 100
 # These come of the gladiator's own battle. The others are stored with whichever battle changed the picture.
@@ -39,12 +45,19 @@ def hours_told() -> Iterator[None]:
             if not ToldHours.objects.filter(through=told).update(through=upto):
                 return  # another worker is at it
             items = _items_of((told + 1, upto))
-            tell([*items, *for_their_clubs(items)])
+            tell([*items, *for_their_clubs(_outside_fight_nights(items)), *summaries_for_clubs((told + 1, upto))])
             take_down_fought((told + 1, upto))
             if upto == last:
                 bill_title_fights(Hour.objects.get(number=last))
         told = upto
         yield
+
+
+def _outside_fight_nights(items: list[Item]) -> list[Item]:
+    """A club has a night's titles in its summary."""
+    battles = Battle.objects.filter(pk__in=[item.battle for item in items if item.battle], hour__fight_night=True)
+    summed_up = set(battles.values_list("pk", flat=True))
+    return [item for item in items if item.battle not in summed_up]
 
 
 def _items_of(hours: tuple[int, int]) -> list[Item]:
@@ -72,10 +85,20 @@ def _of_players(rows: QuerySet[Any]) -> QuerySet[Any]:
 
 def _milestones(hours: tuple[int, int]) -> Iterator[Dated]:
     rows = _of_players(Milestone.objects.filter(hour__number__range=hours))
-    for row in rows.annotate(seen=F("gladiator__owner__seen_milestone")):
+    for row in rows.annotate(seen=F("gladiator__owner__seen_milestone"), version=F("hour__rules_version")):
         item = Item(player_id=row.player, topic=row.turn, gladiator_id=row.gladiator_id, weight_class=row.weight_class)
         item.battle, item.was_read = row.battle_id if row.turn in _OF_ITS_OWN_BATTLE else None, row.pk <= row.seen
+        if row.turn == Turn.MOVED_UP:
+            item.detail, item.is_big = _how_the_class_went(row), rules_numbered(row.version).rest
         yield row.hour_id, item
+
+
+def _how_the_class_went(moved_up: Milestone) -> str:
+    """As "7 3", for its wins and losses in the class that it left."""
+    battles = Appearance.objects.filter(gladiator=moved_up.gladiator_id).order_by("battle_id")
+    records = records_by_class(battles.values_list("result", "battle__weight_class"))
+    results = records.get(CLASSES[CLASSES.index(moved_up.title_class) - 1])
+    return f"{results[Result.WIN]} {results[Result.LOSS]}" if results else ""
 
 
 def _failed_shots(hours: tuple[int, int]) -> Iterator[Dated]:
@@ -94,13 +117,18 @@ def _orders(hours: tuple[int, int]) -> Iterator[Dated]:
             item.topic = Topic.TURNED_DOWN
         elif row.instruction == Instruction.WITHDRAW and not row.refusal:
             item.topic = Topic.REMOVED if row.giver == Giver.OPERATOR else Topic.WITHDREW
+        elif row.refusal == Refusal.HEIR_REFUSED:
+            item.topic = Topic.STAYS
         if item.topic:
             yield row.hour_id, item
 
 
 def _hunts(hours: tuple[int, int]) -> Iterator[Dated]:
     entered = Order.objects.filter(hour__number__range=hours, giver=Giver.HOUSE, instruction=Instruction.ENTER)
-    for hunter in Record.objects.filter(gladiator__in=entered.values("gladiator"), prey__isnull=False).order_by("pk"):
+    hunters = Record.objects.filter(gladiator__in=entered.values("gladiator"), prey__isnull=False)
+    for hunter in hunters.select_related("gladiator", "entered_in").order_by("pk"):
         for prey in Gladiator.objects.filter(pk__in=hunter.prey or [], owner__has_left=False).order_by("pk"):
             item = Item(player_id=prey.owner_id, topic=Topic.HUNTED, gladiator=prey, hunter_id=hunter.pk)
+            item.detail = f"{exact_odds(prey.build, hunter.gladiator.build, bout=False).first:.6f}"
+            item.is_big = hunter.entered_in.rules.champion_hunters
             yield hunter.entered_in_id, item

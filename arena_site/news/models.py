@@ -1,4 +1,8 @@
+from collections.abc import Mapping
 from enum import StrEnum
+from functools import reduce
+from operator import or_
+from types import MappingProxyType
 from typing import Self
 
 from django.conf import settings
@@ -16,6 +20,11 @@ class Topic(StrEnum):
     SHOT_LOST = "shot_lost"
     SHOT_DRAWN = "shot_drawn"
     BILLED = "billed"
+    ON_THE_BILL = "on_the_bill"
+    OFFERED = "offered"
+    NIGHTS_BILL = "nights_bill"
+    NIGHT_OVER = "night_over"
+    STAYS = "stays"
     WITHDREW = "withdrew"
     REMOVED = "removed"
     TURNED_DOWN = "turned_down"
@@ -40,7 +49,16 @@ class Topic(StrEnum):
     UNBANNED = "unbanned"
 
 
+# SQLite uses a partial index only for a query that repeats one of its terms, so this is no IN.
+_TO_COME = reduce(
+    or_, (models.Q(topic=each.value) for each in (Topic.BILLED, Topic.ON_THE_BILL, Topic.OFFERED, Topic.NIGHTS_BILL))
+)
+
+
 class ItemQuerySet(models.QuerySet["Item"]):
+    def of_things_to_come(self) -> Self:
+        return self.filter(_TO_COME)
+
     def to_tell(self) -> Self:
         """With all that its sentence names."""
         rows = self.select_related("gladiator", "hunter", "actor", "contest__host", "contest__opponent", "about_club")
@@ -66,15 +84,18 @@ class Item(models.Model):
     battle = models.BigIntegerField(null=True)
     weight_class = models.CharField(max_length=9, blank=True)
     detail = models.CharField(max_length=40, blank=True, help_text="A rank, a month, an hour's start or a reason.")
+    bouts = models.JSONField(null=True, help_text="For a fight night: each one's class, kind and fighters' ids.")
 
     objects = ItemQuerySet.as_manager()
+    fighters: Mapping[int, Gladiator] = MappingProxyType({})
+    """Those in its bouts, once `reading.timeline` has loaded them."""
 
     class Meta:
         indexes = [
             models.Index(fields=["player", "id", "was_read", "is_big", "fold"], name="item_player"),
             models.Index(fields=["player", "fold", "id", "was_read"], name="item_repeats"),
             models.Index(fields=["club", "id"], name="item_club"),
-            models.Index(fields=["topic"], condition=models.Q(topic=Topic.BILLED.value), name="item_billed"),
+            models.Index(fields=["topic"], condition=_TO_COME, name="item_to_come"),
         ]
 
 

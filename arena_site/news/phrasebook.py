@@ -1,6 +1,6 @@
 """Every sentence of the news, and where it leads. Pages, the feed, hooks and mail all speak from here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from arena_site.common.clock import utc_words
-from arena_site.common.tags import moment
+from arena_site.common.tags import counted, moment, percent
 from arena_site.contests.announcing import Reason
 from arena_site.contests.models import Contest, State
 from arena_site.contests.tags import finish
@@ -18,7 +18,7 @@ from arena_site.hourly.rules.orders import Refusal
 from arena_site.news.models import Item, Topic
 from combat.rules.career import first_day_of
 from gladiators.tags import leading_name, player_name
-from titles.rules.classes import WeightClass
+from titles.rules.classes import CLASSES, WeightClass
 
 # A topic with a `detail` that is a word may have a sentence for it, as "topic detail".
 _CALL_OFFS: dict[str, str] = {
@@ -42,6 +42,9 @@ _TO_A_PLAYER: dict[str, str] = {
     Topic.SHOT_LOST: "{gladiator} lost a fight for the {title} title.",
     Topic.SHOT_DRAWN: "{gladiator} drew a fight for the {title} title.",
     Topic.BILLED: "As things stand, {gladiator} fights for the {title} title on {when}.",
+    Topic.ON_THE_BILL: "As things stand, {gladiator} is on the bill for the {title} title on fight night, {when}.",
+    Topic.OFFERED: "{gladiator} has a shot at the {title} title, to take or decline. See the odds, and decide.",
+    Topic.STAYS: "{gladiator} stays in the arena, since its heir was turned down.",
     Topic.WITHDREW: "{gladiator} withdrew from the arena.",
     Topic.REMOVED: "An operator withdrew {gladiator} from the arena.",
     Topic.TURNED_DOWN: "{gladiator} was turned down, and did not enter. {reason}",
@@ -76,6 +79,12 @@ _TO_A_PLAYER: dict[str, str] = {
     Topic.UNBANNED: "An operator has lifted your ban. It withdrew your gladiators, and cost you your clubs, "
     "sealed entries, feed, webhook and digest: those do not come back by themselves.",
 }
+# For an item whose `detail` is figures. Those that a release wrote have none.
+_WITH_FIGURES: dict[str, str] = {
+    Turn.MOVED_UP: "{gladiator} moved up to the {title} class, after {wins} and {losses} in {class_left}.",
+    Topic.HUNTED: "The house built {hunter} to hunt {gladiator}, whose chance against it is {chance} without Luck. "
+    "Find an answer in the workshop.",
+}
 _REPEATED: dict[str, str] = {
     Turn.TITLE_WON: "{gladiator} won the {title} title {times} times!",
     Turn.DEFENDED: "{gladiator} defended the {title} title {times} times.",
@@ -89,6 +98,8 @@ _REPEATED: dict[str, str] = {
 _TO_A_CLUB: dict[str, str] = {
     Turn.TITLE_WON: "{gladiator}, by {actor}, won the {title} title!",
     Turn.BELT: "{gladiator}, by {actor}, earned the {title} belt!",
+    Topic.NIGHTS_BILL: "Fight night is on {when}. The bill, as things stand: {bouts}",
+    Topic.NIGHT_OVER: "Fight night is over. {bouts}",
     Topic.CHALLENGED: "{host} called {opponent} out. {taunt} {fate}",
     Topic.DUEL_FOUGHT: "{host} and {opponent} fought a duel. Watch it!",
     Topic.OPENED: "{contest} opened, with entries until {when}.",
@@ -97,6 +108,14 @@ _TO_A_CLUB: dict[str, str] = {
     Topic.SEASON: "{actor} won the {month} season!",
     Topic.JOINED: "{actor} joined the club.",
     Topic.LEFT: "{actor} is no longer in the club.",
+}
+_BOUTS = {
+    "title": "{0} meets {1} for the {title} title.",
+    "dispute": "{0} or {1} meets {2} for the {title} title.",
+    "won title": "{0} beat {1} to take the {title} title.",
+    "won defense": "{0} defended the {title} title against {1}.",
+    "won belt": "{0} beat {1} to earn the {title} belt!",
+    "drawn": "{0} and {1} drew for the {title} title.",
 }
 
 
@@ -110,6 +129,7 @@ class Line:
         """Whatever a player wrote goes through `quote`, and nothing else of theirs is in it."""
         sentence = self._sentence
         names = {slot: quote(text) if text else "" for slot, text in _players_words(self.item, sentence).items()}
+        names["bouts"] = " ".join(_bouts(self.item, quote))
         return " ".join(sentence.format(**names, **_own_words(self.item, when), times=self.times).split())
 
     @property
@@ -123,6 +143,8 @@ class Line:
     @property
     def address(self) -> str:
         item = self.item
+        if address := _address_for_its_topic(item):
+            return address
         if item.battle:
             return reverse("battle", args=[item.battle])
         if item.weight_class and item.topic != Turn.MOVED_UP:
@@ -148,8 +170,34 @@ class Line:
         item = self.item
         if self.times > 1 and item.topic in _REPEATED and not item.club_id:
             return _REPEATED[item.topic]
+        if item.detail and item.topic in _WITH_FIGURES:
+            return _WITH_FIGURES[item.topic]
         sentences = _TO_A_CLUB if item.club_id else _TO_A_PLAYER
         return sentences.get(f"{item.topic} {item.detail}") or sentences[item.topic]
+
+
+def _address_for_its_topic(item: Item) -> str | None:
+    match item.topic:
+        case Topic.ON_THE_BILL | Topic.NIGHTS_BILL:
+            return reverse("fight_night")
+        case Topic.NIGHT_OVER:
+            return reverse("night", args=[item.detail])
+        case Topic.OFFERED:
+            return reverse("gladiator", args=[item.gladiator_id], fragment="shot")
+        case Topic.WITHDREW:
+            return reverse("career", args=[item.gladiator_id])
+        case Topic.HUNTED if item.detail:
+            return reverse("builder", query={"copy": item.gladiator_id, "pin": item.hunter_id})
+    return None
+
+
+def _bouts(item: Item, quote: Callable[[str], str]) -> Iterator[str]:
+    def named(pk: int) -> str:
+        gladiator = item.fighters[pk]
+        return f"{quote(gladiator.name)} ({quote(player_name(gladiator.owner)) if gladiator.owner else 'house'})"
+
+    for weight_class, kind, fighters in item.bouts or ():
+        yield _BOUTS[kind].format(*map(named, fighters), title=WeightClass(weight_class).label)
 
 
 def _players_words(item: Item, sentence: str) -> dict[str, str]:
@@ -170,7 +218,13 @@ def _own_words(item: Item, when: Callable[[datetime], str]) -> dict[str, str]:
     if item.contest:
         words |= {"when": when(item.contest.closes_at), "fate": _fate(item.contest, is_to_a_club=bool(item.club_id))}
     match item.topic:
-        case Topic.BILLED:
+        case Turn.MOVED_UP if item.detail:
+            wins, losses = map(int, item.detail.split())
+            class_left = CLASSES[CLASSES.index(WeightClass(item.weight_class)) - 1]
+            words |= {"wins": counted(wins, "win"), "losses": counted(losses, "defeat"), "class_left": class_left.label}
+        case Topic.HUNTED if item.detail:
+            words["chance"] = percent(float(item.detail))
+        case Topic.BILLED | Topic.ON_THE_BILL | Topic.NIGHTS_BILL:
             words["when"] = when(datetime.fromisoformat(item.detail))
         case Topic.TURNED_DOWN:
             words["reason"] = Refusal(item.detail).message

@@ -17,12 +17,13 @@ from arena_site.news.models import Item, Topic
 from arena_site.news.phrasebook import Line
 from combat.models import Appearance
 from combat.rules.events import Result
+from gladiators.models import Gladiator
 
 VISIT = timedelta(minutes=30)
 """A player who finds more within this of their last news is on the same visit, and their story only grows."""
 
 # Among the big moments these lead, so that a short story never leaves out a belt for the sake of a later duel.
-_LEADING = (Turn.BELT, Topic.SEASON, Topic.CHALLENGED, Turn.TITLE_WON, Topic.WON)
+_LEADING = (Topic.ON_THE_BILL, Turn.BELT, Topic.SEASON, Topic.CHALLENGED, Turn.TITLE_WON, Topic.WON)
 _PLACES: dict[str, int] = {topic: place for place, topic in enumerate(_LEADING)}
 
 
@@ -109,6 +110,10 @@ def _results_after(player_id: int, battle: int) -> QuerySet[Any]:
 
 def timeline(items: Sequence[Item]) -> list[Line]:
     """Of items that are newest first, with each run of repeats folded."""
+    ids = [pk for item in items for *_, fighters in item.bouts or () for pk in fighters]
+    fighters = Gladiator.objects.select_related("owner").defer("build_data").in_bulk(ids)
+    for item in items:
+        item.fighters = fighters
     runs = [list(run) for _, run in groupby(items, lambda item: item.fold)]
     return [Line(run[0], len(run)) for run in runs]
 

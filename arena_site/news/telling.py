@@ -13,6 +13,8 @@ from arena_site.news.models import Delivery, Item, Outlet, Topic
 _MOMENTS = {Turn.BELT, Turn.TITLE_WON, Topic.WON, Topic.SEASON}
 _TO_SEE_TO = {
     Topic.CHALLENGED,
+    Topic.ON_THE_BILL,
+    Topic.OFFERED,
     Topic.TURNED_DOWN,
     Topic.REMOVED,
     Topic.RENAMED,
@@ -24,6 +26,7 @@ _TO_SEE_TO = {
 _URGENT = {Topic.CHALLENGED, Topic.DUEL_FOUGHT}
 # Only a gladiator's latest class is worth telling.
 _FOLDED_ACROSS_CLASSES = {Turn.MOVED_UP, Turn.HELD}
+_FOLDED_ACROSS_FIGURES = {Turn.MOVED_UP, Topic.HUNTED}
 
 
 def tell(items: Iterable[Item]) -> None:
@@ -47,7 +50,8 @@ def tell(items: Iterable[Item]) -> None:
 def fold_of(item: Item) -> str:
     weight_class = "" if item.topic in _FOLDED_ACROSS_CLASSES else item.weight_class
     contest = None if item.topic == Topic.DUEL_FOUGHT and item.player_id else item.contest_id
-    parts = item.topic, item.gladiator_id, weight_class, contest, item.actor_id, item.about_club_id, item.detail
+    detail = "" if item.topic in _FOLDED_ACROSS_FIGURES else item.detail
+    parts = item.topic, item.gladiator_id, weight_class, contest, item.actor_id, item.about_club_id, detail
     return " ".join(str(part or "") for part in parts)
 
 

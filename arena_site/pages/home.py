@@ -13,15 +13,18 @@ from arena_site.common.requests import Request
 from arena_site.common.responses import later
 from arena_site.hourly.expecting import is_at_a_standstill
 from arena_site.hourly.masthead import Masthead, masthead_of
+from arena_site.hourly.stable import racers_of
 from arena_site.hourly.views.pulse import hours_ended_since_shown, pause_has_changed
 from arena_site.news.reading import story_for
+from arena_site.nights.billing import on_the_bill
+from arena_site.nights.card import LatestNight
 from arena_site.pages.agenda import agenda_of
 from combat.models import Battle
 from combat.rules.meetings import Kind
 from gladiators.rules.costs import BUDGET
 from titles.championships import Championship, championships
 
-PITCH = f"Spend {BUDGET} points on a super-powered gladiator. It fights by itself every hour, for five titles."
+PITCH = f"Spend {BUDGET} points on a super-powered gladiator. It fights by itself, day and night, for five titles."
 
 _BEST_BATTLES = 6
 _LINES_OF_NEWS = 4
@@ -47,6 +50,7 @@ def home(request: Request) -> HttpResponse:
         "description": PITCH,
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
+        "latest_night": later(lambda: LatestNight.load(arena.schedule)),
         "main_event": later(lambda: _main_event(titles, arena)),
         "standstill": later(lambda: not any(each.corners for each in titles) and is_at_a_standstill(arena.last_hour)),
         "house_plays": settings.ARENA_HOUSE,
@@ -56,14 +60,10 @@ def home(request: Request) -> HttpResponse:
 
 
 def _own_context(player: Player, is_looking: bool) -> dict[str, Any]:
-    return {"story": story_for(player, _LINES_OF_NEWS, is_looking), "agenda": agenda_of(player)}
+    story = story_for(player, _LINES_OF_NEWS, is_looking)
+    return {"story": story, "agenda": agenda_of(player), "racers": racers_of(player)}
 
 
 def _main_event(titles: list[Championship], arena: Masthead) -> Championship | None:
-    """The first title fight to come, and of several the highest class's. One that a withdrawal upsets is left out."""
-
-    def is_on(title: Championship) -> bool:
-        fighters = [title.seat, *(corner.gladiator for corner in title.corners)]
-        return bool(title.corners) and all(each and each not in arena.leavers for each in fighters)
-
-    return min(filter(is_on, titles), key=attrgetter("title_fight_at"), default=None)
+    """The first title fight to come, and of several the highest class's."""
+    return min(on_the_bill(titles, arena.leavers), key=attrgetter("title_fight_at"), default=None)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from arena_site.clubs import membership
 from arena_site.contests.rules import days, formats, limits, puzzles, ties
-from arena_site.hourly.rules import card, house, hunters, matchmaking, orders
+from arena_site.hourly.rules import card, house, hunters, matchmaking, orders, rest
 from combat.rules import career, mechanics, meetings
 from gladiators.rules import costs, names
 from gladiators.rules.build import TRAITS, Attack, AttackClass, AttackType, Build
@@ -23,7 +23,7 @@ _DODGE, _ARMOR, _ROLL, _LATE_ROUND = 10, 8, 51, 13
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    of_the_arena = costs, names, career, mechanics, meetings, card, house, hunters, matchmaking, orders
+    of_the_arena = costs, names, career, mechanics, meetings, card, house, hunters, matchmaking, orders, rest
     modules = *of_the_arena, division, standing, days, formats, limits, puzzles, ties, membership
     context = {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {
         "title": "The rules",

@@ -64,6 +64,7 @@ def own_data(request: HttpRequest) -> HttpResponse:
         "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
         "gladiators": [
             {"id": each.pk, "stage": each.stage, "motto": each.motto, "look": each.look, "build": each.build.to_data()}
+            | {"heir_of": each.heir_of_id}
             for each in player.gladiators.order_by("pk")
         ],
         "orders": list(orders.values("gladiator", "instruction", "giver", "placed_at", "hour", "refusal")),

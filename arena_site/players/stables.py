@@ -15,12 +15,14 @@ from arena_site.accounts.spelling import name_key
 from arena_site.common.paging import newest_first
 from arena_site.contests.models import NoChallenges
 from arena_site.hourly.expecting import Leavers
-from arena_site.hourly.models import Order, Standing
-from arena_site.hourly.rules.orders import MOST_IN_ARENA
+from arena_site.hourly.models import Standing
+from arena_site.hourly.rules.orders import MOST_IN_ARENA, MOST_RISING, rising
 from arena_site.hourly.rules.scoreboards import Board
+from arena_site.hourly.stable import forebear_stays, orders_for_the_owner
 from arena_site.players.trophies import cabinet_of, with_trophy_counts
 from gladiators.models import Gladiator, Stage
 from gladiators.reporting import report_page
+from titles.offers import Offer, offer_in_class
 
 
 @require_safe
@@ -28,13 +30,18 @@ from gladiators.reporting import report_page
 def stable(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     orders, turned_down = defaultdict(list), {}
-    for order in Order.objects.for_owners_eyes().filter(gladiator__owner=player):
+    for order in orders_for_the_owner(gladiator__owner=player):
         if order.hour_id is None:
             orders[order.gladiator_id].append(order)
         else:
             turned_down[order.gladiator_id] = order
     context: dict[str, Any] = _gladiators_of(request, player) | {"title": "Your stable", "most": MOST_IN_ARENA}
-    context["drafts"] = list(player.gladiators.exclude(stage=Stage.ENTERED).order_by("-stage", "-pk"))
+    drafts = (
+        player.gladiators.exclude(stage=Stage.ENTERED).select_related("heir_of").annotate(can_succeed=forebear_stays())
+    )
+    context["drafts"] = list(drafts.order_by("-stage", "-pk"))
+    context["rising"] = len(rising({each.pk: each.record.career.fights for each in context["fighting"]}))
+    context["most_rising"] = MOST_RISING
     for gladiator in [*context["fighting"], *context["drafts"]]:
         gladiator.pending_orders, gladiator.refused = orders[gladiator.pk], turned_down.get(gladiator.pk)
     return render(request, "players/stable.html", context)
@@ -64,11 +71,13 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
 def _gladiators_of(request: HttpRequest, player: Player) -> dict[str, Any]:
     entered: QuerySet[Gladiator] = player.gladiators.filter(stage=Stage.ENTERED).select_related("record", "honors")
     fighting: list[Any] = list(entered.filter(record__withdrawn_in=None).order_by("pk"))
-    lines = Standing.objects.of_gladiators(fighting)
+    lines = Standing.objects.annotate(offer=offer_in_class("board")).of_gladiators(fighting)
     leavers = Leavers()
     for gladiator in fighting:
         gladiator.line = lines.get((Board.OVERALL, gladiator.pk))
         gladiator.change = gladiator.line and leavers.change_to(gladiator.line)
+        class_line = gladiator.line and lines.get((gladiator.line.weight_class, gladiator.pk))
+        gladiator.offer = Offer.to(gladiator.pk, getattr(class_line, "offer", None)) if player == request.user else None
     return {
         "fighting": fighting,
         "player_line": next((line for line in lines.values() if line.board == Board.PLAYERS), None),

@@ -1,6 +1,7 @@
 """What each kind of page puts on its link preview: never a result, and nothing sealed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from datetime import datetime
 from functools import wraps
 from typing import Any
 
@@ -10,11 +11,15 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
+from arena_site.common.tags import counted
 from arena_site.common.throttle import costly
 from arena_site.contests.models import Entry
 from arena_site.contests.views.finding import contest_for
+from arena_site.hourly.masthead import masthead_of
+from arena_site.nights.billing import on_the_bill
+from arena_site.nights.card import LatestNight, card_of
 from arena_site.previews.posters import BLUE, Figure, Poster, asset, drawable, drawn
-from combat.models import Battle
+from combat.models import Battle, Hour
 from combat.views import exhibited
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
@@ -56,6 +61,34 @@ def of_gladiator(request: HttpRequest, pk: int) -> Poster:
 
 
 @_preview
+def of_career(request: HttpRequest, pk: int) -> Poster:
+    gladiator = get_object_or_404(Gladiator.objects.entered(), pk=pk)
+    reigns, career = list(gladiator.reigns.order_by("pk")), gladiator.record.career
+    belts = [reign.weight_class for reign in reigns if reign.belt_won_in_id]
+    crown = _prize("trophies/crown.svg", counted(len(reigns), "title"))
+    belt = _prize(f"belts/{belts[-1]}.svg", counted(len(belts), "belt")) if belts else crown
+    figures = (crown, _owned(gladiator), belt) if reigns else (_owned(gladiator),)
+    return Poster(f"A career: {counted(career.wins, 'win')}, {counted(career.losses, 'defeat')}", figures)
+
+
+@_preview
+def of_the_bill(request: HttpRequest) -> Poster:
+    arena = masthead_of(request)
+    if not arena.rules.fight_nights:
+        raise Http404
+    latest = LatestNight.load(arena.schedule)
+    if latest.hour and latest.is_on_show:  # the next bill would give its results away
+        return _night_poster(latest.hour)
+    top = next(iter(on_the_bill(championships(schedule=arena.schedule), arena.leavers)), None)
+    return _bill_poster(arena.schedule.night_at, [each.gladiator for each in top.corners] if top else [])
+
+
+@_preview
+def of_night(request: HttpRequest, number: int) -> Poster:
+    return _night_poster(get_object_or_404(Hour.objects.nights(), number=number))
+
+
+@_preview
 def of_championship(request: HttpRequest, name: str) -> Poster:
     if name not in CLASSES:
         raise Http404
@@ -77,6 +110,16 @@ def of_contest(request: HttpRequest, key: str) -> Poster:
     one, other = first_drawn or [Figure("", "Sealed")] * 2
     trophy = _prize(f"trophies/{contest.kind}.svg", contest.twist.name)
     return Poster(drawable(str(contest), f"A sealed {contest.kind}"), (one, trophy, other), BLUE)
+
+
+def _night_poster(night: Hour) -> Poster:
+    card = card_of(night)
+    return _bill_poster(night.starts_at, card[-1].opener.fighters if card else [])
+
+
+def _bill_poster(night_at: datetime, top_of_the_bill: Sequence[Gladiator]) -> Poster:
+    figures = tuple(map(_owned, top_of_the_bill)) or tuple(_prize(f"belts/{each}.svg") for each in CLASSES[::2])
+    return Poster(f"Fight night, {night_at.day} {night_at:%B}", figures)
 
 
 def _figure(build: Build, note: str = "") -> Figure:

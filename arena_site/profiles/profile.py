@@ -14,12 +14,17 @@ from arena_site.common.tags import counted, with_article
 from arena_site.hourly.masthead import masthead_of
 from arena_site.hourly.models import Order
 from arena_site.hourly.rules.orders import Instruction
+from arena_site.hourly.stable import forebear_stays, orders_for_the_owner
+from arena_site.profiles.line import Generation, has_heirs, line_of
 from arena_site.profiles.past_battles import PastBattles, past_battles
 from arena_site.profiles.progress import Progress, progress_of
+from arena_site.profiles.shot import Shot, shot_for
 from gladiators.models import Gladiator
 from gladiators.rules.costs import BUDGET, points
 from gladiators.views import share_link
 from titles.models import Reign
+
+_STANDING_ORDERS = Instruction.TAKE_SHOTS, Instruction.DECLINE_SHOTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +36,9 @@ class Orders:
     """A draft's latest order to enter, if an hour turned it down."""
 
     @property
-    def change_standing_order(self) -> bool:
-        return any(each.instruction in (Instruction.TAKE_SHOTS, Instruction.DECLINE_SHOTS) for each in self.pending)
+    def next_standing_order(self) -> str:
+        """The instruction, if one is pending."""
+        return next((each.instruction for each in self.pending if each.instruction in _STANDING_ORDERS), "")
 
     @property
     def withdraw(self) -> bool:
@@ -56,6 +62,8 @@ class Others:
     next_opponent: Gladiator | None
     to_face: Gladiator | None
     """For the title that it is passed over for."""
+    champion: Gladiator | None
+    """The one that it is offered a shot at."""
     prey: list[Gladiator]
 
 
@@ -70,15 +78,19 @@ class Profile:
     progress: Progress | None = None
     past: PastBattles | None = None
     others: Others | None = None
+    line: list[Generation] | None = None
+    shot: Shot | None = None
 
 
 @require_safe
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     masthead_of(request).stamp  # noqa: B018 - first, so that no part is kept under a later edition than its own
     visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner", "record", "honors")
-    visible = visible.select_related("copied_from__owner")
+    visible = visible.select_related("copied_from__owner", "heir_of")
     title_wins = Subquery(Reign.objects.current().filter(gladiator=pk).values("title_wins")[:1])
-    gladiator: Any = get_object_or_404(visible.annotate(title_wins=title_wins), pk=pk)
+    gladiator: Any = get_object_or_404(
+        visible.annotate(title_wins=title_wins, has_heirs=has_heirs(), can_succeed=forebear_stays()), pk=pk
+    )
     is_mine = request.user.is_authenticated and gladiator.owner_id == request.user.pk
     design, orders = later(lambda: _design(request, gladiator, is_mine)), _orders(gladiator) if is_mine else None
     if not gladiator.is_entered:
@@ -88,22 +100,26 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     progress = later(lambda: progress_of(gladiator, gladiator.title_wins or 0, masthead_of(request).rules))
     past = later(lambda: past_battles(gladiator, request.GET, _mentioned(gladiator, progress)))
     others = later(lambda: _others(gladiator, progress, past.mentioned))
+    line = later(lambda: line_of(gladiator, gladiator.has_heirs))
+    shot = shot_for(gladiator, progress, others.champion) if is_mine and progress.offer else None
     context = {
         "title": gladiator.name,
         "description": later(lambda: _description(gladiator, progress)),
-        "profile": Profile(gladiator, is_mine, design, orders, progress, past, others),
+        "profile": Profile(gladiator, is_mine, design, orders, progress, past, others, line, shot),
     }
     return render(request, "profiles/profile.html", context)
 
 
 def _mentioned(gladiator: Gladiator, progress: Progress) -> list[int | None]:
-    opponent = progress.line.bout_opponent_id if progress.line else None
-    return [opponent, progress.passed_over.to_face if progress.passed_over else None, *(gladiator.record.prey or [])]
+    opponent = progress.line.opponent_id if progress.line else None
+    to_face = progress.passed_over.to_face if progress.passed_over else None
+    champion = progress.offer.champion_id if progress.offer else None
+    return [opponent, to_face, champion, *(gladiator.record.prey or [])]
 
 
 def _others(gladiator: Gladiator, progress: Progress, named: dict[int, Gladiator]) -> Others:
-    opponent, to_face, *prey = (named.get(pk or 0) for pk in _mentioned(gladiator, progress))
-    return Others(opponent, to_face, list(filter(None, prey)))
+    opponent, to_face, champion, *prey = (named.get(pk or 0) for pk in _mentioned(gladiator, progress))
+    return Others(opponent, to_face, champion, list(filter(None, prey)))
 
 
 def _description(gladiator: Gladiator, progress: Progress) -> str:
@@ -118,6 +134,6 @@ def _design(request: HttpRequest, gladiator: Gladiator, is_mine: bool) -> Design
 
 
 def _orders(gladiator: Gladiator) -> Orders:
-    orders = list(Order.objects.for_owners_eyes().filter(gladiator=gladiator))
+    orders = orders_for_the_owner(gladiator=gladiator)
     refused = next((order for order in reversed(orders) if order.hour_id), None)
     return Orders([order for order in orders if order.hour_id is None], refused)

@@ -11,10 +11,11 @@ from combat.rules.career import Career
 from combat.rules.versions import Rules
 from gladiators.models import Gladiator
 from titles.models import Honors, Title
+from titles.offers import Offer
 from titles.outlooks import Stored, in_full_form
 from titles.rules.classes import CLASSES, WeightClass, class_by_fights
-from titles.rules.outlook import Prospect, can_still_contend, fights_left, wins_to_go
-from titles.rules.standing import BOXES, boxes_for, goes_by_form, wins_that_count
+from titles.rules.outlook import Prospect, fights_left
+from titles.rules.standing import BOXES, boxes_for, goes_by_form
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,7 @@ class Progress:
     change: Change | None
     rules: Rules
     passed_over: PassedOver | None
+    offer: Offer | None
 
     @property
     def by_form(self) -> bool:
@@ -65,18 +67,9 @@ class Progress:
         return [Shelf(each, boxes.get(each, 0), each in belts) for each in CLASSES]
 
     @property
-    def wins_needed(self) -> int:
-        return wins_to_go(self.career, self.weight_class, self.rules)
-
-    @property
     def fights_to_move_up(self) -> int | None:
         left = fights_left(self.weight_class, self.career.fights)
         return None if left is None else left + 1
-
-    @property
-    def can_contend(self) -> bool:
-        wins = wins_that_count(self.career, self.weight_class, self.rules)
-        return can_still_contend(self.weight_class, wins, self.career.fights)
 
 
 def progress_of(gladiator: Gladiator, title_wins: int, rules: Rules) -> Progress:
@@ -87,8 +80,9 @@ def progress_of(gladiator: Gladiator, title_wins: int, rules: Rules) -> Progress
     weight_class = WeightClass(line.weight_class) if line else class_by_fights(career.fights)
     change = Leavers().change_to(line) if line else None
     class_line = lines.get((weight_class, gladiator.pk))
-    passed_over = _passed_over(gladiator, getattr(class_line, "outlook", None)) if line else None
-    return Progress(career, honors, weight_class, line, class_line, title_wins, change, rules, passed_over)
+    stored = getattr(class_line, "outlook", None) if line else None
+    passed_over, offer = _passed_over(gladiator, stored), Offer.to(gladiator.pk, stored and stored.get("offer"))
+    return Progress(career, honors, weight_class, line, class_line, title_wins, change, rules, passed_over, offer)
 
 
 def _passed_over(gladiator: Gladiator, stored: Stored | None) -> PassedOver | None:

@@ -34,4 +34,4 @@ def head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
 
 
 def opponents_by_id(ids: Iterable[int | None]) -> dict[int, Gladiator]:
-    return Gladiator.objects.select_related("owner").defer("build_data").in_bulk([pk for pk in ids if pk])
+    return Gladiator.objects.select_related("owner").in_bulk([pk for pk in ids if pk])

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.common.posting import posted_from
 from arena_site.common.requests import Request
-from arena_site.workshop import buttons, carrying, starting
+from arena_site.workshop import buttons, carrying, pins, starting
 from arena_site.workshop.page import page_for, total_for
 from arena_site.workshop.panels import odds_panel
 from arena_site.workshop.purposes import ForTheArena, Purpose
@@ -20,6 +20,8 @@ def builder(request: Request) -> HttpResponse:
     # Without JavaScript, Enter in the search for an opponent comes here as Enter in any field does.
     if request.POST.get("action") == "check" and request.POST.get("rival") and not request.htmx:
         return odds_panel(request)
+    if request.method == "GET" and "pin" in request.GET:
+        return pins.follow_link(request)
     return build_for(request, ForTheArena())
 
 
@@ -39,6 +41,7 @@ def edit_draft(request: Request, pk: int) -> HttpResponse:
         return redirect(draft)
     sheet = Sheet.of(draft.build, draft.motto)
     sheet.draft_id, sheet.copied_from_id, sheet.follows = draft.pk, draft.copied_from_id, draft.form_token
+    sheet.heir_of_id = draft.heir_of_id
     return page_for(request, sheet, ForTheArena())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from arena_site.hourly.models import Standing
-from arena_site.hourly.rules.scoreboards import Board
+from arena_site.hourly.rules.scoreboards import Board, evenly_spaced
 from combat.rules.versions import Rules
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
@@ -36,9 +36,7 @@ def the_field(size: int = FIELD_SIZE) -> list[Opponent]:
     count = Standing.objects.board_size(Board.OVERALL)
     if not count:
         return [Opponent(starter.build) for starter in STARTERS][:size]
-    size = min(size, count)
-    places = [1 + (2 * step + 1) * count // (2 * size) for step in range(size)]
-    return _opponents(Standing.objects.with_builds().at_places(Board.OVERALL, places))
+    return _opponents(Standing.objects.with_builds().at_places(Board.OVERALL, evenly_spaced(count, size)))
 
 
 def the_top(size: int) -> list[Opponent]:

@@ -4,6 +4,8 @@ import re
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 
 from arena_site.common import params
 from arena_site.common.cookies import cookie_name
@@ -17,8 +19,16 @@ _KEPT = timedelta(days=90)
 
 
 def pinned(request: HttpRequest) -> list[Opponent]:
-    ids = dict.fromkeys(map(int, re.findall("[0-9]{1,15}", request.COOKIES.get(_COOKIE, ""))))
-    return field.with_ids(list(ids)[:MOST_PINNED])
+    return field.with_ids(_ids_in(request.COOKIES.get(_COOKIE, "")))
+
+
+def follow_link(request: HttpRequest) -> HttpResponse:
+    """Puts a link's pins first, and drops them from the address, so that a reload undoes no later change."""
+    query = request.GET.copy()
+    request.COOKIES[_COOKIE] = "-".join(
+        map(str, _ids_in("-".join([*query.pop("pin"), request.COOKIES.get(_COOKIE, "")])))
+    )
+    return remember(request, redirect(reverse("builder", query=query)))
 
 
 def change(request: HttpRequest) -> None:
@@ -32,3 +42,7 @@ def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     pins = request.COOKIES[_COOKIE]
     response.set_cookie(_COOKIE, pins, _KEPT, secure=request.is_secure(), httponly=True, samesite="Lax")
     return response
+
+
+def _ids_in(text: str) -> list[int]:
+    return list(dict.fromkeys(map(int, re.findall("[0-9]{1,15}", text))))[:MOST_PINNED]

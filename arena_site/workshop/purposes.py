@@ -74,18 +74,21 @@ class ForTheArena(Purpose):
     def page_address(self, sheet: Sheet) -> str:
         if sheet.draft_id:
             return reverse("edit_draft", args=[sheet.draft_id])
+        if sheet.heir_of_id:
+            return reverse("builder", query={"heir": sheet.heir_of_id})
         return reverse("builder", query={"copy": sheet.copied_from_id} if sheet.copied_from_id else None)
 
     def opening_sheet(self, request: Request) -> Sheet:
         return Sheet.blank()
 
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
-        original = original_of(request, sheet)
+        original, own = original_of(request, sheet), Gladiator.objects.filter(owner=request.user.pk or 0)
         shared = (original or sheet.review.build).name if "share" in request.GET else ""
         return {
             "title": f"{shared}: a build" if shared else "Build a gladiator",
             "description": f"Spend {BUDGET} points on {shared or 'a gladiator'}, with exact odds as you type.",
             "original": original,
+            "forebear": sheet.heir_of_id and own.entered().filter(pk=sheet.heir_of_id).first(),
             "offers_styles": not (sheet.draft_id or sheet.copied_from_id or shared),
         }
 

@@ -24,6 +24,7 @@ _NAMESAKES_TRIED = 20
 
 class OpeningQuery(params.QueryForm):
     copy = params.Number()
+    heir = params.Number()
     start = params.Choice([starter.key for starter in STARTERS])
 
 
@@ -60,8 +61,10 @@ def sheet_asked_for(request: HttpRequest, twist: Twist) -> Sheet | None:
         sheet.copied_from_id = original.pk if original else None
         return sheet
     asked = OpeningQuery.read(request.GET)
-    if pk := asked["copy"]:
-        return _copy_of(get_object_or_404(Gladiator.objects.visible_to(request.user.pk), pk=pk), request.user.pk)
+    if pk := asked["heir"] or asked["copy"]:
+        sheet = _copy_of(get_object_or_404(Gladiator.objects.visible_to(request.user.pk), pk=pk), request.user.pk)
+        sheet.heir_of_id = asked["heir"]  # saving sees to it that the forebear is the player's own
+        return sheet
     return next((Sheet.of(each.build) for each in starters_for(twist) if each.key == asked["start"]), None)
 
 

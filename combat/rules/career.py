@@ -20,6 +20,7 @@ class When:
     """Game hours since the arena opened, missed ones included."""
     month: int = 0
     """The calendar month, as 202701."""
+    is_fight_night: bool = False
 
 
 def month_of(moment: datetime) -> int:

@@ -35,7 +35,8 @@ def best_reply(opponents: Sequence[Build], rng: Random, effort: int, *, bout: bo
 
 def lead(build: Build, opponents: Sequence[Build], *, bout: bool) -> float:
     """Its chances to win less its chances to lose, added up over the opponents, without Luck."""
-    return sum(odds.first - odds.second for odds in (exact_odds(build, each, bout=bout) for each in opponents))
+    odds = {each: exact_odds(build, each, bout=bout) for each in set(opponents)}  # one may be listed often, for weight
+    return sum(odds[each].first - odds[each].second for each in opponents)
 
 
 def _neighbour(build: Build, rng: Random, twist: Twist) -> Build:

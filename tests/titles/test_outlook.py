@@ -1,13 +1,13 @@
 from dataclasses import replace
 
 import pytest
+from titles.rules.timing import hours_to_title_fight
 
 from combat.rules.career import Career
 from combat.rules.meetings import Meetings
 from combat.rules.versions import VERSION_1, VERSION_2
 from titles.rules.classes import WeightClass
 from titles.rules.division import Division
-from titles.rules.main_events import hours_to_title_fight
 from titles.rules.outlook import CONTENDERS_SHOWN, Prospect, outlook
 from titles.rules.standing import Entrant
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-_FIGHTS_A_CLASS = 10
+FIGHTS_A_CLASS = 10
 _WINS_A_CLASS = 5
 
 
@@ -24,11 +24,11 @@ class WeightClass(StrEnum):
 
     @property
     def fewest_fights(self) -> int:
-        return 0 if self.tier == 1 else (self.tier - 1) * _FIGHTS_A_CLASS + 1
+        return 0 if self.tier == 1 else (self.tier - 1) * FIGHTS_A_CLASS + 1
 
     @property
     def most_fights(self) -> int | None:
-        return None if self is WeightClass.MARS else self.tier * _FIGHTS_A_CLASS
+        return None if self is WeightClass.MARS else self.tier * FIGHTS_A_CLASS
 
     @property
     def wins_to_contend(self) -> int:
@@ -51,4 +51,4 @@ FROM_THE_TOP = CLASSES[::-1]
 
 
 def class_by_fights(fights: int) -> WeightClass:
-    return CLASSES[min(max(fights - 1, 0) // _FIGHTS_A_CLASS, len(CLASSES) - 1)]
+    return CLASSES[min(max(fights - 1, 0) // FIGHTS_A_CLASS, len(CLASSES) - 1)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from combat.rules.meetings import Kind, Meetings
 from combat.rules.versions import Rules
@@ -78,6 +78,18 @@ def first_seat(division: Division) -> Entrant | None:
 def rivals(division: Division, seat: Entrant) -> list[Entrant]:
     """Most worthy first, and without those who decline."""
     return [rival for rival in _rivals_with_decliners(division, seat) if not would_decline(division, rival)]
+
+
+def free_to_choose(division: Division) -> list[Entrant]:
+    """Those who are the champion's rivals if they take the shot, and are far enough behind to decline it."""
+    champion = division.champion
+    if champion is None or division.named_challenger:
+        return []
+    least = min(map(division.wins, _rivals_with_decliners(division, champion)), default=0)
+    leading = takewhile(lambda one: division.wins(one) >= least, division.contenders)
+    return [
+        one for one in leading if division.trails_widely(one, champion) and may_fight_for_title(division, champion, one)
+    ]
 
 
 def bout_due(division: Division) -> Pairing | NoBout:

@@ -16,11 +16,12 @@ from titles.rules.division import (
     Pairing,
     bout_due,
     first_seat,
+    free_to_choose,
     holds,
     is_rematch,
     would_decline,
 )
-from titles.rules.standing import Entrant, goes_by_form
+from titles.rules.standing import Entrant, goes_by_form, stands_aside
 
 CONTENDERS_SHOWN = 25
 HOPEFULS_SHOWN = 12
@@ -59,6 +60,8 @@ class Outlook:
     """As `contenders`, without those who are passed over."""
     passed_over: tuple[tuple[int, Prospect], ...] = ()
     """Most worthy first. It has all who are barred, who are few, and the decliners above the last of `in_line`."""
+    offered_a_shot: tuple[int, ...] = ()
+    """Players' gladiators whose standing order settles whether they have one."""
 
 
 def next_bout(division: Division) -> Pairing | NoBout:
@@ -96,6 +99,7 @@ def outlook(division: Division, members: Iterable[Entrant]) -> Outlook:
         named_challenger=division.named_challenger.id if division.named_challenger else None,
         in_line=tuple(in_line),
         passed_over=tuple(passed_over),
+        offered_a_shot=tuple(one.id for one in free_to_choose(coming) if one.owner is not None),
     )
 
 
@@ -134,7 +138,9 @@ def _hopefuls(division: Division, members: Iterable[Entrant]) -> tuple[int, ...]
     hopeful = (
         one
         for one in members
-        if can_still_contend(division.weight_class, division.wins(one), one.career.fights) and one.id not in seated
+        if can_still_contend(division.weight_class, division.wins(one), one.career.fights)
+        and one.id not in seated
+        and not stands_aside(one, division.champion, division.rules)
     )
     nearest = nsmallest(HOPEFULS_SHOWN, hopeful, key=lambda one: (-division.wins(one), one.career.fights))
     return tuple(one.id for one in nearest)

@@ -83,3 +83,8 @@ def contends(entrant: Entrant, weight_class: WeightClass, title: Title, rules: R
     """For a gladiator of this class."""
     has_the_wins = wins_that_count(entrant.career, weight_class, rules) >= weight_class.wins_to_contend
     return has_the_wins and entrant.stalls < MOST_STALLS and entrant.id != title.champion
+
+
+def stands_aside(entrant: Entrant, champion: Entrant | None, rules: Rules) -> bool:
+    """Whatever its wins, a house gladiator may be no contender against a champion of the house."""
+    return rules.house_stands_aside and entrant.owner is None and champion is not None and champion.owner is None

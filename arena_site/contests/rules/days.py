@@ -5,13 +5,13 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from arena_site.hourly.rules.card import derived_seed
+from combat.rules.nights import HOURS_A_DAY
 from combat.rules.search import best_reply
 from gladiators.rules.build import Build
 from gladiators.rules.fitting import starters_for
 from gladiators.rules.invented_names import with_invented_names
 from gladiators.rules.twists import TWISTS, Twist
 
-HOURS_A_DAY = 24
 HOUSE_FILLS_TO = 8
 EFFORT = 600
 """Builds tried in the search for a puzzle's par. A day's other searches take a share of it."""

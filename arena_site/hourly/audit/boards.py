@@ -12,7 +12,7 @@ from arena_site.hourly.standings import standing_columns
 from combat.models import Hour
 from combat.terms import terms_assumed_by
 from titles.models import Title
-from titles.outlooks import in_first_form
+from titles.outlooks import in_first_form, in_second_form
 from titles.rules.standing import Entrant
 
 
@@ -56,5 +56,6 @@ class BoardCheck:
                 yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)
         for weight_class, outlook in closing.title_outlooks(self.roster).items():
             title = Title.objects.filter(pk=weight_class).first()
-            expected = {"outlook": outlook if hour.next_rules_version else in_first_form(outlook)}
-            yield from compare(f"The {weight_class.label} title", title, expected)
+            if hour.next_night_setting is None:  # an earlier release closed it
+                outlook = in_second_form(outlook) if hour.next_rules_version else in_first_form(outlook)
+            yield from compare(f"The {weight_class.label} title", title, {"outlook": outlook})

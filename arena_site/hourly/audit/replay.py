@@ -50,7 +50,8 @@ class Replay:
         self.withdrawn: dict[int, Entrant] = {}
         self.reigns: dict[tuple[str, int], dict[str, Any]] = {}
         self.counts: Counter[str] = Counter()
-        self._stable_sizes: Counter[int | None] = Counter()
+        self._stables: defaultdict[int | None, set[int]] = defaultdict(set)
+        self._hunted_champions: set[int] = set()
         self._entry_hours: defaultdict[int, deque[int]] = defaultdict(deque)
         self._last: Hour | None = None
         self._last_opened: Hour | None = None
@@ -69,6 +70,9 @@ class Replay:
             rules, next_terms = hour.rules, terms_assumed_by(hour)
         except UnknownVersion as error:
             raise Diverged(f"{hour}: {error}") from None
+        was_redated = hour.is_redated or (last and last.is_redated)
+        if not (was_redated and rules.fight_nights):
+            yield from compare(str(hour), hour, {"fight_night": hour.is_due_a_fight_night(last)})
         if last and not last.finished:
             yield f"{last} was never finished."
         self._milestones = []
@@ -79,12 +83,12 @@ class Replay:
         yield from self._battles(hour)
         stored = list(models.Milestone.objects.filter(hour=hour).order_by("pk"))
         yield from compare_rows(f"Milestones of hour {hour.number}", stored, self._milestones)
-        closing.look_ahead(self.roster, next_terms.rules)
+        closing.look_ahead(self.roster, hour, next_terms)
         if hour.finished:
             yield from self.boards.after(hour)
 
     def _orders(self, hour: Hour) -> Iterator[str]:
-        watch, prey = Watch(self.roster), hunters.prey(self.roster, hour.house_plays)
+        watch, prey = Watch(self.roster), hunters.prey(self.roster, hour.house_plays, self._hunted_champions)
         orders = list(hour.orders.carried_out().select_related("gladiator"))
         of_house = [order for order in orders if order.giver == models.Giver.HOUSE]
         ended = self._carry_out([order for order in orders if order.giver != models.Giver.HOUSE], hour)
@@ -100,6 +104,7 @@ class Replay:
         ended += self._carry_out(of_house, hour)
         if prey and entries:
             self.stays[entries[-1]].prey = list(prey)
+            self._hunted_champions.update(prey if hour.rules.champion_hunters else ())
         self._milestones += saving.milestone_rows(watch.milestones(ended), hour, None)
         for change in ended:
             yield from self._reign(change, hour, None)
@@ -118,7 +123,7 @@ class Replay:
             elif instruction is Instruction.WITHDRAW:
                 self.withdrawn[gladiator.pk] = self.roster.entrants[gladiator.pk]
                 self.stays[gladiator.pk].withdrawn_in_id = hour.number
-                self._stable_sizes[gladiator.owner_id] -= 1
+                self._stables[gladiator.owner_id].remove(gladiator.pk)
             ended += carry_out(self.roster, instruction, gladiator.pk, gladiator.owner_id)
         if orders:
             self.roster.take_ranks()
@@ -132,10 +137,11 @@ class Replay:
             recent = self._entry_hours[owner]
             while recent and recent[0] < entry_window_opens(hour.elapsed):
                 recent.popleft()
-            if refusal := entry_refusal(self._stable_sizes[owner], len(recent)):
+            stable = {pk: self.roster.entrants[pk].career.fights for pk in self._stables[owner]}
+            if refusal := entry_refusal(stable, len(recent), hour.rules):
                 raise Diverged(f"{hour}: gladiator {gladiator.pk} should not have entered. {refusal.message}")
             recent.append(hour.elapsed)
-        self._stable_sizes[gladiator.owner_id] += 1
+        self._stables[gladiator.owner_id].add(gladiator.pk)
         self.stays[gladiator.pk] = Stay(len(self.stays) + 1, hour.number)
 
     def _battles(self, hour: Hour) -> Iterator[str]:

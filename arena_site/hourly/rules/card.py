@@ -11,7 +11,7 @@ from combat.rules.mechanics import LARGEST_SEED
 from combat.rules.meetings import Kind
 from titles.rules.classes import FROM_THE_TOP, WeightClass
 from titles.rules.division import NoBout, Pairing, bout_due
-from titles.rules.main_events import waits
+from titles.rules.timing import waits
 
 BATTLES_PER_HOUR = 100
 """Unless the operator sets another limit."""
@@ -41,22 +41,28 @@ def card(roster: Roster, place: int = 0, so_far: Sequence[Pairing] = (), *, limi
     """
     slot = len(so_far)
     fought = _battle_counts(so_far)
+    had_a_bout = {pairing.weight_class for pairing in so_far}
 
-    def match(pairing: Pairing, turn: int) -> Match:
+    def match(pairing: Pairing, next_place: int) -> Match:
         nonlocal slot
         slot += 1
         fought.update((pairing.first, pairing.second))
-        return Match(pairing, slot, turn + 1)
+        return Match(pairing, slot, next_place)
 
     for turn, weight_class in enumerate(FROM_THE_TOP):
-        if turn < place or slot >= limit:
-            continue
-        bout = bout_due(roster.division(weight_class))
-        if bout is NoBout.CHALLENGER_STRANDED:
-            yield Dismissal(weight_class, turn)
+        while place <= turn and slot < limit:
             bout = bout_due(roster.division(weight_class))
-        if isinstance(bout, Pairing) and not waits(bout, roster.when.hour, roster.rules):
-            yield match(bout, turn)
+            if bout is NoBout.CHALLENGER_STRANDED:
+                yield Dismissal(weight_class, turn)
+                bout = bout_due(roster.division(weight_class))
+            if not isinstance(bout, Pairing) or waits(bout, roster.when, roster.rules):
+                break
+            if bout.kind is Kind.DISPUTE and weight_class in had_a_bout:
+                break
+            # On a fight night, a dispute's class has its turn again, for the title fight alone.
+            place = turn if bout.kind is Kind.DISPUTE and roster.when.is_fight_night else turn + 1
+            had_a_bout.add(weight_class)
+            yield match(bout, place)
 
     queue = challengers(roster, _battle_counts([pairing for pairing in so_far if pairing.kind is Kind.ORDINARY]))
     matchmaker = Matchmaker(roster, fought)
@@ -68,7 +74,7 @@ def card(roster: Roster, place: int = 0, so_far: Sequence[Pairing] = (), *, limi
             continue
         opponent = matchmaker.opponent(challenger, held)
         if opponent is not None:
-            yield match(Pairing(Kind.ORDINARY, challenger, opponent), turn)
+            yield match(Pairing(Kind.ORDINARY, challenger, opponent), turn + 1)
             held = roster.held()
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from arena_site.hourly.rules.matchmaking import challengers
+from arena_site.hourly.rules.matchmaking import Matchmaker, challengers
+from arena_site.hourly.rules.rest import ready_to_challenge_from
 from arena_site.hourly.rules.roster import Roster
 from combat.rules.meetings import MOST_MEETINGS, Kind
 from titles.rules.classes import CLASSES
 from titles.rules.division import Hold, Pairing
-from titles.rules.main_events import waits
 from titles.rules.outlook import next_bout
+from titles.rules.timing import waits
 
 
 class Next(StrEnum):
@@ -26,6 +27,8 @@ class Next(StrEnum):
     NO_OPPONENT = "no_opponent"
     CHALLENGES = "challenges"
     QUEUED = "queued"
+    PAIRED = "paired"
+    RESTING = "resting"
 
 
 BOUTS = (Next.DEFENDS, Next.TITLE_FIGHT, Next.DISPUTE)
@@ -43,7 +46,7 @@ HELD = (*BOUTS, *_WAITING.values())
 class Forecast:
     next: Next
     detail: int | None = None
-    """The opponent in a bout, or the number of challengers ahead in the queue."""
+    """Its opponent, the number of challengers ahead in the queue, or the game hour in which its rest ends."""
 
 
 def forecasts(roster: Roster, limit: int) -> dict[int, Forecast]:
@@ -51,9 +54,10 @@ def forecasts(roster: Roster, limit: int) -> dict[int, Forecast]:
     held = roster.held()
     bouts = [bout for each in CLASSES if isinstance(bout := next_bout(roster.division(each)), Pairing)]
     busy = {gladiator: Forecast(_WAITING[hold]) for gladiator, hold in held.items()} | dict(_in_bouts(bouts, held))
-    room = limit - sum(not waits(bout, roster.when.hour, roster.rules) for bout in bouts)
+    room = limit - sum(not waits(bout, roster.when, roster.rules) for bout in bouts)
+    room -= sum(bout.kind is Kind.DISPUTE for bout in bouts) if roster.when.is_fight_night else 0
     waiting = [gladiator for gladiator in challengers(roster) if gladiator not in busy]
-    return busy | dict(_in_the_queue(roster, waiting, held, room))
+    return busy | dict((_paired_off if roster.rules.rest else _in_the_queue)(roster, waiting, held, room))
 
 
 def _in_bouts(bouts: list[Pairing], held: Mapping[int, Hold]) -> Iterator[tuple[int, Forecast]]:
@@ -61,6 +65,30 @@ def _in_bouts(bouts: list[Pairing], held: Mapping[int, Hold]) -> Iterator[tuple[
         for one, other in (bout.first, bout.second), (bout.second, bout.first):
             title_fight = Next.DEFENDS if held.get(one) is Hold.CHAMPION else Next.TITLE_FIGHT
             yield one, Forecast(title_fight if bout.kind is Kind.TITLE else Next.DISPUTE, other)
+
+
+def _paired_off(
+    roster: Roster, waiting: list[int], held: Mapping[int, Hold], room: int
+) -> Iterator[tuple[int, Forecast]]:
+    """Where nobody fights twice, one result hardly bears on the next pairing. A later forecast replaces an earlier."""
+    fought: Counter[int] = Counter()
+    matchmaker, ahead = Matchmaker(roster, fought), 0
+    for gladiator in waiting:
+        if gladiator in fought:
+            continue
+        ready_from = ready_to_challenge_from(roster.entrants[gladiator].career)
+        if ready_from > roster.when.hour:
+            yield gladiator, Forecast(Next.RESTING, ready_from)
+        elif ahead >= room:
+            yield gladiator, Forecast(Next.QUEUED, ahead)
+            ahead += 1
+        elif (opponent := matchmaker.opponent(gladiator, held)) is not None:
+            fought.update((gladiator, opponent))
+            yield gladiator, Forecast(Next.PAIRED, opponent)
+            yield opponent, Forecast(Next.PAIRED, gladiator)
+            ahead += 1
+        else:
+            yield gladiator, Forecast(Next.TOP_RANK if roster.ranks[gladiator] == 1 else Next.NO_OPPONENT)
 
 
 def _in_the_queue(

@@ -12,6 +12,8 @@ from titles.rules.classes import WeightClass
 FOUNDERS = 24
 MOST_IN_VILLANOVA = 12
 CAREER_BATTLES = 60
+HOURS_BETWEEN_ROOKIES = 12
+"""In a small house."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +29,11 @@ def house_orders(roster: Roster, playing: bool, last_hour_battles: int | None, l
         return HouseOrders(0, tuple(entrant.id for entrant in own))
     if last_hour_battles is None:
         return HouseOrders(FOUNDERS, ())
-    rookies = sum(roster.class_of(entrant.id) is WeightClass.VILLANOVA for entrant in own)
-    enters = last_hour_battles < last_hour_limit and rookies < MOST_IN_VILLANOVA
+    if roster.rules.small_house:
+        has_room = roster.when.hour % HOURS_BETWEEN_ROOKIES == 0
+    else:
+        has_room = sum(roster.class_of(entrant.id) is WeightClass.VILLANOVA for entrant in own) < MOST_IN_VILLANOVA
+    enters = has_room and last_hour_battles < last_hour_limit
     held = roster.held()
     veterans = [entrant.id for entrant in own if is_spent(entrant.career.battles, entrant.id in held)]
     return HouseOrders(int(enters), tuple(veterans))

@@ -1,37 +1,54 @@
 """Hunters: house gladiators built to beat the players' best, so that no build stays on top by being copied."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from itertools import islice
 from random import Random
 
 from arena_site.hourly.rules.roster import Roster
+from arena_site.hourly.rules.scoreboards import evenly_spaced
 from combat.rules import mechanics
 from combat.rules.search import best_reply
 from gladiators.rules.build import Build
 from gladiators.rules.invented_names import with_invented_names
 from gladiators.rules.twists import OPEN
+from titles.rules.classes import FROM_THE_TOP
 
 HOURS_APART = 12
 MOST_PREY = 4
 EFFORT = 4500
 """In the units of `_work`. It is about 60 builds tried against four usual prey, and under a second."""
 
+_FIELD = 3
 _LEAST_WORK = 12
 _ATTACKS_A_UNIT = 4
 _REGENERATION_A_UNIT = 8  # it draws battles out
 
 
-def prey(roster: Roster, house_plays: bool) -> tuple[int, ...]:
+def prey(roster: Roster, house_plays: bool, hunted_champions: Container[int]) -> tuple[int, ...]:
     """Whom this hour's hunter hunts, if it has one. For a roster as the last hour left it, before any order."""
-    if not (house_plays and roster.rules.hunters and roster.when.hour % HOURS_APART == 0):
-        return ()
-    of_players = (gladiator for gladiator in roster.ranking if roster.entrants[gladiator].owner is not None)
-    return tuple(islice(of_players, MOST_PREY))
+    if house_plays and roster.rules.champion_hunters:
+        champions = filter(None, map(roster.champion_of, FROM_THE_TOP))
+        return tuple(each.id for each in champions if each.owner is not None and each.id not in hunted_champions)[:1]
+    if house_plays and roster.rules.regular_hunters and roster.when.hour % HOURS_APART == 0:
+        of_players = (gladiator for gladiator in roster.ranking if roster.entrants[gladiator].owner is not None)
+        return tuple(islice(of_players, MOST_PREY))
+    return ()
 
 
-def hunter_build(hunted: Sequence[Build], seed: int, names_taken: Collection[str] = (), effort: int = EFFORT) -> Build:
+def sparring_partners(roster: Roster, hunted: Sequence[int]) -> list[int]:
+    """Whom its build is searched against. A champion's hunter must beat the field to reach it, so that is half."""
+    if not roster.rules.champion_hunters:
+        return list(hunted)
+    others = [gladiator for gladiator in roster.ranking if gladiator not in hunted]
+    field = [others[place - 1] for place in evenly_spaced(len(others), _FIELD)]
+    return [*hunted] * max(len(field), 1) + field
+
+
+def hunter_build(
+    partners: Sequence[Build], seed: int, names_taken: Collection[str] = (), effort: int = EFFORT
+) -> Build:
     rng = Random(seed)
-    found = best_reply(hunted, rng, effort // sum(map(_work, hunted)), bout=False, twist=OPEN)
+    found = best_reply(partners, rng, effort // sum(map(_work, set(partners))), bout=False, twist=OPEN)
     return with_invented_names(found, rng, names_taken)
 
 

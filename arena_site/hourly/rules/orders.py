@@ -1,12 +1,15 @@
 """What an owner can ask for, and the limits on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from arena_site.hourly.rules.roster import Roster
+from combat.rules.versions import Rules
+from titles.rules.classes import WeightClass, class_by_fights
 from titles.rules.settlement import ReignChange
 
 MOST_IN_ARENA = 10
+MOST_RISING = 3
 MOST_ENTRIES = 10
 ENTRY_WINDOW_HOURS = 24
 
@@ -20,15 +23,21 @@ class Instruction(StrEnum):
 
 class Refusal(StrEnum):
     STABLE_FULL = "stable_full"
+    TOO_MANY_RISING = "too_many_rising"
     TOO_MANY_ENTRIES = "too_many_entries"
     NOT_IN_ARENA = "not_in_arena"
     ALREADY_ENTERED = "already_entered"
     BLOCKED_WORD = "blocked_word"
+    HEIR_REFUSED = "heir_refused"
 
     @property
     def message(self) -> str:
         return {
             Refusal.STABLE_FULL: f"A player may have {MOST_IN_ARENA} gladiators in the arena. Withdraw one first.",
+            Refusal.TOO_MANY_RISING: (
+                f"A player may have {MOST_RISING} gladiators on the way up. Withdraw one, or let one reach Mars."
+            ),
+            Refusal.HEIR_REFUSED: "Its heir was turned down, so it stays.",
             Refusal.TOO_MANY_ENTRIES: (
                 f"A player may enter {MOST_ENTRIES} gladiators in any {ENTRY_WINDOW_HOURS} hours."
             ),
@@ -48,9 +57,16 @@ def first_hour_with_room(entry_hours: Sequence[int]) -> int:
     return sorted(entry_hours)[-MOST_ENTRIES] + ENTRY_WINDOW_HOURS if len(entry_hours) >= MOST_ENTRIES else 0
 
 
-def entry_refusal(in_arena: int, recent_entries: int) -> Refusal | None:
-    """Both counts are the player's, without the entry in question."""
-    if in_arena >= MOST_IN_ARENA:
+def rising(stable: Mapping[int, int]) -> list[int]:
+    """Those on the way up, given each gladiator's fights."""
+    return [gladiator for gladiator, fights in stable.items() if class_by_fights(fights) is not WeightClass.MARS]
+
+
+def entry_refusal(stable: Mapping[int, int], recent_entries: int, rules: Rules) -> Refusal | None:
+    """`stable` has the fights of each that the player has in the arena. Neither counts the entry in question."""
+    if rules.few_rising and len(rising(stable)) >= MOST_RISING:
+        return Refusal.TOO_MANY_RISING
+    if len(stable) >= MOST_IN_ARENA:
         return Refusal.STABLE_FULL
     return Refusal.TOO_MANY_ENTRIES if recent_entries >= MOST_ENTRIES else None
 

@@ -66,6 +66,10 @@ class Roster:
     def class_of(self, gladiator: int) -> WeightClass:
         return standing.class_of(self.entrants[gladiator], self.titles)
 
+    def champion_of(self, weight_class: WeightClass) -> Entrant | None:
+        reign = self.titles[weight_class].reign
+        return self.entrants[reign.champion] if reign else None
+
     def luck_of(self, gladiator: int) -> int:
         return standing.luck_of(self.entrants[gladiator], self.titles)
 
@@ -75,7 +79,7 @@ class Roster:
             weight_class,
             self._contenders[weight_class],
             self.meetings,
-            champion=self.entrants[title.reign.champion] if title.reign else None,
+            champion=self.champion_of(weight_class),
             reign_hours=self.when.hour - title.reign.began if title.reign else 0,
             named_challenger=None if title.named_challenger is None else self.entrants[title.named_challenger],
             rules=self.rules,
@@ -110,6 +114,8 @@ class Roster:
         settlement = settle(pairing, fighters, title, outcome, self.when)
         self.meetings.add(pairing.first, pairing.second)
         self._change(settlement.fighters, {pairing.weight_class: settlement.title} if pairing.weight_class else {})
+        if self.rules.house_stands_aside and settlement.title.champion != title.champion:
+            self.set_ranking(self.ranking)  # the house's contenders may have come or gone with the champion
         return settlement
 
     def _change(self, entrants: Iterable[Entrant], titles: Titles) -> None:
@@ -133,7 +139,9 @@ class Roster:
 
     def _contends_in(self, entrant: Entrant) -> WeightClass | None:
         weight_class = standing.class_of(entrant, self.titles)
-        return weight_class if standing.contends(entrant, weight_class, self.titles[weight_class], self.rules) else None
+        if not standing.contends(entrant, weight_class, self.titles[weight_class], self.rules):
+            return None
+        return None if standing.stands_aside(entrant, self.champion_of(weight_class), self.rules) else weight_class
 
     def _worth_in(self, weight_class: WeightClass) -> Callable[[Entrant], tuple[int, int]]:
         return lambda one: (-standing.wins_that_count(one.career, weight_class, self.rules), self.ranks[one.id])

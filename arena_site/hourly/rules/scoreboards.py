@@ -93,6 +93,12 @@ def finished_opening(entrant: Entrant) -> bool:
     return entrant.career.fights >= OPENING_FIGHTS
 
 
+def evenly_spaced(size: int, most: int) -> list[int]:
+    """Places that stand for the whole of a board of this size."""
+    wanted = min(most, size)
+    return [1 + (2 * step + 1) * size // (2 * wanted) for step in range(wanted)]
+
+
 def subject_of(board: str) -> Subject:
     """Whom a board's lines are about, which is what their movements and names belong to."""
     return Subject.OWNER if board == Board.PLAYERS else Subject.GLADIATOR

@@ -13,18 +13,17 @@ from arena_site.hourly.rules.roster import Roster
 from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Line, Subject
 from arena_site.hourly.standings import Columns, line_name, standing_columns
 from combat.models import Hour, Record
-from combat.rules.career import OPENING_FIGHTS, When
-from combat.rules.versions import Rules
-from combat.terms import terms_after
+from combat.rules.career import OPENING_FIGHTS
+from combat.terms import Terms, terms_after
 from titles.outlooks import outlooks_data
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.outlook import outlook
 from titles.storage import load_entrants, save_outlooks
 
 
-def look_ahead(roster: Roster, rules: Rules) -> None:
-    """Ranks the roster as the coming hour will, barring orders, and puts it under that hour's rules."""
-    roster.move_to(When(roster.when.hour + 1, roster.when.month), rules)
+def look_ahead(roster: Roster, hour: Hour, next_terms: Terms) -> None:
+    """Ranks the roster as the hour after this one will, barring orders, and puts it under that hour's terms."""
+    roster.move_to(next_terms.when_after(hour), next_terms.rules)
     roster.take_ranks()
 
 
@@ -54,7 +53,7 @@ class Closing:
         """Movements are from the boards that are stored, unless given `orders_before`."""
         self.hour = hour
         self.next_terms = terms_after(hour)
-        look_ahead(roster, self.next_terms.rules)
+        look_ahead(roster, hour, self.next_terms)
         self.top = top_lines(roster)
         self.outlooks = title_outlooks(roster)
         self.month_leader: Line | None = None
@@ -73,7 +72,8 @@ class Closing:
     def save(self) -> None:
         self.hour.next_rules_version = self.next_terms.rules.number
         self.hour.next_battles_per_hour = self.next_terms.battles_per_hour
-        self.hour.save(update_fields=["next_rules_version", "next_battles_per_hour"])
+        self.hour.next_night_setting = self.next_terms.night_setting
+        self.hour.save(update_fields=["next_rules_version", "next_battles_per_hour", "next_night_setting"])
         Standing.objects.replace_all(self.boards)
         HourBoard.objects.create(hour=self.hour, lines=self.top)
         save_outlooks(self.outlooks)

@@ -1,6 +1,5 @@
 """The first step of an hour: players' orders take effect, then the house's."""
 
-from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
@@ -8,15 +7,16 @@ from django.db.models import Max
 
 from arena_site.accounts.blocking import WordFilter
 from arena_site.hourly.models import Giver, Order
-from arena_site.hourly.ordering import recent_entries
+from arena_site.hourly.ordering import fights_by_gladiator, recent_entries
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import derived_seed
 from arena_site.hourly.rules.house import HouseOrders, house_builds, house_orders
 from arena_site.hourly.rules.milestones import Watch
-from arena_site.hourly.rules.orders import Instruction, Refusal, carry_out, entry_refusal
+from arena_site.hourly.rules.orders import Instruction, Refusal, carry_out, entry_refusal, rising
 from arena_site.hourly.rules.roster import Roster
 from arena_site.hourly.running.saving import save_milestones
 from combat.models import Hour, Record
+from combat.rules.versions import VERSIONS
 from gladiators.censoring import has_blocked_words, renamed_if_blocked
 from gladiators.models import Gladiator, Stage
 from gladiators.rules.build import Build
@@ -32,12 +32,13 @@ class Hunter:
 
 def find_hunter(hour: Hour, roster: Roster, effort: int) -> Hunter | None:
     """The hour's, if it has one. The search is too long for a transaction, so it comes before the opening."""
-    prey = hunters.prey(roster, hour.house_plays)
+    prey = hunters.prey(roster, hour.house_plays, _hunted_champions() if hour.rules.champion_hunters else ())
     if not prey:
         return None
-    hunted = Gladiator.objects.in_bulk(prey)
+    partners = hunters.sparring_partners(roster, prey)
+    found = Gladiator.objects.in_bulk(partners)
     seed = derived_seed(hour.secret, "hunter")
-    return Hunter(hunters.hunter_build([hunted[pk].build for pk in prey], seed, _names_in_use(), effort), prey)
+    return Hunter(hunters.hunter_build([found[pk].build for pk in partners], seed, _names_in_use(), effort), prey)
 
 
 def house_plan(hour: Hour, roster: Roster, last: Hour | None) -> HouseOrders:
@@ -45,6 +46,12 @@ def house_plan(hour: Hour, roster: Roster, last: Hour | None) -> HouseOrders:
     if last is None:
         return house_orders(roster, hour.house_plays, None, hour.battles_per_hour)
     return house_orders(roster, hour.house_plays, last.battle_count, last.battles_per_hour)
+
+
+def _hunted_champions() -> set[int]:
+    versions = [rules.number for rules in VERSIONS.values() if rules.champion_hunters]
+    hunters_records = Record.objects.filter(prey__isnull=False, entered_in__rules_version__in=versions)
+    return {pk for prey in hunters_records.values_list("prey", flat=True) for pk in prey or ()}
 
 
 def _names_in_use() -> set[str]:
@@ -59,7 +66,6 @@ class Opening:
         self.roster = roster
         self.hunter = hunter
         self.prey_of: dict[int, list[int]] = {}
-        self.stable_sizes = Counter(entrant.owner for entrant in roster.entrants.values())
         self.last_entry: int = Record.objects.aggregate(last=Max("entry"))["last"] or 0
         self.words = WordFilter()
         self.reigns: list[ReignChange] = []
@@ -72,43 +78,53 @@ class Opening:
         save_milestones(watch.milestones(self.reigns), self.hour)
 
     def _take_up(self, orders: list[Order]) -> None:
+        entries = {order.gladiator_id: order for order in orders if order.instruction == Instruction.ENTER}
         for order in orders:
             instruction = Instruction(order.instruction)
-            refusal = self._refusal(order.gladiator, instruction)
-            if refusal is None:
+            if instruction is not Instruction.ENTER:
+                self._judge_change(order, entries.get(order.for_heir_id or 0))
+            elif not order.refusal:
+                self._judge_entry(order)
+            if not order.refusal:
                 self._carry_out(order.gladiator, instruction)
             elif instruction is Instruction.ENTER:
                 Gladiator.objects.filter(pk=order.gladiator_id, stage=Stage.LOCKED).update(stage=Stage.DRAFT)
-            order.hour, order.refusal = self.hour, refusal or ""
+            order.hour = self.hour
             order.save()
         if orders:
             self.roster.take_ranks()
 
-    def _refusal(self, gladiator: Gladiator, instruction: Instruction) -> Refusal | None:
-        if instruction is not Instruction.ENTER:
-            return None if gladiator.pk in self.roster.entrants else Refusal.NOT_IN_ARENA
+    def _judge_change(self, order: Order, heirs_entry: Order | None) -> None:
+        """A forebear's withdrawal comes just before its heir's entry, so that entry is judged first."""
+        if order.gladiator_id not in self.roster.entrants:
+            order.refusal = Refusal.NOT_IN_ARENA
+        elif heirs_entry:
+            self._judge_entry(heirs_entry, leaving=order.gladiator_id)
+            order.refusal = Refusal.HEIR_REFUSED if heirs_entry.refusal else ""
+
+    def _judge_entry(self, order: Order, leaving: int = 0) -> None:
+        gladiator = order.gladiator
         if gladiator.is_entered:
-            return Refusal.ALREADY_ENTERED
-        if gladiator.owner_id is None:
-            return None
-        if has_blocked_words(gladiator.build, gladiator.motto, self.words):
-            return Refusal.BLOCKED_WORD
-        recent = recent_entries(gladiator.owner_id, self.hour.elapsed)
-        return entry_refusal(self.stable_sizes[gladiator.owner_id], len(recent))
+            order.refusal = Refusal.ALREADY_ENTERED
+        elif gladiator.owner_id and has_blocked_words(gladiator.build, gladiator.motto, self.words):
+            order.refusal = Refusal.BLOCKED_WORD
+        elif gladiator.owner_id:
+            stable = {pk: fights for pk, fights in fights_by_gladiator(gladiator.owner_id).items() if pk != leaving}
+            recent = recent_entries(gladiator.owner_id, self.hour.elapsed)
+            order.refusal = entry_refusal(stable, len(recent), self.hour.rules) or ""
+            order.in_the_way = rising(stable) if order.refusal == Refusal.TOO_MANY_RISING else None
 
     def _carry_out(self, gladiator: Gladiator, instruction: Instruction) -> None:
         titles_before = dict(self.roster.titles)
         ended = carry_out(self.roster, instruction, gladiator.pk, gladiator.owner_id)
         record = Record.objects.filter(pk=gladiator.pk)
         if instruction is Instruction.ENTER:
-            self.stable_sizes[gladiator.owner_id] += 1
             self.last_entry += 1
             career = Record.fields_for(self.roster.entrants[gladiator.pk].career)
             prey = self.prey_of.get(gladiator.pk)
             Record.objects.create(gladiator=gladiator, entry=self.last_entry, entered_in=self.hour, prey=prey, **career)
             Gladiator.objects.filter(pk=gladiator.pk).update(stage=Stage.ENTERED)
         elif instruction is Instruction.WITHDRAW:
-            self.stable_sizes[gladiator.owner_id] -= 1
             record.update(withdrawn_in=self.hour)
         else:
             record.update(takes_title_shots=self.roster.entrants[gladiator.pk].takes_title_shots)

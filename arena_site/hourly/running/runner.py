@@ -84,21 +84,25 @@ def summary(hour: Hour) -> str:
 
 
 def _create(start: datetime, last: Hour | None, terms: Terms, secret: str) -> Hour:
+    hour = Hour(
+        number=last.number + 1 if last else 1,
+        starts_at=start,
+        seconds=settings.ARENA_HOUR_SECONDS,
+        elapsed=last.elapsed_at(start) if last else 0,
+        rules_version=terms.rules.number,
+        rules_changed_at=last.rules_changed_by(start, terms.rules.number) if last else None,
+        battles_per_hour=terms.battles_per_hour,
+        night_setting=terms.night_setting,
+        house_plays=settings.ARENA_HOUSE,
+        secret=secret,
+    )
+    hour.fight_night = hour.is_due_a_fight_night(last)
     try:
         with transaction.atomic():
-            return Hour.objects.create(
-                number=last.number + 1 if last else 1,
-                starts_at=start,
-                seconds=settings.ARENA_HOUR_SECONDS,
-                elapsed=last.elapsed_at(start) if last else 0,
-                rules_version=terms.rules.number,
-                rules_changed_at=last.rules_changed_by(start, terms.rules.number) if last else None,
-                battles_per_hour=terms.battles_per_hour,
-                house_plays=settings.ARENA_HOUSE,
-                secret=secret,
-            )
+            hour.save(force_insert=True)
     except IntegrityError:
         raise Overtaken from None
+    return hour
 
 
 def _attempt(hour: Hour, effort: int) -> None:

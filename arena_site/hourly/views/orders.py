@@ -10,6 +10,13 @@ from arena_site.hourly.ordering import OrderRefused, cancel_order, place_order
 from arena_site.hourly.rules.orders import Instruction
 from gladiators.views import own_gladiator
 
+_SUCCEED = "succeed"
+"""To enter an heir, and withdraw its forebear in the same hour."""
+_ANSWERS = {
+    Instruction.TAKE_SHOTS: "It will take every title shot, until you say otherwise.",
+    Instruction.DECLINE_SHOTS: "It will decline every title shot that it may, until you say otherwise.",
+}
+
 
 @posted_from("gladiator")
 @players_only
@@ -17,14 +24,21 @@ def give_order(request: HttpRequest, pk: int) -> HttpResponse:
     gladiator = own_gladiator(request, pk)
     if gladiator is None:
         return redirect("stable")
-    instruction = params.choice(request.POST, "instruction", list(Instruction))
-    if not instruction:
+    asked = params.choice(request.POST, "instruction", [*Instruction, _SUCCEED])
+    if not asked:
         raise params.BadParameter("Say which order to give.")
+    instruction = Instruction.ENTER if asked == _SUCCEED else Instruction(asked)
     try:
-        place_order(gladiator, Instruction(instruction))
+        place_order(gladiator, instruction, withdraws_forebear=asked == _SUCCEED)
     except OrderRefused as refusal:
-        messages.error(request, str(refusal))
-    return redirect(gladiator)
+        messages.error(
+            request, f"{refusal} Its forebear has not been withdrawn." if asked == _SUCCEED else str(refusal)
+        )
+        return redirect(gladiator)
+    if instruction in _ANSWERS:
+        messages.success(request, _ANSWERS[instruction])
+    is_ending = instruction is Instruction.WITHDRAW and gladiator.is_entered
+    return redirect("career", pk) if is_ending else redirect(gladiator)
 
 
 @posted_from("gladiator")

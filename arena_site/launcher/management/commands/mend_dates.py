@@ -3,7 +3,6 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from arena_site.common.clock import utc_words
@@ -58,7 +57,8 @@ class Command(DatabaseCommand):
 @transaction.atomic
 def _redate(now: datetime) -> None:
     starts = dict(Hour.objects.filter(starts_at__gt=now).values_list("number", "starts_at"))
-    Item.objects.filter(Q(contest__in=redating.cups_of_days_to_come(now)) | Q(topic=Topic.BILLED)).delete()
+    Item.objects.filter(contest__in=redating.cups_of_days_to_come(now)).delete()
+    Item.objects.of_things_to_come().delete()
     redating.drop_days_to_come(now)
     redating.redate_contests(now, {starts[hour.number]: hour for hour in redate_hours(now)})
     seasons = [str(month) for month in SeasonWinner.objects.values_list("month", flat=True)]

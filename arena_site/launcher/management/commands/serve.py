@@ -10,21 +10,15 @@ from django.core.management.base import CommandError, CommandParser
 
 import arena_site
 from arena_site.common.commands import DatabaseCommand, whole_number
-from arena_site.contests.models import Contest, State
-from arena_site.contests.rules.formats import Format
 from arena_site.environment import redis_url
 from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.models import Arena
-from arena_site.launcher import processes
+from arena_site.launcher import demo, processes
 from arena_site.launcher.listening import Address, free_address, hosts_to_accept, room_for_requests
-from arena_site.launcher.setting_up import one_start_at_a_time, start_the_demo_afresh
+from arena_site.launcher.setting_up import one_start_at_a_time
 from arena_site.launcher.supervisor import Child, supervise
 from combat.models import Hour
 from combat.rules.versions import LATEST
-
-DEMO_HOURS = 72
-DEMO_ENTRIES_A_DAY = 12
-DEMO_HOUR_SECONDS = 60
 
 
 class Command(DatabaseCommand):
@@ -71,7 +65,7 @@ class Command(DatabaseCommand):
                 self._set_up_the_demo()
             self._mention_newer_rules()
             self._mention_a_doubtful_clock()
-            self.examples = _private_examples() if options["demo"] else {}
+            self.examples = demo.private_examples() if options["demo"] else {}
             call_command("collectstatic", interactive=False, verbosity=0)
 
         threads, connections = room_for_requests()
@@ -81,10 +75,10 @@ class Command(DatabaseCommand):
         supervise([web, *others], lambda: self._announce_once_listening(address, port))
 
     def _set_up_the_demo(self) -> None:
-        if Hour.objects.filter(finished=True).count() < DEMO_HOURS:
-            self.stdout.write("Playing three days of history for the demo.")
+        if not demo.is_ready():
+            self.stdout.write("Playing some history for the demo.")
             self.stdout.flush()
-            start_the_demo_afresh(DEMO_HOURS, DEMO_ENTRIES_A_DAY)
+            demo.start_afresh()
         elif Arena.is_too_long_after(Hour.objects.latest("number")):
             Arena.resume()
 
@@ -117,12 +111,6 @@ class Command(DatabaseCommand):
         self.stdout.flush()
 
 
-def _private_examples() -> dict[str, str]:
-    """The first of each kind, which the demo's made-up players fought."""
-    private = Contest.objects.filter(daily=False, state=State.FINISHED).order_by("pk")
-    return {kind: contest.get_absolute_url() for kind in Format if (contest := private.filter(kind=kind).first())}
-
-
 def _importing_this_code() -> dict[str, str]:
     """A checkout is on no path of its own."""
     root = Path(arena_site.__file__).parent.parent
@@ -131,15 +119,10 @@ def _importing_this_code() -> dict[str, str]:
 
 
 def _restart_as_demo(host: str, port: int, workers: int) -> NoReturn:
-    """Settings are read once, so the demo's take a new process. It never touches the real database or broker."""
+    """Settings are read once, so the demo's take a new process."""
     environment = {
         name: value for name, value in _importing_this_code().items() if name not in ("DATABASE_URL", "REDIS_URL")
     }
-    environment |= {
-        "ARENA_IS_DEMO": "1",
-        "ARENA_ENV_FILE": os.devnull,  # or the real database would be read back from it
-        "ARENA_DATA_DIR": str(settings.ARENA_DATA_DIR / "demo"),
-        "ARENA_HOUR_SECONDS": str(DEMO_HOUR_SECONDS),
-    }
+    environment |= demo.settings_for_it()
     arguments = ["serve", "--demo", "--host", host, "--port", str(port), "--workers", str(workers)]
     os.execve(sys.executable, [sys.executable, "-m", "arena_site", *arguments], environment)

@@ -1,3 +1,5 @@
+from itertools import islice
+from random import Random
 from typing import Any
 
 from django.conf import settings
@@ -6,14 +8,15 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 from tqdm import tqdm
 
-from arena_site.accounts.models import Player
 from arena_site.common.commands import DatabaseCommand, whole_number
 from arena_site.contests.simulation import with_contests
+from arena_site.hourly.crowd import Crowd
 from arena_site.hourly.models import Arena
 from arena_site.hourly.simulation import simulate
 from arena_site.news.from_hours import tell_of_hours
 from combat.models import Hour
 from combat.rules.mechanics import LARGEST_SEED
+from combat.terms import terms_after
 from combat.transcript import random_seed
 from gladiators.models import Gladiator
 
@@ -25,20 +28,27 @@ class Command(DatabaseCommand):
         parser.add_argument("hours", type=whole_number(1, 100_000))
         parser.add_argument("--seed", type=whole_number(0, LARGEST_SEED), help="default: a random one")
         parser.add_argument("--entries-per-day", type=whole_number(0, 100_000), default=10, help="default: 10")
+        parser.add_argument(
+            "--contest-hours", type=whole_number(1, 100_000), help="so many, at the end, have contests; default: all"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         count = options["hours"]
         if count * settings.ARENA_HOUR_SECONDS > timezone.now().timestamp():
             raise CommandError(f"{count} hours of this length reach back before 1970. Ask for fewer.")
         call_command("migrate", verbosity=0)
-        simulated_before = Player.objects.filter(name_key__startswith="simulated-").exists()
-        if Hour.objects.exists() or Gladiator.objects.exists() or simulated_before:
+        if Hour.objects.exists() or Gladiator.objects.exists():
             raise CommandError("This arena is not empty. Point ARENA_DATA_DIR or DATABASE_URL at a new one.")
         if Arena.is_paused():
             raise CommandError("This arena is paused, so no hour would run.")
         seed = random_seed() if options["seed"] is None else options["seed"]
-        hours, battles = with_contests(simulate(count, seed, options["entries_per_day"]), seed), 0
-        for hour in tqdm(hours, total=count, unit="hour", disable=not options["verbosity"]):
+        crowd = Crowd(Random(seed), terms_after(None).rules)
+        hours = simulate(count, crowd, options["entries_per_day"])
+        hours = iter(tqdm(hours, total=count, unit="hour", disable=not options["verbosity"]))
+        without_contests = islice(hours, max(count - (options["contest_hours"] or count), 0))
+        battles = sum(hour.battle_count for hour in without_contests)
+        tell_of_hours()
+        for hour in with_contests(hours, seed, crowd):
             tell_of_hours()
             battles += hour.battle_count
         self.stdout.write(f"Played {count} hours and {battles} battles, from seed {seed}.")

@@ -1,5 +1,6 @@
 """When a class may fight for its title."""
 
+from combat.rules.career import When
 from combat.rules.meetings import Kind
 from combat.rules.versions import Rules
 from titles.rules.classes import CLASSES, WeightClass
@@ -16,7 +17,11 @@ def hours_to_title_fight(weight_class: WeightClass, hour: int, rules: Rules, dis
     return dispute_first + hours_to_main_event(weight_class, hour + dispute_first, rules)
 
 
-def waits(bout: Pairing, hour: int, rules: Rules) -> bool:
+def waits(bout: Pairing, when: When, rules: Rules) -> bool:
     """Whether a bout that is due must wait for another hour. A dispute never does."""
     assert bout.weight_class
-    return bout.kind is Kind.TITLE and hours_to_main_event(bout.weight_class, hour, rules) > 0
+    if bout.kind is not Kind.TITLE:
+        return False
+    return (
+        not when.is_fight_night if rules.fight_nights else hours_to_main_event(bout.weight_class, when.hour, rules) > 0
+    )

@@ -1,0 +1,24 @@
+"""Which hours are fight nights."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+HOURS_A_DAY = 24
+USUAL_HOUR = 19
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+@dataclass(frozen=True, slots=True)
+class Nights:
+    hour_of_the_day: int
+    """In game hours, counted from the Unix epoch."""
+    hour_length: timedelta
+
+    def first_after(self, moment: datetime) -> datetime:
+        first, day = _EPOCH + self.hour_of_the_day * self.hour_length, HOURS_A_DAY * self.hour_length
+        return first + ((moment - first) // day + 1) * day
+
+    def next_held(self, start: datetime, last_start: datetime | None) -> datetime:
+        """Given the coming hour's start and that of the last which ran. A night that was missed is held at once."""
+        return max(self.first_after(last_start or start - self.hour_length), start)

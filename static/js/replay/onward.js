@@ -1,0 +1,9 @@
+// Plays a tie's games, or a night's bouts, one after another. A reader who takes the controls is left where they are.
+const replay = document.getElementById("replay");
+const PAUSE_MS = "ceremony" in replay.dataset ? 6000 : 2500;
+let onward;
+
+replay.addEventListener("played-out", () => {
+  onward = setTimeout(() => location.replace(replay.querySelector("[rel=next]").href), PAUSE_MS);
+});
+for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => clearTimeout(onward));

@@ -1,9 +1,0 @@
-// Plays a tie's games one after another. A reader who takes the controls is left where they are.
-const replay = document.getElementById("replay");
-const BETWEEN_GAMES_MS = "ceremony" in replay.dataset ? 6000 : 2500;
-let onward;
-
-replay.addEventListener("played-out", () => {
-  onward = setTimeout(() => location.replace(replay.querySelector("[rel=next]").href), BETWEEN_GAMES_MS);
-});
-for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => clearTimeout(onward));

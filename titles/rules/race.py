@@ -1,0 +1,77 @@
+"""A class as a race of ten fights: how it is going, and how each one went."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from combat.rules.career import Career
+from combat.rules.events import Result
+from combat.rules.versions import Rules
+from titles.rules.classes import CLASSES, FIGHTS_A_CLASS, WeightClass, class_by_fights
+from titles.rules.outlook import fights_left, wins_to_go
+from titles.rules.standing import MOST_STALLS
+
+
+class Position(StrEnum):
+    CHAMPION = "champion"
+    STALLED = "stalled"
+    HAS_THE_WINS = "has_the_wins"
+    CHASING = "chasing"
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    weight_class: WeightClass
+    results: tuple[Result, ...]
+    """Its fights among the class's ten, oldest first. Mars has no end, so there they are the last ten."""
+    position: Position
+    goal: WeightClass
+    """The lowest class whose title it can still contend for."""
+    wins_needed: int
+    fights_left: int | None
+    """In which to get them."""
+
+    @property
+    def marks(self) -> tuple[Result | None, ...]:
+        return *self.results, *[None] * (FIGHTS_A_CLASS - len(self.results))
+
+    @property
+    def wins(self) -> int:
+        return self.results.count(Result.WIN)
+
+    @property
+    def losses(self) -> int:
+        return self.results.count(Result.LOSS)
+
+
+def race_of(career: Career, weight_class: WeightClass, is_champion: bool, stalls: int, rules: Rules) -> Race:
+    def is_within_reach(each: WeightClass) -> bool:
+        left = fights_left(each, career.fights)
+        return left is None or wins_to_go(career, each, rules) <= left
+
+    goal = next(filter(is_within_reach, CLASSES[CLASSES.index(weight_class) :]))
+    needed = wins_to_go(career, goal, rules)
+    if is_champion:
+        position = Position.CHAMPION
+    elif needed or goal is not weight_class:
+        position = Position.CHASING
+    else:
+        position = Position.STALLED if stalls >= MOST_STALLS else Position.HAS_THE_WINS
+    return Race(weight_class, _results(career, weight_class), position, goal, needed, fights_left(goal, career.fights))
+
+
+def records_by_class(battles: Iterable[tuple[str, str]]) -> dict[WeightClass, Counter[str]]:
+    """Given a career's results from its first, each with its class if it was a bout. Others go by their number."""
+    records: defaultdict[WeightClass, Counter[str]] = defaultdict(Counter)
+    fights = 0
+    for result, class_of_bout in battles:
+        fights += result != Result.DRAW
+        records[WeightClass(class_of_bout) if class_of_bout else class_by_fights(fights)][result] += 1
+    return {each: records[each] for each in CLASSES if each in records}
+
+
+def _results(career: Career, weight_class: WeightClass) -> tuple[Result, ...]:
+    end = weight_class.most_fights or career.fights
+    numbers = range(max(end - FIGHTS_A_CLASS, 0) + 1, min(end, career.fights) + 1)
+    return tuple(Result.WIN if career.recent_fights >> (career.fights - each) & 1 else Result.LOSS for each in numbers)
