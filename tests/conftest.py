@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from arena_site.hourly import masthead
 from arena_site.workshop import panels
+from tests.nights.arenas import Eve
 
 pytest_plugins = ["tests.six_hours"]
 
@@ -54,3 +55,15 @@ def _empty_caches():
 def _just_started(monkeypatch):
     """An arena with no hours is late once its process is ten minutes old, as a long run of tests becomes."""
     monkeypatch.setattr(masthead, "_PROCESS_STARTED", timezone.now())
+
+
+@pytest.fixture
+def version_2(settings):
+    """For what only that version has, or needs its pace: many battles an hour, and ten newcomers in a stable."""
+    settings.ARENA_RULES = 2
+
+
+@pytest.fixture
+def eve(db, settings, time_machine):
+    settings.ARENA_HOUSE = False
+    return Eve(time_machine)

@@ -39,7 +39,7 @@ def roster_of(case, rules=VERSION_1):
     entrants = [
         Entrant(
             ord(row["id"]),
-            ord(row["owner"]),
+            None if row.get("house") else ord(row["owner"]),
             Career(
                 row["wins"],
                 row["losses"],
@@ -64,8 +64,11 @@ def roster_of(case, rules=VERSION_1):
         titles[WeightClass(case["class"])] = Title(reign, case["named_challenger"] and ord(case["named_challenger"]))
     for name, champion in case.get("champions", {}).items():
         challenger = case["named_challengers"].get(name)
-        titles[WeightClass(name)] = Title(Reign(ord(champion), case["hour"] - 1), challenger and ord(challenger))
-    roster = Roster(entrants, titles, meetings, When(case.get("hour", NOW)), rules=rules)
+        titles[WeightClass(name)] = Title(
+            Reign(ord(champion), case.get("hour", NOW) - 1), challenger and ord(challenger)
+        )
+    when = When(case.get("hour", NOW), is_fight_night=case.get("fight_night", False))
+    roster = Roster(entrants, titles, meetings, when, rules=rules)
     roster.set_ranking([ord(row["id"]) for row in sorted(case["gladiators"], key=lambda row: row["rank"])])
     return roster
 

@@ -95,5 +95,6 @@ def public_pages(gladiator):
         ),
         *("/titles/mars/", "/hall-of-fame/", "/rules/", "/scoreboard/", "/scoreboard/?board=players"),
         *("/scoreboard/?board=month", gladiator.get_absolute_url(), f"{gladiator.get_absolute_url()}scouting/"),
+        f"{gladiator.get_absolute_url()}career/",
         *(gladiator.owner.get_absolute_url(), f"/exhibitions/?second={gladiator.pk}"),
     ]

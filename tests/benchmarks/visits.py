@@ -19,6 +19,7 @@ from arena_site.contests.models import Contest, Puzzle, State
 from arena_site.hourly.models import Standing
 from arena_site.hourly.views import scoreboard
 from arena_site.news.models import Item
+from arena_site.nights.card import nights_with_bouts_marked
 from combat.models import Battle, Hour, Record
 from combat.rules.meetings import Kind
 from gladiators.models import Gladiator
@@ -53,6 +54,7 @@ def pages():
         "last hour": Hour.objects.last().get_absolute_url(),
         "newest profile": f"/gladiators/{Record.objects.filter(wins__gt=0).latest('entry').pk}/",
         "portrait": f"{profile}portrait.svg",
+        "career": f"{profile}career/",
         "scouting": f"{profile}scouting/",
         "every opponent": f"{profile}?rivals=all",
         "scoreboard search": "/scoreboard/?q=the",
@@ -85,6 +87,9 @@ def pages():
     for name, order in ("first battle", "pk"), ("last battle", "-pk"):
         some = Battle.objects.order_by(order)[:500]
         found[name] = min(some, key=lambda battle: abs(len(battle.transcript().report.events) - 30)).get_absolute_url()
+    if night := nights_with_bouts_marked().filter(has_bouts=True).last():
+        card = f"/fight-night/{night.number}/"
+        found |= {"the bill": "/fight-night/", "a night": f"{card}?results=1", "a night's bout": f"{card}1/"}
     found["log download"] = f"{found['last battle']}log.txt"
     return found
 

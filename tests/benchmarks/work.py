@@ -9,6 +9,7 @@ from pathlib import Path
 from django.core.management import call_command
 from django.db import connection
 from django.db.models import F
+from django.test import override_settings
 
 from arena_site.common import clock
 from arena_site.hourly.running.runner import run_due_hours
@@ -38,6 +39,13 @@ def hours(count=1):
             assert not hour.cut_short
 
     return _measured(play) | {"last": Hour.objects.values("number", "battle_count").last()}
+
+
+def fight_night():
+    """Plays the next hour as one, so that there is a night to visit."""
+    start = Hour.objects.last().starts_at + clock.hour_length()
+    with override_settings(ARENA_FIGHT_NIGHT=start.hour):
+        return hours()
 
 
 def command(*arguments):

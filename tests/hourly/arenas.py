@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from io import StringIO
 from random import Random
 
+from django.conf import settings
 from django.core.management import call_command
 
 from arena_site.accounts.models import Player
@@ -18,6 +19,9 @@ from gladiators.rules.styles import generate_build
 from tests.hourly.referee import Referee
 
 START = datetime(2026, 1, 31, 16, tzinfo=UTC)  # a month ends eight hours in
+NIGHT = 11
+"""The hour of the first fight night, for tests that take `version`."""
+HOURS_TO_A_TITLE = {1: 12, 2: 12, 3: NIGHT + 25}
 LITTLE_EFFORT = 200  # for a hunter's search
 
 
@@ -71,4 +75,4 @@ def exported():
 def checked(**options):
     """Has both the audit and the referee go through all history. Returns what the referee saw."""
     assert list(differences()) == []
-    return Referee(exported(), **options).seen
+    return Referee(exported(), **{"night": settings.ARENA_FIGHT_NIGHT} | options).seen

@@ -84,7 +84,7 @@ class Fighter:
 class Referee:
     """Raises AssertionError at the first broken rule. `seen` counts what happened, so tests can show their reach."""
 
-    def __init__(self, records, hour_seconds=3600, refight=True):
+    def __init__(self, records, hour_seconds=3600, refight=True, night=19):
         self.listed = {each["id"]: each for each in records if each["record"] == "gladiator"}
         self.refight = refight
         self.everyone, self.arena = {}, []
@@ -92,15 +92,20 @@ class Referee:
         self.boxes, self.crowned = {}, {}
         self.met, self.seen = Counter(), Counter()
         self.now, self.last_hour = -math.inf, None
-        self.began, self.version = None, None
+        self.began, self.version, self.is_night, self.hunted = None, None, False, set()
         for number, hour in enumerate((each for each in records if each["record"] == "hour"), 1):
             now = datetime.fromisoformat(hour["starts_at"]).timestamp() / hour_seconds
             assert (hour["number"], now % 1) == (number, 0)
             assert now > self.now
+            since = range(int(self.now) + 1 if self.began else int(now), int(now) + 1)
+            self.is_night = hour["rules_version"] == 3 and any(each % 24 == night for each in since)
+            assert hour["fight_night"] == self.is_night, f"hour {number} is wrongly a fight night, or none"
+            self.seen["fight night"] += self.is_night
+            self.seen["late fight night"] += self.is_night and now % 24 != night
             self.now, self.began = now, self.began or now
             self.seen["change of version"] += self.version not in (None, hour["rules_version"])
             self.version = hour["rules_version"]
-            assert self.version in (1, 2)
+            assert self.version in (1, 2, 3)
             if hour["orders"] or hour["battles"] or not hour["cut_short"]:
                 self.follow_orders(hour)
                 self.follow_battles(hour)
@@ -114,6 +119,10 @@ class Referee:
         self.take_ranks()
         prey = [each.id for each in sorted(self.arena, key=lambda each: each.rank) if not each.house][:4]
         hunts = self.version == 2 and hour["house_plays"] and (self.now - self.began) % 12 == 0 and prey
+        if self.version == 3 and hour["house_plays"]:
+            champions = [self.champion[each] for each in reversed(CLASSES)]
+            hunts = prey = [each.id for each in champions if each and not each.house and each.id not in self.hunted][:1]
+            self.hunted.update(prey)
         for order in of_players:
             self.obey(order)
         self.take_ranks()
@@ -125,6 +134,8 @@ class Referee:
         else:
             was_full = len(self.last_hour["battles"]) == self.last_hour["battles_per_hour"]
             crowded = was_full or sum(each.division == "villanova" for each in own) >= 12
+            if self.version == 3:
+                crowded = was_full or (self.now - self.began) % 12 != 0
             entries, leaving = int(not crowded), [each for each in own if each.battles >= 60 and each not in held]
         quarries = [[]] * entries + ([prey] if hunts else [])
         entries = len(quarries)
@@ -144,6 +155,7 @@ class Referee:
             stable = [each for each in self.everyone.values() if each.owner == listed["owner"]]
             assert sum(each in self.arena for each in stable) < 10
             assert sum(self.now - each.entered < 24 for each in stable) < 10
+            assert self.version < 3 or sum(each in self.arena and each.wins + each.losses <= 40 for each in stable) < 3
             self.arena.append(Fighter(listed["id"], listed["owner"], listed["house"], listed["build"], self.now))
             self.everyone[listed["id"]] = self.arena[-1]
             return
@@ -174,11 +186,14 @@ class Referee:
 
     def wins(self, fighter):
         """Those that count for the title of its class."""
-        return sum(fighter.fights_won[-50:]) if self.version == 2 and fighter.division == "mars" else fighter.wins
+        return sum(fighter.fights_won[-50:]) if self.version >= 2 and fighter.division == "mars" else fighter.wins
 
     def contenders(self, division):
         found = [each for each in self.arena if each.division == division and each is not self.champion[division]]
         found = [each for each in found if self.wins(each) >= WINS_TO_CONTEND[division] and each.stalls < 3]
+        if self.version == 3 and self.champion[division] and self.champion[division].house:
+            self.seen["house stood aside"] += any(each.house for each in found)
+            found = [each for each in found if not each.house]
         return sorted(found, key=lambda each: (-self.wins(each), each.rank))
 
     def seat_and_rivals(self, division):
@@ -225,12 +240,21 @@ class Referee:
                 return "dispute", division, one, other
         return ("title", division, rivals[0], seat) if rivals else None
 
+    def are_ready(self, challenger, opponent):
+        to_challenge = 1 if challenger.battles < 5 else 4
+        to_be_challenged = 1 if challenger.battles < 5 or opponent.battles < 5 else 3
+        rests = self.now - challenger.last_battle, self.now - opponent.last_battle
+        return self.version < 3 or (rests[0] >= to_challenge and rests[1] >= to_be_challenged)
+
     def card(self, fought):
         for division in reversed(CLASSES):
             if bout := self.bout(division):
                 is_its_hour = CLASSES[int(self.now - self.began) % 5] == division
-                if self.version == 1 or bout[0] == "dispute" or is_its_hour:
+                if bout[0] == "dispute" or {1: True, 2: is_its_hour, 3: self.is_night}[self.version]:
                     yield bout
+                    if self.is_night and bout[0] == "dispute" and (bout := self.bout(division)) and bout[0] == "title":
+                        self.seen["title fight after a dispute"] += 1
+                        yield bout
                 else:
                     self.seen["title fight waited"] += 1
         for challenger in sorted(self.arena, key=lambda each: each.battles):
@@ -239,7 +263,7 @@ class Referee:
             preferences = {
                 each: (self.meetings(challenger, each), self.now - each.last_battle < 24, fought[each], -each.rank)
                 for each in above
-                if self.may_meet(challenger, each)
+                if self.may_meet(challenger, each) and self.are_ready(challenger, each)
             }
             if preferences and challenger not in held:
                 yield "ordinary", None, challenger, min(preferences, key=preferences.get)
@@ -255,7 +279,7 @@ class Referee:
             expected = {"kind": kind, "class": division, "first": first.id, "second": second.id, "luck": luck}
             assert 0 <= battle["seed"] < 2**53
             if self.refight:
-                bout = self.version == 2 and kind != "ordinary"
+                bout = self.version >= 2 and kind != "ordinary"
                 expected["outcome"] = outcome_of((first.build, second.build), luck, battle["seed"], bout)
             assert battle | expected == battle, f"hour {hour['number']} has {battle}, but the rules give {expected}"
             fought.update((first, second))

@@ -71,6 +71,7 @@ TAMPERINGS = [
 ]
 
 
+@pytest.mark.usefixtures("version_2")
 def test_each_kind_of_tampering_is_named():
     arenas.play_roster(10, 11)
     assert list(differences()) == []

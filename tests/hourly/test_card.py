@@ -2,7 +2,7 @@ import pytest
 
 from arena_site.hourly.rules.card import BATTLES_PER_HOUR, Dismissal, card, derived_seed
 from combat.rules.events import Outcome
-from combat.rules.versions import VERSION_2
+from combat.rules.versions import VERSION_2, VERSION_3
 from tests import examples
 from titles.rules.classes import WeightClass
 
@@ -29,6 +29,20 @@ def test_worked_hours_of_version_2(case):
         if match.pairing.weight_class:
             bouts.append(examples.lettered(match.pairing) | {"class": match.pairing.weight_class})
     assert {"held": held, "bouts": bouts} == case["expect"]
+
+
+@pytest.mark.parametrize("case", examples.rows("hours_3"), ids=lambda case: case["name"])
+@pytest.mark.parametrize("is_interrupted", [False, True])
+def test_worked_hours_of_version_3(case, is_interrupted):
+    roster, fought = examples.roster_of(case, VERSION_3), []
+    held, steps = sorted(map(chr, roster.held())), card(roster, limit=BATTLES_PER_HOUR)
+    while match := next(steps, None):
+        roster.record(match.pairing, Outcome.SECOND)
+        fought.append(match.pairing)
+        if is_interrupted:
+            steps = card(roster, match.place, list(fought), limit=BATTLES_PER_HOUR)
+    battles = [examples.lettered(each) | {"class": each.weight_class} for each in fought]
+    assert {"held": held, "battles": battles} == case["expect"]
 
 
 def test_a_stranded_named_challenger_stands_down_and_moves_up():

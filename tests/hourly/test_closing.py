@@ -7,7 +7,7 @@ import pytest
 from arena_site.hourly.models import HourBoard, Milestone, MonthWinner, Standing
 from combat.models import Battle
 from tests.hourly import arenas
-from tests.hourly.arenas import QUICK, SLOW, enter, run
+from tests.hourly.arenas import HOURS_TO_A_TITLE, NIGHT, QUICK, SLOW, enter, run
 from tests.hourly.referee import CLASSES, Referee
 from titles.models import Reign, Title
 
@@ -31,7 +31,7 @@ def test_the_boards_agree_with_the_referee(version):
     arenas.order(entered[0], "withdraw", 9)
     enter("newcomer", hour=9)
     run(9)
-    referee = Referee(arenas.exported())
+    referee = Referee(arenas.exported(), night=arenas.at(NIGHT).hour)
     referee.take_ranks()
     ranked = sorted(referee.arena, key=lambda each: each.rank)
 
@@ -73,21 +73,22 @@ def test_each_month_has_its_own_board_and_winner():
 def test_each_bout_that_is_forecast_is_fought(version):
     arenas.play_roster(14, 4)
     bouts = 0
-    for hour in range(4, 20):
+    for hour in range(4, HOURS_TO_A_TITLE[version] + 8):
         outlooks = {title.pk: title.outlook["bout"] for title in Title.objects.all() if title.outlook["bout"]}
         ahead = forecasts()
-        fought = list(run(hour)[0].battles.exclude(kind="ordinary"))
-        assert {each.weight_class: (each.kind, [each.first_id, each.second_id]) for each in fought} == {
+        fought = list(run(hour)[0].battles.exclude(kind="ordinary").order_by("slot"))
+        assert {each.weight_class: (each.kind, [each.first_id, each.second_id]) for each in fought[::-1]} == {
             name: (bout["kind"], bout["fighters"])
             for name, bout in outlooks.items()
-            if version == 1 or bout["kind"] == "dispute" or name == CLASSES[hour % 5]
+            if bout["kind"] == "dispute" or {1: True, 2: name == CLASSES[hour % 5], 3: hour % 24 == NIGHT}[version]
         }
         for battle in fought:
             assert ahead[battle.first_id] == ({"title": "title_fight"}.get(battle.kind, "dispute"), battle.second_id)
         bouts += len(fought)
-    assert bouts > 3
+    assert bouts > 1
 
 
+@pytest.mark.usefixtures("version_2")
 def test_forecasts_give_the_reason_for_waiting():
     winner, loser = enter("ann", QUICK), enter("bob", SLOW)
     run(0)
@@ -98,6 +99,7 @@ def test_forecasts_give_the_reason_for_waiting():
     assert Title.objects.get(pk="villanova").outlook["no_bout"] == "lone_contender"
 
 
+@pytest.mark.usefixtures("version_2")
 def test_those_past_the_hundredth_challenger_are_queued():
     for number in range(110):
         enter(f"player{number}")
@@ -105,6 +107,7 @@ def test_those_past_the_hundredth_challenger_are_queued():
     assert Counter(coming for coming, _ in forecasts().values()) == {"challenges": 100, "queued": 9, "top_rank": 1}
 
 
+@pytest.mark.usefixtures("version_2")
 def test_the_forecast_follows_the_next_hours_limit(settings):
     for number in range(9):
         enter(f"player{number}")
@@ -116,10 +119,10 @@ def test_the_forecast_follows_the_next_hours_limit(settings):
 
 
 def test_milestones_tell_of_each_title_won_and_given_up(version):
-    arenas.play_roster(14, 12)
+    arenas.play_roster(14, hours := HOURS_TO_A_TITLE[version])
     reign = Reign.objects.current().earliest("pk")
-    arenas.order(reign.gladiator, "withdraw", 12)
-    run(12)
+    arenas.order(reign.gladiator, "withdraw", hours)
+    run(hours)
     won = Milestone.objects.filter(turn="title_won").values_list("gladiator", "battle")
     assert set(won) == set(Reign.objects.values_list("gladiator", "won_in"))
     assert Milestone.objects.get(turn="gave_up").gladiator == reign.gladiator

@@ -66,7 +66,7 @@ def test_bad_arguments(arguments, words):
 @pytest.mark.django_db
 def test_run_hour_says_what_it_did(time_machine):
     time_machine.move_to(arenas.at(0.2))
-    assert output("run_hour").startswith("Hour 1 (2026-01-31 16:00:00 UTC): 23 battles")
+    assert output("run_hour").startswith("Hour 1 (2026-01-31 16:00:00 UTC): 12 battles")
     assert output("run_hour") == "No hour is due.\n"
     Arena.objects.update(paused=True)
     assert output("run_hour") == "The arena is paused.\n"

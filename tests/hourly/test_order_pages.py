@@ -48,6 +48,7 @@ def test_an_owner_cannot_cancel_an_operators_withdrawal(as_owner, arena):
     assert "It withdrew in" in as_owner.get(arena.gladiator.get_absolute_url()).text
 
 
+@pytest.mark.usefixtures("version_2")
 def test_the_eleventh_entry_is_told_why(as_owner, owner):
     for _ in range(10):
         site.enter(site.draft(owner))

@@ -93,6 +93,7 @@ def test_only_a_draft_can_enter_and_a_withdrawal_is_for_good():
     assert refusal(gladiator, "withdraw", 2) is Refusal.NOT_IN_ARENA
 
 
+@pytest.mark.usefixtures("version_2")
 def test_a_player_has_ten_places_and_a_withdrawal_frees_one():
     stable = [enter("ann") for _ in range(10)]
     eleventh = draft("ann")
@@ -107,6 +108,7 @@ def test_a_player_has_ten_places_and_a_withdrawal_frees_one():
     arenas.checked()
 
 
+@pytest.mark.usefixtures("version_2")
 def test_the_hour_refuses_an_entry_whose_place_was_taken_back():
     stable = [enter("ann") for _ in range(10)]
     run(0)
@@ -118,6 +120,7 @@ def test_the_hour_refuses_an_entry_whose_place_was_taken_back():
     assert arenas.checked()["enter"] == 10
 
 
+@pytest.mark.usefixtures("version_2")
 def test_a_player_enters_ten_in_any_24_hours():
     for gladiator in [enter("ann") for _ in range(10)]:
         order(gladiator, "withdraw", 0)

@@ -1,5 +1,6 @@
 from collections import Counter
 from contextlib import suppress
+from datetime import datetime, timedelta
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from arena_site.hourly.rules.roster import Roster
 from combat.models import Battle, Record
 from combat.rules.career import When
 from combat.rules.events import Outcome
+from combat.rules.nights import Nights
 from combat.rules.versions import VERSION_1, rules_numbered
 from gladiators.rules.styles import generate_build
 from tests import examples
@@ -35,7 +37,9 @@ def play(gladiators, owners, hours, *, seed=0, builds=None, unrest=0.0, before_h
     for turn in range(hours):
         for _ in range(arrivals.count(turn)):
             build = rng.choice(builds) if builds else generate_build(rng)
-            entered.append(arenas.enter(f"player{len(entered) % owners}", build, hour))
+            entered.append(arenas.draft(f"player{len(entered) % owners}", build))
+            with suppress(OrderRefused):
+                arenas.order(entered[-1], "enter", hour)
         while entered and rng.random() < unrest:
             with suppress(OrderRefused):
                 arenas.order(rng.choice(entered), rng.choice(CHANGES), hour)
@@ -48,6 +52,7 @@ def play(gladiators, owners, hours, *, seed=0, builds=None, unrest=0.0, before_h
 
 
 @pytest.mark.parametrize(("gladiators", "owners"), [(0, 1), (1, 1), (10, 1)])
+@pytest.mark.usefixtures("version_2")
 def test_nobody_fights_without_a_second_owner(gladiators, owners):
     assert play(gladiators, owners, 4)["enter"] == gladiators
     assert not Battle.objects.exists()
@@ -57,13 +62,14 @@ def test_two_gladiators_fight_until_one_is_held_or_they_have_met_ten_times():
     assert 5 <= play(2, 2, 16)["ordinary"] <= 10
 
 
+@pytest.mark.usefixtures("version_2")
 def test_builds_that_always_draw_meet_ten_times_and_never_leave_the_first_class():
     assert play(4, 4, 30, builds=[arenas.WALL])["timeout"] == 60
     assert {each["class"] for each in arenas.exported() if each["record"] == "gladiator"} == {"villanova"}
 
 
 def test_title_fights_that_are_always_drawn_end_in_stalls(version):
-    seen = play(12, 12, {1: 24, 2: 40}[version], builds=[arenas.QUICK, arenas.SLOW], unrest=0.1)
+    seen = play(12, 12, {1: 24, 2: 40, 3: 40}[version], builds=[arenas.QUICK, arenas.SLOW], unrest=0.1)
     assert seen["title"] > 2
     assert Record.objects.filter(gladiator__honors__stalls__gt=0).exists()
     assert not Reign.objects.exists()
@@ -94,13 +100,14 @@ def test_versions_and_limits_that_change_at_any_time(settings):
     def change_the_terms(turn):
         settings.ARENA_HOUSE = turn > 0
         if turn % 3 == 0:
-            settings.ARENA_RULES, settings.ARENA_BATTLES_PER_HOUR = rng.choice([1, 2, 2]), rng.choice([5, 12, 100])
+            settings.ARENA_RULES, settings.ARENA_BATTLES_PER_HOUR = rng.choice([1, 2, 2, 3]), rng.choice([5, 12, 100])
 
     seen = play(14, 5, 36, unrest=0.2, before_hour=change_the_terms)
     assert seen["change of version"] > 2
     assert all(seen[each] for each in ("title", "dispute", "title fight waited", "full hour", "hunter"))
 
 
+@pytest.mark.usefixtures("version_2")
 def test_an_hour_stops_at_a_hundred_battles_and_the_house_then_enters_nobody(settings):
     for number in range(105):
         arenas.enter(f"player{number // 10}", [arenas.QUICK, arenas.SLOW][number % 2])
@@ -123,6 +130,7 @@ def test_the_house_turned_off_and_on_again(settings):
 @pytest.mark.slow
 @pytest.mark.one_database
 @pytest.mark.django_db(transaction=True)  # in one transaction, PostgreSQL would drown in dead rows
+@pytest.mark.usefixtures("version_2")
 def test_two_hundred_simulated_hours_turn_over_every_title(settings):
     settings.ARENA_HOUSE = True
     call_command("simulate", "200", "--entries-per-day", "10", "--seed", "1", verbosity=0)
@@ -134,6 +142,7 @@ def test_two_hundred_simulated_hours_turn_over_every_title(settings):
 
 @pytest.mark.slow
 @pytest.mark.one_database
+@pytest.mark.usefixtures("version_2")
 def test_a_dozen_tortoises_do_not_jam_the_titles(settings):
     settings.ARENA_HOUSE = True
     for number in range(12):
@@ -163,11 +172,15 @@ def history_of_tossed_coins(seed, versions):
     size, owners = rng.randint(5, 14), rng.randint(3, 12)
     for number in range(1, 81):
         hour += rng.choice(GAPS) if hours else 0
-        roster.move_to(When(hour), rules_numbered(versions[number // 9 % len(versions)]))
+        rules = rules_numbered(versions[number // 9 % len(versions)])
+        start, last_start = arenas.at(hour), datetime.fromisoformat(hours[-1]["starts_at"]) if hours else None
+        is_night = rules.fight_nights and Nights(19, timedelta(hours=1)).next_held(start, last_start) == start
+        roster.move_to(When(hour, is_fight_night=is_night), rules)
         roster.take_ranks()
         targets = rng.choice([list(roster.held()), roster.ranking])
         orders = [(rng.choice(targets), rng.choice(CHANGES))] if targets and rng.random() < 0.6 else []
-        if len(roster.entrants) < size:
+        stable = [each for each in roster.entrants if each % owners == (len(everyone) + 1) % owners]
+        if len(roster.entrants) < size and not (rules.few_rising and len(stable) >= 3):
             orders.append((len(everyone) + 1, "enter"))
         for gladiator, instruction in orders:
             carry_out(roster, Instruction(instruction), gladiator, gladiator % owners)
@@ -187,6 +200,7 @@ def history_of_tossed_coins(seed, versions):
             {"record": "hour", "number": number, "starts_at": utc_text(arenas.at(hour)), "battles": battles}
             | {"orders": [{"gladiator": gladiator, "order": instruction} for gladiator, instruction in orders]}
             | {"cut_short": False, "house_plays": False, "rules_version": roster.rules.number, "battles_per_hour": 100}
+            | {"fight_night": is_night}
         )
     return [
         {"record": "gladiator", "id": each.id, "owner": each.owner, "house": False, "build": {}}
@@ -203,3 +217,11 @@ def test_the_rare_turns_of_the_title_rules():
     rare = {"champion stalled", "champion retired", "champion withdrew", "named challenger withdrew"}
     assert seen.keys() >= rare | {"named challenger stood down", "shot declined", "tenth meeting"}
     assert seen.keys() >= {"change of version", "title fight waited", "title fight by form"}
+
+
+@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 90), marks=pytest.mark.slow)], ids=["few", "many"])
+def test_under_version_3_nobody_fights_unrested_and_titles_wait_for_the_night(seeds):
+    """The referee holds both for every battle, here across missed hours and changes of version."""
+    histories = (history_of_tossed_coins(seed, [[3], [3, 3, 2], [3, 1, 3]][seed % 3]) for seed in seeds)
+    seen = sum((Referee(history, refight=False).seen for history in histories), Counter())
+    assert seen.keys() >= {"title fight waited", "title fight after a dispute", "late fight night", "belt"}

@@ -56,7 +56,7 @@ def test_running_an_hour_again_changes_nothing():
 def test_hours_interrupted_after_every_commit_end_as_they_would_have(monkeypatch, version, batch_size, least_kills):
     arenas.play_roster(14, 3)
     with transaction.atomic():
-        for hour in range(3, 12):
+        for hour in range(3, arenas.HOURS_TO_A_TITLE[version]):
             run(hour)
         undisturbed = history_without_ids()
         transaction.set_rollback(True)
@@ -64,7 +64,7 @@ def test_hours_interrupted_after_every_commit_end_as_they_would_have(monkeypatch
     monkeypatch.setattr(runner, "BATTLES_A_COMMIT", batch_size)
     interrupt(monkeypatch, "save_battles", Killed, lambda call: call % 2 == 0)
     kills = 0
-    for hour in range(3, 12):
+    for hour in range(3, arenas.HOURS_TO_A_TITLE[version]):
         while not Hour.objects.filter(starts_at=at(hour), finished=True).exists():
             try:
                 run(hour)
@@ -147,6 +147,7 @@ def test_a_third_error_cuts_the_hour_short_loudly_and_the_next_one_runs(
     assert arenas.checked()["enter"] == 7
 
 
+@pytest.mark.usefixtures("version_2")
 def test_an_hour_cut_short_by_one_battle_keeps_all_before_it(monkeypatch):
     arenas.play_roster(6, 1)
     real = runner.play_match

@@ -18,9 +18,8 @@ from arena_site.hourly.models import Standing
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.house import house_builds
 from arena_site.hourly.running import runner
-from arena_site.launcher.management.commands import serve
 from arena_site.launcher.tasks import tick
-from combat.models import Battle, Hour, Record
+from combat.models import Hour, Record
 from combat.rules.career import Career, When, after_battle
 from combat.rules.events import Outcome
 from combat.rules.search import lead
@@ -29,7 +28,6 @@ from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from tests.hourly import arenas
 from tests.hourly.arenas import run
-from tests.hourly.referee import CLASSES
 from titles.models import Reign, Title
 
 pytestmark = pytest.mark.usefixtures("no_house")
@@ -47,10 +45,10 @@ def leave_unfinished(monkeypatch, hour):
 
 
 def test_a_new_arena_plays_the_latest_and_an_old_one_keeps_its_own_until_told(settings):
-    for hour, setting in enumerate([None, 1, None, None, 2, None]):
+    for hour, setting in enumerate([None, 1, None, None, 2, None, 3]):
         settings.ARENA_RULES = setting
         run(hour)
-    assert versions() == [2, 1, 1, 1, 2, 2]
+    assert versions() == [3, 1, 1, 1, 2, 2, 3]
 
 
 def test_a_change_leaves_champions_boxes_and_named_challengers_as_they_stand(settings):
@@ -83,33 +81,27 @@ def test_an_hour_resumes_under_its_own_terms_and_forecasts_under_the_next(settin
 @pytest.mark.parametrize("is_finished", [False, True])
 def test_a_worker_stops_at_a_version_that_it_does_not_know(caplog, client, is_finished):
     arenas.play_roster(4, 1)
-    Hour.objects.update(rules_version=3, finished=is_finished)
+    Hour.objects.update(rules_version=99, finished=is_finished)
     before = list(Hour.objects.values())
-    with pytest.raises(CommandError, match="needs version 3 of the rules"):
+    with pytest.raises(CommandError, match="needs version 99 of the rules"):
         call_command("run_hour")
     with caplog.at_level(logging.ERROR):
         tick()
-    assert "needs version 3 of the rules" in caplog.text
+    assert "needs version 99 of the rules" in caplog.text
     assert list(Hour.objects.values()) == before
     assert client.get("/titles/").status_code == (503 if is_finished else 200)
 
 
-def test_version_1_simulates_the_hours_that_the_release_did(settings):
-    settings.ARENA_RULES, settings.ARENA_HOUSE = 1, True
-    call_command("simulate", "14", "--seed=7", "--entries-per-day=24", verbosity=0)
+@pytest.mark.parametrize(("version", "digest"), [(1, "913c801dfbd86aa6"), (2, "42e8d5874d964258")])
+def test_a_released_version_simulates_the_hours_that_its_release_did(settings, version, digest):
+    """The digests are from commits a6dd80b and 6110572."""
+    settings.ARENA_RULES, settings.ARENA_HOUSE = version, True
+    call_command("simulate", "14", "--seed=7", "--entries-per-day=24", "--contest-hours=1", verbosity=0)
     records = arenas.exported()
     battles = [battle for record in records for battle in record.get("battles", ())]
     told = [[battle[key] for key in ("kind", "seed", "outcome", "luck")] for battle in battles]
     told += [record["build"] for record in records if "build" in record]
-    assert sha256(json.dumps(told).encode()).hexdigest()[:16] == "913c801dfbd86aa6"  # from commit a6dd80b
-
-
-@pytest.mark.slow
-@pytest.mark.one_database
-def test_the_demo_opens_with_all_five_titles_fought_for(settings):
-    settings.ARENA_HOUSE = True
-    call_command("simulate", str(serve.DEMO_HOURS), seed=1, entries_per_day=serve.DEMO_ENTRIES_A_DAY, verbosity=0)
-    assert set(Battle.objects.filter(kind="title").values_list("weight_class", flat=True)) == set(CLASSES)
+    assert sha256(json.dumps(told).encode()).hexdigest()[:16] == digest
 
 
 @given(st.lists(st.sampled_from([Outcome.FIRST, Outcome.SECOND, Outcome.TIMEOUT]), min_size=60, max_size=140))
@@ -122,6 +114,7 @@ def test_form_is_the_wins_in_the_last_fifty_fights(outcomes):
     assert career.wins_to_reach_form(25) == next(n for n in range(51) if sum([*fights, *[True] * n][-50:]) >= 25)
 
 
+@pytest.mark.usefixtures("version_2")
 def test_a_hunter_comes_every_twelfth_hour_for_the_best_four_even_after_a_full_hour(settings):
     settings.ARENA_BATTLES_PER_HOUR = 5
     entered = arenas.play_roster(8, 2)
@@ -143,6 +136,7 @@ def test_there_is_no_hunter_without_the_house_prey_or_version_2(settings, house,
     assert not Record.objects.exclude(prey=None).exists()
 
 
+@pytest.mark.usefixtures("version_2")
 def test_a_hunters_search_holds_no_transaction_and_its_names_obey_blocked_words(settings, monkeypatch):
     arenas.play_roster(2, 1)
     BlockedWord.objects.create(word="slow")

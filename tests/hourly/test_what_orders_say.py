@@ -19,6 +19,7 @@ def withdraw(gladiator):
     place_order(gladiator, Instruction.WITHDRAW)
 
 
+@pytest.mark.usefixtures("version_2")
 def test_a_full_stable_hears_of_both_limits_and_the_time_given_is_right(settings):
     settings.ARENA_HOUSE = False
     entered = [arenas.enter("ann", hour=0) for _ in range(9)]

@@ -131,6 +131,7 @@ def test_released_read_marks_carry_over(champion):
     assert "Speed 10" in as_("Ann").get("/story/").text
 
 
+@pytest.mark.usefixtures("version_2")
 def test_a_coming_title_fight_is_told_with_its_hour_and_taken_down_once_fought(clock):
     enter_a_ladder()
     billed = Item.objects.filter(topic=Topic.BILLED)
@@ -167,15 +168,14 @@ def test_withdrawals_and_an_entry_turned_down(clock):
 
 
 @pytest.mark.one_database
+@pytest.mark.usefixtures("version_2")
 def test_a_hunter_is_told_to_its_prey(clock, settings):
     settings.ARENA_HOUSE, settings.ARENA_BATTLES_PER_HOUR = True, 5
     place_order(site.draft(player("Ann"), name="Quarry"), Instruction.ENTER)
     clock.play(13)
     item = Item.objects.get(topic=Topic.HUNTED)
-    assert (Line(item).say(), item.hunter.record.prey) == (
-        f"The house built {item.hunter} to hunt Quarry.",
-        [item.gladiator_id],
-    )
+    assert Line(item).say().startswith(f"The house built {item.hunter} to hunt Quarry, whose chance against it is")
+    assert (item.hunter.record.prey, item.is_big) == ([item.gladiator_id], False)
 
 
 def test_a_rename_is_told_and_old_news_follows_it(clock):

@@ -80,6 +80,7 @@ def test_going_in_and_out_of_a_club_is_told_once():
     assert told(club=office) == ["Ann joined the club.", "Bob is no longer in the club."]
 
 
+@pytest.mark.usefixtures("version_2")
 def test_a_title_fight_that_slips_or_is_overtaken_for_a_while_is_announced_once(monkeypatch):
     hers, last = site.draft(player("Ann")), Hour.objects.get()
 

@@ -95,3 +95,19 @@ def test_it_has_some_of_everything_that_version_2_added(released_arena):
     ):
         assert released_arena.query(f"SELECT 1 FROM {rows}"), rows
     assert sum(path.stat().st_size for path in (kept.HERE / "v2").iterdir()) < 2_000_000
+
+
+@pytest.mark.services
+def test_it_goes_to_version_3_plays_a_week_and_goes_back(released_arena):
+    arena = released_arena
+    arena.output("migrate")
+    for version, hours in ("3", 7 * 24), ("2", 6):
+        arena.environment["ARENA_RULES"] = version
+        kept.run_hours(arena, hours)
+    fought = (
+        "SELECT DISTINCT fight_night FROM combat_battle b JOIN combat_hour ON hour_id = number WHERE kind = 'title'"
+    )
+    assert arena.query(f"{fought} AND b.rules_version = 3") == [(True,)]
+    assert arena.query("SELECT count(*) FROM combat_hour WHERE fight_night") == [(7,)]
+    assert arena.history()[-1]["rules_version"] == 2
+    arena.check()

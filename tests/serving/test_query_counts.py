@@ -4,8 +4,11 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from arena_site.contests.following import follow_hours
+from gladiators.models import Gladiator
 from tests import site
 from tests.benchmarks import bulk, bulk_contests, visits, work
+from tests.contests.arenas import EFFORT, as_, club, player
 
 pytestmark = pytest.mark.usefixtures("database")
 
@@ -47,10 +50,25 @@ def query_counts():
 @pytest.mark.django_db(transaction=True)
 def test_no_page_takes_more_than_fourteen_queries_or_more_as_history_grows():
     bulk.load(gladiators=300, hours=30)
-    work.hours(1)
+    work.fight_night()
     bulk_contests.load(days=2)
     before = query_counts()
     work.hours(3)
     after = query_counts()
     assert {page: count for page, count in (*before.items(), *after.items()) if count > MOST_QUERIES} == {}
     assert {page: (before[page], count) for page, count in after.items() if count > before[page]} == {}
+
+
+def test_nor_does_one_with_all_that_a_fight_night_adds(eve):
+    """An offer, a line, and a club that has the bill and then the summary."""
+    office = club("dee")
+    Gladiator.objects.filter(name="Bea").update(heir_of=eve["Otto"])
+    Gladiator.objects.filter(name="Otto").update(owner=player("dee"))
+    follow_hours(effort=EFFORT), eve.close_again()
+    bea, dee = eve["Bea"].get_absolute_url(), as_("dee")
+    paths = ["/", "/stable/", "/fight-night/", bea, f"{bea}career/", office.get_absolute_url()]
+    counts = {path: visits.uncached(dee, path)["queries"] for path in paths}
+    eve.play()
+    paths += ["/fight-night/2/", "/fight-night/2/1/"]
+    counts |= {f"{path} afterwards": visits.uncached(dee, path)["queries"] for path in paths}
+    assert {page: count for page, count in counts.items() if count > MOST_QUERIES} == {}

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from titles.rules.timing import hours_to_title_fight
 
 from combat.rules.career import Career
 from combat.rules.meetings import Meetings
@@ -10,6 +9,7 @@ from titles.rules.classes import WeightClass
 from titles.rules.division import Division
 from titles.rules.outlook import CONTENDERS_SHOWN, Prospect, outlook
 from titles.rules.standing import Entrant
+from titles.rules.timing import hours_to_title_fight
 
 
 def entrant(number, wins, owner=None):

@@ -89,7 +89,7 @@ def test_mars_shows_form_names_the_first_seat_and_folds_the_passed_over_away(cli
     assert '<details id="passed-over">' in page.text
     assert "is passed over: it has the same owner as Duelist." in words(client.get(mate.get_absolute_url()))
     assert "passed over" not in words(client.get(rival.get_absolute_url()))
-    assert "needs at least 1 more win to contend" in words(client.get(faded.get_absolute_url()))
+    assert "At least 1 more win to contend in Mars" in words(client.get(faded.get_absolute_url()))
 
 
 def test_a_contender_reads_why_it_gets_no_shot_at_the_champion(client, settings):

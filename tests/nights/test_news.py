@@ -1,0 +1,107 @@
+"""What players and clubs are told of a fight night, and of a career's turns."""
+
+import pytest
+
+from arena_site.hourly.ordering import place_order
+from arena_site.hourly.rules.orders import Instruction
+from arena_site.news.models import Delivery, Item, Outlet, Topic
+from arena_site.news.outside.sending import message
+from arena_site.news.phrasebook import Line
+from arena_site.news.reading import timeline
+from combat.models import Record
+from tests import site
+from tests.contests.arenas import as_, club
+from tests.site import words
+
+
+def told(topic):
+    return [Line(item).say() for item in Item.objects.filter(topic=topic).exclude(player=None).order_by("pk")]
+
+
+def test_everyone_on_the_bill_is_told_once_and_it_is_taken_down_after_the_night(eve):
+    eve.close_again()
+    assert sorted(line.split()[3] for line in told(Topic.ON_THE_BILL)) == ["Bea", "Boris", "Val", "Vera", "Vic"]
+    assert told(Topic.ON_THE_BILL)[0] == (
+        "As things stand, Bea is on the bill for the Bronson title on fight night, 31 Jan 2026, 19:00 UTC."
+    )
+    eve.play()
+    assert told(Topic.ON_THE_BILL) == []
+
+
+def test_nobody_is_told_until_a_few_hours_before(eve, settings):
+    settings.ARENA_FIGHT_NIGHT = 1
+    eve.play(2)
+    assert told(Topic.ON_THE_BILL) == []
+    eve.play()
+    assert sorted(line.split()[3] for line in told(Topic.ON_THE_BILL)) == ["Bea", "Boris", "Vera", "Vic"]
+
+
+def test_a_club_and_its_hook_get_the_bill_and_then_one_summary(eve):
+    office = club("ann", "bob")
+    hook = Outlet.objects.create(club=office, kind="hook", url="https://discord.com/api/webhooks/1/a", site="http://a")
+
+    def sent():
+        lines = timeline(list(Item.objects.filter(deliveries__outlet=hook).to_tell()))
+        Delivery.objects.all().delete()
+        return [line.replace("`", "") for line in message(hook, lines)]
+
+    eve.close_again()
+    assert sent() == [
+        "Fight night is on 31 Jan 2026, 19:00 UTC. The bill, as things stand: "
+        "Bea (dee) meets Boris (bob) for the Bronson title. "
+        "Vic (bob) or Val (cy) meets Vera (ann) for the Villanova title. [Open](http://a/fight-night/)"
+    ]
+    eve.close_again()
+    assert sent() == []
+    eve.play(2)
+    assert sent() == [
+        "Fight night is over. Boris (bob) beat Bea (dee) to earn the Bronson belt! "
+        "Vic (bob) beat Vera (ann) to take the Villanova title. [Open](http://a/fight-night/2/)"
+    ]
+    page = words(as_("ann").get(office.get_absolute_url()))
+    assert ("Fight night is over. Boris" in page, "The bill" in page) == (True, False)
+
+
+def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means(client, eve):
+    dee, profile = as_("dee"), eve["Bea"].get_absolute_url()
+    assert told(Topic.OFFERED) == ["Bea has a shot at the Bronson title, to take or decline. See the odds, and decide."]
+    assert all(f"{profile}#shot" in dee.get(path).text for path in ("/", "/stable/", "/news/"))
+    asked = words(dee.get(profile))
+    assert "Your chance to win is 0%, and to lose 100%." in asked
+    assert "After 6 more fights it moves up" in asked
+    assert "Take the title shot?" not in words(client.get(profile)) + words(
+        as_("bob").get(eve["Boris"].get_absolute_url())
+    )
+
+    answered = words(dee.post(f"{profile}orders/", {"instruction": "decline_shots"}, follow=True))
+    assert "Unless you say otherwise, it declines the shot." in answered
+    eve.play()
+    assert (eve["Boris"].reigns.get().title_wins, "Bea" in " ".join(told(Topic.OFFERED))) == (2, False)
+    assert "Take the title shot?" in words(dee.get(profile))
+
+
+def test_one_within_a_win_of_the_champion_is_not_asked(eve):
+    eve.set_record("Bea", 13, 2)
+    eve.close_again()
+    assert (told(Topic.OFFERED), "#shot" in as_("dee").get("/").text) == ([], False)
+
+
+def test_a_new_champions_owner_hears_of_its_hunter_and_is_led_to_the_workshop_with_it_pinned(eve, settings):
+    settings.ARENA_HOUSE = True
+    eve.play(4)
+    hunters = Record.objects.exclude(prey=None).order_by("entry")
+    assert [(each.entered_in_id, each.prey) for each in hunters] == [(2, [eve["Boris"].pk]), (3, [eve["Vic"].pk])]
+    item = Item.objects.get(topic=Topic.HUNTED, gladiator=eve["Vic"])
+    assert item.is_big
+    assert "to hunt Vic, whose chance against it is " in Line(item).say()
+    bob = as_("bob")
+    assert "Copied from Vic" in words(bob.get(Line(item).address, follow=True))
+    assert f"Pinned opponents {item.hunter}" in words(bob.post("/build/odds/", site.form(), headers=site.HTMX))
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+def test_a_champion_is_hunted_even_if_it_withdraws_in_that_hour_and_never_without_the_house(eve, settings, gives_up):
+    settings.ARENA_HOUSE = gives_up
+    place_order(eve["Boris"], Instruction.WITHDRAW)
+    eve.play()
+    assert Record.objects.exclude(prey=None).count() == gives_up
