@@ -61,7 +61,8 @@ def home(request: Request) -> HttpResponse:
 
 def _own_context(player: Player, is_looking: bool) -> dict[str, Any]:
     story = story_for(player, _LINES_OF_NEWS, is_looking)
-    return {"story": story, "agenda": agenda_of(player), "racers": racers_of(player)}
+    context = {"story": story, "agenda": agenda_of(player), "racers": racers_of(player)}
+    return context | {"unread_count": 0} if player.seen_item >= story.last_item else context  # it spares a query
 
 
 def _main_event(titles: list[Championship], arena: Masthead) -> Championship | None:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from arena_site.common.tags import counted
 from arena_site.common.throttle import costly
 from arena_site.hourly.stable import orders_for_the_owner
-from arena_site.profiles.line import has_heirs, line_of
+from arena_site.profiles.family import family_of, has_heirs
 from arena_site.profiles.rivals import Rival, head_to_head, opponents_by_id
 from combat.rules.events import Result
 from gladiators.models import Gladiator
@@ -80,7 +80,7 @@ def career(request: HttpRequest, pk: int) -> HttpResponse:
         "description": f"{record(gladiator.record)}, {honors}.",
         "gladiator": gladiator,
         "career": whole,
-        "line": line_of(gladiator, gladiator.has_heirs),
+        "family": family_of(gladiator, gladiator.has_heirs),
         "is_mine": is_mine,
         "orders": orders_for_the_owner(gladiator=gladiator) if is_mine else [],
     }

@@ -15,7 +15,7 @@ from arena_site.hourly.masthead import masthead_of
 from arena_site.hourly.models import Order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.stable import forebear_stays, orders_for_the_owner
-from arena_site.profiles.line import Generation, has_heirs, line_of
+from arena_site.profiles.family import Generation, family_of, has_heirs
 from arena_site.profiles.past_battles import PastBattles, past_battles
 from arena_site.profiles.progress import Progress, progress_of
 from arena_site.profiles.shot import Shot, shot_for
@@ -78,7 +78,7 @@ class Profile:
     progress: Progress | None = None
     past: PastBattles | None = None
     others: Others | None = None
-    line: list[Generation] | None = None
+    family: list[Generation] | None = None
     shot: Shot | None = None
 
 
@@ -100,12 +100,12 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
     progress = later(lambda: progress_of(gladiator, gladiator.title_wins or 0, masthead_of(request).rules))
     past = later(lambda: past_battles(gladiator, request.GET, _mentioned(gladiator, progress)))
     others = later(lambda: _others(gladiator, progress, past.mentioned))
-    line = later(lambda: line_of(gladiator, gladiator.has_heirs))
+    family = later(lambda: family_of(gladiator, gladiator.has_heirs))
     shot = shot_for(gladiator, progress, others.champion) if is_mine and progress.offer else None
     context = {
         "title": gladiator.name,
         "description": later(lambda: _description(gladiator, progress)),
-        "profile": Profile(gladiator, is_mine, design, orders, progress, past, others, line, shot),
+        "profile": Profile(gladiator, is_mine, design, orders, progress, past, others, family, shot),
     }
     return render(request, "profiles/profile.html", context)
 

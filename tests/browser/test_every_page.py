@@ -124,6 +124,23 @@ def test_so_is_every_page_of_contests_clubs_and_news(tab, settings, time_machine
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.parametrize("looks", [PHONE, pytest.param(OTHER_LOOKS, marks=pytest.mark.slow)], ids=["phone", "others"])
+def test_so_is_every_page_of_a_fight_night_and_a_career(tab, eve, looks):
+    bea, heir = eve["Bea"], eve.draft("Heir", "dee", heir_of=eve["Bea"])
+    Gladiator.objects.filter(name="Otto").update(owner=bea.owner, heir_of=bea)
+    Gladiator.objects.update(name=WIDEST)
+    before = ["/", "/fight-night/", "/rules/", "/stable/", bea.get_absolute_url(), heir.get_absolute_url()]
+    after = ["/fight-night/", "/fight-night/2/?results=1", "/fight-night/2/1/", f"{bea.get_absolute_url()}career/"]
+    page, faults = tab(bea.owner), []
+    for paths in before, after:
+        for path in paths:
+            assert page.goto(path).ok
+            page.wait_for_function(HAS_LOADED)
+            faults += [f"{path}, {fault}" for fault in faults_of(page, looks)]
+        eve.play()
+    assert not faults, "\n".join(faults)
+
+
 def test_the_check_notices_a_fault(tab):
     page = tab()
     page.goto("/accounts/login/")

@@ -59,6 +59,7 @@ def test_no_page_takes_more_than_fourteen_queries_or_more_as_history_grows():
     assert {page: (before[page], count) for page, count in after.items() if count > before[page]} == {}
 
 
+@pytest.mark.django_db(transaction=True)
 def test_nor_does_one_with_all_that_a_fight_night_adds(eve):
     """An offer, a line, and a club that has the bill and then the summary."""
     office = club("dee")

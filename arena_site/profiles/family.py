@@ -1,4 +1,4 @@
-"""A gladiator's line: its forebears, itself and its heirs."""
+"""A gladiator's family, which pages call its line: its forebears, itself and its heirs."""
 
 from dataclasses import dataclass, field
 
@@ -27,7 +27,7 @@ def has_heirs() -> Exists:
     return Exists(Gladiator.objects.entered().filter(heir_of=OuterRef("pk")))
 
 
-def line_of(gladiator: Gladiator, has_an_heir: bool) -> list[Generation]:
+def family_of(gladiator: Gladiator, has_an_heir: bool) -> list[Generation]:
     """In order of entry. It is empty, and costs no query, for one that is alone."""
     if not (gladiator.heir_of_id or has_an_heir):
         return []
