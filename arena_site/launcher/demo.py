@@ -30,7 +30,7 @@ def history_wanted() -> History:
     """Enough for careers to reach Mars. A demo that has begun keeps to the rules that it began under."""
     first = Hour.objects.first()
     rules = first.rules if first else terms_after(None).rules
-    return History(days=14, entries_a_day=4) if rules.rest else History(days=3, entries_a_day=12)
+    return History(days=14, entries_a_day=3) if rules.rest else History(days=3, entries_a_day=12)
 
 
 def is_ready() -> bool:

@@ -98,8 +98,8 @@ _REPEATED: dict[str, str] = {
 _TO_A_CLUB: dict[str, str] = {
     Turn.TITLE_WON: "{gladiator}, by {actor}, won the {title} title!",
     Turn.BELT: "{gladiator}, by {actor}, earned the {title} belt!",
-    Topic.NIGHTS_BILL: "Fight night is on {when}. The bill, as things stand: {bouts}",
-    Topic.NIGHT_OVER: "Fight night is over. {bouts}",
+    Topic.NIGHTS_BILL: "Fight night is on {when}. The bill, as things stand:",
+    Topic.NIGHT_OVER: "Fight night is over.",
     Topic.CHALLENGED: "{host} called {opponent} out. {taunt} {fate}",
     Topic.DUEL_FOUGHT: "{host} and {opponent} fought a duel. Watch it!",
     Topic.OPENED: "{contest} opened, with entries until {when}.",
@@ -125,16 +125,18 @@ class Line:
     """The latest of those that it stands for."""
     times: int = 1
 
-    def say(self, quote: Callable[[str], str] = str, when: Callable[[datetime], str] = utc_words) -> str:
+    def say(
+        self, quote: Callable[[str], str] = str, when: Callable[[datetime], str] = utc_words, new_line: str = "\n"
+    ) -> str:
         """Whatever a player wrote goes through `quote`, and nothing else of theirs is in it."""
         sentence = self._sentence
         names = {slot: quote(text) if text else "" for slot, text in _players_words(self.item, sentence).items()}
-        names["bouts"] = " ".join(_bouts(self.item, quote))
-        return " ".join(sentence.format(**names, **_own_words(self.item, when), times=self.times).split())
+        said = sentence.format(**names, **_own_words(self.item, when), times=self.times)
+        return new_line.join(" ".join(each.split()) for each in (said, *_bouts(self.item, quote)))
 
     @property
     def html(self) -> SafeString:
-        return mark_safe(self.say(lambda text: format_html("<bdi>{}</bdi>", text), moment))
+        return mark_safe(self.say(lambda text: format_html("<bdi>{}</bdi>", text), moment, "<br>"))
 
     @property
     def weight_class(self) -> WeightClass:

@@ -28,7 +28,7 @@ from combat.rules.log_format import encode_log
 from combat.rules.mechanics import LARGEST_SEED
 from combat.rules.meetings import Kind, stablemates
 from combat.rules.odds import exact_odds
-from combat.rules.versions import LATEST
+from combat.rules.versions import VERSION_2
 from gladiators.models import Gladiator, Stage
 from gladiators.rules.invented_names import gladiator_name
 from gladiators.rules.styles import generate_build
@@ -120,7 +120,7 @@ class _History:
             starts_at=END - timedelta(hours=self.hours - number),
             seconds=3600,
             elapsed=number - 1,
-            rules_version=LATEST.number,
+            rules_version=VERSION_2.number,
             house_plays=True,
             secret=self.rng.randbytes(32).hex(),
             steps=BATTLES_PER_HOUR + 2,
@@ -173,7 +173,9 @@ class _History:
 
     def _contends_in(self, pk):
         weight_class = class_of(self.entrants[pk], self.titles)
-        able = pk not in self.withdrawn and contends(self.entrants[pk], weight_class, self.titles[weight_class], LATEST)
+        able = pk not in self.withdrawn and contends(
+            self.entrants[pk], weight_class, self.titles[weight_class], VERSION_2
+        )
         return weight_class if able else None
 
     def _battle(self, pairing):
@@ -186,7 +188,7 @@ class _History:
         self.battles += 1
         billing = self.hour.number, len(self.rows[Battle]) + 1, str(pairing.kind), str(weight_class or "")
         seed = self.rng.randrange(LARGEST_SEED)
-        self.rows[Battle].append((self.battles, *billing, *ids, 0, 0, seed, LATEST.number, *columns))
+        self.rows[Battle].append((self.battles, *billing, *ids, 0, 0, seed, VERSION_2.number, *columns))
         for side, after in enumerate(settlement.fighters):
             self.entrants[after.id] = after
             result, ratings = str(outcome.result_for(side)), (before[side].career.rating, after.career.rating)

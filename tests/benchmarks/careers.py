@@ -131,9 +131,8 @@ def main():
             days = median(each for month in hours for each in month) / HOURS_A_DAY
             share, house = total["with a player"] / total["title fights"], total["house gladiators"] / len(seeds)
             means = ", ".join(f"{name} {count / len(seeds):.0f}" for name, count in sorted(total.items()))
-            print(
-                f"Version {rules.number}, {players} playing: {days:.1f} days to Mars, {share:.0%} with a player; {means}"
-            )
+            print(f"Version {rules.number}, {players} playing: {days:.1f} days to Mars, {share:.0%} with a player")
+            print(f"  in a month: {means}")
             is_met = days >= LEAST_DAYS_TO_MARS and share >= LEAST_SHARE_WITH_A_PLAYER and house < MOST_OF_THE_HOUSE
             missed |= rules is VERSION_3 and not is_met
     return int(missed)

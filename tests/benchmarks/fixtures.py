@@ -37,7 +37,8 @@ def _original(kept, name):
     if not folder.exists():
         print(f"Making the {name} arena in {folder}", file=sys.stderr)
         draft = Path(tempfile.mkdtemp(dir=kept))
-        with Probe(_arena(draft)) as probe:
+        # Version 2 fills every hour, and so makes the longest history.
+        with Probe(_arena(draft, ARENA_RULES="2")) as probe:
             probe("work.command", "migrate")
             if name in BULK:
                 gladiators, hours = BULK[name]

@@ -15,15 +15,23 @@ GLADIATOR_BYTES, PAIR_BYTES, SLACK_BYTES = 1000, 200, 3 * MB
 
 def hour(fixtures, report):
     with Probe(fixtures["young"]) as young, Probe(fixtures["year"]) as year, Probe(fixtures["crowd"]) as crowd:
-        turns = [[probe("work.hours") for probe in (young, year, crowd)] for _ in range(HOURS_TIMED)]
+        turns = [
+            [
+                *(probe("work.hours") for probe in (young, year, crowd)),
+                *(probe("work.under_version_2", "hours") for probe in (year, crowd)),
+            ]
+            for _ in range(HOURS_TIMED)
+        ]
     assert all(run["last"]["battle_count"] == 100 for turn in turns for run in turn)
     runs = list(zip(*turns, strict=True))
-    young, year, crowd = (median(run["seconds"] for run in each) for each in runs)
+    young, year, crowd, year_before, crowd_before = (median(run["seconds"] for run in each) for each in runs)
     report.detail(f"processor seconds: {[round(median(run['cpu'] for run in each), 2) for each in runs]}")
     report.check("at a year", f"{year:.2f} s", f"{HOUR_SECONDS} s", year <= HOUR_SECONDS)
     figure = f"{year / young:.2f} times {young:.2f} s"
     report.check("against as many gladiators after 100 hours", figure, NOISE, year <= NOISE * young)
     report.check("the crowd", f"{crowd:.2f} s, {crowd / year:.1f} times", "10 times", crowd <= 10 * year)
+    for name, now, before in ("a year", year, year_before), ("the crowd", crowd, crowd_before):
+        report.check(f"{name}, against version 2", f"{now / before:.2f} times {before:.2f} s", 1, now <= before)
     peak = runs[2][-1]["peak"] / MB
     report.check("the crowd's peak memory", f"{peak:.0f} MB", "500 MB", peak < 500)
 
@@ -40,7 +48,8 @@ def contests(fixtures, report):
 def simulate(fixtures, report):
     """With the command's own number of entries, so that many hours are not full."""
     with Probe(fixtures["empty"]) as probe:
-        run, battles = probe("work.command", "simulate", "72", "--seed=1"), probe("work.counts")["battles"]
+        run = probe("work.under_version_2", "command", "simulate", "72", "--seed=1")
+        battles = probe("work.counts")["battles"]
     report.detail(f"{battles} battles in {run['seconds']:.1f} s, of which {run['cpu']:.1f} s on the processor")
     rate = battles / run["seconds"]
     report.check("battles a second", f"{rate:.0f}", 150, rate >= 150)

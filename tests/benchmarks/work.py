@@ -41,10 +41,15 @@ def hours(count=1):
     return _measured(play) | {"last": Hour.objects.values("number", "battle_count").last()}
 
 
+def under_version_2(name, *arguments):
+    with override_settings(ARENA_RULES=2):
+        return globals()[name](*arguments)
+
+
 def fight_night():
     """Plays the next hour as one, so that there is a night to visit."""
     start = Hour.objects.last().starts_at + clock.hour_length()
-    with override_settings(ARENA_FIGHT_NIGHT=start.hour):
+    with override_settings(ARENA_RULES=3, ARENA_FIGHT_NIGHT=start.hour):
         return hours()
 
 

@@ -47,19 +47,19 @@ def test_a_club_and_its_hook_get_the_bill_and_then_one_summary(eve):
 
     eve.close_again()
     assert sent() == [
-        "Fight night is on 31 Jan 2026, 19:00 UTC. The bill, as things stand: "
-        "Bea (dee) meets Boris (bob) for the Bronson title. "
+        "Fight night is on 31 Jan 2026, 19:00 UTC. The bill, as things stand:\n"
+        "Bea (dee) meets Boris (bob) for the Bronson title.\n"
         "Vic (bob) or Val (cy) meets Vera (ann) for the Villanova title. [Open](http://a/fight-night/)"
     ]
     eve.close_again()
     assert sent() == []
     eve.play(2)
     assert sent() == [
-        "Fight night is over. Boris (bob) beat Bea (dee) to earn the Bronson belt! "
+        "Fight night is over.\nBoris (bob) beat Bea (dee) to earn the Bronson belt!\n"
         "Vic (bob) beat Vera (ann) to take the Villanova title. [Open](http://a/fight-night/2/)"
     ]
     page = words(as_("ann").get(office.get_absolute_url()))
-    assert ("Fight night is over. Boris" in page, "The bill" in page) == (True, False)
+    assert ("Boris (bob) beat Bea (dee)" in page, "The bill" in page) == (True, False)
 
 
 def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means(client, eve):
