@@ -86,7 +86,8 @@ class Crowd:
         build = self._build()
         owner = self._owner_with_room() if self.rules.few_rising else self._owner()
         self._gladiators.append(Gladiator.objects.create(owner=owner, **Gladiator.fields_for(build)))
-        place_order(self._gladiators[-1], Instruction.ENTER, now)
+        with suppress(OrderRefused):  # it has entered too many today
+            place_order(self._gladiators[-1], Instruction.ENTER, now)
 
     def _build(self) -> Build:
         """With few gladiators, players take some care over each."""

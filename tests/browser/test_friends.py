@@ -46,6 +46,7 @@ def test_an_invitation_from_link_to_the_clubs_first_league(phone, scripts, clock
 
 
 @pytest.mark.parametrize("scripts", [True])
+@pytest.mark.usefixtures("version_2")
 def test_a_return_after_30_hours_with_ten_gladiators(phone, clock, settings):
     settings.ARENA_HOUSE = True
     page = phone("Ann")

@@ -49,6 +49,16 @@ def test_the_pairs_that_are_forecast_are_those_that_fight_unless_a_title_picture
         assert set(map(frozenset, run(hour)[0].battles.values_list("first", "second"))) == forecast != set()
 
 
+def test_in_a_crowd_the_forecast_is_a_queue_of_those_who_are_ready(settings):
+    settings.ARENA_BATTLES_PER_HOUR = 5
+    arenas.play_roster(14, 1)
+    assert Counter(Standing.objects.on_board("overall").values_list("next", flat=True)) == {
+        "challenges": 5,
+        "queued": 8,
+        "top_rank": 1,
+    }
+
+
 def test_a_fourth_on_the_way_up_is_refused_by_name_until_one_has_41_fights():
     for name in "Ajax", "Bea", "Cato":
         enter("ann", plain(name, 1, 1, 1))

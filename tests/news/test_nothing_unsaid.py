@@ -87,7 +87,7 @@ def test_a_title_fight_that_slips_or_is_overtaken_for_a_while_is_announced_once(
     def billed_for(*times):
         about = {"player": hers.owner, "topic": Topic.BILLED, "gladiator": hers, "weight_class": "villanova"}
         items = [Item(**about, detail=f"2026-11-30T{each}:00+00:00") for each in times]
-        monkeypatch.setattr(billing, "_as_things_stand", lambda: items)
+        monkeypatch.setattr(billing, "_due", lambda titles: items)
         billing.bill_title_fights(last)
         return [(item.pk, Line(item).say()[-10:]) for item in Item.objects.filter(player=hers.owner)]
 

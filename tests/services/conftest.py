@@ -44,6 +44,7 @@ def template(tmp_path_factory):
     def made(postgres, contents):
         database = {"DATABASE_URL": postgres.new_database()} if postgres else {}
         arena = Arena(tmp_path_factory.mktemp(contents), ARENA_HOUR_SECONDS=HOUR_SECONDS, **database)
+        arena.environment["ARENA_RULES"] = "2"  # whose hours are full. An empty arena has none, and so plays the latest
         arena.output(*CONTENTS[contents])
         return arena
 

@@ -58,7 +58,7 @@ def test_the_same_message_twice(open_arena, stack):
     arena.python("from arena_site.celery import app\nfor _ in 1, 2: app.send_task('arena.tick', task_id='twice')")
     wait_for(lambda: arena.log().count("[twice] succeeded") == 2)
     arena.check()
-    assert [(hour.battle_count, hour.finished) for hour in arena.hours()] == [(23, True)]
+    assert [(hour.battle_count, hour.finished) for hour in arena.hours()] == [(12, True)]
 
 
 def test_a_worker_frozen_inside_a_step_is_overtaken(open_arena):

@@ -62,12 +62,12 @@ def test_a_demo_that_is_killed_while_setting_up_starts_again_whole(open_arena):
     (file := arena.folder / "arena.env").write_text("DATABASE_URL=postgres:///not_for_the_demo?host=/no/such/folder")
     arena.environment["ARENA_ENV_FILE"] = str(file)
     first = arena.start(*arena.manage, "serve", "--demo", "--port", str(free_port()))
-    wait_for(lambda: "hour/s" in arena.log().partition("2/72")[2] or "s/hour" in arena.log().partition("2/72")[2])
+    wait_for(lambda: "hour/s" in arena.log().partition("2/336")[2] or "s/hour" in arena.log().partition("2/336")[2])
     os.killpg(first.pid, signal.SIGKILL)
     first.wait()
     arena.start(*arena.manage, "serve", "--demo", "--port", str(free_port()))
     wait_for(lambda: "A finished league" in arena.log(), 300)
-    assert "Played 72 hours" in arena.log()
+    assert "Played 336 hours" in arena.log()
 
 
 def test_backup_and_export_work_from_a_read_only_folder(open_arena):

@@ -36,7 +36,7 @@ def test_a_new_arena_fights_hour_after_hour_until_sigterm(open_arena):
     assert serve.wait() == 0
     assert len(family) >= 4
     wait_for(lambda: not family & living_processes().keys())
-    assert arena.hours()[0].battle_count == 23
+    assert arena.hours()[0].battle_count == 12
     assert f"The Arena is open at http://127.0.0.1:{arena.port}/" in arena.log()
     assert "Hour 1 (" in arena.log()
     assert "Traceback" not in arena.log()

@@ -57,7 +57,19 @@ def forecasts(roster: Roster, limit: int) -> dict[int, Forecast]:
     room = limit - sum(not waits(bout, roster.when, roster.rules) for bout in bouts)
     room -= sum(bout.kind is Kind.DISPUTE for bout in bouts) if roster.when.is_fight_night else 0
     waiting = [gladiator for gladiator in challengers(roster) if gladiator not in busy]
-    return busy | dict((_paired_off if roster.rules.rest else _in_the_queue)(roster, waiting, held, room))
+    if not roster.rules.rest:
+        return busy | dict(_in_the_queue(roster, waiting, held, room))
+    resting = dict(_resting(roster, waiting))
+    ready = [gladiator for gladiator in waiting if gladiator not in resting]
+    # A crowd would have the meetings of a whole hour looked up, to name opponents for the few who get a turn.
+    is_a_crowd = len(ready) > 2 * room
+    return busy | resting | dict((_in_the_queue if is_a_crowd else _paired_off)(roster, ready, held, room))
+
+
+def _resting(roster: Roster, waiting: list[int]) -> Iterator[tuple[int, Forecast]]:
+    for gladiator in waiting:
+        if (ready_from := ready_to_challenge_from(roster.entrants[gladiator].career)) > roster.when.hour:
+            yield gladiator, Forecast(Next.RESTING, ready_from)
 
 
 def _in_bouts(bouts: list[Pairing], held: Mapping[int, Hold]) -> Iterator[tuple[int, Forecast]]:
@@ -68,18 +80,15 @@ def _in_bouts(bouts: list[Pairing], held: Mapping[int, Hold]) -> Iterator[tuple[
 
 
 def _paired_off(
-    roster: Roster, waiting: list[int], held: Mapping[int, Hold], room: int
+    roster: Roster, ready: list[int], held: Mapping[int, Hold], room: int
 ) -> Iterator[tuple[int, Forecast]]:
     """Where nobody fights twice, one result hardly bears on the next pairing. A later forecast replaces an earlier."""
     fought: Counter[int] = Counter()
     matchmaker, ahead = Matchmaker(roster, fought), 0
-    for gladiator in waiting:
+    for gladiator in ready:
         if gladiator in fought:
             continue
-        ready_from = ready_to_challenge_from(roster.entrants[gladiator].career)
-        if ready_from > roster.when.hour:
-            yield gladiator, Forecast(Next.RESTING, ready_from)
-        elif ahead >= room:
+        if ahead >= room:
             yield gladiator, Forecast(Next.QUEUED, ahead)
             ahead += 1
         elif (opponent := matchmaker.opponent(gladiator, held)) is not None:
