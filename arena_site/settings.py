@@ -102,6 +102,7 @@ TEMPLATES = [
                 "arena_site.common.tags",
                 "gladiators.tags",
                 "titles.tags",
+                "arena_site.workshop.tags",
                 "arena_site.contests.tags",
             ],
         },

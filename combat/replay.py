@@ -19,7 +19,6 @@ from arena_site.common.throttle import for_at_most
 from combat.charts import across, polyline
 from combat.rules import analysis
 from combat.rules.events import Shot
-from combat.rules.mechanics import PLAIN_ROUNDS
 from combat.rules.narration import CORNERS, Line, Narrator, distinct_names
 from combat.staging import Ceremony, Introduction, script_for
 from combat.transcript import Transcript
@@ -56,8 +55,8 @@ def replay_page(
     transcript, report = show.transcript, show.transcript.report
     narrator = Narrator(transcript.builds, transcript.seed, lambda name: format_html("<bdi>{}</bdi>", name))
     winner = report.outcome.winner
-    corners = later(lambda: _corners(show, chances, introductions))
-    script = later(lambda: script_for(transcript))
+    ring = ring_for(show, chances, introductions)
+    corners = ring["corners"]
     odds = "the bout's odds" if transcript.bout else "the odds"
     context = {
         # Neither gives the result away, since both show in link previews.
@@ -65,24 +64,30 @@ def replay_page(
         "description": f"{billing}. Watch the replay: {odds} were {chances[0]:.0%} to {chances[1]:.0%}.",
         "billing": billing,
         "show": show,
-        "corners": corners,
         "draw_chance": max(1 - sum(chances), 0),
         "upset": later(lambda: corners[winner]) if winner is not None and analysis.is_upset(chances[winner]) else None,
-        "report": report,
         "ending": mark_safe(narrator.ending(report)),
-        "plain_rounds": PLAIN_ROUNDS,
         "ceremony": ceremony,
-        "script": lambda: dict(script),  # JSON cannot be made of a lazy value
-        # The caption's box is as tall as this needs, so that the page never jumps.
-        "longest_caption": later(
-            lambda: max(script["ending"], *(beat["caption"] for beat in script["beats"]), key=len)
-        ),
         "rounds": later(
             lambda: [(told.heading, _beats(told.lines, transcript)) for told in narrator.rounds(report, in_beats=True)]
         ),
         "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
     }
-    return render(request, template, context | extra)
+    return render(request, template, ring | context | extra)
+
+
+def ring_for(show: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> dict[str, Any]:
+    """What `ring.html` needs."""
+    script = later(lambda: script_for(show.transcript))
+    return {
+        "corners": later(lambda: _corners(show, chances, introductions)),
+        "report": show.transcript.report,
+        "script": lambda: dict(script),  # JSON cannot be made of a lazy value
+        # The caption's box is as tall as this needs, so that the page never jumps.
+        "longest_caption": later(
+            lambda: max(script["ending"], *(beat["caption"] for beat in script["beats"]), key=len)
+        ),
+    }
 
 
 def _corners(show: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> list[dict[str, Any]]:

@@ -21,62 +21,25 @@ from gladiators.rules.build import (
     ATTACK_KEYS,
     ATTACK_TRAITS,
     BODY_TRAITS,
+    HEALTH,
     TRAITS,
     Attack,
     AttackClass,
     AttackType,
     Build,
-    Trait,
 )
-from gladiators.rules.costs import MOST_ATTACKS, attack_size, health_with_the_rest
+from gladiators.rules.costs import MOST_ATTACKS, Bill, attack_size, bill
 from gladiators.rules.looks import COLORS, PARTS, Look
 from gladiators.rules.problems import Problem
 from gladiators.rules.starters import STARTERS
 from gladiators.rules.twists import BREAKS_TWIST, OPEN, Twist
 from gladiators.rules.validation import Review, review
+from gladiators.sheet_parts import Field, LookPart, Removed, Row, Taps
 
 _OWN_KEYS = ("name", "motto", *(trait.key for trait in BODY_TRAITS))
 _ROW_KEY = re.compile("[0-9a-f]{1,8}")
 _CHOICES = {"class": tuple(AttackClass), "type": tuple(AttackType)}
 _FIRST_ATTACK = Attack("", AttackClass.PHYSICAL, AttackType.MATTER, speed=5, accuracy=18, power=46)
-_SLIDER_POINTS = 360
-
-
-@dataclass(frozen=True, slots=True)
-class Field:
-    name: str
-    value: str
-    error: str
-    trait: Trait | None = None
-    choices: tuple[str, ...] = ()
-
-    @property
-    def slider_end(self) -> int:
-        return _SLIDER_POINTS // self.trait.price if self.trait else 0
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    key: str
-    number: int
-    fields: dict[str, Field]
-    size: int
-    is_largest: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Removed:
-    name: str
-    place: int
-    receipt: str
-    """All that is needed to put it back."""
-
-
-@dataclass(frozen=True, slots=True)
-class LookPart:
-    name: str
-    pick: int
-    is_a_color: bool
 
 
 @dataclass
@@ -98,6 +61,9 @@ class Sheet:
     given_look: str = ""
     """The look that came with the build. Any other is the player's choice."""
     heir_of_id: int | None = None
+    has_the_rest_in_health: bool = False
+    spent_at_first: int | None = None
+    """On all but Health, which stays as the build came until this changes."""
 
     @classmethod
     def blank(cls) -> "Sheet":
@@ -117,6 +83,7 @@ class Sheet:
         data: dict[str, Any] = build.to_data() | {"motto": motto}
         attacks = {str(index): _texts(attack, ATTACK_KEYS) for index, attack in enumerate(data["attacks"])}
         sheet = cls(_texts(data, _OWN_KEYS), attacks, is_tied=_share_their_levels(build))
+        sheet.has_the_rest_in_health, sheet.spent_at_first = True, sheet._spent_beside_health
         sheet.offer_look(build.look)
         return sheet
 
@@ -139,6 +106,9 @@ class Sheet:
         sheet = cls(values, attacks, *origin, token or uuid.uuid4(), follows, look=look, is_tied=is_tied)
         sheet.stock, sheet.given_look = post.get("stock", ""), post.get("given_look", "")
         sheet.heir_of_id = params.number(post, "heir_of")
+        is_health_typed = post.get("health_shown", values["health"]) != values["health"]  # sent only without scripts
+        sheet.has_the_rest_in_health = bool(post.get("rest")) and not is_health_typed
+        sheet.spent_at_first = params.number(post, "spent_at_first", 0) if sheet.has_the_rest_in_health else None
         return sheet
 
     def to_query(self) -> str:
@@ -152,6 +122,8 @@ class Sheet:
             "tied": self.is_tied,
             "stock": self.stock,
             "given_look": self.given_look,
+            "rest": self.has_the_rest_in_health,
+            "spent_at_first": self.spent_at_first,
         }
         fields = [(name, str(value)) for name, value in origin.items() if value] + list(self.values.items())
         fields += [(f"look-{part}", str(pick)) for part, pick in self.look.picks.items()] if self.look else []
@@ -160,9 +132,13 @@ class Sheet:
         return urlencode(fields)
 
     def under(self, twist: Twist) -> "Sheet":
+        """Only now is it known how many points are left for Health."""
         if twist != self.twist:
             self.twist = twist
             self._changed()
+        if self.health_follows:
+            self.spent_at_first = None
+            self._set(self.values, HEALTH.key, twist.health_for(self.review.build))
         return self
 
     def detach(self) -> None:
@@ -179,6 +155,7 @@ class Sheet:
             elif problem.field in _OWN_KEYS:
                 loaded.values |= _texts(data, (problem.field,))
         self.values, self.attacks, self.copied_from_id = loaded.values, loaded.attacks, None
+        self.has_the_rest_in_health, self.spent_at_first = True, loaded.spent_at_first
         self.is_tied = loaded.is_tied and all(problem.attack is None for problem in checked.problems)
         self._changed()
 
@@ -186,6 +163,22 @@ class Sheet:
     def review(self) -> Review:
         checked = review({**self.values, "attacks": list(self.attacks.values())}, to_save=True, twist=self.twist)
         return replace(checked, build=replace(checked.build, chosen_look=self.look))
+
+    @cached_property
+    def bill(self) -> Bill:
+        return bill(self.review.build, self.twist.budget)
+
+    @property
+    def health_follows(self) -> bool:
+        """It waits while another level cannot be read, as when that is half typed."""
+        if not self.has_the_rest_in_health or self._spent_beside_health == self.spent_at_first:
+            return False
+        unread = {problem.field for problem in self.review.problems if problem.code != BREAKS_TWIST}
+        return not unread & {"attacks", *TRAITS} - {HEALTH.key}
+
+    @property
+    def _spent_beside_health(self) -> int:
+        return self.bill.total - self.review.build.health * HEALTH.price
 
     @property
     def against_the_twist(self) -> list[Problem]:
@@ -210,15 +203,16 @@ class Sheet:
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        return self._fields("", self.values)
+        return self._fields("", self.values, attack=None)
 
     @cached_property
     def rows(self) -> list[Row]:
-        sizes = [attack_size(attack) for attack in self.review.build.attacks] or [0] * len(self.attacks)
+        sizes = self.bill.sizes or (0,) * len(self.attacks)
         largest = sizes.index(max(sizes)) if sizes else None
+        fields = [self._fields(f"a{key}-", values, index) for index, (key, values) in enumerate(self.attacks.items())]
         return [
-            Row(key, index + 1, self._fields(f"a{key}-", values), sizes[index], index == largest)
-            for index, (key, values) in enumerate(self.attacks.items())
+            Row(key, index + 1, fields[index], sizes[index], index == largest, self.bill.saving_without(index))
+            for index, key in enumerate(self.attacks)
         ]
 
     @property
@@ -288,22 +282,49 @@ class Sheet:
             self.dress(look)
             self.given_look = look.to_text()
 
-    def put_the_rest_in_health(self) -> None:
-        self.values["health"] = str(health_with_the_rest(self.review.build, self.twist.budget))
-        self._changed()
+    def step(self, name: str, by: int) -> None:
+        """A tap on a button beside the field with this name."""
+        prefix, _, key = name.rpartition("-")
+        row = self.row(prefix.removeprefix("a"))
+        tapped = (row.fields if row else self.fields).get(key)
+        if not (tapped and tapped.taps):
+            return
+        attacks = [self.attacks[each] for each in self.attacks if row and (self.is_tied or each == row.key)]
+        for values in attacks or [self.values]:
+            self._set(values, key, tapped.taps.limit.nearest(tapped.taps.level + by))
+        if key == HEALTH.key:
+            self.has_the_rest_in_health, self.spent_at_first = False, None
 
-    def _fields(self, prefix: str, values: Mapping[str, str]) -> dict[str, Field]:
+    def _set(self, values: dict[str, str], key: str, level: int) -> None:
+        if values[key] != str(level):
+            values[key] = str(level)
+            self._changed()
+
+    def _fields(self, prefix: str, values: Mapping[str, str], attack: int | None) -> dict[str, Field]:
         return {
-            key: Field(prefix + key, value, self.errors.get(prefix + key, ""), TRAITS.get(key), _CHOICES.get(key, ()))
+            key: Field(
+                prefix + key, value, self.errors.get(prefix + key, ""), self._taps(key, attack), _CHOICES.get(key, ())
+            )
             for key, value in values.items()
         }
+
+    def _taps(self, key: str, attack: int | None) -> Taps | None:
+        if not (trait := TRAITS.get(key)):
+            return None
+        build, limit = self.review.build, self.twist.limit_on(trait)
+        if attack is None:
+            return Taps(limit, build.level(key), trait.price, trait.price)
+        moved = range(len(self.attacks)) if self.is_tied else [attack]
+        cost, refund = (abs(self.bill.cost_of_growing(moved, way * trait.price)) for way in (1, -1))
+        level = build.attacks[attack].level(key) if build.attacks else trait.lowest  # there are too many to read
+        return Taps(limit, level, cost, refund)
 
     def _fingerprint(self) -> str:
         contents = self.values, list(self.attacks.values()), self.look and self.look.to_text(), self.is_tied
         return sha256(json.dumps(contents).encode()).hexdigest()[:16]
 
     def _changed(self) -> None:
-        for name in ("review", "errors", "fields", "rows"):
+        for name in ("review", "bill", "errors", "fields", "rows"):
             self.__dict__.pop(name, None)
 
 

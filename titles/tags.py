@@ -3,8 +3,6 @@
 from datetime import datetime
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 
 from combat.rules.versions import Rules
 from gladiators.models import Gladiator
@@ -14,7 +12,6 @@ from titles.rules.classes import WeightClass
 from titles.rules.race import race_of
 from titles.rules.standing import BOXES
 from titles.schedule import Schedule
-from titles.terms import TERMS
 
 register = template.Library()
 
@@ -73,12 +70,3 @@ def race(gladiator: Gladiator, weight_class: str, is_champion: bool, rules: Rule
         "race": race_of(gladiator.record.career, WeightClass(weight_class), is_champion, stalls, rules),
         "may_stand_aside": gladiator.is_house and rules.house_stands_aside,
     }
-
-
-@register.simple_tag
-def explain(*terms: str) -> SafeString:
-    """Goes where a page first uses them."""
-    told = format_html_join(
-        " ", "<span><dfn>{}</dfn>: {}.</span>", ((each.capitalize(), TERMS[each]) for each in terms)
-    )
-    return format_html('<p class="hint terms">{}</p>', told)

@@ -16,7 +16,7 @@ from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club
 from arena_site.common.addresses import link_to
 from arena_site.common.paging import NumberedPage, numbered
-from arena_site.contests.models import Answer, Contest, Puzzle, State, StoredTie
+from arena_site.contests.models import Answer, Contest, Entry, Puzzle, State, StoredTie
 from arena_site.contests.views.brackets import result_of
 from arena_site.contests.views.finding import page_of
 from arena_site.hourly.models import Standing
@@ -47,9 +47,9 @@ def members_of(club: Club) -> QuerySet[Player]:
 @require_safe
 @login_required
 def club_page(request: HttpRequest, pk: int) -> HttpResponse:
-    club = club_for(request, pk)
+    club, reader = club_for(request, pk), player_of(request)
     members = list(members_of(club))
-    contests = Contest.objects.listed_for(player_of(request).pk)
+    contests = Contest.objects.listed_for(reader.pk)
     today = Subquery(Puzzle.objects.filter(ends_at__gt=timezone.now()).values("pk")[:1])
     places: NumberedPage[tuple[int, int]] = numbered(_owned_places(members), request.GET)
     context = {
@@ -60,10 +60,10 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
         "lines": places,
         "rows": rows_at(Board.OVERALL, places.rows),
         "answers": Answer.objects.filter(puzzle=today, owner__in=members).for_the_board(),
-        "grid": _grid(members),
+        "grid": _grid(members, reader),
         "under_way": contests.filter(club=club).unfinished().order_by("closes_at"),
         "past": page_of(request, Contest.objects.filter(club=club, state=State.FINISHED), contests),
-        "news": timeline(list(Item.objects.filter(club=club).to_tell().order_by("-pk")[:_NEWS_SHOWN])),
+        "news": timeline(list(Item.objects.filter(club=club).to_tell(reader.pk).order_by("-pk")[:_NEWS_SHOWN])),
     }
     return render(request, "clubhouse/club.html", context)
 
@@ -74,10 +74,11 @@ def _owned_places(members: list[Player]) -> list[tuple[int, int]]:
     return sorted(line[1:] for line in lines.values_list("board", "place", "owner") if line[0] == Board.OVERALL)
 
 
-def _grid(members: list[Player]) -> list[GridRow]:
+def _grid(members: list[Player], reader: Player) -> list[GridRow]:
     """The cells are written here because a template loop is slow over thousands. They hold no player's text."""
     ids = [member.pk for member in members]
-    ties = StoredTie.objects.filter(won_by__in=ids, lost_by__in=ids).values_list("won_by", "lost_by")
+    known = StoredTie.objects.exclude(contest__in=Entry.objects.unwatched_by(reader).values("contest"))
+    ties = known.filter(won_by__in=ids, lost_by__in=ids).values_list("won_by", "lost_by")
     wins = Counter({(winner, loser): count for winner, loser, count in ties.annotate(Count("won_by"))})
 
     def cell(one: int, other: int) -> str:

@@ -10,6 +10,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import slugify
 
 from arena_site.common.addresses import link_to
 from arena_site.common.clock import utc_words
@@ -98,10 +99,22 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def section_link(context: template.Context, route: str, words: str) -> SafeString:
+def section_link(context: template.Context, route: str, words: str, *routes_within: str) -> SafeString:
     address, request = reverse(route), context.get("request")
-    is_here = request is not None and request.path.startswith(address)
+    is_here = request is not None and request.path.startswith((address, *map(reverse, routes_within)))
     return format_html('<a href="{}" aria-current="{}">{}</a>', address, str(is_here).lower(), words)
+
+
+@register.simple_tag
+def term(entry: str, words: str = "") -> SafeString:
+    """A word of the game, which opens its entry in the glossary."""
+    return format_html('<a class="term" href="{}#{}">{}</a>', reverse("glossary"), slugify(entry), words or entry)
+
+
+@register.inclusion_tag("partials/cover.html")
+def cover(what: str) -> dict[str, str]:
+    """For a reader who hides results, the tap that shows what is marked `gives-away` around it."""
+    return {"what": what}
 
 
 @register.inclusion_tag("partials/preview.html", takes_context=True)

@@ -33,6 +33,8 @@ def save_round(contest: Contest, entries: Sequence[Entry], ties: Sequence[Tie], 
     """After the last round the contest is finished."""
     StoredTie.objects.bulk_create(StoredTie.of(tie, contest, hour, entries) for tie in ties)
     contest.rounds_done = ties[0].round
+    fought = [entries[place].pk for tie in ties for place in tie.places if not entries[place].is_house]
+    Entry.objects.filter(pk__in=fought).update(last_round=contest.rounds_done)
     if contest.rounds_done == contest.rounds_for(len(entries)):
         ranks = formats.final_ranks(contest.format, len(entries), contest.ties())
         endings = zip((entry.pk for entry in entries), ranks, map(str, contest.prizes_for(ranks)), strict=True)

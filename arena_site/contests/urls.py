@@ -35,6 +35,7 @@ urlpatterns = [
     path("cups/<contest:key>/", cups.cup, name="cup"),
     path("cups/<contest:key>/", include(_OF_ANY_CONTEST)),
     *_builder("cups/<contest:key>/enter/", entering.enter, "enter_cup"),
+    path("cups/<contest:key>/skip/", actions.skip_to_the_results),
     path("cups/<contest:key>/close/", actions.close_early),
     path("cups/<contest:key>/ties/<id:number>/<id:slot>/", ties.tie_page),
     path("duels/", duels.duels, name="duels"),
@@ -45,5 +46,6 @@ urlpatterns = [
     path("duels/<contest:key>/", duels.duel, name="duel"),
     path("duels/<contest:key>/", include(_OF_ANY_CONTEST)),
     path("duels/<contest:key>/decline/", actions.decline),
+    path("compete/skip/", actions.skip_every_tie, name="skip_every_tie"),
     path("season/", season.season, name="season"),
 ]

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, OuterRef
 
 from arena_site.accounts.models import Player
 from arena_site.hourly.models import Order, Standing
 from arena_site.hourly.rules.orders import Instruction
+from arena_site.hourly.rules.scoreboards import Board
 from combat.models import Record
 from gladiators.models import Gladiator
 from titles.offers import Offer, offer_in_class
+from titles.rules.classes import WeightClass
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,16 +19,23 @@ class Racer:
     gladiator: Gladiator
     line: Standing
     """On its class's board."""
+    forecast: Standing
+    """Its line on the overall board."""
     is_offered_a_shot: bool
 
 
 def racers_of(player: Player) -> list[Racer]:
-    """In order of entry. Told its boards, SQLite would walk all of them."""
+    """Those on the way up first, and then in order of entry. Told its boards, SQLite would walk all of them."""
     lines = Standing.objects.filter(gladiator__owner=player, gladiator__record__withdrawn_in=None)
-    lines = lines.filter(board=F("weight_class")).select_related("gladiator__record", "gladiator__honors")
-    rows = lines.defer("gladiator__build_data").annotate(offer=offer_in_class("board"))
-    racers = [Racer(line.gladiator, line, Offer.to(line.gladiator_id, line.offer) is not None) for line in rows]
-    return sorted(racers, key=lambda each: each.gladiator.record.entry)
+    lines = lines.exclude(board__in=(Board.PLAYERS, Board.MONTH, Board.OPENING))
+    rows = lines.select_related("gladiator__record", "gladiator__honors").defer("gladiator__build_data")
+    found = {(line.board, line.gladiator_id): line for line in rows.annotate(offer=offer_in_class("board"))}
+    racers = [
+        Racer(line.gladiator, line, found[Board.OVERALL, pk], Offer.to(pk, line.offer) is not None)
+        for (board, pk), line in found.items()
+        if board == line.weight_class
+    ]
+    return sorted(racers, key=lambda each: (each.line.weight_class == WeightClass.MARS, each.gladiator.record.entry))
 
 
 def orders_for_the_owner(**whose: object) -> list[Order]:

@@ -10,7 +10,7 @@ from django.db import models
 from django.utils import timezone
 
 from arena_site.clubs.models import Club
-from arena_site.contests.models import Contest
+from arena_site.contests.models import Contest, Entry
 from gladiators.models import Gladiator
 
 
@@ -59,10 +59,12 @@ class ItemQuerySet(models.QuerySet["Item"]):
     def of_things_to_come(self) -> Self:
         return self.filter(_TO_COME)
 
-    def to_tell(self) -> Self:
-        """With all that its sentence names."""
+    def to_tell(self, reader_id: int | None = None) -> Self:
+        """With all that its sentence names. Its reader is its player, unless it is a club's."""
+        unwatched = Entry.objects.unwatched_by(reader_id or models.OuterRef("player"))
         rows = self.select_related("gladiator", "hunter", "actor", "contest__host", "contest__opponent", "about_club")
-        return rows.defer("gladiator__build_data", "hunter__build_data")
+        rows = rows.defer("gladiator__build_data", "hunter__build_data")
+        return rows.annotate(is_unwatched=models.Exists(unwatched.filter(contest=models.OuterRef("contest"))))
 
 
 class Item(models.Model):
@@ -89,6 +91,8 @@ class Item(models.Model):
     objects = ItemQuerySet.as_manager()
     fighters: Mapping[int, Gladiator] = MappingProxyType({})
     """Those in its bouts, once `reading.timeline` has loaded them."""
+    is_unwatched = False
+    """Whether its reader has ties to watch in its contest, once `to_tell` has loaded it."""
 
     class Meta:
         indexes = [

@@ -109,6 +109,14 @@ _TO_A_CLUB: dict[str, str] = {
     Topic.JOINED: "{actor} joined the club.",
     Topic.LEFT: "{actor} is no longer in the club.",
 }
+_TO_WATCH = "{contest} has ended. Watch your ties!"
+_CONTESTS_RESULTS = {Topic.WON, Topic.PLACED}
+# From these one can tell how some battle went.
+_TELLING = {
+    *(set(Turn) - {Turn.GAVE_UP}),
+    *(Topic.SHOT_LOST, Topic.SHOT_DRAWN, Topic.BILLED, Topic.ON_THE_BILL, Topic.OFFERED, Topic.HUNTED),
+    *(Topic.NIGHTS_BILL, Topic.NIGHT_OVER, Topic.HOSTED, *_CONTESTS_RESULTS),
+}
 _BOUTS = {
     "title": "{0} meets {1} for the {title} title.",
     "dispute": "{0} or {1} meets {2} for the {title} title.",
@@ -137,6 +145,20 @@ class Line:
     @property
     def html(self) -> SafeString:
         return mark_safe(self.say(lambda text: format_html("<bdi>{}</bdi>", text), moment, "<br>"))
+
+    @property
+    def is_held_back(self) -> bool:
+        """A contest's result is, until its reader has watched their own ties."""
+        return self.item.is_unwatched and self.item.topic in _CONTESTS_RESULTS
+
+    @property
+    def gives_a_result_away(self) -> bool:
+        is_own_and_watched = self.item.topic in _CONTESTS_RESULTS and not self.item.club_id
+        return self.item.topic in _TELLING and not self.is_held_back and not is_own_and_watched
+
+    @property
+    def stands_out(self) -> bool:
+        return self.item.is_big and not self.is_held_back
 
     @property
     def weight_class(self) -> WeightClass:
@@ -170,6 +192,8 @@ class Line:
     @property
     def _sentence(self) -> str:
         item = self.item
+        if self.is_held_back:
+            return _TO_WATCH
         if self.times > 1 and item.topic in _REPEATED and not item.club_id:
             return _REPEATED[item.topic]
         if item.detail and item.topic in _WITH_FIGURES:

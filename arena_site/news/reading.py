@@ -6,12 +6,13 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Case, Count, F, Max, OuterRef, QuerySet, When
+from django.db.models import Case, Count, F, Max, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.common.database import AmongFew, count_of, if_it_can_be_stored
+from arena_site.contests.models import Entry
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.news.models import Item, Topic
 from arena_site.news.phrasebook import Line
@@ -61,10 +62,6 @@ class Story:
     total: Tally
     tallies: list[Tally]
 
-    @property
-    def has_a_big_moment(self) -> bool:
-        return any(line.item.is_big for line in self.lines)
-
     def __bool__(self) -> bool:
         return bool(self.lines or self.tallies)
 
@@ -78,7 +75,14 @@ def big_items_after(player_id: int, item: int) -> QuerySet[Item]:
 
 
 def unread_moments(player: Player) -> QuerySet[Item]:
-    return big_items_after(player.pk, player.seen_item)
+    return big_items_after(player.pk, player.seen_item).exclude(pk__in=_held_back(player.pk, player.seen_item))
+
+
+def _held_back(player_id: int, after_item: int) -> QuerySet[Any]:
+    """How they did in contests that they have still to watch. Even its place in a story would tell."""
+    is_a_result = Q(fold__startswith=f"{Topic.WON} ") | Q(fold__startswith=f"{Topic.PLACED} ")
+    unwatched = Entry.objects.unwatched_by(player_id).values("contest")
+    return items_after(player_id, after_item).filter(is_a_result, contest__in=unwatched).values("pk")
 
 
 def story_for(player: Player, most_lines: int, is_looking: bool = True) -> Story:
@@ -126,7 +130,7 @@ def summary(items: Sequence[Item]) -> list[Line]:
 
 def _place_in_a_story(line: Line) -> tuple[bool, int, int]:
     item = line.item
-    return not item.is_big, _PLACES.get(item.topic, len(_PLACES)) if item.is_big else 0, -item.pk
+    return not line.stands_out, _PLACES.get(item.topic, len(_PLACES)) if line.stands_out else 0, -item.pk
 
 
 def _story(player: Player, after_item: int, after_battle: int, most_lines: int) -> Story:
@@ -140,7 +144,8 @@ def _leading_items(player_id: int, after_item: int, most: int) -> QuerySet[Any]:
     """The latest of each fold."""
     unread = items_after(player_id, after_item)
     places = (When(is_big=True, fold__startswith=f"{topic} ", then=place) for topic, place in _PLACES.items())
-    folds = unread.values("fold", "is_big").annotate(last=Max("pk"))  # a fold begins with its topic, and is indexed
+    known = unread.exclude(pk__in=_held_back(player_id, after_item))
+    folds = known.values("fold", "is_big").annotate(last=Max("pk"))  # a fold begins with its topic, and is indexed
     latest = folds.order_by("-is_big", Case(*places, default=len(_PLACES)), "-last").values("last")
     counts: dict[str, Any] = {
         "times": count_of(unread.filter(fold=OuterRef("fold"))),

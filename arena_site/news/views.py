@@ -43,6 +43,6 @@ def _follows_the_unread(player: Player, story: Story, rows: list[Item]) -> bool:
 @login_required
 def club_news(request: HttpRequest, pk: int) -> HttpResponse:
     club = get_object_or_404(Club.objects.of(player_of(request)), pk=pk)
-    page = newest_first(Item.objects.filter(club=club).to_tell(), request.GET)
+    page = newest_first(Item.objects.filter(club=club).to_tell(request.user.pk), request.GET)
     context = {"title": f"News of {club}", "club": club, "page": page, "lines": timeline(page.rows)}
     return render(request, "news/club_news.html", context)

@@ -1,4 +1,4 @@
-"""What a player has to do now, for the top of the home page. It takes two queries."""
+"""How a player stands in the day's contests. It takes two queries."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,10 +7,10 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from arena_site.accounts.models import Player
 from arena_site.clubs.models import Membership
 from arena_site.common.database import count_of
 from arena_site.contests.models import Answer, Contest, Entry, Puzzle, State
+from arena_site.contests.rules.formats import Format
 
 _MOST_CONTESTS = 6
 
@@ -27,24 +27,41 @@ class Agenda:
     last_cup_id: int | None
     """Of the day before, if the player is in its draw."""
     duels_to_answer: int
+    first_lapses_at: datetime | None
     duels_to_watch: int
+    cups_to_watch: int
+    """And leagues."""
+    latest_to_watch: int | None
+    """The id of one of those."""
     contests: list[Contest]
     """Unfinished ones that they host or have entered, and those of their clubs that they can still enter."""
 
+    @property
+    def contests_to_enter(self) -> list[Contest]:
+        rows: list[Any] = self.contests
+        has_room = (each for each in rows if each.entry_count < each.most_entries)
+        return [each for each in has_room if each.takes_entries() and not each.has_entered]
 
-def agenda_of(player: Player) -> Agenda | None:
+
+def agenda_of(player_id: int) -> Agenda | None:
+    """A visitor's, with an id of 0, has only the day's puzzle and cup."""
     now = timezone.now()
-    for row in _latest_puzzle(player.pk, now):
+    for row in _latest_puzzle(player_id, now):
         streak = row.streak or row.streak_before or 0
         cups = row.has_entered, row.entry_count, row.last_cup_id
-        duels = row.duels_to_answer, row.duels_to_watch
-        return Agenda(row, row.score, row.stars or 0, streak, *cups, *duels, list(_own_contests(player.pk, now)))
+        duels = row.duels_to_answer, row.first_lapses_at
+        to_watch = row.duels_to_watch, row.cups_to_watch, row.latest_to_watch
+        contests = list(_own_contests(player_id, now)) if player_id else []
+        return Agenda(row, row.score, row.stars or 0, streak, *cups, *duels, *to_watch, contests)
     return None
 
 
 def _latest_puzzle(player_id: int, now: datetime) -> QuerySet[Any]:
     answers, own = Answer.objects.filter(owner=player_id), Entry.objects.filter(owner=player_id)
     today = answers.filter(puzzle=OuterRef("pk"))
+    challenges = Contest.objects.taking_entries(now).filter(opponent=player_id)
+    unwatched = Entry.objects.unwatched_by(player_id)
+    unwatched_cups = unwatched.exclude(contest__kind=Format.DUEL)
     puzzles = Puzzle.objects.select_related("cup").annotate(
         score=today.values("score"),
         stars=today.values("stars"),
@@ -53,8 +70,11 @@ def _latest_puzzle(player_id: int, now: datetime) -> QuerySet[Any]:
         has_entered=Exists(own.filter(contest=OuterRef("cup"))),
         entry_count=count_of(Entry.objects.filter(contest=OuterRef("cup"))),
         last_cup_id=own.revealed().filter(contest__puzzle=OuterRef("pk") - 1).values("contest"),
-        duels_to_answer=count_of(Contest.objects.taking_entries(now).filter(opponent=player_id)),
-        duels_to_watch=count_of(own.filter(to_watch=True)),
+        duels_to_answer=count_of(challenges),
+        first_lapses_at=challenges.order_by("closes_at").values("closes_at")[:1],
+        duels_to_watch=count_of(unwatched.filter(contest__kind=Format.DUEL)),
+        cups_to_watch=count_of(unwatched_cups),
+        latest_to_watch=unwatched_cups.order_by("-contest").values("contest")[:1],
     )
     return puzzles.order_by("-pk")[:1]
 

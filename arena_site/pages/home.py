@@ -19,6 +19,8 @@ from arena_site.news.reading import story_for
 from arena_site.nights.billing import on_the_bill
 from arena_site.nights.card import LatestNight
 from arena_site.pages.agenda import agenda_of
+from arena_site.pages.taster import taster
+from arena_site.pages.waiting import waiting_for
 from combat.models import Battle
 from combat.rules.meetings import Kind
 from gladiators.rules.costs import BUDGET
@@ -27,7 +29,7 @@ from titles.championships import Championship, championships
 PITCH = f"Spend {BUDGET} points on a super-powered gladiator. It fights by itself, day and night, for five titles."
 
 _BEST_BATTLES = 6
-_LINES_OF_NEWS = 4
+_LINES_OF_NEWS = 5
 
 
 @require_safe
@@ -39,9 +41,9 @@ def home(request: Request) -> HttpResponse:
 
     # A page that refreshes itself marks nothing read: nobody may be looking. The badge is counted after the marking.
     player = request.user if isinstance(request.user, Player) else None
-    own = _own_context(player, is_looking=not refreshing) if player else {}
     arena = masthead_of(request)
     number = arena.hour_number
+    own = _own_context(player, arena, is_looking=not refreshing) if player else taster(number)
     refresh_query = {"shown": number, "paused": int(arena.paused)}
     title_fights_first = Case(When(kind=Kind.TITLE, then=0), default=1)
     best = Battle.objects.for_listing().filter(hour=number)
@@ -59,9 +61,18 @@ def home(request: Request) -> HttpResponse:
     return render(request, "pages/home.html", context | own)
 
 
-def _own_context(player: Player, is_looking: bool) -> dict[str, Any]:
+def _own_context(player: Player, arena: Masthead, is_looking: bool) -> dict[str, Any]:
     story = story_for(player, _LINES_OF_NEWS, is_looking)
-    context = {"story": story, "agenda": agenda_of(player), "racers": racers_of(player)}
+    agenda, racers = agenda_of(player.pk), racers_of(player)
+    waiting = waiting_for(agenda, racers, arena)
+    context = {
+        "story": story,
+        "agenda": agenda,
+        "racers": racers,
+        "waiting": waiting,
+        "latest": None if racers else player.gladiators.filter(record=None).order_by("-stage", "-pk").first(),
+        "is_new": not (racers or story or waiting.is_personal),
+    }
     return context | {"unread_count": 0} if player.seen_item >= story.last_item else context  # it spares a query
 
 

@@ -1,6 +1,7 @@
-"""The rules page. Its numbers and worked examples come from the code that plays by them."""
+"""The rules and the glossary. Their numbers and worked examples come from the code that plays by them."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -21,15 +22,24 @@ _ATTACK = Attack("Flying Anvil", AttackClass.PHYSICAL, AttackType.MATTER, speed=
 _DODGE, _ARMOR, _ROLL, _LATE_ROUND = 10, 8, 51, 13
 
 
-@require_safe
-def rules(request: HttpRequest) -> HttpResponse:
+def _numbers() -> dict[str, Any]:
     of_the_arena = costs, names, career, mechanics, meetings, card, house, hunters, matchmaking, orders, rest
     modules = *of_the_arena, division, standing, days, formats, limits, puzzles, ties, membership
-    context = {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {
+    return {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {"classes": CLASSES}
+
+
+@require_safe
+def glossary(request: HttpRequest) -> HttpResponse:
+    context = {"title": "Glossary", "description": "The words of the game, each in a sentence or two."}
+    return render(request, "pages/glossary.html", _numbers() | context)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    context = _numbers() | {
         "title": "The rules",
         "description": "How to build a gladiator, how battles are fought, and how titles are won.",
         "traits": TRAITS.values(),
-        "classes": CLASSES,
         "twists": TWISTS.values(),
         "example": {
             "attack": _ATTACK,

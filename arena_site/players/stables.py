@@ -56,7 +56,7 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
         "title": player.username,
         "description": f"The trophies and gladiators of {player.username}.",
         "player": player,
-        "cabinet": cabinet_of(player, is_own=player == request.user),
+        "cabinet": cabinet_of(player, request.user.pk or 0),
     }
     return render(request, "players/player.html", context | _gladiators_of(request, player))
 

@@ -38,10 +38,13 @@ class Cabinet:
         return [shelf for shelf in shelves if shelf[1]]
 
 
+def _unwatched_contests(reader_id: int) -> QuerySet[Any]:
+    return Entry.objects.unwatched_by(reader_id).values("contest")
+
+
 def with_trophy_counts(players: QuerySet[Player], reader_id: int) -> QuerySet[Player]:
-    """Duels that the reader has still to watch are left out, on either side."""
-    unwatched = Entry.objects.filter(owner=reader_id, to_watch=True).values("contest")
-    player = OuterRef("pk")
+    """Contests that the reader has still to watch are left out, whoever won them."""
+    player, unwatched = OuterRef("pk"), _unwatched_contests(reader_id)
 
     def count(prize: Prize) -> Subquery:
         return count_of(Entry.objects.filter(owner=player, prize=prize).exclude(contest__in=unwatched))
@@ -59,16 +62,16 @@ def with_trophy_counts(players: QuerySet[Player], reader_id: int) -> QuerySet[Pl
     )
 
 
-def cabinet_of(player: Player, is_own: bool) -> Cabinet:
+def cabinet_of(player: Player, reader_id: int) -> Cabinet:
     belts = Honors.objects.filter(gladiator__owner=player, belt_count__gt=0).order_by("-belt_count", "gladiator")
     reigns = Reign.objects.filter(gladiator__owner=player).select_related("gladiator").order_by("-pk")
-    prizes = [Prize.DAILY_CUP, Prize.HOSTED_CUP, Prize.LEAGUE] if is_own else [Prize.DAILY_CUP]
-    won = player.entries.filter(prize__in=prizes).order_by("-contest").values("contest")[:_LATEST_SHOWN]
+    prizes = [Prize.DAILY_CUP, Prize.HOSTED_CUP, Prize.LEAGUE] if reader_id == player.pk else [Prize.DAILY_CUP]
+    won = player.entries.filter(prize__in=prizes).exclude(contest__in=_unwatched_contests(reader_id))
     return Cabinet(
         player,
         list(belts.select_related("gladiator")),
         list(reigns[:_LATEST_SHOWN]),
-        list(Contest.objects.filter(pk__in=won).order_by("-pk")),
+        list(Contest.objects.filter(pk__in=won.order_by("-contest").values("contest")[:_LATEST_SHOWN]).order_by("-pk")),
         list(player.seasons_won.order_by("-month")),
     )
 

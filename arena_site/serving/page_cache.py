@@ -25,7 +25,7 @@ LONGEST_SECONDS = 60
 LONGEST_WAIT_SECONDS = 0.25
 """For another thread that is drawing the same page, as all would be when an hour ends."""
 
-_CONTESTS = ("/puzzle/", "/cups/", "/duels/", "/season/")  # they change with every entry, and close by the clock
+_CONTESTS = ("/compete/", "/puzzle/", "/cups/", "/duels/", "/season/")  # they change with every entry, and by the clock
 _NEVER = ("/build/", "/accounts/", "/admin/", "/healthz", "/api/", "/exhibitions/", "/clubs/", "/news/", *_CONTESTS)
 _KNOWN_VARIATIONS = {"", "cookie", "accept-encoding", "hx-request"}
 _ENTRY_BYTES = 3000  # headers and bookkeeping

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django_htmx.http import reswap, trigger_client_event
@@ -22,7 +22,7 @@ from arena_site.workshop.undoing import kept_by, replaced_in, with_latest
 from gladiators.drafts import CannotSave, DraftChanged
 from gladiators.rules.build import Build
 from gladiators.rules.build_file import read_build
-from gladiators.rules.fitting import fitted
+from gladiators.rules.fitting import fitted, ready_made
 from gladiators.rules.looks import Look
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
@@ -46,7 +46,8 @@ def press(request: Request, purpose: Purpose) -> HttpResponse:
         new_row = context["row"] if name == "add" else None
         return page_for(request, sheet, purpose, removed=context.get("removed"), new_row=new_row)
     if part and all(context.values()):
-        response = render(request, f"workshop/partials/{part}.html", context | {"purpose": purpose})
+        context |= {"purpose": purpose, "opponents": purpose.opponents(request)}
+        response = render(request, f"workshop/partials/{part}.html", context)
     else:
         response = reswap(HttpResponse(), "none")
     return trigger_client_event(response, "sheet-changed", after="settle")
@@ -71,6 +72,8 @@ def _main_button(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> 
     sheet.refuse_blocked_words()
     if sheet.errors:
         return page_for(request, sheet, purpose, refused=True)
+    if purpose.is_sealed and key != "anyway" and (style := ready_made(sheet.review.build, purpose.twist)):
+        return page_for(request, sheet, purpose, untouched_style=style)
     if request.user.is_authenticated:
         return save(request, sheet, purpose)
     was_signed_out = bool(sheet.draft_id or request.POST.get("player"))
@@ -115,9 +118,16 @@ def _pick_style(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> H
 
 
 def _pick_own(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
-    if build := starting.picked_own(request):
+    if build := starting.picked_own(request, request.POST):
         return _replace(request, sheet, purpose, build, f"You are starting from {build.name}.")
     return page_for(request, sheet, purpose)
+
+
+def _pick_best(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
+    if not (own := starting.picked_own(request, QueryDict(key))):
+        return page_for(request, sheet, purpose)
+    build = fitted(own, purpose.twist)
+    return _replace(request, sheet, purpose, build, f"This is {own.name}{'' if build == own else ', made to fit'}.")
 
 
 def _fit(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
@@ -161,9 +171,9 @@ def _shuffle(sheet: Sheet, key: str) -> dict[str, Any]:
     return {"sheet": sheet}
 
 
-def _put_the_rest_in_health(sheet: Sheet, key: str) -> dict[str, Any]:
-    sheet.put_the_rest_in_health()
-    return {"field": sheet.fields["health"]}
+def _step(by: int, sheet: Sheet, key: str) -> dict[str, Any]:
+    sheet.step(key, by)
+    return {}
 
 
 _WHOLE_PAGES: dict[str, Callable[[Request, Sheet, Purpose, str], HttpResponse]] = {
@@ -175,6 +185,7 @@ _WHOLE_PAGES: dict[str, Callable[[Request, Sheet, Purpose, str], HttpResponse]] 
     "import": _import,
     "start": _pick_style,
     "own": _pick_own,
+    "best": _pick_best,
     "fit": _fit,
     "undo": _undo,
 }
@@ -185,5 +196,6 @@ _EDITS: dict[str, tuple[str, Edit]] = {
     "restore": ("attack", lambda sheet, key: {"row": sheet.row(sheet.restore_attack(key) or ""), "is_back": True}),
     "suggest": ("attack_name", _suggest_name),
     "shuffle": ("look", _shuffle),
-    "rest": ("level", _put_the_rest_in_health),
+    "raise": ("", partial(_step, 1)),
+    "lower": ("", partial(_step, -1)),
 }

@@ -21,7 +21,6 @@ from combat.rules.versions import Rules
 from combat.transcript import random_seed
 from combat.views import read_exhibition
 from gladiators.models import Gladiator
-from gladiators.sheet import Sheet
 
 _CHOICES_SHOWN = 12
 _MOST_OWN = 120
@@ -94,8 +93,8 @@ def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResp
 @posted_from("builder")
 @costly
 def from_builder(request: Request) -> HttpResponse:
-    sheet = Sheet.from_post(request.POST)
-    sheet.values["name"] = sheet.values["name"].strip() or "Your gladiator"
+    sheet = ForTheArena().read(request.POST)
+    sheet.rename(sheet.values["name"].strip() or "Your gladiator")
     if sheet.errors:
         return page_for(request, sheet, ForTheArena(), refused=True)
     opponent = secrets.choice(field.the_field())

@@ -10,7 +10,7 @@ from arena_site.common.requests import Request
 from arena_site.workshop import starting
 from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.undoing import before_tying, kept_by
-from gladiators.rules.costs import Bill, bill
+from gladiators.rules.costs import Bill
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.sheet import Sheet
 from gladiators.views import share_link
@@ -19,8 +19,9 @@ _TIED = "Every attack now has the first one's levels."
 
 
 def page_for(request: Request, sheet: Sheet, purpose: Purpose, **extra: Any) -> HttpResponse:
-    context = _totals(request, sheet.under(purpose.twist)) | {
+    context = totals(request, sheet.under(purpose.twist)) | {
         "purpose": purpose,
+        "opponents": purpose.opponents(request),
         "starters": starting.styles_for(sheet),
         "replaced": kept_by(request.POST),
         "news": _TIED if before_tying(request.POST) else "",
@@ -32,8 +33,8 @@ def page_for(request: Request, sheet: Sheet, purpose: Purpose, **extra: Any) -> 
     return render(request, purpose.template, context | purpose.context(request, sheet) | extra)
 
 
-def _totals(request: Request, sheet: Sheet) -> dict[str, Any]:
-    cost = bill(sheet.review.build, sheet.twist.budget)
+def totals(request: Request, sheet: Sheet) -> dict[str, Any]:
+    cost = sheet.bill
     link = None if sheet.review.problems else share_link(request, sheet.review.build)
     return {"sheet": sheet, "bill": cost, "budget": cost.budget, "bar": _bar(cost), "share_link": link}
 
@@ -53,4 +54,4 @@ def _bar(cost: Bill) -> dict[str, Any]:
 
 
 def total_for(request: Request, purpose: Purpose) -> HttpResponse:
-    return render(request, "workshop/partials/live.html", _totals(request, purpose.read(request.POST)))
+    return render(request, "workshop/partials/live.html", totals(request, purpose.read(request.POST)))

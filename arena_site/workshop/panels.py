@@ -17,13 +17,13 @@ from arena_site.common.throttle import TooManyRequests, costly, for_at_most
 from arena_site.hourly.masthead import Edition, Masthead, current_edition, masthead_of
 from arena_site.workshop import field, pins
 from arena_site.workshop.field import Opponent
-from arena_site.workshop.page import page_for
+from arena_site.workshop.page import page_for, totals
 from arena_site.workshop.purposes import ForTheArena, Purpose, original_of
 from combat.rules import advice
 from combat.rules.odds import Odds, exact_odds
 from combat.rules.versions import Rules
 from gladiators.rules.build import TRAITS, Build
-from gladiators.rules.costs import points
+from gladiators.rules.costs import BUDGET, points
 from gladiators.sheet import Sheet
 
 # Processor seconds. Only freak builds reach these; the panel then says how many opponents it got through.
@@ -32,6 +32,8 @@ _EXTRAS_SECONDS = 0.3
 _STEPS_SECONDS = 2.5
 
 _MATCH_UPS_SHOWN = 3
+_MOST_POINTS_WEIGHED = BUDGET * 3 // 2
+"""Odds stay while a build is over budget, but their work grows fast with its size."""
 
 WorkOut = Callable[[Request, Sheet], dict[str, Any]]
 OddsOf = Callable[..., Odds]
@@ -77,18 +79,23 @@ def steps_panel(request: Request) -> HttpResponse:
 
 
 def panel_for(request: Request, purpose: Purpose, name: str, work_out: WorkOut) -> HttpResponse:
-    """The partial of this name or, without htmx, the whole page with it filled in."""
+    """The partial of this name or, without htmx, the whole page with it filled in.
+
+    Asked `with_total`, it brings all else that follows the typing, so that a change takes one request.
+    """
     sheet = purpose.read(request.POST)
-    panel: dict[str, Any] = {"illegal": True}
+    panel: dict[str, Any] = {"illegal": True, "is_far_over": sheet.bill.total > _MOST_POINTS_WEIGHED}
     retry_after = 0
-    if sheet.review.can_fight:
+    if sheet.review.is_legal_but_for_the_budget and not panel["is_far_over"]:
         try:
-            panel = work_out(request, sheet)
+            panel = work_out(request, sheet) | {"overspent": sheet.bill.overspent}
         except TooManyRequests as refusal:
             retry_after = refusal.retry_after
             panel = {"retry_after": retry_after}
     if request.htmx:
-        response = render(request, f"workshop/partials/{name}.html", {name: panel, "purpose": purpose})
+        context = {name: panel, "purpose": purpose, "sheet": sheet, "opponents": purpose.opponents(request)}
+        context |= totals(request, sheet) if "with_total" in request.POST else {}
+        response = render(request, f"workshop/partials/{name}.html", context)
     else:
         response = page_for(request, sheet, purpose, **{name: panel})
     if retry_after:

@@ -10,6 +10,8 @@ from django.urls import reverse
 
 from arena_site.accounts.access import player_of
 from arena_site.common.requests import Request
+from arena_site.workshop import pins
+from arena_site.workshop.field import Opponent
 from gladiators.drafts import DraftChanged, save_draft
 from gladiators.models import Gladiator
 from gladiators.rules.costs import BUDGET
@@ -24,6 +26,8 @@ class Purpose(ABC):
     twist: Twist
     is_for_a_named_player = False
     """Then a new account would be of no use."""
+    is_sealed = False
+    """Then a build that anyone could guess is a poor one, and the main button asks first."""
 
     @property
     def key(self) -> str:
@@ -40,6 +44,10 @@ class Purpose(ABC):
 
     def read(self, post: QueryDict) -> Sheet:
         return Sheet.from_post(post).under(self.twist)
+
+    def opponents(self, request: Request) -> list[Opponent]:
+        """The particular ones that the build is meant to beat, if there are any."""
+        return []
 
     def would_replace(self, request: Request) -> bool:
         """Then a build that comes through signing in is shown first, since the visitor could not know of the other."""
@@ -77,6 +85,9 @@ class ForTheArena(Purpose):
         if sheet.heir_of_id:
             return reverse("builder", query={"heir": sheet.heir_of_id})
         return reverse("builder", query={"copy": sheet.copied_from_id} if sheet.copied_from_id else None)
+
+    def opponents(self, request: Request) -> list[Opponent]:
+        return pins.pinned(request)
 
     def opening_sheet(self, request: Request) -> Sheet:
         return Sheet.blank()

@@ -4,7 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from django.contrib import messages
-from django.http import HttpRequest
+from django.db.models import F
+from django.http import HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
 
 from arena_site.accounts.blocking import WordFilter
@@ -20,6 +21,7 @@ from gladiators.rules.twists import Twist
 from gladiators.sheet import Sheet
 
 _NAMESAKES_TRIED = 20
+_LATEST_COMPARED = 20
 
 
 class OpeningQuery(params.QueryForm):
@@ -42,11 +44,18 @@ def picked_style(sheet: Sheet, key: str) -> Starter | None:
     return style and replace(style, build=replace(style.build, name=sheet.review.build.name))
 
 
-def picked_own(request: HttpRequest) -> Build | None:
-    own = Gladiator.objects.filter(owner=request.user.pk or 0, pk=params.number(request.POST, "own") or 0).first()
+def picked_own(request: HttpRequest, form: QueryDict) -> Build | None:
+    own = Gladiator.objects.filter(owner=request.user.pk or 0, pk=params.number(form, "own") or 0).first()
     if own is None:
         messages.error(request, "That build is not in your stable, or you are signed out.")
     return own.build if own else None
+
+
+def best_of(player_id: int | None) -> Gladiator | None:
+    """The highest-rated that they have in the arena or, with none there, of the last to leave it."""
+    own = Gladiator.objects.filter(owner=player_id or 0, record__isnull=False).select_related("record")
+    latest = own.order_by(F("record__withdrawn_in").desc(nulls_first=True), "pk")[:_LATEST_COMPARED]
+    return max(latest, key=lambda each: (not each.record.is_withdrawn, each.record.career.rating), default=None)
 
 
 def sheet_asked_for(request: HttpRequest, twist: Twist) -> Sheet | None:

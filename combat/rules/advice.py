@@ -13,6 +13,7 @@ from gladiators.rules.build import (
     ATTACK_TRAITS,
     BODY_TRAITS,
     DODGE_TRAIT,
+    POWER,
     TRAITS,
     Attack,
     Build,
@@ -110,3 +111,21 @@ def stepped(build: Build, trait: Trait, direction: int) -> Build | None:
     if trait in ATTACK_TRAITS:
         return replace(build, attacks=tuple(replace(attack, **change(attack)) for attack in build.attacks))
     return replace(build, **change(build))
+
+
+@dataclass(frozen=True, slots=True)
+class Barrage:
+    """What a build throws at one defense: dodging answers Accuracy, and armor answers Power."""
+
+    shots: int
+    measure: Trait
+    weakest: int
+    strongest: int
+
+
+def barrage(build: Build, defense: str) -> Barrage | None:
+    dodged = [attack for attack in build.attacks if DODGE_TRAIT[attack.attack_class] == defense]
+    softened = [attack for attack in build.attacks if ARMOR_TRAIT[attack.attack_type] == defense]
+    attacks, measure = (dodged, ACCURACY) if dodged else (softened, POWER)
+    levels = [attack.level(measure.key) for attack in attacks]
+    return Barrage(sum(attack.speed for attack in attacks), measure, min(levels), max(levels)) if attacks else None

@@ -1,6 +1,7 @@
 """What a build costs."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 
 from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, HEALTH, Attack, Build, Trait
 
@@ -44,6 +45,18 @@ class Bill:
     @property
     def overspent(self) -> int:
         return max(self.total - self.budget, 0)
+
+    @property
+    def cost_of_another_attack(self) -> int:
+        return replace(self, sizes=(*self.sizes, self.largest)).attack_cost - self.attack_cost
+
+    def saving_without(self, attack: int) -> int:
+        return self.attack_cost - replace(self, sizes=self.sizes[:attack] + self.sizes[attack + 1 :]).attack_cost
+
+    def cost_of_growing(self, attacks: Container[int], by: int) -> int:
+        """Nothing, while they stay within the largest. Shrinking has a negative cost."""
+        sizes = tuple(size + by * (index in attacks) for index, size in enumerate(self.sizes))
+        return replace(self, sizes=sizes).attack_cost - self.attack_cost
 
 
 def attack_size(attack: Attack) -> int:

@@ -32,6 +32,15 @@ def starters_for(twist: Twist) -> tuple[Starter, ...]:
     return tuple(replace(starter, build=fitted(starter.build, twist)) for starter in STARTERS)
 
 
+def ready_made(build: Build, twist: Twist) -> Starter | None:
+    """The style that this is, whatever its names."""
+    return next((each for each in starters_for(twist) if _nameless(each.build) == _nameless(build)), None)
+
+
+def _nameless(build: Build) -> Build:
+    return replace(build, name="", attacks=tuple(replace(each, name="") for each in build.attacks))
+
+
 def clamped(build: Build, twist: Twist) -> Build:
     """With each level moved just inside its limit, whatever the build then costs."""
     if not twist.limits:

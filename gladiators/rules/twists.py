@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gladiators.rules.build import HEALTH, POWER, SPEED, TRAITS, Build, Trait
-from gladiators.rules.costs import BUDGET, MOST_ATTACKS, points
+from gladiators.rules.costs import BUDGET, MOST_ATTACKS, health_with_the_rest, points
 from gladiators.rules.problems import Problem
 
 BREAKS_TWIST = "twist"
@@ -38,6 +38,15 @@ class Twist:
 
     def allows(self, build: Build) -> bool:
         return points(build) <= self.budget and not any(self.problems(build))
+
+    def limit_on(self, trait: Trait) -> Limit:
+        """Its own, within what any build may have."""
+        own = next((limit for limit in self.limits if limit.trait is trait), Limit(trait))
+        return Limit(trait, max(own.lowest, trait.lowest), min(own.highest, BUDGET // trait.price))
+
+    def health_for(self, build: Build) -> int:
+        """All the points that are left, as far as it allows."""
+        return self.limit_on(HEALTH).nearest(health_with_the_rest(build, self.budget))
 
     def problems(self, build: Build) -> Iterator[Problem]:
         """Apart from the budget, which the validator explains."""

@@ -33,6 +33,10 @@ class Review:
         """Whether the numbers are legal, whatever the names."""
         return all(problem.field == "name" for problem in self.problems)
 
+    @property
+    def is_legal_but_for_the_budget(self) -> bool:
+        return all(problem.field in ("name", "points") for problem in self.problems)
+
 
 def validate(data: Mapping[str, object], *, to_save: bool = False, twist: Twist) -> Build:
     checked = review(data, to_save=to_save, twist=twist)

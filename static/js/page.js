@@ -1,24 +1,5 @@
-// Every page: the reader's choice to hide results, links and lines that copy themselves, and the menu.
-// Loaded before the body, so that a hidden result never flashes up.
-const root = document.documentElement;
-root.classList.add("js");
-try {
-  root.classList.toggle("no-spoilers", localStorage.getItem("no-spoilers") === "yes");
-} catch {
-  // Storage is blocked, so the choice lasts for one page.
-}
-
-document.addEventListener("click", ({ target }) => {
-  const choice = target.dataset?.hidesResults;
-  if (!choice) return;
-  root.classList.toggle("no-spoilers", choice === "yes");
-  target.closest("p").querySelector(`[data-hides-results]:not([data-hides-results=${choice}])`)?.focus();
-  try {
-    localStorage.setItem("no-spoilers", choice);
-  } catch {
-    // As above.
-  }
-});
+// Every page: links and lines that copy themselves, folds that a link points into, and the menu.
+document.documentElement.classList.add("js");
 
 // On plain http, as in an office, browsers have no clipboard object, and only the old command copies.
 async function copy(text) {
@@ -62,3 +43,12 @@ function closeMenu() {
 document.addEventListener("click", ({ target }) => target.closest(".menu") || closeMenu());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());
 addEventListener("pagehide", closeMenu);
+
+function openWhatIsLinked() {
+  const linked = document.getElementById(location.hash.slice(1));
+  if (!linked?.closest("details:not([open])")) return;
+  for (let fold; (fold = linked.closest("details:not([open])")); ) fold.open = true;
+  linked.scrollIntoView();
+}
+
+for (const kind of ["DOMContentLoaded", "hashchange"]) addEventListener(kind, openWhatIsLinked);

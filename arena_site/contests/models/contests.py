@@ -30,6 +30,7 @@ class State(models.TextChoices):
 
 
 UNFOUGHT = (State.DECLINED, State.LAPSED, State.CALLED_OFF)
+_UNWATCHED = models.Q(watched_round__lt=models.F("last_round"))
 
 
 class Prize(models.TextChoices):
@@ -67,7 +68,8 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         """With what a row of a list shows to this player."""
         own = Entry.objects.filter(contest=models.OuterRef("pk"), owner=player_id)
         rows = self.with_entry_count().select_related("winner__owner").defer("winner__build_data")
-        return rows.annotate(has_entered=models.Exists(own), own_rank=own.values("rank"))
+        is_unwatched = models.Exists(own.unwatched_by(player_id))
+        return rows.annotate(has_entered=models.Exists(own), own_rank=own.values("rank"), is_unwatched=is_unwatched)
 
 
 class Contest(models.Model):
@@ -184,6 +186,13 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def sealed(self) -> Self:
         return self.filter(place=None)
 
+    def unwatched_by(self, player: object) -> Self:
+        """While a player has one, nothing tells them how its contest stands."""
+        return self.filter(_UNWATCHED, owner=player)
+
+    def mark_watched(self, through_round: int | models.F) -> None:
+        self.filter(watched_round__lt=through_round).update(watched_round=through_round)
+
 
 class Entry(StoredBuild):
     """Has no owner if it is the house's."""
@@ -195,7 +204,8 @@ class Entry(StoredBuild):
     place = models.SmallIntegerField(null=True, help_text="In the draw, from 0. It is sealed until it has one.")
     rank = models.SmallIntegerField(null=True, help_text="At the end.")
     prize = models.CharField(max_length=10, choices=Prize, blank=True, help_text="So that an index counts trophies.")
-    to_watch = models.BooleanField(default=False, help_text="Whether its owner has still to see how its duel ended.")
+    last_round = models.SmallIntegerField(default=0, db_default=0, help_text="Of its latest tie, for watching.")
+    watched_round = models.SmallIntegerField(default=0, db_default=0, help_text="Its owner knows its ties up to this.")
 
     objects = EntryQuerySet.as_manager()
 
@@ -206,13 +216,17 @@ class Entry(StoredBuild):
             models.UniqueConstraint(fields=["contest", "place"], name="one_entry_a_place"),
         ]
         indexes = [
-            models.Index(fields=["owner"], condition=models.Q(to_watch=True), name="entry_to_watch"),
+            models.Index(fields=["owner"], condition=_UNWATCHED, name="entry_unwatched"),
             models.Index(fields=["owner", "prize", "contest"], name="entry_prizes"),
         ]
 
     @property
     def is_house(self) -> bool:
         return self.owner_id is None
+
+    @property
+    def has_ties_to_watch(self) -> bool:
+        return self.watched_round < self.last_round
 
 
 class StoredTie(models.Model):

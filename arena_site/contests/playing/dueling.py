@@ -98,7 +98,6 @@ def answer(player: Player, duel: Contest, build: Build, now: datetime | None = N
     fighting.reveal(duel, entries)
     (tie,) = formats.next_round(Format.DUEL, len(entries), [])
     fighting.save_round(duel, entries, [ties.fought(tie, entries[0].build, entries[1].build, duel.secret)], hour=None)
-    duel.entries.update(to_watch=True)
 
 
 def check_may_answer(player: Player, duel: Contest) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.contrib import messages
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
@@ -10,7 +11,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
-from arena_site.contests.models import Contest, ContestReport
+from arena_site.common.posting import posted_from
+from arena_site.contests.models import Contest, ContestReport, Entry
 from arena_site.contests.playing import dueling, hosting, sealing
 from arena_site.contests.views.finding import contest_for
 from gladiators.reporting import report_page
@@ -48,6 +50,20 @@ def call_off(player: Player, contest: Contest) -> str:
 def close_early(player: Player, contest: Contest) -> str:
     hosting.close_at_next_hour(player, contest)
     return "Entries now close at the next hour."
+
+
+@_button
+def skip_to_the_results(player: Player, contest: Contest) -> str:
+    Entry.objects.unwatched_by(player).filter(contest=contest).mark_watched(F("last_round"))
+    return "Your ties so far now count as watched."
+
+
+@posted_from("compete")
+@players_only
+def skip_every_tie(request: HttpRequest) -> HttpResponse:
+    Entry.objects.unwatched_by(player_of(request)).mark_watched(F("last_round"))
+    messages.success(request, "Your duels and ties so far now count as watched.")
+    return redirect("compete")
 
 
 @_button

@@ -11,7 +11,7 @@ from arena_site.common.paging import NumberedPage, numbered
 from arena_site.contests.models import Contest, Entry
 from arena_site.contests.rules import formats
 from arena_site.contests.rules.ties import Tie
-from arena_site.contests.views.finding import tie_address
+from arena_site.contests.views.finding import tie_address, ties_of
 
 _CLOSING_ROUNDS = 4
 """They are shown together. Each one before them has pages of its own."""
@@ -32,7 +32,7 @@ class Match:
     round_name: str
     sides: list[Side]
     tie: Tie | None
-    """None until it is fought."""
+    """None until it is fought, or while its reader has still to watch it."""
     address: str
 
 
@@ -76,8 +76,7 @@ class _Tree:
         self.last_round, self.closing = len(rounds), max(len(rounds) - _CLOSING_ROUNDS, 0) + 1
 
     def name(self, number: int) -> str:
-        to_go = self.last_round - number
-        return _LAST_NAMES[to_go] if to_go < len(_LAST_NAMES) else f"Round {number}"
+        return _cup_round_name(number, self.last_round)
 
     def stages(self) -> list[tuple[int, str]]:
         early = [(number, self.name(number)) for number in range(1, self.closing)]
@@ -125,6 +124,30 @@ def bracket_of(cup: Contest, size: int, query: QueryDict, own: Entry | None) -> 
         has_a_bye=bool(path) and path[0][0] > 1,
         path=matches(path),
     )
+
+
+def path_so_far(contest: Contest, size: int, own: Entry) -> list[Match]:
+    """The ties that its owner has watched, and the next with no result. Any more would tell how that one went."""
+    ties = ties_of(contest, own)
+    ties = ties[: 1 + sum(tie.round <= own.watched_round for tie in ties)]
+    entries, rounds = _entries(contest, (place for tie in ties for place in tie.places)), contest.rounds_for(size)
+    is_a_cup = contest.format is formats.Format.CUP
+
+    def match(tie: Tie) -> Match:
+        known = tie if tie.round <= own.watched_round else None
+        sides = [
+            Side(entries[place], known.score[side] if known else None, is_out=False, is_followed=place == own.place)
+            for side, place in enumerate(tie.places)
+        ]
+        name = _cup_round_name(tie.round, rounds) if is_a_cup else f"Round {tie.round}"
+        return Match(name, sides, known, tie_address(contest.get_absolute_url(), tie))
+
+    return list(map(match, ties))
+
+
+def _cup_round_name(number: int, last_round: int) -> str:
+    to_go = last_round - number
+    return _LAST_NAMES[to_go] if to_go < len(_LAST_NAMES) else f"Round {number}"
 
 
 def league_table(league: Contest, size: int) -> list[LeagueLine]:

@@ -18,7 +18,7 @@ from arena_site.contests.models import Contest, Entry, State
 from arena_site.contests.playing import hosting
 from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.views.brackets import bracket_of, league_table
+from arena_site.contests.views.brackets import bracket_of, league_table, path_so_far
 from arena_site.contests.views.finding import contest_for, own_entry, page_of
 from arena_site.contests.views.forms import HostForm
 
@@ -94,6 +94,9 @@ def cup(request: HttpRequest, key: str) -> HttpResponse:
     if not contest.is_drawn:
         page: Page[Entry] = newest_first(_entrants(contest), request.GET, size=_ENTRANTS_A_PAGE)
         return render(request, "contests/undrawn.html", context | {"page": page})
+    if entry and entry.has_ties_to_watch:
+        *watched, next_match = path_so_far(contest, size, entry)
+        return render(request, "contests/unwatched.html", context | {"watched": watched, "next_match": next_match})
     if contest.state == State.FINISHED:
         context["best"] = list(contest.entries.select_related("owner").order_by("rank", "place")[:_BEST_BUILDS])
     if contest.format is Format.LEAGUE:

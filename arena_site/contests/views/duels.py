@@ -16,7 +16,7 @@ from arena_site.common.addresses import link_to
 from arena_site.common.paging import numbered
 from arena_site.common.posting import posted_from
 from arena_site.common.requests import Request
-from arena_site.contests.models import Contest, NoChallenges, State
+from arena_site.contests.models import Contest, Entry, NoChallenges, State
 from arena_site.contests.playing import dueling
 from arena_site.contests.playing.sealing import Refused, why_closed
 from arena_site.contests.views.finding import contest_for, own_entry, page_of
@@ -48,7 +48,7 @@ def _own_duels(request: HttpRequest, player: Player) -> dict[str, Any]:
     rows = Contest.objects.duels().select_related("host", "opponent", "winner").defer("winner__build_data")
     is_own = Q(host=player) | Q(opponent=player)
     is_open = Q(state=State.OPEN, closes_at__gt=timezone.now())
-    is_unwatched = Q(pk__in=player.entries.filter(to_watch=True).values("contest"))
+    is_unwatched = Q(pk__in=Entry.objects.unwatched_by(player).values("contest"))
     to_answer_first = Case(When(state=State.OPEN, then="closes_at")).asc(nulls_last=True)
     waiting = rows.filter((is_open & Q(opponent=player)) | is_unwatched).order_by(to_answer_first, "-closes_at", "pk")
     past = Contest.objects.duels().filter(is_own).exclude(is_open | is_unwatched)

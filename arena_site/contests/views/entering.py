@@ -24,6 +24,7 @@ from arena_site.workshop.field import Opponent
 from arena_site.workshop.page import total_for
 from arena_site.workshop.panels import odds_against, panel_for
 from arena_site.workshop.purposes import Purpose
+from arena_site.workshop.starting import best_of
 from gladiators.drafts import CannotSave
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
@@ -41,6 +42,7 @@ class UnderATwist(Purpose):
     """What building for a contest and for the puzzle have in common."""
 
     template = "contests/entering.html"
+    is_sealed = True
     not_kept = "Your entry is not sealed."
 
     @abstractmethod
@@ -63,6 +65,7 @@ class UnderATwist(Purpose):
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
         own = Gladiator.objects.filter(owner=request.user.pk or 0).order_by("-pk").values_list("pk", "name")
         context: dict[str, Any] = {"twist": self.twist, "own_builds": own if request.user.is_authenticated else []}
+        context["best_own"] = best_of(request.user.pk) if self.is_sealed else None
         context["would_replace"] = partial(self.would_replace, request)  # asked only of a carried build
         try:
             self.check_may_enter(request)

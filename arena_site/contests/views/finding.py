@@ -34,6 +34,11 @@ def own_entry(request: HttpRequest, contest: Contest) -> Entry | None:
     return contest.entries.filter(owner=request.user.pk).first() if request.user.is_authenticated else None
 
 
+def ties_of(contest: Contest, entry: Entry) -> list[Tie]:
+    rows = contest.stored_ties.filter(Q(first=entry.place) | Q(second=entry.place)).order_by("round")
+    return [row.tie for row in rows]
+
+
 def tie_address(contest_address: str, tie: Tie) -> str:
     return f"{contest_address}ties/{tie.round}/{tie.slot}/"
 

@@ -44,6 +44,7 @@ class ForThePuzzle(UnderATwist):
     """The main button keeps the score. Once its day has ended, a puzzle can still be tried."""
 
     template = "contests/puzzle.html"
+    is_sealed = False
     not_kept = "That score is not kept."
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -51,6 +52,9 @@ class ForThePuzzle(UnderATwist):
 
     def page_address(self, sheet: Sheet) -> str:
         return reverse("puzzle") if self.puzzle.is_open() else self.address
+
+    def opponents(self, request: Request) -> list[Opponent]:
+        return [Opponent(self.puzzle.boss, is_of_a_contest=True)]
 
     def opening_sheet(self, request: Request) -> Sheet:
         best = self.puzzle.answers.filter(owner=request.user.pk).first() if request.user.pk else None
@@ -78,7 +82,7 @@ class ForThePuzzle(UnderATwist):
 
     def odds(self, request: Request, sheet: Sheet) -> dict[str, Any]:
         boss = self.puzzle.boss
-        odds = odds_against(sheet, [Opponent(boss, is_of_a_contest=True)], masthead_of(request).rules)
+        odds = odds_against(sheet, self.opponents(request), masthead_of(request).rules)
         score = puzzles.score_for(odds["win"])
         return odds | {
             "boss": boss,

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common import params
 from arena_site.common.paging import newest_first, numbered
-from arena_site.contests.models import Award, SeasonLine, SeasonWinner
+from arena_site.contests.models import Award, Entry, SeasonLine, SeasonWinner
 from combat.rules.career import first_day_of, month_of
 
 _AWARDS_A_PAGE = 10
@@ -18,6 +18,12 @@ _AWARDS_A_PAGE = 10
 class SeasonQuery(params.QueryForm):
     month = params.Number(lowest=197001, highest=999912)
     player = params.Number()
+    anyway = params.Switch()
+
+
+def has_a_daily_cup_to_watch(player_id: int | None) -> bool:
+    """Their points would then tell how it went."""
+    return bool(player_id) and Entry.objects.unwatched_by(player_id).filter(contest__daily=True).exists()
 
 
 @require_safe
@@ -32,6 +38,7 @@ def season(request: HttpRequest) -> HttpResponse:
         "description": "The month's table of players: points from title fights, the daily cup and the puzzle.",
         "month": month,
         "is_current": month == current,
+        "waits_for_a_cup": month == current and not asked["anyway"] and has_a_daily_cup_to_watch(request.user.pk),
         "earlier": SeasonLine.objects.filter(month__lt=month).order_by("month").values_list("month", flat=True).last(),
         "winner": SeasonWinner.objects.filter(month=month).select_related("player").first(),
         "page": numbered(lines.ranked(), request.GET),

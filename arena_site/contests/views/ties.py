@@ -15,7 +15,7 @@ from arena_site.common.throttle import costly
 from arena_site.contests.models import Contest, Entry, State
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.ties import Tie, score_of, tie_chances
-from arena_site.contests.views.finding import contest_for, tie_address
+from arena_site.contests.views.finding import contest_for, tie_address, ties_of
 from combat.replay import Show, charts_page, log_download, replay_page
 from combat.rules.analysis import is_upset
 from combat.rules.narration import distinct_names
@@ -48,7 +48,13 @@ class Meeting:
 
     @property
     def result_address(self) -> str:
-        return f"{self.contest.get_absolute_url()}?result=1#result" if self.contest.is_duel else self.address
+        return f"{self.contest.get_absolute_url() if self.contest.is_duel else self.address}?result=1#result"
+
+    def entry_of(self, player_id: int | None) -> Entry | None:
+        return next((entry for entry in self.entries if player_id and entry.owner_id == player_id), None)
+
+    def is_to_be_watched_with(self, own: Entry) -> bool:
+        return own.watched_round < self.tie.round <= own.last_round
 
     @property
     def builds(self) -> tuple[Build, Build]:
@@ -130,19 +136,28 @@ def tie_page(request: Request, key: str, number: int, slot: int) -> HttpResponse
     meeting = Meeting.load(contest_for(request, key), number, slot)
     if meeting.contest.is_duel:
         return redirect(meeting.contest)
-    return render(request, "contests/tie.html", _context(meeting) | {"shows_result": True})
+    own, is_asked = meeting.entry_of(request.user.pk), "result" in request.GET
+    context = _context(meeting) | {
+        "shows_result": is_asked or not (own and meeting.is_to_be_watched_with(own)),
+        "follows_the_switch": not (is_asked or own),
+    }
+    if own and context["shows_result"]:
+        _note_as_watched(meeting, own)
+        ahead = (tie for tie in ties_of(meeting.contest, own) if tie.round > max(number, own.watched_round))
+        context["next_tie"] = next((tie_address(meeting.contest.get_absolute_url(), tie) for tie in ahead), None)
+    return render(request, "contests/tie.html", context)
 
 
 @costly
 def fought_duel(request: Request, duel: Contest) -> HttpResponse:
     """The result is hidden until it is asked for, as the last game's page does."""
     meeting = Meeting.load(duel, 1, 1)
-    own = next((entry for entry in meeting.entries if entry.owner_id == request.user.pk), None)
-    context = _context(meeting) | {"shows_result": "result" in request.GET or bool(own and not own.to_watch)}
+    own = meeting.entry_of(request.user.pk)
+    context = _context(meeting) | {"shows_result": "result" in request.GET or bool(own and not own.has_ties_to_watch)}
     if context["shows_result"]:
         players = [entry.owner_id for entry in meeting.entries]
         between = Contest.objects.duels().filter(host__in=players, opponent__in=players)
-        unwatched = Entry.objects.filter(owner=request.user.pk or 0, to_watch=True).exclude(contest=duel)
+        unwatched = Entry.objects.unwatched_by(request.user.pk or 0).exclude(contest=duel)
         known = between.filter(state=State.FINISHED).exclude(pk__in=unwatched.values("contest"))
         context["lifetime"] = known.aggregate(
             first=Count("pk", filter=Q(winner__owner=players[0])),
@@ -152,10 +167,14 @@ def fought_duel(request: Request, duel: Contest) -> HttpResponse:
         if own:
             context["rival"] = duel.opponent if own.owner_id == duel.host_id else duel.host
             context["rematch"] = between.taking_entries().order_by("pk").last()
-            if own.to_watch:
-                with if_it_can_be_stored():
-                    Entry.objects.filter(pk=own.pk).update(to_watch=False)
+            _note_as_watched(meeting, own)
     return render(request, "contests/tie.html", context)
+
+
+def _note_as_watched(meeting: Meeting, own: Entry) -> None:
+    if meeting.is_to_be_watched_with(own):
+        with if_it_can_be_stored():
+            Entry.objects.filter(pk=own.pk).mark_watched(meeting.tie.round)
 
 
 def _context(meeting: Meeting) -> dict[str, Any]:

@@ -2,22 +2,6 @@
 const form = document.getElementById("builder");
 const SETTLING_MS = 500;
 
-const isALevel = (field) => field.matches(".level [type=text]");
-
-form.addEventListener("input", ({ target }) => {
-  if (target.matches(".level [type=range]")) target.previousElementSibling.value = target.value;
-  if (isALevel(target) && /^\d+$/.test(target.value)) target.nextElementSibling.value = target.value;
-});
-
-form.addEventListener("keydown", (event) => {
-  const { target: level } = event;
-  const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-  if (!step || !isALevel(level) || !/^\d*$/.test(level.value)) return;
-  event.preventDefault();
-  level.value = Math.max(Number(level.value) + step, level.nextElementSibling.min);
-  level.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
 // Once an attack has come or gone, the second tap of two would land on whatever has moved under the finger.
 let settled;
 form.addEventListener("htmx:beforeRequest", ({ target, detail }) => {

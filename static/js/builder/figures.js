@@ -1,33 +1,60 @@
 // Figures on the page are those of the build on the page, or else are marked as out of date.
 const form = document.getElementById("builder");
-const [trouble, steps] = ["trouble", "steps"].map((id) => document.getElementById(id));
+const [total, odds, steps, moved, trouble] = ["total", "odds", "steps", "moved", "trouble"].map((id) =>
+  document.getElementById(id),
+);
 const RETRY_SECONDS = 4;
 const retries = new Map();
-let edition = 0;
+const changes = { levels: 0, identity: 0 };
 
 function retry(panel, seconds) {
   clearTimeout(retries.get(panel));
   if (seconds) retries.set(panel, setTimeout(() => htmx.trigger(panel, "retry"), seconds * 1000));
 }
 
-function buildChanged() {
-  edition += 1;
+function levelsChanged() {
+  changes.levels += 1;
   steps?.replaceChildren();
+  form.classList.add("weighing");
 }
 
-form.addEventListener("input", ({ target }) => target.closest("#levels") && buildChanged());
-document.addEventListener("sheet-changed", buildChanged);
+form.addEventListener("input", ({ target }) => {
+  if (target.closest("#levels")) levelsChanged();
+  if (target.closest("#identity")) changes.identity += 1;
+});
+document.addEventListener("sheet-changed", levelsChanged, { capture: true }); // before htmx asks about it
 
-document.addEventListener("htmx:beforeRequest", ({ detail }) => (detail.xhr.edition = edition));
+// Until something changes the page's own total stands, and so do the messages that it came with.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt === odds && changes.levels) detail.parameters.with_total = "1";
+});
+document.addEventListener("htmx:beforeRequest", ({ detail }) => (detail.xhr.changes = { ...changes }));
 
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target === steps && detail.xhr.edition !== edition) detail.shouldSwap = false;
-  if (detail.target.id !== "total") return;
-  // A reply may still speak of an attack that has since been removed. A newer one follows it.
+  const { target, xhr, requestConfig } = detail;
+  if (![total, odds, steps].includes(target)) return;
+  // A newer reply follows one that is about older levels, or about an attack that has just been removed.
   const rows = [...form.querySelectorAll("[name=attack]")].map((input) => input.value);
-  if (detail.requestConfig.formData.getAll("attack").some((key) => !rows.includes(key))) detail.shouldSwap = false;
-  if (!detail.shouldSwap) return;
+  const hasLostARow = requestConfig.formData.getAll("attack").some((key) => !rows.includes(key));
+  if (xhr.changes.levels !== changes.levels || hasLostARow) detail.shouldSwap = false;
+  if (!detail.shouldSwap || !(target === total || requestConfig.formData.has("with_total"))) return;
   for (const message of form.querySelectorAll("p.error:not(:empty, #paste-error)")) message.replaceChildren();
+  if (target === odds && xhr.changes.identity !== changes.identity) htmx.trigger(total, "retry");
+});
+
+// How the last change moved the chance. Picking a style sends the whole page, so the tab remembers the chance.
+let weighed = { levels: -1, chance: "posted" in form.dataset ? memory.read("chance") : null };
+form.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target !== odds) return;
+  form.classList.remove("weighing");
+  const shown = form.querySelector("#glance b")?.dataset.thousandths;
+  if (shown && weighed.levels === changes.levels) return;
+  const by = shown && weighed.chance !== null ? (shown - weighed.chance) / 10 : null;
+  moved.className = by > 0 ? "up" : by < 0 ? "down" : "";
+  moved.textContent = by === null ? "" : `${by > 0 ? "+" : by < 0 ? "−" : "±"}${Math.abs(by).toFixed(1)}`;
+  if (!shown) return;
+  weighed = { levels: changes.levels, chance: Number(shown) };
+  memory.write("chance", weighed.chance);
 });
 
 // The folds of the odds stay as the player has them while their figures are replaced. A wide screen has room for all.
@@ -37,7 +64,7 @@ form.addEventListener("htmx:beforeSwap", () => {
   for (const fold of form.querySelectorAll("#odds details")) folds.set(fold.id, fold.open);
 });
 form.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "odds") return;
+  if (target !== odds) return;
   for (const fold of target.querySelectorAll("details")) fold.open = folds.get(fold.id) ?? isWide;
 });
 

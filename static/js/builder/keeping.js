@@ -1,8 +1,8 @@
 // What is typed is kept with the page's place in the browser's history, so that Back and reload bring it back.
 // That place can be lost to a redirect or an error, so the tab also keeps the last build that was left unsaved.
+import { fieldsIn, putBack, snapshotOf, valueOf } from "./snapshots.js";
+
 const form = document.getElementById("builder");
-const PARTS = ["attacks", "replaced"].map((id) => document.getElementById(id));
-const NOT_KEPT = ["csrfmiddlewaretoken", "player", "upload", "action", "attack", "replaced", "pin", "unpin"];
 const PAUSE_MS = 400; // browsers limit how often history may be written
 
 const visit = memory.visit();
@@ -13,17 +13,14 @@ let pause;
 
 form.autocomplete = "off"; // the browser's own memory would put old values into new rows
 
-function fields() {
-  return [...form.elements].filter(({ name }) => name && !NOT_KEPT.includes(name));
-}
-
-function valueOf(field) {
-  if (field.type === "radio") return form.elements[field.name].value;
-  return field.type === "checkbox" ? String(field.checked) : field.value;
-}
-
 function typedText() {
-  return JSON.stringify(fields().flatMap((field) => (field.type === "hidden" ? [] : valueOf(field).trim())));
+  const isCompared = ({ type, name }) => type !== "hidden" && name !== "health" && name !== "rest";
+  return JSON.stringify(fieldsIn(form).flatMap((field) => (isCompared(field) ? valueOf(field).trim() : [])));
+}
+
+// A Health that takes the rest may have been kept before the server had worked it out.
+function isShown({ text, values }) {
+  return text === typedText() && (values.rest === "true" || values.health.trim() === form.elements.health.value);
 }
 
 function keep(address) {
@@ -33,8 +30,7 @@ function keep(address) {
     purpose,
     unsaved,
     player: form.elements.player.value,
-    parts: PARTS.map((part) => part.innerHTML.replaceAll(' autofocus=""', "")),
-    values: Object.fromEntries(fields().map((field) => [field.name, valueOf(field)])),
+    ...snapshotOf(form),
     text: typedText(),
   };
   history.replaceState({ typed }, "", address);
@@ -54,13 +50,7 @@ function isOurs(typed) {
 }
 
 function bringBack(typed) {
-  PARTS.forEach((part, index) => (part.innerHTML = typed.parts[index]));
-  for (const field of fields()) {
-    if (field.type === "checkbox") field.checked = typed.values[field.name] === "true";
-    else if (field.type === "radio") field.checked = typed.values[field.name] === field.value;
-    else field.value = typed.values[field.name] ?? field.value;
-    if (field.matches(".level [type=text]")) field.nextElementSibling.value = field.value;
-  }
+  putBack(form, typed);
   form.elements.player.value ||= typed.player;
   unsaved = typed.unsaved;
 }
@@ -81,8 +71,8 @@ const [here, last] = [history.state?.typed, memory.read("unsaved")];
 if ("posted" in form.dataset) {
   keep(form.dataset.posted); // or Back would ask to post it again
 } else if (!isOurs(here) || here.purpose !== purpose) {
-  if (isOurs(last) && last.text !== typedText()) offer(last);
-} else if (!form.elements.draft.value || here.text !== typedText()) {
+  if (isOurs(last) && !isShown(last)) offer(last);
+} else if (!form.elements.draft.value || !isShown(here)) {
   // Otherwise it is a draft that has since been saved as it was typed, and its newer marks must stay.
   bringBack(here);
   document.addEventListener("DOMContentLoaded", () => htmx.trigger("#total", "retry"));
@@ -95,7 +85,7 @@ form.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   submittedAt = event.timeStamp;
   keep();
-  if (!["save", "discard"].includes(event.submitter?.value)) return;
+  if (!["save", "save:anyway", "discard"].includes(event.submitter?.value)) return;
   // Back should not warn of it again. The tab's copy stays until a page says that it was saved.
   unsaved = false;
   keep();

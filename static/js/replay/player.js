@@ -1,20 +1,20 @@
-// Keeps a replay's time and takes its controls. The other modules show it, and hear of each beat three times:
-// as it begins ("beat"), as its blows land ("landed"), and when it is over ("settled"). With `ms` at 0 it is a jump.
+// Keeps a replay's time. The other modules show it, and hear of each beat three times: as it begins ("beat"),
+// as its blows land ("landed"), and when it is over ("settled"). With `ms` at 0 it is a jump.
 const byId = (id) => document.getElementById(id);
-const [replay, scrub, play, speed] = ["replay", "scrub", "play", "speed"].map(byId);
-const { beats, winner, ending } = JSON.parse(byId("script").textContent);
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const replay = byId("replay");
+export const { beats, winner, ending } = JSON.parse(byId("script").textContent);
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const last = beats.length - 1;
+export const pace = { speed: "1", turningPoint: null };
+export const STEP_MS = 900;
 
 const INTRODUCTION_MS = 2600;
-const STEP_MS = 900;
 const TURNING_POINT_MS = 2000;
 const SHORTEST_SHOWN_MS = 330; // quicker beats run together, and the last of them is shown
 const LANDS_AT = 0.55;
 
-const last = beats.length - 1;
-let position = 0;
-let turningPoint = null;
-let isPlaying = false;
+export let position = 0;
+export let isPlaying = false;
 let waitsToBeSeen = false;
 let nextBeat;
 let cues = [];
@@ -24,21 +24,17 @@ function show(index, ms = 0) {
   const beat = beats[position];
   const detail = { beat, position, ms, winner, ending, opening: beats[0], isLast: position === last };
   // It is always slowed, but to call it so would say who wins.
-  detail.isTurningPoint = position === turningPoint && replay.classList.contains("revealed");
+  detail.isTurningPoint = position === pace.turningPoint && replay.classList.contains("revealed");
   const announce = (name) => replay.dispatchEvent(new CustomEvent(name, { detail }));
   const settle = () => {
     replay.classList.toggle("ended", detail.isLast);
     if (detail.isLast) replay.classList.add("revealed");
     announce("settled");
-    label();
   };
 
   cues.forEach(clearTimeout);
   replay.classList.remove("ended");
   replay.classList.toggle("opening", position === 0);
-  scrub.value = position;
-  scrub.setAttribute("aria-valuetext", position ? `Round ${beat.round}, moment ${position}` : "The start");
-  byId("moment").hash = `e${beat.events}`;
   announce("beat");
   if (ms) {
     cues = [setTimeout(announce, ms * LANDS_AT, "landed"), setTimeout(settle, ms * 0.92)];
@@ -49,8 +45,8 @@ function show(index, ms = 0) {
 }
 
 function lengthOf(index) {
-  const ms = index === turningPoint ? Math.max(TURNING_POINT_MS, beats[index].ms) : beats[index].ms;
-  return speed.value === "every" ? Math.max(ms, STEP_MS) : ms / speed.value;
+  const ms = index === pace.turningPoint ? Math.max(TURNING_POINT_MS, beats[index].ms) : beats[index].ms;
+  return pace.speed === "every" ? Math.max(ms, STEP_MS) : ms / pace.speed;
 }
 
 // Each beat is timed from when it was due, so a slow machine shows fewer of them and still ends on time.
@@ -70,53 +66,31 @@ function advance(due) {
 
 function start(afterMs = 0) {
   isPlaying = true;
-  label();
+  tellOfPlaying();
   nextBeat = setTimeout(advance, afterMs, performance.now() + afterMs);
 }
 
 function pause() {
   clearTimeout(nextBeat);
   isPlaying = waitsToBeSeen = false;
-  label();
+  tellOfPlaying();
 }
 
-function label() {
-  play.textContent = isPlaying ? "Pause" : position === last ? "Again" : "Play";
+function tellOfPlaying() {
   byId("caption").ariaLive = isPlaying ? "off" : "polite";
   replay.classList.toggle("playing", isPlaying);
+  replay.dispatchEvent(new Event("played-or-paused"));
 }
 
-function toggle() {
+export function toggle() {
   if (isPlaying) return pause();
   if (position === last) show(0);
   start();
 }
 
-function jump(index, ms) {
+export function jump(index, ms) {
   pause();
   show(index, ms);
-}
-
-function changeSpeed(by) {
-  speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + by, speed.length - 1));
-  memory.write("speed", speed.value);
-}
-
-// A link names an event, as the log without scripts does.
-function followLink() {
-  const linked = /^#e(\d+)/.exec(location.hash);
-  if (!linked) return false;
-  const index = beats.findIndex((beat) => beat.events >= linked[1]);
-  jump(index < 0 ? last : index);
-  byId("ring").scrollIntoView();
-  return true;
-}
-
-// The charts come later, since they take work. Theirs is a stretch of beats, and the biggest of those is slowed.
-function findTurningPoint() {
-  const { after, through } = byId("turning-point")?.dataset ?? {};
-  const stretch = [...beats.keys()].filter((index) => beats[index].events > after && beats[index].events <= through);
-  turningPoint = stretch.sort((one, other) => beats[other].ms - beats[one].ms)[0] ?? null;
 }
 
 // It would otherwise be over before anyone looked at its tab.
@@ -130,36 +104,10 @@ function followVisibility() {
   }
 }
 
-const keys = {
-  " ": toggle,
-  ArrowLeft: () => jump(position - 1),
-  ArrowRight: () => jump(position + 1, position === last || calm.matches ? 0 : STEP_MS),
-  Home: () => jump(0),
-  End: () => jump(last),
-  "+": () => changeSpeed(1),
-  "=": () => changeSpeed(1),
-  "-": () => changeSpeed(-1),
-};
-const buttons = { play: " ", back: "ArrowLeft", forward: "ArrowRight", "to-start": "Home", "to-end": "End" };
-for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
-
-document.addEventListener("keydown", (event) => {
-  const ownsKey = event.target.closest(event.key === " " ? "button, summary, select, [type=checkbox]" : "select");
-  if (!keys[event.key] || ownsKey || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  keys[event.key]();
-});
-scrub.addEventListener("input", () => jump(+scrub.value));
-replay.addEventListener("asked-for", ({ detail }) => jump(detail));
-replay.addEventListener("htmx:afterSwap", findTurningPoint);
-document.addEventListener("visibilitychange", followVisibility);
-addEventListener("hashchange", followLink);
-speed.addEventListener("change", () => changeSpeed(0));
-
-speed.value = memory.read("speed") ?? speed.value;
-findTurningPoint();
-if (!followLink()) {
-  show(0);
+export function begin() {
+  jump(0);
   waitsToBeSeen = !calm.matches;
   followVisibility();
 }
+
+document.addEventListener("visibilitychange", followVisibility);

@@ -1,0 +1,32 @@
+"""The door to every contest, with how the reader stands in each."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from arena_site.contests.models import Contest, Entry, SeasonLine
+from arena_site.contests.rules.formats import Format
+from arena_site.contests.views.season import has_a_daily_cup_to_watch
+from arena_site.pages.agenda import agenda_of
+from combat.rules.career import month_of
+
+_MOST_TO_WATCH = 10
+
+
+@require_safe
+def compete(request: HttpRequest) -> HttpResponse:
+    player = request.user.pk or 0
+    unwatched = Contest.objects.filter(pk__in=Entry.objects.unwatched_by(player).values("contest"))
+    line = SeasonLine.objects.filter(month=month_of(timezone.now()), player=player).first()
+    context = {
+        "title": "Compete",
+        "description": "Today's puzzle and cup, duels with friends, and the month's season.",
+        "agenda": agenda_of(player),
+        "to_watch": unwatched.exclude(kind=Format.DUEL).order_by("-daily", "-pk")[:_MOST_TO_WATCH],
+        "sent": Contest.objects.duels().taking_entries().filter(host=player).count(),
+        "line": line,
+        "place": SeasonLine.objects.ahead_of(line).count() + 1 if line else None,
+        "waits_for_a_cup": has_a_daily_cup_to_watch(player),
+    }
+    return render(request, "pages/compete.html", context)

@@ -1,0 +1,32 @@
+"""Particular opponents' numbers, beside the fields that answer them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+
+from arena_site.workshop.field import Opponent
+from combat.rules.advice import barrage
+from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT
+
+register = template.Library()
+
+_DEFENSES = {kind.value: key for kind, key in (*DODGE_TRAIT.items(), *ARMOR_TRAIT.items())}
+
+
+@register.simple_tag
+def kinds_and_defenses() -> list[tuple[str, str]]:
+    return list(_DEFENSES.items())
+
+
+@register.inclusion_tag("workshop/partials/their_defense.html")
+def their_defense(opponents: Sequence[Opponent], kind: str) -> dict[str, Any]:
+    """Against an attack of this class or type."""
+    levels = [(each, each.build.level(_DEFENSES[kind])) for each in opponents]
+    return {"levels": levels, "noun": "dodge" if kind in DODGE_TRAIT else "armor"}
+
+
+@register.inclusion_tag("workshop/partials/their_attacks.html")
+def their_attacks(opponents: Sequence[Opponent], defense: str) -> dict[str, Any]:
+    faced = opponents if defense in _DEFENSES.values() else ()
+    return {"faced": faced, "thrown": [(each, found) for each in faced if (found := barrage(each.build, defense))]}
