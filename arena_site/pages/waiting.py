@@ -30,18 +30,17 @@ class Waiting:
     first: list[Matter]
     rest: list[Matter]
     """What there is no room for, and then what the player has seen to."""
-
-    @property
-    def is_personal(self) -> bool:
-        """Whether there is more than the puzzle and the cup that wait for everyone."""
-        return any(each.is_seen_to or each.kind not in ("puzzle", "cup") for each in (*self.first, *self.rest))
+    is_personal: bool
+    """Whether there is more to it than the puzzle and the cup that wait for everyone."""
 
 
 def waiting_for(agenda: Agenda | None, racers: Sequence[Racer], arena: Masthead) -> Waiting:
     matters = [*(_of_contests(agenda) if agenda else ()), *_of_the_arena(racers, arena)]
     matters.sort(key=lambda each: (each.is_seen_to, each.due))
     in_view = min(sum(not each.is_seen_to for each in matters), _MOST_IN_VIEW)
-    return Waiting(matters[:in_view], matters[in_view:])
+    has_played = bool(agenda and (agenda.streak or agenda.last_cup_id))
+    is_personal = has_played or any(each.is_seen_to or each.kind not in ("puzzle", "cup") for each in matters)
+    return Waiting(matters[:in_view], matters[in_view:], is_personal)
 
 
 def _of_contests(agenda: Agenda) -> Iterator[Matter]:

@@ -62,7 +62,7 @@ def form_for(build):
 
 
 def building(fixtures, report):
-    """All from one address, as in an office. Each edit is a new build, and asks for its total and then its odds."""
+    """All from one address, as in an office. Each edit is a new build, and asks for its odds and its total."""
     with Probe(fixtures["year"]) as probe, Server(fixtures["year"], is_fair=True) as server:
 
         def edit(number, cookie):
@@ -71,7 +71,7 @@ def building(fixtures, report):
             for _ in range(EDITS):
                 time.sleep(max(due - time.monotonic(), 0))
                 due, form, began = due + SECONDS_BETWEEN_EDITS, form_for(generate_build(rng)), time.monotonic()
-                ask(server.port, "/build/total/", headers, form)
+                form["with_total"] = 1
                 replies.append((ask(server.port, "/build/odds/", headers, form).status, time.monotonic() - began))
             return replies
 

@@ -44,6 +44,8 @@ def pages():
         "what the top favors": "/build/favored/",
         "comparing drafts": "/build/compare/",
         "rules": "/rules/",
+        "glossary": "/glossary/",
+        "compete": "/compete/",
         "exhibitions": f"/exhibitions/?second={gladiator.pk}",
         "titles": "/titles/",
         "hall of fame": "/hall-of-fame/",

@@ -79,6 +79,7 @@ def test_a_duel_from_link_to_rematch(phone, scripts):
     expect(friend.locator("#lifetime")).to_contain_text(re.compile(r"Ann\s+0–1\s+Newcomer"))
     press(friend, "Rematch")
     press(friend, "Seal this entry")
+    press(friend, "Seal it as it is")
     expect(friend.get_by_role("heading", level=1)).to_contain_text("You call Ann out")
 
     refresh(ann, scripts)
@@ -86,6 +87,7 @@ def test_a_duel_from_link_to_rematch(phone, scripts):
     press(ann, "Answer the rematch")
     press(ann, "Build your answer")
     press(ann, "Seal and fight")
+    press(ann, "Fight with it as it is")
     expect(ann.get_by_role("link", name="Watch the games")).to_be_visible()
 
 
@@ -124,10 +126,14 @@ def test_a_hosted_cup_from_form_to_trophy(phone, scripts, clock):
     expect(ann.get_by_role("status")).to_have_text("Entries now close at the next hour.")
     clock.play()
     refresh(bob, scripts)
+    press(bob, "Both builds")
+    press(bob, "Skip to the result")
+    press(bob, "Back to the cup")
     expect(bob.locator(".winner")).to_contain_text("You have won!")
     press(bob, "Game 1")
     expect(bob.locator("#log")).to_contain_text("Hare")
     refresh(ann, scripts)
+    press(ann, "Skip to the results")
     expect(ann.locator(".winner")).to_contain_text("The winner")
     ann.goto("/players/Bob/")
     expect(ann.locator("#trophies")).to_contain_text("1 hosted cup")
@@ -137,7 +143,8 @@ def test_the_puzzle_from_visitor_to_streak(phone, scripts, clock):
     with_an_easy_boss()
     page, rival = phone(), phone("Ann")
     page.goto("/")
-    press(page, "Try today's puzzle")
+    press(page, "Compete")
+    press(page, "Play")
     build(page, "Hare", speed=1)
     page.get_by_label("Speed", exact=True).fill("2")
     if not scripts:
@@ -151,13 +158,13 @@ def test_the_puzzle_from_visitor_to_streak(phone, scripts, clock):
 
     clock.next_day()
     if scripts:
-        rival.get_by_label("Gladiator name").fill("Too Late")  # its reply sets the page's clock
+        rival.get_by_label("Defense", exact=True).fill("1")  # its reply sets the page's clock
         expect(rival.get_by_text("This puzzle has ended.")).to_be_visible()
     with_an_easy_boss()
     page.goto("/puzzle/")
     expect(page.locator("#yesterday")).to_contain_text("Hare")
     build(page, "Hare Again", speed=2)
-    press(page, "Keep it")
+    press(page, "Keep this score")
     expect(page.locator(".to-copy")).to_contain_text("The Arena, puzzle 2: ★★★ 99.0%, par 95.0%, 2 in a row.")
     if scripts:
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])

@@ -18,13 +18,28 @@ SHARES = 3
 """So that the pages are spread over the cores."""
 HAS_LOADED = "() => !document.querySelector('#odds .js-only, .chart-slot:not(:has(.chart))')"
 SHOW_EVERYTHING = """() => {
-    document.querySelectorAll("#builder details").forEach((fold) => (fold.open = true));
+    document.querySelectorAll("main details").forEach((fold) => (fold.open = true));
     document.getElementById("to-end")?.click();
 }"""
 # Sending back all that passed would take longer than checking it.
 FIND_FAULTS = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"], reporter: "no-passes", selectors: false });
     return violations.map((fault) => `${fault.id} at ${fault.nodes[0].html.slice(0, 120)}`);
+}"""
+# Players' own words may be wider than the screen, and have a <bdi> to break in.
+BROKEN_WORDS = """() => {
+    const broken = [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+        if (text.parentElement.closest("bdi, samp, script, .unseen")) continue;
+        for (const { 0: word, index } of text.data.matchAll(/[A-Za-z]{2,20}/g)) {
+            const range = new Range();
+            range.setStart(text, index), range.setEnd(text, index + word.length);
+            const lines = new Set([...range.getClientRects()].filter((box) => box.width).map((box) => box.top));
+            if (lines.size > 1 && !word.startsWith("WW")) broken.push(word);
+        }
+    }
+    return broken;
 }"""
 WITH_LARGE_TEXT = """() => {
     const root = document.documentElement;
@@ -61,6 +76,7 @@ def faults_of(page, looks):
         page.set_viewport_size({"width": width, "height": 800})
         if (wide := page.evaluate("document.documentElement.scrollWidth")) > width:
             yield f"{theme} at {width}: it is {wide} px wide"
+        yield from (f"{theme} at {width}: {word} is broken" for word in page.evaluate(BROKEN_WORDS))
         yield from (f"{theme} at {width}: {fault}" for fault in page.evaluate(FIND_FAULTS))
     if looks == PHONE and (sticking_out := page.evaluate(WITH_LARGE_TEXT)):
         yield f"with text at 200%: {sticking_out}"
@@ -110,17 +126,30 @@ def test_so_is_every_page_of_contests_clubs_and_news(tab, settings, time_machine
     answer_puzzle(contests.player(ann), contests.with_an_easy_boss(), quick)
     waiting = [contests.challenge(*pair, quick, WIDEST * 2) for pair in ((ann, bob), (bob, ann))]
     waiting += [contests.host(name=WIDEST, by=ann, **entries)]
-    paths = ["/", "/puzzle/", "/puzzle/1/", "/cups/", "/cups/host/", "/duels/", "/season/", f"/players/{ann}/"]
+    paths = [
+        "/",
+        "/compete/",
+        "/puzzle/",
+        "/puzzle/1/",
+        "/cups/",
+        "/cups/host/",
+        "/duels/",
+        "/season/",
+        f"/players/{ann}/",
+    ]
     paths += [fought, f"{fought}?result=1", f"{fought}ties/1/1/1/", f"{cup.get_absolute_url()}?round=1"]
     paths += [*(each.get_absolute_url() for each in (cup, league, *waiting)), f"{waiting[1].get_absolute_url()}enter/"]
     paths += ["/news/", "/news/outside/", "/clubs/", invitation, club, f"{club}manage/", f"{club}news/"]
     paths += [f"{invitation}report/", f"/players/{bob}/report/"]
+    after_watching = ["/season/", f"{cup.get_absolute_url()}?round=1", league.get_absolute_url(), club]
 
     page, faults = tab(contests.player(ann)), []
-    for path in paths:
-        assert page.goto(path).ok
-        page.wait_for_function(HAS_LOADED)
-        faults += [f"{path}, {fault}" for fault in faults_of(page, looks)]
+    for each in paths, after_watching:
+        for path in each:
+            assert page.goto(path).ok
+            page.wait_for_function(HAS_LOADED)
+            faults += [f"{path}, {fault}" for fault in faults_of(page, looks)]
+        contests.having_watched(ann)
     assert not faults, "\n".join(faults)
 
 
@@ -146,5 +175,7 @@ def test_the_check_notices_a_fault(tab):
     page.goto("/accounts/login/")
     page.evaluate("document.querySelector('label').remove(), document.querySelector('[name=login]').placeholder = ''")
     page.evaluate("document.querySelector('h1').style.width = '500px'")
+    page.evaluate("document.querySelector('main button').style = 'width: 1em; overflow-wrap: anywhere'")
     faults = list(faults_of(page, PHONE))
+    assert "light at 360: Sign is broken" in faults
     assert (sum("label at" in each for each in faults), sum("px wide" in each for each in faults)) == (1, 2)

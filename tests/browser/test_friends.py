@@ -39,6 +39,7 @@ def test_an_invitation_from_link_to_the_clubs_first_league(phone, scripts, clock
     clock.wait(47)
     clock.play()
     refresh(friend, scripts)
+    press(friend, "Skip to the results")
     expect(friend.locator(".winner")).to_contain_text("You have won!")
     press(friend, "The Office")
     expect(friend.locator("#grid")).to_contain_text(re.compile(r"Ann\s+0–1\s+2. Newcomer\s+1–0"))
@@ -65,7 +66,7 @@ def test_a_return_after_30_hours_with_ten_gladiators(phone, clock, settings):
 
     page.goto("/")
     assert page.locator("#story").bounding_box()["height"] <= 740
-    page.locator("#unread").click()
+    page.get_by_role("link", name="all your news").click()
     for _ in range(2):
         expect(page.locator("#totals")).to_contain_text(f"{count} battles")
         for name in (f"No. {number}" for number in range(10)):

@@ -38,12 +38,11 @@ def test_back_brings_a_build_back_and_a_second_save_keeps_the_first(tab, livia):
     page.goto("/build/")
     button(page, "Blur").click()
     button(page, "Add an attack").click()
-    expect(page.get_by_label("Attack name").last).to_be_focused()
-    page.keyboard.insert_text("Third ")
+    page.get_by_label("Attack name").nth(2).fill("Third Time Lucky")
     page.get_by_label("Health", exact=True).fill("1")
     page.get_by_label("Gladiator name").fill("Build A")
     typed = typed_values(page)
-    page.get_by_role("link", name="Cups").click()
+    page.get_by_role("link", name="Compete").click()
     page.go_back()
     assert typed_values(page) == typed
     expect(page.locator("#spending")).to_contain_text("Health 1")
@@ -102,13 +101,13 @@ def test_a_build_outlasts_going_offline_and_an_expired_session(tab, livia):
     assert Gladiator.objects.get().name == "Hardier"
 
 
-def test_a_thumb_scrolls_past_a_slider_and_taps_remove_twice(tab):
+def test_a_thumb_scrolls_past_a_plus_and_a_slider_and_taps_remove_twice(tab):
     page = tab(**PHONE)
     page.goto("/build/")
     touch = page.context.new_cdp_session(page)
 
-    def swipe(across, down):
-        x, y = middle(page.locator("#toughness-field [type=range]"))
+    def swipe(start, across, down):
+        x, y = middle(start)
         for step in range(6):
             point = {"x": x + across * step / 5, "y": y + down * step / 5}
             touch.send(
@@ -117,11 +116,14 @@ def test_a_thumb_scrolls_past_a_slider_and_taps_remove_twice(tab):
         page.wait_for_timeout(150)  # or it would fling the page
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    swipe(0, -150)
-    for field in page.locator("#toughness-field input").all():
-        expect(field).to_have_value("9")
-    swipe(-30, 0)
-    expect(page.locator("#toughness")).not_to_have_value("9")
+    swipe(button(page, "Raise Toughness"), 0, -150)
+    page.get_by_text("Choose its look").tap()
+    suit = page.get_by_label("Suit")
+    suit.fill("180")
+    swipe(suit, 0, -150)
+    assert (suit.input_value(), page.locator("#toughness").input_value()) == ("180", "9")
+    swipe(suit, -30, 0)
+    expect(suit).not_to_have_value("180")
 
     for count in 3, 4:
         button(page, "Add an attack").tap()
@@ -147,7 +149,7 @@ def test_figures_are_current_or_say_that_they_are_not(tab, livia):
     expect(page.locator("#steps table")).to_be_visible()
     page.route("**/build/steps/", lambda route: held.append(route))
     button(page, "Weigh each trait").click()
-    button(page, "Put the rest in Health").click()
+    page.get_by_label("It takes the points that are left").check()
     expect(page.locator("#points")).to_have_text("720")
     with page.expect_response("**/build/steps/") as reply:
         held[0].continue_()
@@ -157,6 +159,7 @@ def test_figures_are_current_or_say_that_they_are_not(tab, livia):
     page.route("**/build/odds/", lambda route: route.fulfill(status=502))
     page.route("**/build/total/", lambda route: route.abort())
     page.get_by_label("Health", exact=True).fill("200")
+    page.get_by_label("Gladiator name").fill("Offline")
     expect(page.locator(".stale")).to_have_count(2)
     expect(page.locator("#trouble")).to_contain_text("out of date")
     page.unroute_all()

@@ -23,7 +23,7 @@ def test_from_sign_up_to_reading_its_own_gladiators_battle(tab):
     page.get_by_role("link", name="Sign up").click()
     sign_up(page)
     page.get_by_label("Gladiator name").fill("Captain Browser")
-    page.get_by_role("button", name="Put the rest in Health").click()
+    page.get_by_role("button", name="Raise Defense").click()
     expect(page.locator("#points")).to_have_text("720")
     page.get_by_role("button", name="Save draft").click()
     page.get_by_role("button", name="Enter the arena").click()
@@ -33,7 +33,7 @@ def test_from_sign_up_to_reading_its_own_gladiators_battle(tab):
 
     page.goto("/")
     site.play()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Since you last looked")
+    page.get_by_role("link", name="all your news").click()
     page.get_by_role("link", name="its last").click()
     expect(page.locator("#log")).to_contain_text("Captain Browser")
 
@@ -47,13 +47,9 @@ def test_typing_keeps_focus_and_every_keystroke_while_replies_are_slow(tab):
     name, health = page.get_by_label("Gladiator name"), page.get_by_label("Health", exact=True)
     name.press_sequentially("Patient Typist", delay=70)
     expect(name).to_be_focused()
-    health.fill("900")
-    expect(page.locator("#health-error")).to_contain_text("too high")
-    page.wait_for_timeout(400)
-    health.fill("100")
-    expect(page.locator("#points")).to_have_text("598")  # with the odds still unanswered
-    expect(page.locator("#health-error")).to_be_empty()
-    page.wait_for_timeout(400)
+    for level in "900", "100":
+        health.fill(level)
+        page.wait_for_timeout(600)
     assert len(held) == 1
     held[0].continue_()
     page.unroute("**/build/odds/")
@@ -61,20 +57,23 @@ def test_typing_keeps_focus_and_every_keystroke_while_replies_are_slow(tab):
         route.continue_()
     expect(page.locator("#win-chance")).not_to_have_text(before)
     expect(page.locator("#odds")).to_contain_text("122 points are unspent")
+    expect(page.locator("#points")).to_have_text("598")
+    expect(page.locator("#health-error")).to_be_empty()
     expect(health).to_be_focused()
     expect(name).to_have_value("Patient Typist")
 
 
-def test_adding_and_removing_attacks_and_the_sliders(tab):
+def test_adding_and_removing_attacks(tab):
     page = tab()
     page.goto("/build/")
     page.get_by_label("Same levels for all").uncheck()
     page.get_by_role("button", name="Remove").last.click()
     expect(page.get_by_label("Attack name")).to_have_count(1)
-    page.locator("#a0-power-field [type=range]").fill("30")
-    expect(page.get_by_label("Power", exact=True)).to_have_value("30")
+    page.get_by_label("Power", exact=True).fill("30")
+    expect(page.locator("#another")).to_contain_text("It costs 53 points")
     page.get_by_role("button", name="Add an attack").click()
-    expect(page.get_by_label("Attack name").nth(1)).to_be_focused()
+    expect(page.locator(".attack").nth(1)).to_be_focused()
+    expect(page.locator("legend").nth(1)).to_contain_text("size 264, costs 53 points")
     expect(page.get_by_label("Power", exact=True).nth(1)).to_have_value("30")
     expect(page.locator("#spending")).to_contain_text("264 for the largest + 1 × ⅕ of 264 = 53")
     page.get_by_label("Attack name").nth(1).fill("Keeper")

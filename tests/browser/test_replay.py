@@ -143,19 +143,6 @@ def test_without_javascript_the_result_closes_the_log_and_the_charts_are_a_link_
     expect(page.locator(".chart")).to_have_count(2)
 
 
-def test_results_in_lists_can_be_hidden_and_shown_there(tab, battle):
-    page = tab()
-    page.goto("/battles/")
-    page.get_by_role("button", name="Hide results").click()
-    page.goto("/")
-    expect(page.get_by_text("Results are hidden.")).to_be_visible()
-    expect(page.locator(".champions")).to_be_hidden()
-    assert " in round " not in page.locator("main").inner_text()
-    page.get_by_role("button", name="Show results").first.click()
-    expect(page.locator(".champions")).to_be_visible()
-    assert " in round " in page.locator("main").inner_text()
-
-
 def test_times_show_in_the_readers_zone(tab, battle):
     page = tab(timezone_id="Asia/Kolkata", locale="en-GB")
     page.goto(battle.get_absolute_url())

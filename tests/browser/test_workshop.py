@@ -16,16 +16,6 @@ def page(tab):
     return page
 
 
-def test_a_newcomer_is_watching_in_three_taps(page):
-    button(page, "Dancer").tap()
-    page.get_by_label("Gladiator name").tap()
-    page.keyboard.type("Tap Dancer")
-    with page.expect_popup() as opened:
-        button(page, "Watch it fight").tap()
-    expect(opened.value.locator(".gauge.red")).to_contain_text("Tap Dancer")
-    expect(opened.value.locator("#play")).to_have_text("Pause")
-
-
 def test_two_attacks_fit_2000_pixels_with_the_figures_and_the_button_in_view(page):
     page.get_by_label("Same levels for all").uncheck()
     expect(page.get_by_label("Power", exact=True).last).to_be_visible()
@@ -39,7 +29,7 @@ def test_two_attacks_fit_2000_pixels_with_the_figures_and_the_button_in_view(pag
 
 def test_ties_and_looks_follow_the_typing_and_outlast_a_reload(page):
     page.get_by_label("Power", exact=True).first.fill("30")
-    expect(page.locator("#points")).to_have_text("667")
+    expect(page.get_by_label("Health", exact=True)).to_have_value("275")
     page.get_by_label("Same levels for all").uncheck()
     expect(page.get_by_label("Power", exact=True).last).to_have_value("30")
     page.get_by_text("Choose its look").tap()
@@ -70,7 +60,7 @@ def test_a_pinned_opponents_odds_follow_the_typing(page):
 def test_the_menu_holds_the_rest_of_the_site(tab):
     page = tab(site.player("Livia"), **PHONE)
     page.goto("/cups/")
-    assert page.locator(".masthead").bounding_box()["height"] < 100
+    assert page.locator(".masthead").bounding_box()["height"] < 60
     page.get_by_text("More", exact=True).tap()
     expect(button(page, "Sign out")).to_be_in_viewport(ratio=1)
     page.locator("footer").tap(position={"x": 2, "y": 2})

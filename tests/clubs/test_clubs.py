@@ -14,7 +14,20 @@ from arena_site.news.models import Outlet
 from arena_site.players.closing import erase
 from gladiators.rules.twists import OPEN
 from tests import site
-from tests.contests.arenas import as_, audit, club, duel, enter, form, host, named, now_is, player, with_an_easy_boss
+from tests.contests.arenas import (
+    as_,
+    audit,
+    club,
+    duel,
+    enter,
+    form,
+    having_watched,
+    host,
+    named,
+    now_is,
+    player,
+    with_an_easy_boss,
+)
 from tests.hourly.arenas import QUICK, SLOW
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -181,7 +194,7 @@ def test_its_page_has_the_members_gladiators_scores_ties_winners_and_news(clock)
     duel("Ann", "Bob"), duel("Bob", "Ann"), duel("Ann", "Outsider"), duel("Ann", "Bob", (SLOW, SLOW))
     enter(hosting.host(player("Bob"), "cup", "Our Cup", OPEN, 1, club=office), Ann=QUICK, Bob=SLOW)
     clock.play()
-    said = site.words(as_("Bob").get(office.get_absolute_url()))
+    said = site.words(having_watched("Bob").get(office.get_absolute_url()))
     for words in "Ann Fighter", "Ann ★★★ 99.0%", "1. Ann 2–1 2. Bob 1–2", "Won by Quick by Ann", "Ann won Our Cup!":
         assert words in said
     assert ("Outsider" in said, "Hidden Answer" in said) == (False, False)

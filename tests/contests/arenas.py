@@ -105,6 +105,13 @@ def as_(name):
     return site.signed_in(player(name))
 
 
+def having_watched(name):
+    """Their client, once they have skipped to the results of all their ties."""
+    client = as_(name)
+    client.post("/compete/skip/", follow=True)
+    return client
+
+
 def now_is(contest):
     contest.refresh_from_db()
     return contest

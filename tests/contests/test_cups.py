@@ -17,7 +17,7 @@ from arena_site.launcher.tasks import tick
 from combat.models import Hour
 from gladiators.rules.fitting import starters_for
 from tests import site
-from tests.contests.arenas import EFFORT, as_, audit, enter, form, host, named, now_is, player, today
+from tests.contests.arenas import EFFORT, as_, audit, enter, form, having_watched, host, named, now_is, player, today
 from tests.hourly.arenas import QUICK, SLOW
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -192,7 +192,7 @@ def test_a_full_league_says_so_and_still_lets_its_entrants_change(client):
 def test_the_builder_shows_what_breaks_the_twist_and_can_mend_it():
     ann = as_("Ann")
     address = f"{ann.post('/cups/host/', HOSTING).url}enter/"
-    assert "Giants: the build has Health 300 or more." in site.words(ann.get(address))
+    assert "Giants. The build has Health 300 or more." in site.words(ann.get(address))
     for page in ann.post(f"{address}total/", form(SLOW), headers=site.HTMX), ann.post(address, form(SLOW)):
         assert "Giants needs Health 300 or more, and this is 1." in site.words(page)
     assert "within the twist" in ann.post(f"{address}odds/", form(SLOW), headers=site.HTMX).text
@@ -269,7 +269,7 @@ def test_the_page_fills_in_and_leads_to_every_game(clock, client, kind):
     assert client.get(pulse)["HX-Refresh"] == "true"
     assert "Round 2 of" in site.words(client.get(address))
     clock.play(4)
-    page = as_("Ann").get(address)
+    page = having_watched("Ann").get(address)
     assert "You have won!" in page.text
     assert "The builds that did best Winner Quick by Ann" in site.words(page)
     linked = set(re.findall(r'href="(/cups/\w+/ties/\d+/\d+/)"', page.text))
@@ -284,7 +284,7 @@ def test_a_large_bracket_comes_in_pages_and_follows_a_path(clock, client):
     clock.next_day()
     clock.play(6)
     address = cup.get_absolute_url()
-    mine = as_("Ann").get(address).context["bracket"]
+    mine = having_watched("Ann").get(address).context["bracket"]
     assert [name for _, name in mine.stages] == ["Round 1", "Round 2", "Round 3", "Last 16"]
     assert len(mine.path) == 7 - mine.has_a_bye
     assert mine.path[-1].round_name == "Final"
@@ -299,6 +299,6 @@ def test_the_list_has_todays_cup_ones_own_and_past_winners(clock, client):
     enter(today().cup, Ann=QUICK, Bob=SLOW)
     clock.next_day()
     enter(today().cup, Cat=SLOW), host(hours=5, Bob=SLOW)
-    said = site.words(as_("Bob").get("/cups/"))
+    said = site.words(having_watched("Bob").get("/cups/"))
     for words in "the Bare Knuckles Cup", "(1): Cat", "Office Cup Entered", "You: Runner-up", "Won by Quick by Ann":
         assert words in said

@@ -50,7 +50,7 @@ def test_bosses_are_tried_until_par_is_fair(day):
 def test_a_visitor_sees_the_boss_and_the_exact_chance_and_signing_up_keeps_the_score(puzzle, client):
     said = site.words(client.get("/puzzle/"))
     assert "Beat Big Boss with only 640 points." in said
-    assert "★☆☆ 31.7% ★★☆ 63.4% ★★★ Par 95.0%" in said
+    assert "★☆☆ 31.7% ★★☆ 63.4% ★★★ 95.0% par" in said
     assert "99.0% ★★★" in site.words(client.post("/puzzle/1/answer/odds/", form(QUICK), headers=site.HTMX))
     sign_up = client.post("/puzzle/1/answer/", form(QUICK)).url
     said = site.words(client.post(sign_up, ACCOUNT, follow=True))

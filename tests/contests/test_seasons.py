@@ -14,7 +14,18 @@ from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running.runner import run_due_hours
 from combat.models import Battle
 from tests import site
-from tests.contests.arenas import EFFORT, audit, challenge, duel, enter, host, player, today, with_an_easy_boss
+from tests.contests.arenas import (
+    EFFORT,
+    audit,
+    challenge,
+    duel,
+    enter,
+    having_watched,
+    host,
+    player,
+    today,
+    with_an_easy_boss,
+)
 from tests.hourly import arenas
 from tests.hourly.arenas import QUICK, SLOW, plain
 
@@ -120,13 +131,13 @@ def test_the_cabinet_counts_contests_and_names_private_ones_only_to_their_winner
     said = site.words(client.get("/players/Ann/"))
     assert "1 daily cup 1 hosted cup 1 league Duels W–L–D2–1–1" in said
     assert "Office Cup" not in said
-    assert "Office Cup" in site.signed_in(player("Ann")).get("/players/Ann/").text
+    assert "Office Cup" in having_watched("Ann").get("/players/Ann/").text
 
 
 def test_the_home_page_opens_with_what_there_is_to_do(clock):
     ann = site.signed_in(player("Ann"))
-    assert "To do now Puzzle 1 Par is" in site.words(ann.get("/"))
+    assert "Puzzle 1 Par is" in site.words(ann.get("/compete/"))
     answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK), enter(today().cup, Ann=QUICK), challenge("Bob", "Ann")
     said = site.words(ann.get("/"))
-    for words in "To do now 1 duel to answer", "Your best is 99.0% ★★★. Streak: 1.", "You are in. 1 entered.":
+    for words in "all contests 1 duel to answer", "Your best is 99.0% ★★★. Streak: 1.", "You are in. 1 entered.":
         assert words in said

@@ -43,7 +43,7 @@ def test_the_smallest_change_is_carried_and_not_sent(client, address, field):
 
 def test_a_closed_builder_has_no_main_button_and_offers_a_draft(clock):
     addresses = ["/puzzle/1/answer/", *(f"{each.get_absolute_url()}enter/" for each in (today().cup, challenge("Bob")))]
-    assert all('id="seal"' in as_("Ann").get(address).text for address in addresses)
+    assert all('primary" name="action" value="save"' in as_("Ann").get(address).text for address in addresses)
     clock.wait(24 * 8)
     for address in addresses:
         page = as_("Ann").get(address).text

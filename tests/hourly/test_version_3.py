@@ -52,11 +52,9 @@ def test_the_pairs_that_are_forecast_are_those_that_fight_unless_a_title_picture
 def test_in_a_crowd_the_forecast_is_a_queue_of_those_who_are_ready(settings):
     settings.ARENA_BATTLES_PER_HOUR = 5
     arenas.play_roster(14, 1)
-    assert Counter(Standing.objects.on_board("overall").values_list("next", flat=True)) == {
-        "challenges": 5,
-        "queued": 8,
-        "top_rank": 1,
-    }
+    coming = Counter(Standing.objects.on_board("overall").values_list("next", flat=True))
+    assert (coming["challenges"], coming["queued"] + coming["no_opponent"], coming["top_rank"]) == (5, 8, 1)
+    assert coming["queued"] >= 7  # the second rank has nobody above it if it shares the first's owner
 
 
 def test_a_fourth_on_the_way_up_is_refused_by_name_until_one_has_41_fights():

@@ -19,7 +19,7 @@ from arena_site.news.phrasebook import Line
 from arena_site.players.closing import erase
 from combat.models import Appearance, Battle
 from tests import site
-from tests.contests.arenas import as_, challenge, club, duel, enter, host, player, today
+from tests.contests.arenas import as_, challenge, club, duel, enter, having_watched, host, player, today
 from tests.contests.test_seasons import enter_a_ladder
 from tests.hourly.arenas import QUICK, SLOW
 
@@ -35,7 +35,7 @@ def champion(clock, settings):
 
 
 def badge(name="Ann"):
-    found = re.search(r'"count">(\d+)', as_(name).get("/rules/").text)
+    found = re.search(r'"count gives-away">(\d+)', as_(name).get("/rules/").text)
     return int(found[1]) if found else 0
 
 
@@ -199,6 +199,7 @@ def test_contests_are_told_and_a_duels_result_is_not(clock):
     assert (badge("Ann"), badge("Bob")) == (1, 0)
     host(Ann=QUICK), enter(today().cup, Ann=QUICK, Bob=SLOW)
     clock.next_day(), clock.next_day()
+    having_watched("Ann"), having_watched("Bob")
     assert told() == [
         "Bob answered your challenge. Watch the duel!",
         "Bob declined your challenge.",

@@ -73,8 +73,8 @@ def test_nothing_gives_a_result_away_before_it_is_asked_for(eve):
     )
     night = words(bob.get("/fight-night/2/"))
     assert ("A dispute, for a shot at the title against Vera" in night, RESULTS.search(night)) == (True, None)
-    assert 'class="count"' not in bob.get("/fight-night/2/1/").text
-    assert 'class="count"' in bob.get("/fight-night/2/?results=1").text
+    assert 'class="count ' not in bob.get("/fight-night/2/1/").text
+    assert 'class="count ' in bob.get("/fight-night/2/?results=1").text
 
 
 def test_while_the_night_is_being_fought_the_bill_says_only_that(client, eve, monkeypatch):

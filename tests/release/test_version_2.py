@@ -35,6 +35,19 @@ def test_it_audits_clean_and_its_open_browsers_go_on(released_arena):
     assert released_arena.python(COMING_BACK).splitlines() == ["Brutus", "Waiting Warrior"]
 
 
+@pytest.mark.parametrize("stack", ["embedded"])
+def test_its_cup_ties_count_as_watched_and_its_duels_stay_as_they_were(released_arena):
+    arena = released_arena
+    duels_to_watch = arena.query("SELECT id FROM contests_entry WHERE to_watch ORDER BY id")
+    arena.output("migrate")
+    assert arena.query("SELECT id FROM contests_entry WHERE watched_round < last_round ORDER BY id") == duels_to_watch
+    running = "contests_entry JOIN contests_contest ON contest_id = contests_contest.id WHERE state = 'running'"
+    assert (bool(duels_to_watch), arena.query(f"SELECT DISTINCT rounds_done - watched_round FROM {running}")) == (
+        True,
+        [(0,)],
+    )
+
+
 @pytest.mark.services
 def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena, stack):
     arena = released_arena

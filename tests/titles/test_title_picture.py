@@ -43,14 +43,14 @@ def veterans(settings, *records):
     return entered
 
 
-def test_the_home_page_leads_with_the_main_event_and_it_comes_when_it_says(client, arena):
+def test_a_visitors_home_page_bills_the_main_event_and_it_comes_when_it_says(client, arena):
     event = play_until(
         lambda: (found := client.get("/").context["main_event"]) and found.bout_kind == "title" and found
     )
     text = words(client.get("/", {"fresh": 1}))
-    assert text.index("Main event at") < text.index("Build a legend")
+    assert text.index("Main event at") < text.index("The titles")
     assert "These are a bout's exact odds" in text
-    assert text.count("Main event at") + text.count("Its main-event hour at") == 6
+    assert words(client.get("/titles/")).count("Its main-event hour comes at") == 5
     play_until(lambda: Hour.objects.last().starts_at == event.title_fight_at)
     fought = Battle.objects.get(hour=Hour.objects.last(), kind="title")
     assert fought.weight_class == event.weight_class

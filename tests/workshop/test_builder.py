@@ -70,7 +70,7 @@ def test_every_button_works_without_javascript(client):
     assert len({attack.name for attack in added.attacks}) == 4
     removed = built(client.post("/build/", site.form(action="remove:0")))
     assert [attack.name for attack in removed.attacks] == ["Withering Aside"]
-    assert points(built(client.post("/build/", site.form(action="rest", health="1")))) == 720
+    assert points(built(client.post("/build/", site.form(rest="on", health="1")))) == 720
     assert built(client.post("/build/", site.form(action="suggest:1"))).attacks[1].name != "Withering Aside"
     assert 'id="win-chance"' in client.post("/build/odds/", site.form()).text
 

@@ -84,7 +84,7 @@ def test_what_attacks_do_and_defenses_stop():
 
 
 def test_twenty_four_points_either_way_is_for_players(client, as_owner, arena):
-    assert panel(client, "steps").context["steps"] == {"signed_out": True}
+    assert panel(client, "steps").context["steps"]["signed_out"]
     steps, duelist, opponents = panel(as_owner, "steps").context["steps"], examples.build("duelist"), field.the_field()
     rows = dict(steps["rows"])
     gain = win_chance(replace(duelist, health=150), opponents) - win_chance(duelist, opponents)

@@ -1,0 +1,141 @@
+"""The builder and the first screens, under one thumb."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from gladiators.models import Gladiator
+from tests import site
+from tests.browser.test_mishaps import PHONE, button, middle
+
+
+@pytest.fixture
+def page(tab):
+    page = tab(**PHONE)
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
+
+
+def opened(page, address="/build/"):
+    page.goto(address)
+    expect(page.locator("#glance b")).to_be_visible()
+    return page.locator("#health")
+
+
+def hold(page, name, until):
+    x, y = middle(button(page, name).first)
+    touch = page.context.new_cdp_session(page)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    until()
+    page.wait_for_timeout(300)  # it must not go on
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_visitor_sees_a_fight_and_one_button_and_is_three_taps_from_their_own(page):
+    site.play()
+    page.goto("/")
+    expect(page.locator("#ring")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#replay")).not_to_have_class(re.compile("opening"))
+    tops = page.locator(".button:visible").evaluate_all("all => all.map(each => each.getBoundingClientRect().top)")
+    assert sum(top < 800 for top in tops) == 1
+    page.get_by_role("link", name="Build a gladiator").tap()
+    button(page, "Blur").tap()
+    with page.expect_popup() as fight:
+        button(page, "Watch it fight").tap()
+    expect(fight.value.locator(".gauge.red")).to_contain_text("Your gladiator")
+    expect(fight.value.locator("#play")).to_have_text("Pause")
+
+
+def test_three_taps_on_plus_are_one_request_and_leave_it_legal_with_new_odds_in_view(page):
+    health, asked = opened(page), []
+    plus = button(page, "Raise Power").first
+    assert min(plus.bounding_box()[side] for side in ("width", "height")) >= 44
+    place = middle(plus)
+    page.on("request", lambda request: request.method == "POST" and asked.append(request.post_data))
+    page.clock.install()
+    page.clock.pause_at(2**31)  # so that the taps are as quick as a thumb's
+    for _ in range(3):
+        page.touchscreen.tap(*place)
+        page.clock.run_for(150)
+    page.clock.resume()
+    expect(page.locator("#moved")).to_have_text(re.compile(r"[+−]\d+\.\d"))
+    for part in "#points", "#glance", "#moved", "#undo":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert (page.locator("#points").inner_text(), health.input_value()) == ("720", "208")
+    assert ["a0-power=44" in each for each in asked] == [True]
+
+
+def test_a_held_button_repeats_and_stops_at_the_twist_or_when_health_has_no_more(page):
+    health = opened(page, "/duels/new/light-blows/?start=blur")
+    page.locator("#a0-power").fill("12")
+    hold(page, "Raise Power", lambda: expect(button(page, "Raise Power").first).to_be_disabled())
+    expect(page.locator("#a0-power")).to_have_value("20")
+    expect(page.locator(".weighing")).to_have_count(0)
+    hold(page, "Raise Defense", lambda: expect(health).to_have_value(re.compile("^[123]$")))
+    expect(page.locator(".weighing")).to_have_count(0)
+    expect(page.locator(".sum")).to_contain_text("720 of 720")
+    button(page, "Raise Defense").tap()
+    expect(page.locator("#glance")).to_contain_text(re.compile(r"Over budget\s+<?\d+%"))
+
+
+def test_undo_takes_back_one_change_at_a_time_and_then_the_style(page):
+    health, undo = opened(page), page.locator("#undo")
+    expect(undo).to_be_disabled()
+    button(page, "Blur").tap()
+    expect(health).to_have_value("192")
+    button(page, "Add an attack").tap()
+    expect(health).not_to_have_value("192")
+    with_three = health.input_value()
+    page.get_by_role("radio", name="Psi").last.check()
+    health.fill("50")
+    expect(page.get_by_label("It takes the points that are left")).not_to_be_checked()
+    page.get_by_label("Gladiator name").fill("Stays")
+    undo.tap()
+    expect(health).to_have_value(with_three)
+    undo.tap()
+    expect(page.get_by_role("radio", name="Psi").last).not_to_be_checked()
+    undo.tap()
+    expect(page.locator(".attack")).to_have_count(2)
+    expect(health).to_have_value("192")
+    expect(page.get_by_label("Gladiator name")).to_have_value("Stays")
+    undo.tap()
+    expect(health).to_have_value("222")
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["keyboard", "no scripts"])
+def test_a_drafts_health_stays_until_a_level_changes(tab, scripts):
+    draft = site.draft(site.player("Livia"), health=50)
+    page = tab(draft.owner, java_script_enabled=scripts)
+    page.goto(f"/build/{draft.pk}/")
+    page.get_by_label("Motto").fill("Only the motto")
+    button(page, "Save draft").press("Enter")
+    page.get_by_role("link", name="Edit").press("Enter")
+    expect(page.locator("#health")).to_have_value("50")
+    if scripts:
+        page.locator("#defense").press("ArrowUp")
+    else:
+        button(page, "Raise Defense").click()
+    button(page, "Save draft").press("Enter")
+    expect(page.get_by_text("720 of 720 points")).to_be_visible()
+    assert Gladiator.objects.get().build.defense == draft.build.defense + 1
+
+
+def test_a_word_opens_over_the_page_and_a_link_opens_the_fold_that_it_points_into(page):
+    page.goto("/titles/mars/")
+    page.get_by_role("link", name="contend", exact=True).tap()
+    expect(page.get_by_role("dialog")).to_contain_text("has won often enough")
+    button(page, "Close").tap()
+    page.get_by_role("link", name="Luck", exact=True).tap()
+    page.get_by_role("dialog").get_by_role("link", name="The rule").tap()
+    expect(page.locator("#luck")).to_be_in_viewport()
+
+
+def test_a_long_motto_leaves_the_fighters_in_view(page):
+    gladiator = site.enter(site.draft(site.player("Livia")))
+    site.play()
+    Gladiator.objects.update(motto="Wide words, " * 6)
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(gladiator.appearances.first().battle.get_absolute_url())
+    card, figure = (page.locator(each).first.bounding_box() for each in (".introduction p", ".stand .figure"))
+    assert card["y"] + card["height"] <= figure["y"]
