@@ -39,6 +39,8 @@ ARENA_SENDS_MAIL: bool = _HOSTING["ARENA_SENDS_MAIL"]
 INSTALLED_APPS = [
     "arena_site.launcher",
     "arena_site.news",
+    "arena_site.laurels",
+    "arena_site.lessons",
     "arena_site.contests",
     "arena_site.clubs",
     "arena_site.workshop",

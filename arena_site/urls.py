@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("arena_site.clubhouse.urls")),
     path("", include("arena_site.previews.urls")),
     path("", include("arena_site.news.urls")),
+    path("", include("arena_site.lessons.urls")),
     path("", include("arena_site.contests.urls")),
     path("", include("arena_site.clubs.urls")),
     path("", include("arena_site.nights.urls")),

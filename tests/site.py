@@ -99,6 +99,8 @@ def public_pages(gladiator):
             "/rules/",
             "/glossary/",
             "/compete/",
+            "/learn/",
+            "/learn/the-eel/",
             "/scoreboard/",
             "/scoreboard/?board=players",
         ),

@@ -17,6 +17,8 @@ LAYERS = [
     {"hourly"},
     {"clubs", "nights", "workshop"},
     {"contests"},
+    {"lessons"},
+    {"laurels"},
     {"news"},
     {"pages", "players", "profiles", "clubhouse"},
 ]

@@ -63,8 +63,9 @@ class Puzzle(BaseModel):
     ends_at: datetime
     twist: str
     budget: int
-    boss: Build
-    par: float
+    boss: Build = Field(description="The first of `bosses`.")
+    bosses: list[Build]
+    par: float = Field(description="Like each score, against all the bosses.")
     par_build: Build | None = Field(description="Null until the day ends.")
     answers: Page[Answer]
 

@@ -12,10 +12,10 @@ from arena_site.api import contest_schemas, schemas
 from arena_site.api.presenting import Data, each, page, public_name, ranked_page
 from arena_site.api.routes import DEFAULT_LIMIT, Cursor, Id, Limit, answers
 from arena_site.common.params import LARGEST_ID
-from arena_site.contests.history import ties_data
+from arena_site.contests.history import bosses_data, ties_data
 from arena_site.contests.models import Answer, Contest, Puzzle, SeasonLine
-from arena_site.contests.rules.puzzles import CERTAINTY
 from arena_site.contests.rules.seasons import Feat
+from arena_site.contests.rules.trials import CERTAINTY
 from combat.rules.career import month_of
 
 Month = Annotated[str | None, Query(pattern="^[0-9]{4}-(0[1-9]|1[0-2])$", description="Such as 2026-12.")]
@@ -63,7 +63,7 @@ def get_puzzle(
     return {name: getattr(puzzle, name) for name in ("number", "day", "starts_at", "ends_at")} | {
         "twist": puzzle.twist_key,
         "budget": puzzle.twist.budget,
-        "boss": puzzle.boss.to_data(),
+        **bosses_data(puzzle),
         "par": puzzle.par / CERTAINTY,
         "par_build": puzzle.par_build.to_data() if is_over else None,
         "answers": ranked_page(

@@ -19,7 +19,8 @@ from arena_site.contests.models import (
     State,
     StoredTie,
 )
-from arena_site.contests.rules import days, formats, puzzles, ties
+from arena_site.contests.rules import formats, puzzles, ties, trials
+from arena_site.contests.rules.calendars import CALENDARS
 from arena_site.contests.rules.seasons import STARS_FOR_A_POINT, Feat
 from arena_site.hourly.audit.comparing import columns, compare, compare_rows
 from combat.models import Hour
@@ -131,14 +132,17 @@ def _illegal(label: str, holder: StoredBuild, twist: Twist) -> Iterator[str]:
 
 def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterator[str]:
     """`streaks` comes as the puzzle before left them, and is brought up to date."""
-    if not (OPEN.allows(puzzle.boss) and puzzle.twist.allows(puzzle.par_build)):
-        yield f"{puzzle}: its boss or the house's answer is not legal."
+    if not (all(map(OPEN.allows, puzzle.bosses)) and puzzle.twist.allows(puzzle.par_build)):
+        yield f"{puzzle}: a boss or the house's answer is not legal."
         return
-    par = puzzles.par_for(puzzle.boss, puzzle.par_build)
-    yield from compare(str(puzzle), puzzle, {"twist_key": puzzles.twist_of(puzzle.day).key, "par": par})
+    calendar, trial = CALENDARS[puzzle.calendar_number], puzzle.trial
+    if len(puzzle.bosses) != calendar.boss_count(puzzle.day):
+        yield f"{puzzle} has not as many bosses as its day calls for."
+    setting = {"twist_key": calendar.puzzle_twist_key(puzzle.day), "par": trial.par_for(puzzle.par_build)}
+    yield from compare(str(puzzle), puzzle, setting)
     if puzzle.ends_at.timestamp() % ((puzzle.day + 1) * HOURS_A_DAY):
         yield f"{puzzle} does not end with its day, for any length of hour."
-    closing = {"twist_key": days.cup_twist(puzzle.day).key, "closes_at": puzzle.ends_at, "daily": True}
+    closing = {"twist_key": calendar.cup_twist(puzzle.day).key, "closes_at": puzzle.ends_at, "daily": True}
     yield from compare(f"Contest {puzzle.cup_id}", puzzle.cup, closing)
     before = streaks.copy()
     if puzzle.ends_streaks():
@@ -148,10 +152,10 @@ def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterat
         if faults := list(_illegal(label, answer, puzzle.twist)):
             yield from faults
             continue
-        chance = puzzles.chance_against(puzzle.boss, answer.build)
+        chance = trial.chance(answer.build)
         # From the stored chance, since another machine's last digit could fall across a tenth of a percent.
-        score = puzzles.score_for(answer.chance)
-        stars = puzzles.stars_for(score, puzzle.par)
+        score = trials.score_for(answer.chance)
+        stars = trials.stars_for(score, puzzle.par)
         if streak := puzzles.streak_with(stars, before.get(answer.owner_id, 0)):
             streaks[answer.owner_id] = streak
         yield from compare(label, answer, {"chance": chance, "score": score, "stars": stars, "streak": streak})

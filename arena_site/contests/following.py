@@ -22,7 +22,7 @@ from arena_site.contests.models import Contest, Entry, Puzzle, State
 from arena_site.contests.opening import new_secret, open_contest
 from arena_site.contests.playing.rationing import drop_unfought_entries
 from arena_site.contests.redating import bring_back_far_dates
-from arena_site.contests.rules import days, formats, puzzles, ties
+from arena_site.contests.rules import calendars, days, formats, puzzles, ties
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import FEWEST_ENTRIES
 from arena_site.hourly.models import LONGEST_LEAP, Arena
@@ -94,11 +94,9 @@ def _open_day(now: datetime, effort: int, rng: Random | None) -> Work:
         fighting.unname_blocked(last.answers.all())
         drop_unfought_entries(last.ends_at)  # not `now`, which a clock that is far ahead would make the end of them all
     day = days.Day.at(now, settings.ARENA_HOUR_SECONDS)
-    twist, tried = puzzles.twist_of(day.number), []
-    for setting in puzzles.settings_tried(twist, new_secret(rng), effort):
-        tried.append(setting)
-        yield
-    best = max(tried, key=lambda setting: setting.par)
+    calendar = calendars.LATEST
+    twist = puzzles.with_budget(calendar.puzzle_twist_key(day.number))
+    best = yield from puzzles.setting(twist, calendar.boss_count(day.number), new_secret(rng), effort)
     if Arena.is_paused():
         return
     try:
@@ -109,11 +107,12 @@ def _open_day(now: datetime, effort: int, rng: Random | None) -> Work:
                 starts_at=max(day.starts_at, last.ends_at) if last else day.starts_at,
                 ends_at=day.ends_at,
                 twist_key=twist.key,
-                boss_data=_allowed(best.boss).to_data(),
+                calendar_number=calendar.number,
+                bosses_data=[_allowed(boss).to_data() for boss in best.bosses],
                 par=best.par,
                 carries_from=(last.number if last.ends_streaks() else last.carries_from) if last else 0,
                 par_data=_allowed(best.par_build).to_data(),
-                cup=open_contest(Format.CUP, days.cup_twist(day.number), day.ends_at, rng, daily=True),
+                cup=open_contest(Format.CUP, calendar.cup_twist(day.number), day.ends_at, rng, daily=True),
             )
     except IntegrityError:
         pass  # another worker has opened it

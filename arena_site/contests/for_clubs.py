@@ -13,7 +13,7 @@ from arena_site.common import clock
 from arena_site.contests.announcing import Reason, end_unfought, entry_handed_back
 from arena_site.contests.models import Entry, State
 from arena_site.contests.opening import open_contest
-from arena_site.contests.rules.days import cup_twist
+from arena_site.contests.rules.calendars import twist_after
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import HOURS_BETWEEN_CLUB_LEAGUES, HOURS_TO_ENTER_A_CLUB_LEAGUE
 from gladiators.drafts import hand_back
@@ -31,7 +31,8 @@ def open_league_if_due(club: Club, now: datetime, rng: Random | None = None) -> 
     due = Club.objects.filter(pk=club.pk, has_weekly_league=True, next_league_at__lte=now, leagues_opened=number)
     if due.update(leagues_opened=number + 1, next_league_at=hour + HOURS_BETWEEN_CLUB_LEAGUES * clock.hour_length()):
         closes_at = hour + HOURS_TO_ENTER_A_CLUB_LEAGUE * clock.hour_length()
-        open_contest(Format.LEAGUE, cup_twist(number), closes_at, rng, club=club, name=f"Weekly League {number + 1}")
+        twist = twist_after(club.contests.filter(host=None).order_by("pk").values_list("twist_key", flat=True).last())
+        open_contest(Format.LEAGUE, twist, closes_at, rng, club=club, name=f"Weekly League {number + 1}")
 
 
 @receiver(left)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from arena_site.contests.models import Contest, Entry, Puzzle, State
-from arena_site.contests.rules.puzzles import CERTAINTY
+from arena_site.contests.rules.trials import CERTAINTY
 from arena_site.hourly.history import utc_text
 
 _AT_ONCE = 100
@@ -31,6 +31,11 @@ def ties_data(contest: Contest, entries: Sequence[Entry]) -> list[dict[str, Any]
         }
         for tie, hour in ((row.tie, row.hour_id) for row in contest.stored_ties.order_by("round", "slot"))
     ]
+
+
+def bosses_data(puzzle: Puzzle) -> dict[str, Any]:
+    bosses = [boss.to_data() for boss in puzzle.bosses]
+    return {"boss": bosses[0], "bosses": bosses}
 
 
 def _contest(contest: Contest) -> dict[str, Any]:
@@ -61,7 +66,7 @@ def _puzzle(puzzle: Puzzle) -> dict[str, Any]:
         "day": puzzle.day,
         "starts_at": utc_text(puzzle.starts_at),
         "twist": puzzle.twist_key,
-        "boss": puzzle.boss.to_data(),
+        **bosses_data(puzzle),
         "par": puzzle.par / CERTAINTY,
         "par_build": puzzle.par_build.to_data(),
         "answers": [

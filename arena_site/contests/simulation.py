@@ -16,16 +16,17 @@ from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.playing.sealing import Refused, seal
 from arena_site.contests.rules import days
 from arena_site.contests.rules.formats import Format
+from arena_site.contests.rules.puzzles import opening_build
 from arena_site.hourly.crowd import Crowd
 from combat.models import Hour
-from combat.rules.search import best_reply
+from combat.rules.search import outcome_of
 from gladiators.rules.build import Build
 from gladiators.rules.fitting import fitted
 from gladiators.rules.invented_names import with_invented_names
 from gladiators.rules.styles import generate_build
 from gladiators.rules.twists import TWISTS, Twist
 
-_EFFORT = days.EFFORT // 5
+_EFFORT = days.EFFORT // 8
 _PUZZLERS_EFFORT = (8, 80)
 _REGULARS = 24
 _GUESTS = (3, 6)
@@ -72,7 +73,7 @@ class _Regulars:
 
     def _answer(self, puzzle: Puzzle) -> None:
         rng = self.rng
-        found = best_reply([puzzle.boss], rng, rng.randint(*_PUZZLERS_EFFORT), bout=True, twist=puzzle.twist)
+        found = outcome_of(puzzle.trial.answer(rng, rng.randint(*_PUZZLERS_EFFORT), [opening_build(puzzle.trial)]))
         answer_puzzle(rng.choice(self.players), puzzle, with_invented_names(found, rng), self.now)
 
     def _duel(self) -> None:

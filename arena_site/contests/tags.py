@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from arena_site.contests.models import Entry
 from arena_site.contests.rules import limits, seasons
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.rules.puzzles import MOST_STARS
+from arena_site.contests.rules.trials import MOST_STARS
 from gladiators.rules.build import Build
 from gladiators.tags import house_mark, owner_mark
 from gladiators.views import share_address
@@ -68,6 +68,6 @@ def contest_limits() -> dict[str, object]:
 
 @register.simple_tag
 def open_in_builder(build: Build, puzzle: int | None = None) -> str:
-    """Against the boss of the `puzzle` with this number or, with none, in the workshop."""
+    """Against the bosses of the `puzzle` with this number or, with none, in the workshop."""
     address = share_address(build, reverse("answer_puzzle", args=[puzzle]) if puzzle else "")
     return format_html('<a href="{}">Open in the builder</a>', address) if address else ""

@@ -1,9 +1,7 @@
-from collections.abc import Callable
-
-from django.http import HttpResponse
-from django.urls import URLPattern, include, path
+from django.urls import include, path
 
 from arena_site.contests.views import actions, cups, duels, entering, puzzle, season, ties
+from arena_site.contests.views.entering import builder_routes
 
 _GAME = "ties/<id:number>/<id:slot>/<id:game>/"
 _OF_ANY_CONTEST = [
@@ -18,31 +16,24 @@ _OF_ANY_CONTEST = [
 ]
 
 
-def _builder(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
-    """Its page, and the parts that follow the typing."""
-    return [
-        path(route, view, name=name),
-        *(path(f"{route}{part}/", view, {"part": part}) for part in ("total", "odds")),
-    ]
-
-
 urlpatterns = [
     path("puzzle/", puzzle.todays_puzzle, name="puzzle"),
     path("puzzle/<id:pk>/", puzzle.results, name="puzzle_results"),
-    *_builder("puzzle/<id:pk>/answer/", puzzle.answer, "answer_puzzle"),
+    *builder_routes("puzzle/<id:pk>/answer/", puzzle.answer, "answer_puzzle"),
+    path("puzzle/<id:pk>/fights/<id:number>/", puzzle.fight, name="puzzle_fight"),
     path("cups/", cups.cups, name="cups"),
     path("cups/host/", cups.host, name="host"),
     path("cups/<contest:key>/", cups.cup, name="cup"),
     path("cups/<contest:key>/", include(_OF_ANY_CONTEST)),
-    *_builder("cups/<contest:key>/enter/", entering.enter, "enter_cup"),
+    *builder_routes("cups/<contest:key>/enter/", entering.enter, "enter_cup"),
     path("cups/<contest:key>/skip/", actions.skip_to_the_results),
     path("cups/<contest:key>/close/", actions.close_early),
     path("cups/<contest:key>/ties/<id:number>/<id:slot>/", ties.tie_page),
     path("duels/", duels.duels, name="duels"),
     path("duels/refuse/", duels.refuse, name="refuse_challenges"),
-    *_builder("duels/new/<slug:twist>/", entering.challenge, "challenge"),
-    *_builder("duels/new/<slug:twist>/<id:pk>/", entering.challenge, "challenge"),
-    *_builder("duels/<contest:key>/enter/", entering.enter, "enter_duel"),
+    *builder_routes("duels/new/<slug:twist>/", entering.challenge, "challenge"),
+    *builder_routes("duels/new/<slug:twist>/<id:pk>/", entering.challenge, "challenge"),
+    *builder_routes("duels/<contest:key>/enter/", entering.enter, "enter_duel"),
     path("duels/<contest:key>/", duels.duel, name="duel"),
     path("duels/<contest:key>/", include(_OF_ANY_CONTEST)),
     path("duels/<contest:key>/decline/", actions.decline),

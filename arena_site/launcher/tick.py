@@ -66,7 +66,13 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
 
     let_a_new_hour_go_first()
     # The news of an hour is quick to write, so it goes before the contests.
-    for step, work in ("the news", hours_told), ("the contests", _contests), ("the housekeeping", _housekeeping):
+    steps = {
+        "the news": hours_told,
+        "the contests": _contests,
+        "the laurels": laurels_told,
+        "the housekeeping": _housekeeping,
+    }
+    for step, work in steps.items():
         if not any(isinstance(each.error, UnknownVersion) for each in failures):
             attempt(step, work, let_a_new_hour_go_first)
     return failures

@@ -47,6 +47,8 @@ class Topic(StrEnum):
     HOOK_OFF = "hook_off"
     DIGEST_OFF = "digest_off"
     UNBANNED = "unbanned"
+    LAUREL = "laurel"
+    LAURELS = "laurels"
 
 
 # SQLite uses a partial index only for a query that repeats one of its terms, so this is no IN.
@@ -64,7 +66,8 @@ class ItemQuerySet(models.QuerySet["Item"]):
         unwatched = Entry.objects.unwatched_by(reader_id or models.OuterRef("player"))
         rows = self.select_related("gladiator", "hunter", "actor", "contest__host", "contest__opponent", "about_club")
         rows = rows.defer("gladiator__build_data", "hunter__build_data")
-        return rows.annotate(is_unwatched=models.Exists(unwatched.filter(contest=models.OuterRef("contest"))))
+        rows = rows.annotate(is_unwatched=models.Exists(unwatched.filter(contest=models.OuterRef("contest"))))
+        return rows.exclude(topic=Topic.LAUREL, is_unwatched=True) if reader_id else rows
 
 
 class Item(models.Model):

@@ -15,6 +15,7 @@ from arena_site.contests.models import Contest, State
 from arena_site.contests.tags import finish
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.hourly.rules.orders import Refusal
+from arena_site.laurels.rules.definitions import DEFINITIONS, Definition
 from arena_site.news.models import Item, Topic
 from combat.rules.career import first_day_of
 from gladiators.tags import leading_name, player_name
@@ -68,6 +69,8 @@ _TO_A_PLAYER: dict[str, str] = {
     Topic.WON: "You won {contest}!",
     Topic.PLACED: "{contest} has ended. Your entry: {finish}.",
     Topic.SEASON: "You won the {month} season!",
+    Topic.LAUREL: "You earned a laurel: {laurel}!",
+    Topic.LAURELS: "The arena now gives laurels, and your past has earned you some. See them on your page.",
     Topic.LEFT: "You are no longer in {club}.",
     f"{Topic.LEFT} removed": "The founder of {club} has removed you from it.",
     f"{Topic.LEFT} closed": "{club} has closed.",
@@ -106,6 +109,7 @@ _TO_A_CLUB: dict[str, str] = {
     **_CALL_OFFS,
     Topic.WON: "{actor} won {contest}!",
     Topic.SEASON: "{actor} won the {month} season!",
+    Topic.LAUREL: "{actor} earned a laurel: {laurel}!",
     Topic.JOINED: "{actor} joined the club.",
     Topic.LEFT: "{actor} is no longer in the club.",
 }
@@ -153,12 +157,18 @@ class Line:
 
     @property
     def gives_a_result_away(self) -> bool:
+        if self.item.topic == Topic.LAUREL:
+            return self.laurel.comes_of_a_battle or bool(self.item.club_id and self.item.contest_id)
         is_own_and_watched = self.item.topic in _CONTESTS_RESULTS and not self.item.club_id
         return self.item.topic in _TELLING and not self.is_held_back and not is_own_and_watched
 
     @property
     def stands_out(self) -> bool:
         return self.item.is_big and not self.is_held_back
+
+    @property
+    def laurel(self) -> Definition:
+        return DEFINITIONS[self.item.detail]
 
     @property
     def weight_class(self) -> WeightClass:
@@ -210,6 +220,8 @@ def _address_for_its_topic(item: Item) -> str | None:
             return reverse("night", args=[item.detail])
         case Topic.OFFERED:
             return reverse("gladiator", args=[item.gladiator_id], fragment="shot")
+        case Topic.LAUREL | Topic.LAURELS if item.actor and not item.actor.has_left:
+            return f"{item.actor.get_absolute_url()}#laurels"
         case Topic.WITHDREW:
             return reverse("career", args=[item.gladiator_id])
         case Topic.HUNTED if item.detail:
@@ -252,6 +264,8 @@ def _own_words(item: Item, when: Callable[[datetime], str]) -> dict[str, str]:
             words["chance"] = percent(float(item.detail))
         case Topic.BILLED | Topic.ON_THE_BILL | Topic.NIGHTS_BILL:
             words["when"] = when(datetime.fromisoformat(item.detail))
+        case Topic.LAUREL:
+            words["laurel"] = DEFINITIONS[item.detail].name
         case Topic.TURNED_DOWN:
             words["reason"] = Refusal(item.detail).message
         case Topic.SEASON:

@@ -10,7 +10,7 @@ from arena_site.clubs.models import Membership
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.news.models import Delivery, Item, Outlet, Topic
 
-_MOMENTS = {Turn.BELT, Turn.TITLE_WON, Topic.WON, Topic.SEASON}
+_MOMENTS = {Turn.BELT, Turn.TITLE_WON, Topic.WON, Topic.SEASON, Topic.LAUREL}
 _TO_SEE_TO = {
     Topic.CHALLENGED,
     Topic.ON_THE_BILL,
@@ -22,6 +22,7 @@ _TO_SEE_TO = {
     Topic.HOOK_OFF,
     Topic.DIGEST_OFF,
     Topic.UNBANNED,
+    Topic.LAURELS,
 }
 _URGENT = {Topic.CHALLENGED, Topic.DUEL_FOUGHT}
 # Only a gladiator's latest class is worth telling.
@@ -43,8 +44,13 @@ def tell(items: Iterable[Item]) -> None:
         Delivery(outlet=outlet, item=item, is_urgent=item.topic in _URGENT and outlet.kind == Outlet.Kind.HOOK)
         for item in items
         for outlet in outlets[item.player_id, item.club_id]
-        if item.topic != Turn.HELD  # it comes and goes too often
+        if _goes_outside(item)
     )
+
+
+def _goes_outside(item: Item) -> bool:
+    """Being held comes and goes too often. A contest's laurel would tell a club's chat who won a duel."""
+    return item.topic != Turn.HELD and not (item.topic == Topic.LAUREL and item.club_id and item.contest_id)
 
 
 def fold_of(item: Item) -> str:

@@ -8,6 +8,8 @@ from django.views.decorators.http import require_safe
 from arena_site.contests.models import Contest, Entry, SeasonLine
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.views.season import has_a_daily_cup_to_watch
+from arena_site.lessons.progress import stars_of
+from arena_site.lessons.rules.course import EVERY_STAR
 from arena_site.pages.agenda import agenda_of
 from combat.rules.career import month_of
 
@@ -25,6 +27,8 @@ def compete(request: HttpRequest) -> HttpResponse:
         "agenda": agenda_of(player),
         "to_watch": unwatched.exclude(kind=Format.DUEL).order_by("-daily", "-pk")[:_MOST_TO_WATCH],
         "sent": Contest.objects.duels().taking_entries().filter(host=player).count(),
+        "lesson_stars": sum(stars_of(request).values()),
+        "every_star": EVERY_STAR,
         "line": line,
         "place": SeasonLine.objects.ahead_of(line).count() + 1 if line else None,
         "waits_for_a_cup": has_a_daily_cup_to_watch(player),

@@ -1,3 +1,4 @@
+from functools import cache
 from operator import attrgetter
 from typing import Any
 from urllib.parse import urlencode
@@ -15,6 +16,8 @@ from arena_site.hourly.expecting import is_at_a_standstill
 from arena_site.hourly.masthead import Masthead, masthead_of
 from arena_site.hourly.stable import racers_of
 from arena_site.hourly.views.pulse import hours_ended_since_shown, pause_has_changed
+from arena_site.lessons.progress import stars_of
+from arena_site.lessons.rules.course import next_lesson
 from arena_site.news.reading import story_for
 from arena_site.nights.billing import on_the_bill
 from arena_site.nights.card import LatestNight
@@ -50,6 +53,7 @@ def home(request: Request) -> HttpResponse:
     titles = later(lambda: championships(schedule=arena.schedule))
     context = {
         "description": PITCH,
+        "next_lesson": cache(lambda: next_lesson(stars_of(request) if player else {})),
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
         "latest_night": later(lambda: LatestNight.load(arena.schedule)),

@@ -8,8 +8,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from arena_site.clubs import membership
-from arena_site.contests.rules import days, formats, limits, puzzles, ties
+from arena_site.contests.rules import days, formats, limits, puzzles, ties, trials
 from arena_site.hourly.rules import card, house, hunters, matchmaking, orders, rest
+from arena_site.laurels.rules.definitions import DEFINITIONS
+from arena_site.lessons.rules import course
 from combat.rules import career, mechanics, meetings
 from gladiators.rules import costs, names
 from gladiators.rules.build import TRAITS, Attack, AttackClass, AttackType, Build
@@ -24,7 +26,7 @@ _DODGE, _ARMOR, _ROLL, _LATE_ROUND = 10, 8, 51, 13
 
 def _numbers() -> dict[str, Any]:
     of_the_arena = costs, names, career, mechanics, meetings, card, house, hunters, matchmaking, orders, rest
-    modules = *of_the_arena, division, standing, days, formats, limits, puzzles, ties, membership
+    modules = *of_the_arena, division, standing, days, formats, limits, puzzles, ties, trials, membership, course
     return {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {"classes": CLASSES}
 
 
@@ -41,6 +43,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "description": "How to build a gladiator, how battles are fought, and how titles are won.",
         "traits": TRAITS.values(),
         "twists": TWISTS.values(),
+        "laurels": DEFINITIONS.values(),
         "example": {
             "attack": _ATTACK,
             "bill": costs.bill(Build("", (_ATTACK, _ATTACK, replace(_ATTACK, power=20))), budget=BUDGET),

@@ -21,6 +21,8 @@ from arena_site.common.responses import JSON, download
 from arena_site.common.throttle import costly
 from arena_site.contests.playing import leaving
 from arena_site.hourly.models import Order
+from arena_site.laurels import shelf
+from arena_site.lessons import progress
 from arena_site.news import leaving as news
 from arena_site.players.closing import erase
 from combat.models import Appearance
@@ -75,5 +77,7 @@ def own_data(request: HttpRequest) -> HttpResponse:
         "clubs": [club.name for club in Club.objects.of(player)],
         **leaving.own_data(player),
         **news.own_data(player),
+        **progress.own_data(player),
+        **shelf.own_data(player),
     }
     return download(json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False), "my-arena-data.json", JSON)

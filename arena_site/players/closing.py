@@ -47,7 +47,8 @@ def erase(player: Player) -> None:
     player.gladiators.update(motto="")
     Arrival.objects.filter(player=player).update(player=None)
     EmailAddress.objects.filter(user=player).delete()
-    player.former_names.all().delete()
+    for own in player.former_names, player.solutions, player.laurels:
+        own.all().delete()
     for reports in NameReport, ClubReport:
         reports.objects.filter(reporter=player).delete()
     PlayerReport.objects.filter(Q(reporter=player) | Q(player=player)).delete()

@@ -19,6 +19,7 @@ from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.orders import MOST_IN_ARENA, MOST_RISING, rising
 from arena_site.hourly.rules.scoreboards import Board
 from arena_site.hourly.stable import forebear_stays, orders_for_the_owner
+from arena_site.laurels.shelf import shelf_of
 from arena_site.players.trophies import cabinet_of, with_trophy_counts
 from gladiators.models import Gladiator, Stage
 from gladiators.reporting import report_page
@@ -57,6 +58,7 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
         "description": f"The trophies and gladiators of {player.username}.",
         "player": player,
         "cabinet": cabinet_of(player, request.user.pk or 0),
+        "shelf": shelf_of(player, request.user.pk or 0),
     }
     return render(request, "players/player.html", context | _gladiators_of(request, player))
 

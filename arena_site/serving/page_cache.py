@@ -26,7 +26,18 @@ LONGEST_WAIT_SECONDS = 0.25
 """For another thread that is drawing the same page, as all would be when an hour ends."""
 
 _CONTESTS = ("/compete/", "/puzzle/", "/cups/", "/duels/", "/season/")  # they change with every entry, and by the clock
-_NEVER = ("/build/", "/accounts/", "/admin/", "/healthz", "/api/", "/exhibitions/", "/clubs/", "/news/", *_CONTESTS)
+_NEVER = (
+    "/build/",
+    "/learn/",
+    "/accounts/",
+    "/admin/",
+    "/healthz",
+    "/api/",
+    "/exhibitions/",
+    "/clubs/",
+    "/news/",
+    *_CONTESTS,
+)
 _KNOWN_VARIATIONS = {"", "cookie", "accept-encoding", "hx-request"}
 _ENTRY_BYTES = 3000  # headers and bookkeeping
 

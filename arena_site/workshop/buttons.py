@@ -69,12 +69,13 @@ def save(request: Request, sheet: Sheet, purpose: Purpose) -> HttpResponse:
 
 
 def _main_button(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
-    sheet.refuse_blocked_words()
+    if not purpose.is_for_oneself:
+        sheet.refuse_blocked_words()
     if sheet.errors:
         return page_for(request, sheet, purpose, refused=True)
     if purpose.is_sealed and key != "anyway" and (style := ready_made(sheet.review.build, purpose.twist)):
         return page_for(request, sheet, purpose, untouched_style=style)
-    if request.user.is_authenticated:
+    if request.user.is_authenticated or purpose.is_for_oneself:
         return save(request, sheet, purpose)
     was_signed_out = bool(sheet.draft_id or request.POST.get("player"))
     if refusal := _carry(request, sheet, purpose, to_save=True):

@@ -105,15 +105,18 @@ def panel_for(request: Request, purpose: Purpose, name: str, work_out: WorkOut) 
 
 def odds_against(sheet: Sheet, opponents: Sequence[Opponent], rules: Rules) -> dict[str, Any]:
     """What the odds panel shows of any opponents."""
-    build = sheet.review.build
-    match_ups = sorted(_match_ups(build, opponents, rules, _FIELD_SECONDS), key=lambda each: -each.odds.first)
+    match_ups = _match_ups(sheet.review.build, opponents, rules, _FIELD_SECONDS)
+    return summed_up(sheet, match_ups) | {"whole_size": len(opponents)}
+
+
+def summed_up(sheet: Sheet, match_ups: Sequence[MatchUp]) -> dict[str, Any]:
+    build, match_ups = sheet.review.build, sorted(match_ups, key=lambda each: -each.odds.first)
     builds = [each.opponent.build for each in match_ups]
     target = advice.typical(builds)
     shown = min(_MATCH_UPS_SHOWN, len(match_ups) // 2)
     return {
         "faced": [each.opponent for each in match_ups],
         "size": len(match_ups),
-        "whole_size": len(opponents),
         "has_bouts": any(each.bout for each in match_ups),
         "win": fmean(each.odds.first for each in match_ups),
         "loss": fmean(each.odds.second for each in match_ups),

@@ -26,6 +26,10 @@ class Purpose(ABC):
     twist: Twist
     is_for_a_named_player = False
     """Then a new account would be of no use."""
+    locked: frozenset[str] = frozenset()
+    """The fields that its twist leaves no choice in, which the page leaves out. "attacks" is how many there are."""
+    is_for_oneself = False
+    """Nobody else ever sees the build, so it takes no account, and any names will do."""
     is_sealed = False
     """Then a build that anyone could guess is a poor one, and the main button asks first."""
 

@@ -1,4 +1,4 @@
-"""Particular opponents' numbers, beside the fields that answer them."""
+"""What the builder shows of particular opponents, and what it leaves out."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,11 +7,17 @@ from django import template
 
 from arena_site.workshop.field import Opponent
 from combat.rules.advice import barrage
+from combat.rules.mechanics import ROUNDS
 from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT
 
 register = template.Library()
 
 _DEFENSES = {kind.value: key for kind, key in (*DODGE_TRAIT.items(), *ARMOR_TRAIT.items())}
+
+
+@register.filter
+def rounds(count: float | None) -> str:
+    return f"over {ROUNDS}" if count is None else f"{count:.1f}"
 
 
 @register.simple_tag
@@ -30,3 +36,9 @@ def their_defense(opponents: Sequence[Opponent], kind: str) -> dict[str, Any]:
 def their_attacks(opponents: Sequence[Opponent], defense: str) -> dict[str, Any]:
     faced = opponents if defense in _DEFENSES.values() else ()
     return {"faced": faced, "thrown": [(each, found) for each in faced if (found := barrage(each.build, defense))]}
+
+
+@register.simple_tag(takes_context=True)
+def hidden_if_locked(context: template.Context, *parts: str) -> str:
+    """A locked field is still sent, so that the form is whole."""
+    return "hidden" if context["purpose"].locked.issuperset(parts) else ""

@@ -129,3 +129,14 @@ def barrage(build: Build, defense: str) -> Barrage | None:
     attacks, measure = (dodged, ACCURACY) if dodged else (softened, POWER)
     levels = [attack.level(measure.key) for attack in attacks]
     return Barrage(sum(attack.speed for attack in attacks), measure, min(levels), max(levels)) if attacks else None
+
+
+def rounds_to_knock_out(attacker: Build, target: Build) -> float | None:
+    """In a bout, by average damage and without Luck. It still moves where the chance to win is too small to show."""
+    damage, health = sum(firepower(attack, target).damage_a_round for attack in attacker.attacks), float(target.health)
+    for number in range(1, mechanics.ROUNDS + 1):
+        lost = max(damage * mechanics.damage_multiplier(number, bout=True) - target.regeneration, 0)
+        if lost >= health:
+            return number - 1 + health / lost
+        health -= lost
+    return None

@@ -1,12 +1,13 @@
 """The search for a good build, by exact odds. It is bounded by builds tried, so a seed always gives the same one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from random import Random
+from typing import TypeVar
 
 from combat.rules.odds import exact_odds
 from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, HEALTH, POWER, Attack, AttackClass, AttackType, Build
-from gladiators.rules.costs import BUDGET, attack_size, bill, health_with_the_rest
+from gladiators.rules.costs import BUDGET, attack_size, bill
 from gladiators.rules.fitting import clamped, fitted
 from gladiators.rules.styles import generate_build
 from gladiators.rules.twists import Twist
@@ -15,22 +16,45 @@ from gladiators.rules.twists import Twist
 _CLIMBS = 4
 _STEPS_IN_POINTS = (4, 8, 12, 24, 48)
 
+Found = TypeVar("Found")
+Search = Generator[None, None, Found]
+"""It pauses after each build that it tries, so that a worker can put an hour first."""
+
 
 def best_reply(opponents: Sequence[Build], rng: Random, effort: int, *, bout: bool, twist: Twist) -> Build:
-    """Hill climbing through `effort` builds, so the best found and not the best there is."""
+    return outcome_of(search(lambda build: lead(build, opponents, bout=bout), rng, effort, twist=twist))
 
-    def climb(score: float, build: Build, tries: int) -> tuple[float, Build]:
+
+def search(
+    worth: Callable[[Build], float], rng: Random, effort: int, *, twist: Twist, starts: Sequence[Build] = ()
+) -> Search[Build]:
+    """Hill climbing through `effort` builds, so the best found and not the best there is. It may be given `starts`."""
+
+    def climb(score: float, build: Build, tries: int) -> Search[tuple[float, Build]]:
         for _ in range(tries):
             candidate = _neighbour(build, rng, twist)
-            if (found := lead(candidate, opponents, bout=bout)) >= score:
+            if (found := worth(candidate)) >= score:
                 score, build = found, candidate
+            yield
         return score, build
 
-    starts = (fitted(generate_build(rng), twist) for _ in range(_CLIMBS))
-    scouts = [climb(lead(build, opponents, bout=bout), build, effort // (2 * _CLIMBS)) for build in starts]
-    _, best = climb(*max(scouts, key=lambda scout: scout[0]), effort // 2)
+    scouts = []
+    for number in range(_CLIMBS):
+        start = fitted(starts[number] if number < len(starts) else generate_build(rng), twist)
+        scouts.append((yield from climb(worth(start), start, effort // (2 * _CLIMBS))))
+    _, best = yield from climb(*max(scouts, key=lambda scout: scout[0]), effort // 2)
     attacks = tuple(replace(attack, name=f"Move {number}") for number, attack in enumerate(best.attacks, 1))
     return replace(best, attacks=attacks)
+
+
+def outcome_of(searching: Search[Found]) -> Found:
+    """For a caller that has no need to pause."""
+    try:
+        while True:
+            next(searching)
+    except StopIteration as end:
+        found: Found = end.value
+        return found
 
 
 def lead(build: Build, opponents: Sequence[Build], *, bout: bool) -> float:
@@ -46,7 +70,7 @@ def _neighbour(build: Build, rng: Random, twist: Twist) -> Build:
         for change in rng.choices(_CHANGES, k=rng.randint(1, 3)):
             changed = change(changed, rng)
         changed = clamped(_with_free_power(clamped(changed, twist)), twist)
-        changed = replace(changed, health=health_with_the_rest(changed, twist.budget))
+        changed = replace(changed, health=twist.health_for(changed))
         if twist.allows(changed) and changed != build:
             return changed
 

@@ -3,14 +3,34 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from itertools import product
+from random import Random
 
-from gladiators.rules.build import ACCURACY, ATTACK_TRAITS, BODY_TRAITS, POWER, SPEED, Attack, Build, Trait
-from gladiators.rules.costs import BUDGET, attack_size, bill, health_with_the_rest
+from gladiators.rules.build import (
+    ACCURACY,
+    ARMOR_TRAIT,
+    ATTACK_TRAITS,
+    BODY_TRAITS,
+    DODGE_TRAIT,
+    HEALTH,
+    POWER,
+    SPEED,
+    Attack,
+    AttackClass,
+    AttackType,
+    Build,
+    Trait,
+)
+from gladiators.rules.costs import BUDGET, attack_size, bill, largest_size_for
+from gladiators.rules.invented_names import attack_name
 from gladiators.rules.starters import STARTERS, Starter
-from gladiators.rules.twists import Twist
+from gladiators.rules.tunings import TUNINGS, Tuning
+from gladiators.rules.twists import OPEN, Twist
 
 _FEW_ATTACKS = 6
 """So many fit every twist that allows more than one, at their lowest levels."""
+_MOST_GROWTH = 400
+"""In percent, for a build whose Health must go into its other levels."""
 
 
 def fitted(build: Build, twist: Twist) -> Build:
@@ -19,17 +39,35 @@ def fitted(build: Build, twist: Twist) -> Build:
         return build
     if len(build.attacks) > twist.most_attacks:
         build = _with_one_attack(build)
-    for percent in range(100, -1, -1):
-        smaller = _scaled(build, percent / 100)
-        smaller = clamped(replace(smaller, attacks=tuple(_traded(each, twist) for each in smaller.attacks)), twist)
-        if twist.allows(smaller):
-            return replace(smaller, health=health_with_the_rest(smaller, twist.budget))
-    return fitted(replace(build, attacks=build.attacks[:_FEW_ATTACKS]), twist)
+    build = _with_enough_attacks(build, twist.fewest_attacks)
+    has_health_to_spend = build.health > twist.limit_on(HEALTH).highest
+    for percent in range(_MOST_GROWTH if has_health_to_spend else 100, -1, -1):
+        resized = _scaled(build, percent / 100)
+        resized = clamped(replace(resized, attacks=tuple(_traded(each, twist) for each in resized.attacks)), twist)
+        if twist.allows(resized):
+            return replace(resized, health=twist.health_for(resized))
+    return fitted(replace(build, attacks=build.attacks[: min(len(build.attacks) - 1, _FEW_ATTACKS)]), twist)
 
 
 @cache
 def starters_for(twist: Twist) -> tuple[Starter, ...]:
-    return tuple(replace(starter, build=fitted(starter.build, twist)) for starter in STARTERS)
+    styles: tuple[Starter, ...] = STARTERS
+    if tunings := TUNINGS.get(twist.key):
+        styles = tuple(
+            replace(each, build=_tuned(each.build, tunings[each.key])) for each in styles if each.key in tunings
+        )
+    return tuple(replace(each, build=fitted(each.build, twist)) for each in styles)
+
+
+def _tuned(build: Build, tuning: Tuning) -> Build:
+    dodges, armors = (
+        dict.fromkeys(DODGE_TRAIT.values(), tuning.dodge),
+        dict.fromkeys(ARMOR_TRAIT.values(), tuning.armor),
+    )
+    levels = tuning._asdict() | dodges | armors
+    build = _with_enough_attacks(replace(build, attacks=build.attacks[: tuning.attacks]), tuning.attacks)
+    build = _with_levels(build, lambda trait, level: levels.get(trait.key, level))
+    return replace(build, health=OPEN.health_for(build))
 
 
 def ready_made(build: Build, twist: Twist) -> Starter | None:
@@ -45,11 +83,14 @@ def clamped(build: Build, twist: Twist) -> Build:
     """With each level moved just inside its limit, whatever the build then costs."""
     if not twist.limits:
         return build
-    return _with_levels(build, lambda trait, level: _within(twist, trait, level))
+    attacks = tuple(_of_an_allowed_kind(each, twist) for each in build.attacks)
+    return _with_levels(replace(build, attacks=attacks), lambda trait, level: twist.limit_on(trait).nearest(level))
 
 
-def _within(twist: Twist, trait: Trait, level: int) -> int:
-    return next((limit.nearest(level) for limit in twist.limits if limit.trait is trait), level)
+def _of_an_allowed_kind(attack: Attack, twist: Twist) -> Attack:
+    attack_class = attack.attack_class if attack.attack_class in twist.classes else twist.classes[0]
+    attack_type = attack.attack_type if attack.attack_type in twist.types else twist.types[0]
+    return replace(attack, attack_class=attack_class, attack_type=attack_type)
 
 
 def _with_levels(build: Build, change: Callable[[Trait, int], int]) -> Build:
@@ -71,10 +112,25 @@ def _with_one_attack(build: Build) -> Build:
     return replace(build, attacks=_scaled(alone, cost.attack_cost / cost.largest).attacks)
 
 
+def _with_enough_attacks(build: Build, fewest: int) -> Build:
+    """Copies of the largest, of kinds that it lacks, and all shrunk to cost what its own did."""
+    if len(build.attacks) >= fewest:
+        return build
+    attacks, rng, cost = list(build.attacks), Random(build.name), bill(build, budget=BUDGET)
+    kinds = [(each.attack_class, each.attack_type) for each in attacks]
+    lacking = sorted(product(AttackClass, AttackType), key=lambda kind: (kind in kinds, rng.random()))
+    for attack_class, attack_type in lacking[: fewest - len(attacks)]:
+        name = attack_name(rng, attack_class, attack_type, [each.name for each in attacks])
+        largest = max(attacks, key=attack_size)
+        attacks.append(replace(largest, name=name, attack_class=attack_class, attack_type=attack_type))
+    share = largest_size_for(fewest, cost.attack_cost) / cost.largest
+    return replace(build, attacks=_scaled(replace(build, attacks=tuple(attacks)), share).attacks)
+
+
 def _traded(attack: Attack, twist: Twist) -> Attack:
     size = attack_size(attack)
-    levels = {trait.key: _within(twist, trait, attack.level(trait.key)) for trait in ATTACK_TRAITS}
+    levels = {trait.key: twist.limit_on(trait).nearest(attack.level(trait.key)) for trait in ATTACK_TRAITS}
     for trait in POWER, SPEED, ACCURACY:
         spare = size - sum(each.price * levels[each.key] for each in ATTACK_TRAITS)
-        levels[trait.key] = _within(twist, trait, levels[trait.key] + spare // trait.price)
+        levels[trait.key] = twist.limit_on(trait).nearest(levels[trait.key] + spare // trait.price)
     return Attack.from_data(attack.to_data() | levels)

@@ -110,7 +110,7 @@ STARTERS = (
     ),
     Starter(
         "arsenal",
-        "Five different attacks, so one always finds the gap in a defense.",
+        "Many different attacks, so one always finds the gap in a defense.",
         Build(
             "Professor Plethora",
             (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gladiators.rules.build import HEALTH, POWER, SPEED, TRAITS, Build, Trait
+from gladiators.rules.build import ACCURACY, HEALTH, POWER, SPEED, TRAITS, AttackClass, AttackType, Build, Trait
 from gladiators.rules.costs import BUDGET, MOST_ATTACKS, health_with_the_rest, points
 from gladiators.rules.problems import Problem
 
@@ -21,6 +21,8 @@ class Limit:
 
     @property
     def advice(self) -> str:
+        if self.lowest and self.lowest == self.highest:
+            return f"keeps {self.trait.label} at {self.lowest}"
         if self.lowest:
             return f"needs {self.trait.label} {self.lowest} or more"
         return f"allows no {self.trait.label}" + (f" above {self.highest}" if self.highest else "")
@@ -35,6 +37,9 @@ class Twist:
     limits: tuple[Limit, ...] = ()
     budget: int = BUDGET
     most_attacks: int = MOST_ATTACKS
+    fewest_attacks: int = 0
+    classes: tuple[AttackClass, ...] = tuple(AttackClass)
+    types: tuple[AttackType, ...] = tuple(AttackType)
 
     def allows(self, build: Build) -> bool:
         return points(build) <= self.budget and not any(self.problems(build))
@@ -50,9 +55,13 @@ class Twist:
 
     def problems(self, build: Build) -> Iterator[Problem]:
         """Apart from the budget, which the validator explains."""
-        if len(build.attacks) > self.most_attacks:
-            message = f"{self.name} allows {self.rule}, and this build has {len(build.attacks)}."
-            yield Problem("attacks", BREAKS_TWIST, message)
+        if (count := len(build.attacks)) > self.most_attacks or count < self.fewest_attacks:
+            verb = "allows" if count > self.most_attacks else "needs"
+            yield Problem("attacks", BREAKS_TWIST, f"{self.name} {verb} {self.rule}, and this build has {count}.")
+        for index, each in enumerate(build.attacks):
+            for key, kind in ("class", each.attack_class), ("type", each.attack_type):
+                if kind not in (*self.classes, *self.types):
+                    yield Problem(key, BREAKS_TWIST, f"{self.name} allows no {kind} attack.", index)
         for limit in self.limits:
             key = limit.trait.key
             holders = dict(enumerate(build.attacks)) if limit.trait.is_of_an_attack else {None: build}
@@ -63,8 +72,9 @@ class Twist:
 
 OPEN = Twist("open", "No Holds Barred", "no further limit")
 _NO_ARMOR = tuple(Limit(TRAITS[key], highest=0) for key in ("toughness", "resistance", "willpower"))
+_NO_DODGES = tuple(Limit(TRAITS[key], highest=0) for key in ("defense", "defiance"))
 
-# The daily cup goes through them in this order.
+# The calendars and the weekly leagues go through them in this order.
 TWISTS = {
     twist.key: twist
     for twist in (
@@ -76,5 +86,11 @@ TWISTS = {
         Twist("light-blows", "Light Blows", "no Power above 20", (Limit(POWER, highest=20),)),
         Twist("giants", "Giants", "Health 300 or more", (Limit(HEALTH, lowest=300),)),
         Twist("healers", "Healers", "Regeneration 40 or more", (Limit(TRAITS["regeneration"], lowest=40),)),
+        Twist("stand-and-deliver", "Stand and Deliver", "no Defense or Defiance", _NO_DODGES),
+        Twist("glass-jaw", "Glass Jaw", "Health 60 or less", (Limit(HEALTH, highest=60),)),
+        Twist("blitz", "Blitz", "no Speed below 8", (Limit(SPEED, lowest=8),)),
+        Twist("wild-swings", "Wild Swings", "no Accuracy above 5", (Limit(ACCURACY, highest=5),)),
+        Twist("heavy-hands", "Heavy Hands", "no Power below 50", (Limit(POWER, lowest=50),)),
+        Twist("arsenal", "Arsenal", "four attacks or more", fewest_attacks=4),
     )
 }

@@ -64,16 +64,16 @@ class _History:
         for count in range(DUELS):
             pair = [first, others[count]] if count < 3 else self.rng.sample(others, 2)
             self._contest(Format.DUEL, day, pair, is_over, host_id=pair[0], opponent_id=pair[1])
-        boss = BUILDS[0].to_data()
+        bosses = [build.to_data() for build in BUILDS[:3]]
         puzzle = Puzzle.objects.create(
             number=number,
             day=day.number,
             starts_at=day.starts_at,
             ends_at=day.ends_at,
             twist_key="open",
-            boss_data=boss,
+            bosses_data=bosses,
             par=puzzles.HIGHEST_PAR,
-            par_data=boss,
+            par_data=bosses[0],
             cup=cup,
         )
         Answer.objects.bulk_create(self._answer(puzzle, player) for player in self.players)

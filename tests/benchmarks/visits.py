@@ -46,6 +46,8 @@ def pages():
         "rules": "/rules/",
         "glossary": "/glossary/",
         "compete": "/compete/",
+        "lessons": "/learn/",
+        "lesson": "/learn/the-gatekeeper/",
         "exhibitions": f"/exhibitions/?second={gladiator.pk}",
         "titles": "/titles/",
         "hall of fame": "/hall-of-fame/",

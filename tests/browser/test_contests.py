@@ -53,7 +53,7 @@ def refresh(page, scripts):
 def test_a_duel_from_link_to_rematch(phone, scripts):
     ann, friend = phone("Ann"), phone()
     ann.goto("/duels/")
-    ann.get_by_label("Twist").select_option("one-trick")
+    ann.get_by_label("One Trick").check()
     press(ann, "Build for it")
     build(ann, "Tortoise", speed=1)
     ann.get_by_label("Taunt").fill("Bring a towel.")
@@ -107,7 +107,7 @@ def test_a_hosted_cup_from_form_to_trophy(phone, scripts, clock):
     ann.goto("/cups/")
     press(ann, "Host a cup or a league")
     ann.get_by_label("Name").fill("Office Cup")
-    ann.get_by_label("Twist").select_option("slow-motion")
+    ann.get_by_label("Slow Motion").check()
     press(ann, "Open it")
     bob.goto(ann.locator(".to-copy samp").inner_text())
     for page, name, speed in (ann, "Tortoise", 1), (bob, "Hare", 5):
@@ -152,6 +152,9 @@ def test_the_puzzle_from_visitor_to_streak(phone, scripts, clock):
     expect(page.locator("#win-chance")).to_have_text("99.0%")
     press(page, "Sign up to keep this score")
     sign_up(page)
+    press(page, "On to boss 2")
+    expect(page.locator("h1")).to_contain_text("Boss 2 of 3")
+    press(page, "Share it, or improve it")
     expect(page.locator("#streak")).to_have_text("1 puzzle")
     rival.goto("/puzzle/")
     expect(rival.locator("#board")).to_contain_text(re.compile(r"Newcomer\s+★★★ 99.0%"))
@@ -165,7 +168,8 @@ def test_the_puzzle_from_visitor_to_streak(phone, scripts, clock):
     expect(page.locator("#yesterday")).to_contain_text("Hare")
     build(page, "Hare Again", speed=2)
     press(page, "Keep this score")
-    expect(page.locator(".to-copy")).to_contain_text("The Arena, puzzle 2: ★★★ 99.0%, par 95.0%, 2 in a row.")
+    press(page, "Share it, or improve it")
+    expect(page.locator(".to-copy")).to_contain_text("The Arena, puzzle 2: 🟩 ★★★ 99.0%, par 95.0%, 2 in a row.")
     if scripts:
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         press(page, "Copy")

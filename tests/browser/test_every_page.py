@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
 from arena_site.contests.playing.answering import answer_puzzle
+from arena_site.news.from_laurels import laurels_told
 from gladiators.models import Gladiator
 from tests import site
 from tests.browser.conftest import MISSING
@@ -141,7 +142,15 @@ def test_so_is_every_page_of_contests_clubs_and_news(tab, settings, time_machine
     paths += [*(each.get_absolute_url() for each in (cup, league, *waiting)), f"{waiting[1].get_absolute_url()}enter/"]
     paths += ["/news/", "/news/outside/", "/clubs/", invitation, club, f"{club}manage/", f"{club}news/"]
     paths += [f"{invitation}report/", f"/players/{bob}/report/"]
-    after_watching = ["/season/", f"{cup.get_absolute_url()}?round=1", league.get_absolute_url(), club]
+    paths += ["/puzzle/2/fights/1/"]
+    after_watching = [
+        f"/players/{ann}/",
+        "/news/",
+        "/season/",
+        f"{cup.get_absolute_url()}?round=1",
+        league.get_absolute_url(),
+        club,
+    ]
 
     page, faults = tab(contests.player(ann)), []
     for each in paths, after_watching:
@@ -149,7 +158,7 @@ def test_so_is_every_page_of_contests_clubs_and_news(tab, settings, time_machine
             assert page.goto(path).ok
             page.wait_for_function(HAS_LOADED)
             faults += [f"{path}, {fault}" for fault in faults_of(page, looks)]
-        contests.having_watched(ann)
+        contests.having_watched(ann), list(laurels_told())
     assert not faults, "\n".join(faults)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
+from unittest.mock import patch
 from uuid import uuid4
 
 from django.http import QueryDict
@@ -14,10 +15,11 @@ from arena_site.contests.audit import contest_differences
 from arena_site.contests.following import follow_hours
 from arena_site.contests.models import Puzzle
 from arena_site.contests.playing import dueling, hosting, sealing
-from arena_site.contests.rules import puzzles
+from arena_site.contests.rules import calendars, trials
 from arena_site.contests.rules.formats import Format
 from arena_site.hourly.running.runner import run_due_hours
 from arena_site.news.from_hours import tell_of_hours
+from gladiators.rules.fitting import fitted
 from gladiators.rules.twists import OPEN
 from gladiators.sheet import Sheet
 from tests import site
@@ -26,11 +28,14 @@ from tests.hourly.arenas import LITTLE_EFFORT, QUICK, SLOW
 START = datetime(2026, 11, 29, 22, 30, tzinfo=UTC)
 """The day ends two hours in, and the month a day later. For three days, every twist allows QUICK and SLOW."""
 EFFORT = 12
+GENTLE = replace(calendars.ONE_BOSS, number=99, boss_counts=calendars.LATEST.boss_counts)
+"""Today's bosses, under the first calendar's twists. Few of the later twists allow QUICK and SLOW."""
+calendars.CALENDARS[GENTLE.number] = GENTLE
 
 
 class Clock:
     def __init__(self, traveller):
-        self.traveller, self.rng = traveller, Random(1)
+        self.traveller, self.rng, self.calendar = traveller, Random(1), GENTLE
         traveller.move_to(START, tick=True)
 
     def wait(self, hours):
@@ -40,7 +45,8 @@ class Clock:
     def tick(self):
         run_due_hours(secret=f"at {timezone.now():%d %H}", effort=LITTLE_EFFORT)
         tell_of_hours()
-        follow_hours(effort=EFFORT, rng=self.rng)
+        with patch.object(calendars, "LATEST", self.calendar):
+            follow_hours(effort=EFFORT, rng=self.rng)
 
     def play(self, hours=1):
         for _ in range(hours):
@@ -67,8 +73,9 @@ def today():
 
 def with_an_easy_boss():
     """Today's puzzle, which QUICK always wins and SLOW never does."""
-    boss = {"boss_data": named(SLOW, "Big Boss").to_data(), "par": puzzles.par_for(SLOW, QUICK)}
-    Puzzle.objects.filter(pk=today().pk).update(**boss, par_data=named(QUICK, "House Answer").to_data())
+    bosses = [named(SLOW, name).to_data() for name in ("Big Boss", "Middle Boss", "Last Boss")][: len(today().bosses)]
+    answer = named(fitted(QUICK, today().twist), "House Answer").to_data()
+    Puzzle.objects.filter(pk=today().pk).update(bosses_data=bosses, par=trials.HIGHEST_PAR, par_data=answer)
     return today()
 
 

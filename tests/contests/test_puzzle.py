@@ -4,11 +4,9 @@ import pytest
 
 from arena_site.contests.models import Answer, Award
 from arena_site.contests.playing.answering import answer_puzzle
-from arena_site.contests.rules import puzzles
+from arena_site.contests.rules import trials
 from arena_site.hourly.models import Arena
-from gladiators.rules.costs import points
 from gladiators.rules.fitting import starters_for
-from gladiators.rules.twists import OPEN
 from tests import site
 from tests.contests.arenas import audit, form, named, player, today, with_an_easy_boss
 from tests.hourly.arenas import QUICK, SLOW, plain
@@ -28,43 +26,31 @@ def answer(name, build):
 
 @pytest.mark.parametrize(("chance", "score"), [(0, 0), (0.29, 290), (0.61299, 612), (0.9899, 989), (1, 990)])
 def test_a_score_is_rounded_down_and_at_most_99(chance, score):
-    assert puzzles.score_for(chance) == score
+    assert trials.score_for(chance) == score
 
 
 def test_stars_come_at_thirds_of_par():
-    assert [puzzles.stars_for(score, 950) for score in (316, 317, 633, 634, 949, 950)] == [0, 1, 1, 2, 2, 3]
+    assert [trials.stars_for(score, 950) for score in (316, 317, 633, 634, 949, 950)] == [0, 1, 1, 2, 2, 3]
 
 
-@pytest.mark.parametrize("day", range(5))
-def test_bosses_are_tried_until_par_is_fair(day):
-    twist = puzzles.twist_of(day)
-    *unfair, last = puzzles.settings_tried(twist, f"secret {day}", effort=30)
-    assert all(each.par < 600 for each in unfair)
-    assert last.par >= 600 or len(unfair) == 4
-    assert OPEN.allows(last.boss)
-    assert twist.allows(last.par_build)
-    assert points(last.par_build) <= 640 < points(last.boss)
-    assert last.par == min(puzzles.score_for(puzzles.chance_against(last.boss, last.par_build)), 950)
-
-
-def test_a_visitor_sees_the_boss_and_the_exact_chance_and_signing_up_keeps_the_score(puzzle, client):
+def test_a_visitor_sees_the_bosses_and_the_exact_chance_and_signing_up_keeps_the_score_and_plays_it(puzzle, client):
     said = site.words(client.get("/puzzle/"))
-    assert "Beat Big Boss with only 640 points." in said
-    assert "★☆☆ 31.7% ★★☆ 63.4% ★★★ 95.0% par" in said
+    assert "Beat them all with only 640 points." in said
+    assert "Big Boss Middle Boss Last Boss ★☆☆ 31.7% ★★☆ 63.4% ★★★ 95.0% par" in said
     assert "99.0% ★★★" in site.words(client.post("/puzzle/1/answer/odds/", form(QUICK), headers=site.HTMX))
     sign_up = client.post("/puzzle/1/answer/", form(QUICK)).url
-    said = site.words(client.post(sign_up, ACCOUNT, follow=True))
+    assert "Boss 1 of 3: Quick vs Big Boss" in site.words(client.post(sign_up, ACCOUNT, follow=True))
+    said = site.words(client.get("/puzzle/"))
     assert "Your best: 99.0% ★★★ 1st on the board" in said
-    assert "The Arena, puzzle 1: ★★★ 99.0%, par 95.0%. http://testserver/puzzle/" in said
+    assert "The Arena, puzzle 1: 🟩🟩🟩 ★★★ 99.0%, par 95.0%. http://testserver/puzzle/" in said
 
 
 def test_it_opens_on_the_ready_made_build_that_does_best(clock, client):
-    puzzle = today()
-    chances = [puzzles.chance_against(puzzle.boss, starter.build) for starter in starters_for(puzzle.twist)]
+    trial = today().trial
+    chances = [trial.chance(starter.build) for starter in starters_for(trial.twist)]
     assert min(chances) < max(chances)
     for _ in range(3):
-        opened = client.get("/puzzle/").context["sheet"].review.build
-        assert puzzles.chance_against(puzzle.boss, opened) == max(chances)
+        assert trial.chance(client.get("/puzzle/").context["sheet"].review.build) == max(chances)
 
 
 def test_641_points_are_too_many(puzzle):
@@ -140,7 +126,7 @@ def test_yesterdays_answers_open_in_the_builder_against_their_own_boss(puzzle, c
     link = client.get("/puzzle/").text.split("Neat Trick")[1].split('href="')[1].split('"')[0]
     opened = client.get(link)
     assert opened.context["sheet"].review.build == named(QUICK, "Neat Trick")
-    assert "Beat Big Boss" in site.words(opened)
+    assert "Big Boss" in site.words(opened)
     assert "House Answer" in client.get("/puzzle/1/").text
 
 

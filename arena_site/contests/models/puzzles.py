@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 
 from arena_site.accounts.models import Player
 from arena_site.contests.models.contests import Contest
-from arena_site.contests.rules import puzzles
+from arena_site.contests.rules import puzzles, trials
 from combat.models import Hour
 from gladiators.models import StoredBuild
 from gladiators.rules.build import Build
@@ -29,7 +29,8 @@ class Puzzle(models.Model):
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     twist_key = models.CharField(max_length=20)
-    boss_data = models.JSONField()
+    calendar_number = models.SmallIntegerField(default=1, help_text="What it and its cup were set by.")
+    bosses_data = models.JSONField()
     par = models.SmallIntegerField(help_text="In tenths of a percent.")
     par_data = models.JSONField(help_text="The build that made par. It is sealed until the day ends.")
     carries_from = models.IntegerField(
@@ -51,8 +52,12 @@ class Puzzle(models.Model):
         return puzzles.with_budget(self.twist_key)
 
     @cached_property
-    def boss(self) -> Build:
-        return Build.from_data(self.boss_data)
+    def bosses(self) -> tuple[Build, ...]:
+        return tuple(map(Build.from_data, self.bosses_data))
+
+    @property
+    def trial(self) -> trials.Trial:
+        return trials.Trial(tuple(map(trials.Boss, self.bosses)), self.twist)
 
     @cached_property
     def par_build(self) -> Build:
@@ -60,7 +65,7 @@ class Puzzle(models.Model):
 
     @property
     def star_scores(self) -> list[int]:
-        return puzzles.star_scores(self.par)
+        return trials.star_scores(self.par)
 
     def streak_brought_by(self, player: Player) -> int:
         return sum(player.answers.streak_brought_to(self.pk, self.carries_from))

@@ -9,7 +9,7 @@ from arena_site.accounts.models import Player
 from arena_site.contests import scoring
 from arena_site.contests.models import Answer, Puzzle
 from arena_site.contests.playing.sealing import Refused
-from arena_site.contests.rules import puzzles
+from arena_site.contests.rules import puzzles, trials
 from arena_site.contests.rules.seasons import STARS_FOR_A_POINT
 from gladiators.drafts import check_for_saving
 from gladiators.rules.build import Build
@@ -19,9 +19,9 @@ from gladiators.rules.costs import points
 def answer_puzzle(player: Player, puzzle: Puzzle, build: Build, now: datetime | None = None) -> Answer:
     """Returns the player's best answer, which is this one only if it beats their last."""
     check_for_saving(build, twist=puzzle.twist)
-    chance = puzzles.chance_against(puzzle.boss, build)
-    score = puzzles.score_for(chance)
-    stars = puzzles.stars_for(score, puzzle.par)
+    chance = puzzle.trial.chance(build)
+    score = trials.score_for(chance)
+    stars = trials.stars_for(score, puzzle.par)
     with transaction.atomic():
         Player.objects.take_turn(player.pk)
         now = now or timezone.now()

@@ -10,7 +10,7 @@ from combat.rules.search import best_reply
 from gladiators.rules.build import Build
 from gladiators.rules.fitting import starters_for
 from gladiators.rules.invented_names import with_invented_names
-from gladiators.rules.twists import TWISTS, Twist
+from gladiators.rules.twists import Twist
 
 HOUSE_FILLS_TO = 8
 EFFORT = 600
@@ -32,10 +32,6 @@ class Day:
         length = timedelta(seconds=HOURS_A_DAY * hour_seconds)
         number = (moment - _EPOCH) // length
         return cls(number, _EPOCH + number * length, _EPOCH + (number + 1) * length)
-
-
-def cup_twist(day: int) -> Twist:
-    return list(TWISTS.values())[day % len(TWISTS)]
 
 
 def searched_build(twist: Twist, rng: Random, effort: int) -> Build:

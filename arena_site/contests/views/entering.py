@@ -1,6 +1,7 @@
 """The builder, open for a contest."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
@@ -39,7 +40,7 @@ _PAST_ENTRIES = 16
 
 
 class UnderATwist(Purpose):
-    """What building for a contest and for the puzzle have in common."""
+    """What building for a contest and for a trial have in common."""
 
     template = "contests/entering.html"
     is_sealed = True
@@ -166,6 +167,14 @@ class ForAChallenge(UnderATwist):
         if dueling.open_challenges(player, self.opponent).exclude(pk=duel.pk).exists():
             messages.info(request, "This is a new challenge. What you sent before still stands, among your duels.")
         return redirect(duel)
+
+
+def builder_routes(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
+    """For a view that calls `UnderATwist.serve`: its page, and the parts that follow the typing."""
+    return [
+        path(route, view, name=name),
+        *(path(f"{route}{part}/", view, {"part": part}) for part in ("total", "odds")),
+    ]
 
 
 def enter(request: Request, key: str, part: str = "") -> HttpResponse:

@@ -2,6 +2,7 @@ from typing import Any
 from uuid import uuid4
 
 from django import forms
+from django.utils.html import format_html
 
 from arena_site.accounts.models import Player
 from arena_site.accounts.spelling import name_key
@@ -21,8 +22,8 @@ _KINDS = {
 
 class TwistField(forms.TypedChoiceField):
     def __init__(self) -> None:
-        choices = [(twist.key, f"{twist.name}: {twist.rule}") for twist in TWISTS.values()]
-        super().__init__(choices=choices, coerce=TWISTS.__getitem__, initial=OPEN.key)
+        choices = [(each.key, format_html("<b>{}</b> {}", each.name, each.rule)) for each in TWISTS.values()]
+        super().__init__(choices=choices, coerce=TWISTS.__getitem__, initial=OPEN.key, widget=forms.RadioSelect)
 
 
 class PlayerField(forms.CharField):

@@ -1,27 +1,27 @@
-"""The puzzle: the builder with a boss to beat, and each day's results."""
+"""The puzzle: the builder with the day's bosses, and each day's results."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.text import get_text_list
 from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.accounts.access import player_of
 from arena_site.common.addresses import link_to
 from arena_site.common.paging import numbered
 from arena_site.common.requests import Request
+from arena_site.common.throttle import costly
 from arena_site.contests.models import Answer, Puzzle
 from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules import puzzles
 from arena_site.contests.tags import as_score, star_marks
-from arena_site.contests.views.entering import UnderATwist
-from arena_site.hourly.masthead import masthead_of
-from arena_site.workshop.field import Opponent
-from arena_site.workshop.panels import odds_against
+from arena_site.contests.views.trials import ForATrial, fight_page
 from gladiators.rules.build import Build
 from gladiators.sheet import Sheet
 
@@ -40,35 +40,31 @@ class OwnResult:
     line_to_share: str = ""
 
 
-class ForThePuzzle(UnderATwist):
+class ForThePuzzle(ForATrial):
     """The main button keeps the score. Once its day has ended, a puzzle can still be tried."""
 
     template = "contests/puzzle.html"
-    is_sealed = False
-    not_kept = "That score is not kept."
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle, self.twist, self.address = puzzle, puzzle.twist, reverse("answer_puzzle", args=[puzzle.pk])
+        super().__init__(puzzle.trial, puzzle.par, reverse("answer_puzzle", args=[puzzle.pk]))
+        self.puzzle = puzzle
 
     def page_address(self, sheet: Sheet) -> str:
         return reverse("puzzle") if self.puzzle.is_open() else self.address
-
-    def opponents(self, request: Request) -> list[Opponent]:
-        return [Opponent(self.puzzle.boss, is_of_a_contest=True)]
 
     def opening_sheet(self, request: Request) -> Sheet:
         best = self.puzzle.answers.filter(owner=request.user.pk).first() if request.user.pk else None
         return Sheet.of(best.build) if best else super().opening_sheet(request)
 
     def opening_build(self) -> Build:
-        return puzzles.opening_build(self.puzzle.boss, self.twist)
+        return puzzles.opening_build(self.trial)
 
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
-        puzzle = self.puzzle
+        puzzle, names = self.puzzle, get_text_list([boss.name for boss in self.puzzle.bosses], "and")
         yesterday = Answer.objects.revealed().filter(puzzle=puzzle.pk - 1).select_related("owner")
         return super().context(request, sheet) | {
             "title": str(puzzle),
-            "description": f"Beat {puzzle.boss.name} with {self.twist.budget} points. Par is {as_score(puzzle.par)}.",
+            "description": f"Beat {names} with {self.twist.budget} points. Par is {as_score(puzzle.par)}.",
             "puzzle": puzzle,
             "closes_at": puzzle.ends_at,
             "own": _own_result(request, puzzle),
@@ -80,23 +76,12 @@ class ForThePuzzle(UnderATwist):
         if not self.puzzle.is_open():
             raise Refused(f"{self.puzzle} has ended, so a score no longer counts. You can still try it.")
 
-    def odds(self, request: Request, sheet: Sheet) -> dict[str, Any]:
-        boss = self.puzzle.boss
-        odds = odds_against(sheet, self.opponents(request), masthead_of(request).rules)
-        score = puzzles.score_for(odds["win"])
-        return odds | {
-            "boss": boss,
-            "score": score,
-            "stars": puzzles.stars_for(score, self.puzzle.par),
-            "next_star": next((needed for needed in self.puzzle.star_scores if needed > score), None),
-        }
-
     def keep(self, request: Request, sheet: Sheet) -> HttpResponse:
         best = answer_puzzle(player_of(request), self.puzzle, sheet.review.build)
         if best.build != sheet.review.build:
             raise Refused(f"It does not beat your best, which is {as_score(best.score)} with {best.points} points.")
         messages.success(request, f"Your score of {as_score(best.score)} is kept.", extra_tags="saved")
-        return redirect("puzzle")
+        return redirect("puzzle_fight", self.puzzle.pk, 1)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -108,8 +93,21 @@ def todays_puzzle(request: Request) -> HttpResponse:
 
 
 def answer(request: Request, pk: int, part: str = "") -> HttpResponse:
-    """The form names its puzzle, so an answer to one boss is never scored against the next."""
+    """The form names its puzzle, so an answer is never scored against the next day's bosses."""
     return ForThePuzzle(get_object_or_404(Puzzle, pk=pk)).serve(request, part)
+
+
+@require_safe
+@login_required
+@costly
+def fight(request: Request, pk: int, number: int) -> HttpResponse:
+    """Of the reader's own best answer."""
+    puzzle = get_object_or_404(Puzzle, pk=pk)
+    best = player_of(request).answers.filter(puzzle=puzzle).first()
+    if best is None:
+        return redirect("answer_puzzle", pk)
+    template = "contests/puzzle_fight.html"
+    return fight_page(request, puzzle.trial, best.build, number, template, puzzle=puzzle, best=best)
 
 
 @require_safe
@@ -120,6 +118,8 @@ def results(request: Request, pk: int) -> HttpResponse:
     context = {
         "title": f"{puzzle}: {'results' if is_over else 'the board'}",
         "puzzle": puzzle,
+        "trial": puzzle.trial,
+        "star_scores": puzzle.star_scores,
         "is_over": is_over,
         "own": _own_result(request, puzzle),
         "page": numbered(answers, request.GET),
@@ -135,7 +135,9 @@ def _own_result(request: Request, puzzle: Puzzle) -> OwnResult:
     streak = (best.streak if best else 0) or (puzzle.streak_brought_by(player) if puzzle.is_open() else 0)
     if best is None:
         return OwnResult(streak=streak)
-    line = f"The Arena, puzzle {puzzle.pk}: {star_marks(best.stars)} {as_score(best.score)}, par {as_score(puzzle.par)}"
+    marks = "".join(puzzles.mark_for(odds.first) for odds in puzzle.trial.odds(best.build))
+    line = f"The Arena, puzzle {puzzle.pk}: {marks} {star_marks(best.stars)} {as_score(best.score)}"
+    line += f", par {as_score(puzzle.par)}"
     if best.streak > 1:
         line += f", {best.streak} in a row"
     place = Answer.objects.ahead_of(best).count() + 1

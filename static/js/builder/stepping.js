@@ -23,26 +23,30 @@ function setHealth(level) {
   spentAtFirst.value = "";
 }
 
-// Returns whether it moved. A held button stops when Health can pay no more, and only a tap goes over budget.
+// Returns whether there were the points. The total's data keeps count until the server's reply replaces it.
+function pay(price, level, { onlyIfAble }) {
+  const total = form.querySelector(".sum").dataset;
+  const [least, most] = limitsOf(health);
+  const follows = rest.checked && level !== health && isReadable(health);
+  const pool = total.unspent - total.overspent - price + (follows ? Number(health.value) : 0);
+  const kept = follows ? Math.min(Math.max(pool, least), most) : 0;
+  if (onlyIfAble && price > 0 && pool < kept) return false;
+  if (follows) setHealth(kept);
+  Object.assign(total, { unspent: pool - kept, overspent: 0 });
+  return true;
+}
+
+// Returns whether it moved. A held button stops when the points run out, and only a tap goes over budget.
 function step(level, by, { isHeld = false } = {}) {
   const [lowest, highest] = limitsOf(level);
   const before = isReadable(level) ? Number(level.value) : lowest - by;
   const after = Math.min(Math.max(before + by, lowest), highest);
+  const { cost, refund } = level.closest(".level").querySelector(".cost").dataset;
   if (String(after) === level.value) return false;
-  if (level !== health && rest.checked && !isOverBudget()) {
-    const { cost, refund } = level.closest(".level").querySelector(".cost").dataset;
-    const left = Number(health.value) - (after - before) * (after > before ? cost : refund);
-    const [least] = limitsOf(health);
-    if (left < least && isHeld) return false;
-    if (Number.isFinite(left)) setHealth(Math.max(left, least));
-  }
+  if (!pay((after - before) * (after > before ? cost : refund), level, { onlyIfAble: isHeld })) return false;
   level.value = after;
   level.dispatchEvent(new Event("input", { bubbles: true }));
   return true;
-}
-
-function isOverBudget() {
-  return form.querySelector(".sum .bad") !== null;
 }
 
 const levelOf = (button) => button.parentElement.querySelector("input");

@@ -14,6 +14,7 @@ from arena_site.hourly.audit.comparing import Diverged
 from arena_site.hourly.models import Arena
 from arena_site.hourly.redating import recount_the_month, redate_hours
 from arena_site.hourly.running.runner import run_due_hours
+from arena_site.laurels.awarding import redate_laurels
 from arena_site.news.models import Item, Topic
 from combat.models import Hour
 
@@ -61,6 +62,7 @@ def _redate(now: datetime) -> None:
     Item.objects.of_things_to_come().delete()
     redating.drop_days_to_come(now)
     redating.redate_contests(now, {starts[hour.number]: hour for hour in redate_hours(now)})
+    redate_laurels(now)
     seasons = [str(month) for month in SeasonWinner.objects.values_list("month", flat=True)]
     Item.objects.filter(topic=Topic.SEASON).exclude(detail__in=seasons).delete()
     Item.objects.filter(at__gt=now).update(at=now)

@@ -14,6 +14,7 @@ from arena_site.hourly.crowd import Crowd
 from arena_site.hourly.models import Arena
 from arena_site.hourly.simulation import simulate
 from arena_site.news.from_hours import tell_of_hours
+from arena_site.news.from_laurels import laurels_told
 from combat.models import Hour
 from combat.rules.mechanics import LARGEST_SEED
 from combat.terms import terms_after
@@ -51,4 +52,5 @@ class Command(DatabaseCommand):
         for hour in with_contests(hours, seed, crowd):
             tell_of_hours()
             battles += hour.battle_count
+        list(laurels_told())
         self.stdout.write(f"Played {count} hours and {battles} battles, from seed {seed}.")

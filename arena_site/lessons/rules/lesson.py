@@ -1,0 +1,76 @@
+"""A lesson: a fixed trial that teaches one idea, read from a file in `data`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from arena_site.contests.rules.trials import Boss, Trial
+from gladiators.rules.build import TRAITS, Build
+from gladiators.rules.looks import Look
+from gladiators.rules.twists import OPEN, TWISTS, Limit, Twist
+from gladiators.rules.validation import validate
+
+PARTS = frozenset({"attacks", "class", "type", *TRAITS})
+"""What a lesson can lock. "attacks" is how many there are."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    number: int
+    slug: str
+    title: str
+    problem: str
+    hint: str
+    idea: str
+    bosses: tuple[Boss, ...]
+    twist: Twist
+    """As the player is told it, with the lesson's budget."""
+    luck: int
+    locked: frozenset[str]
+    turns_on: frozenset[str]
+    """The parts that its idea is about. With these locked too, no search should find three stars."""
+    opening: Build
+    model: Build
+
+    @classmethod
+    def from_data(cls, number: int, slug: str, data: Mapping[str, Any]) -> "Lesson":
+        unlocked, turns_on = frozenset(data.get("unlocked", PARTS)), frozenset(data.get("turns_on", ()))
+        if unknown := (unlocked | turns_on) - PARTS:
+            raise ValueError(f"No part of a build is called {', '.join(sorted(unknown))}.")
+        bosses = tuple(Boss(_build(each), each.get("luck", 0), each["motto"]) for each in data["bosses"])
+        twist = replace(TWISTS[data.get("twist", OPEN.key)], budget=data["budget"])
+        opening, model = (_build(data[key], twist) for key in ("opening", "model"))
+        words = {key: data[key] for key in ("title", "problem", "hint", "idea")}
+        setting = {"bosses": bosses, "twist": twist, "luck": data.get("luck", 0), "opening": opening, "model": model}
+        return cls(number, slug, locked=PARTS - unlocked, turns_on=turns_on, **words, **setting)
+
+    @cached_property
+    def trial(self) -> Trial:
+        return self.trial_with(self.locked)
+
+    @cached_property
+    def par(self) -> int:
+        return self.trial.par_for(self.model)
+
+    def trial_with(self, locked: frozenset[str]) -> Trial:
+        """A lock is one more limit of the twist, so the builder, the validator and the search all keep to it."""
+        opening, twist = self.opening, self.twist
+        levels = {
+            key: (opening.attacks[0] if each.is_of_an_attack else opening).level(key) for key, each in TRAITS.items()
+        }
+        limits = tuple(Limit(TRAITS[key], level, level) for key, level in levels.items() if key in locked)
+        if locked:
+            twist = replace(twist, name="This lesson", limits=limits + twist.limits)
+        if "attacks" in locked:
+            count = len(opening.attacks)
+            twist = replace(twist, rule="the attacks that it opens with", most_attacks=count, fewest_attacks=count)
+        if "class" in locked:
+            twist = replace(twist, classes=tuple(dict.fromkeys(each.attack_class for each in opening.attacks)))
+        if "type" in locked:
+            twist = replace(twist, types=tuple(dict.fromkeys(each.attack_type for each in opening.attacks)))
+        return Trial(self.bosses, twist, self.luck)
+
+
+def _build(data: Mapping[str, Any], twist: Twist = OPEN) -> Build:
+    return replace(validate(data, to_save=True, twist=twist), chosen_look=Look.from_text(data.get("look", "")))

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from arena_site.contests.views.entering import builder_routes
+from arena_site.lessons import views
+
+urlpatterns = [
+    path("learn/", views.the_map, name="lessons"),
+    *builder_routes("learn/<slug:slug>/", views.lesson_page, "lesson"),
+    path("learn/<slug:slug>/fights/<id:number>/", views.fight, name="lesson_fight"),
+]

@@ -1,0 +1,75 @@
+"""The lessons as data: each needs its idea, and none ever changes."""
+
+from hashlib import sha256
+from random import Random
+
+import pytest
+
+from arena_site.contests.rules.trials import score_for, stars_for
+from arena_site.lessons.rules import course
+from arena_site.lessons.rules.lesson import PARTS
+from combat.rules.search import outcome_of
+from gladiators.rules.fitting import starters_for
+from gladiators.rules.starters import STARTERS
+
+LESSONS = list(course.lessons().values())
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=course.lessons())
+
+
+def stars(lesson, build):
+    return stars_for(score_for(lesson.trial.chance(build)), lesson.par)
+
+
+def test_there_are_four_chapters_of_six():
+    assert [lesson.number for chapter in course.chapters() for lesson in chapter.lessons] == list(range(1, 25))
+    assert all(1 <= len(each.bosses) <= 3 and all(boss.build.chosen_look for boss in each.bosses) for each in LESSONS)
+
+
+@each_lesson
+def test_its_model_is_legal_and_earns_three_stars_and_its_opening_none(lesson):
+    assert all(map(lesson.trial.twist.allows, (lesson.model, lesson.opening)))
+    assert (stars(lesson, lesson.model), stars(lesson, lesson.opening)) == (3, 0)
+
+
+@each_lesson
+def test_no_style_and_no_other_lessons_answer_earns_three(lesson):
+    offered = () if lesson.locked else starters_for(lesson.trial.twist)
+    others = [*(each.build for each in (*STARTERS, *offered)), *(each.model for each in LESSONS if each != lesson)]
+    assert [build for build in filter(lesson.trial.twist.allows, others) if stars(lesson, build) == 3] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", [each for each in LESSONS if each.turns_on], ids=lambda each: each.slug)
+def test_without_its_idea_a_search_finds_no_three_stars(lesson):
+    locked = lesson.locked | lesson.turns_on
+    found = lesson.opening
+    if PARTS - locked - {"health"} and not {"health", "speed"} <= locked and lesson.turns_on != {"health"}:
+        found = outcome_of(lesson.trial_with(locked).answer(Random(1), 400, [lesson.opening]))
+    assert stars(lesson, found) < 3
+
+
+def test_a_released_lesson_never_changes_its_numbers():
+    def numbers(build):
+        attacks = [list(each.to_data().values())[1:] for each in build.attacks]
+        return attacks, list(build.to_data().values())[2:]
+
+    every = [
+        (each.slug, each.twist.key, each.twist.budget, each.luck, sorted(each.locked), each.par, numbers(each.opening))
+        + tuple((boss.luck, numbers(boss.build)) for boss in each.bosses)
+        for each in LESSONS
+    ]
+    assert sha256(repr(every).encode()).hexdigest()[:16] == "DIGEST"
+
+
+@pytest.mark.parametrize(
+    ("earned", "is_open"), [([3, 3, 2], False), ([3, 3, 3], True), ([2, 2, 2, 2, 0], False), ([0, 0, 0, 0, 0, 1], True)]
+)
+def test_a_chapter_opens_with_nine_stars_or_one_against_the_master(earned, is_open):
+    own = {lesson.slug: count for lesson, count in zip(LESSONS, earned, strict=False)}
+    assert [chapter.is_open(own) for chapter in course.chapters()] == [True, is_open, False, False]
+
+
+def test_the_next_lesson_is_the_next_without_a_star_and_then_any_left_behind():
+    own = {lesson.slug: 1 for lesson in LESSONS if lesson.number not in (2, 5)}
+    assert [course.next_lesson(own, after).number for after in (0, 2, 24)] == [2, 5, 2]
+    assert course.next_lesson(dict.fromkeys(course.lessons(), 1)) is None
