@@ -15,6 +15,7 @@ from arena_site.contests.following import WorkLeft, due_work
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import ClockLeapt, HourFailed, run_due_hours
 from arena_site.news.from_hours import hours_told
+from arena_site.news.from_laurels import laurels_told
 from combat.models import Hour
 from combat.rules.versions import UnknownVersion
 

@@ -78,7 +78,7 @@ def _store(player: Player, solution: Solution) -> Solution:
     Player.objects.take_turn(player.pk)
     if better := player.solutions.filter(lesson=solution.lesson, score__gt=solution.score).first():
         return better
-    player.solutions.update_or_create(_fields_of(solution), lesson=solution.lesson)
+    player.solutions.update_or_create(lesson=solution.lesson, defaults=_fields_of(solution))
     starred.send(None, player_id=player.pk, stars=dict(player.solutions.values_list("lesson", "stars")))
     return solution
 

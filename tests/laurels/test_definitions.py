@@ -1,5 +1,7 @@
 """Each laurel is earned, and not by a near miss, and only once though its step is killed and run again."""
 
+from unittest.mock import patch
+
 import pytest
 from django.utils import timezone
 
@@ -88,8 +90,7 @@ def test_it_is_earned_and_not_by_a_near_miss_and_once(db, monkeypatch, key):
             real(*args, **kwargs)
             raise Killed
 
-        with monkeypatch.context() as patch, pytest.raises(Killed):
-            patch.setattr(module, name, dying)
+        with patch.object(module, name, dying), pytest.raises(Killed):
             step_after(deeds, "/last/")
 
     step_after([], "")

@@ -58,7 +58,7 @@ def test_a_released_lesson_never_changes_its_numbers():
         + tuple((boss.luck, numbers(boss.build)) for boss in each.bosses)
         for each in LESSONS
     ]
-    assert sha256(repr(every).encode()).hexdigest()[:16] == "DIGEST"
+    assert sha256(repr(every).encode()).hexdigest()[:16] == "72b4b632cfb75c15"
 
 
 @pytest.mark.parametrize(
