@@ -23,6 +23,7 @@ from tests import examples
 from tests.hourly.arenas import LITTLE_EFFORT
 
 PASSWORD = "a long and odd phrase"
+PARTLY_RANDOM = ("/build/", "/learn/the-eel/", "/exhibitions/")
 HTMX = {"HX-Request": "true"}
 
 

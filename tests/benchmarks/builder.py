@@ -1,4 +1,4 @@
-"""Measures the builder's odds panel, uncached, in a year-old arena, and exits with 1 if the target is missed.
+"""Measures the builder's reply, uncached, in a year-old arena and on a puzzle, and exits with 1 if a target is missed.
 
 python -m tests.benchmarks.builder [--database sqlite|postgres]
 """
@@ -17,6 +17,7 @@ from tests.benchmarks.scale import DATABASES
 
 BUILDS = 50
 MOST_MILLISECONDS = 150
+MOST_FOR_THREE_BOSSES = 3
 
 
 def measure(fixtures, report):
@@ -33,6 +34,23 @@ def measure(fixtures, report):
     report.check(f"median of {BUILDS} builds", figure, f"{MOST_MILLISECONDS} ms", median(times) <= MOST_MILLISECONDS)
 
 
+def measure_bosses(fixtures, report):
+    """The same builds meet each of three bosses alone, and then all three."""
+    rng = Random("bosses")
+    bosses = [generate_build(rng).to_data() for _ in range(3)]
+    forms = [form_for(generate_build(rng)) | {"with_total": 1} for _ in range(BUILDS)]
+
+    def seconds(some):
+        with Probe(fixtures["small"]) as probe:  # a new process, which remembers no odds
+            probe("visits.open_readers")
+            path = probe("visits.open_a_puzzle", some)
+            return [probe("visits.visit", "visitor", path, form)["seconds"] for form in forms]
+
+    one, three = median(each for boss in bosses for each in seconds([boss])), median(seconds(bosses))
+    figure = f"{three / one:.2f} times ({1000 * three:.0f} ms against {1000 * one:.0f})"
+    report.check("three bosses against one", figure, f"{MOST_FOR_THREE_BOSSES} times", three <= MOST_FOR_THREE_BOSSES * one)
+
+
 def main():
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--database", choices=DATABASES, help="default: both")
@@ -41,6 +59,7 @@ def main():
         report.heading(f"The odds panel, on {database}")
         with Fixtures(database) as fixtures:
             measure(fixtures, report)
+            measure_bosses(fixtures, report)
     return int(report.missed > 0)
 
 

@@ -23,6 +23,7 @@ from arena_site.nights.card import nights_with_bouts_marked
 from combat.models import Battle, Hour, Record
 from combat.rules.meetings import Kind
 from gladiators.models import Gladiator
+from tests.benchmarks import bulk_contests
 from tests.benchmarks.bulk import VETERAN
 from titles.models import Reign
 from titles.rules.classes import CLASSES
@@ -173,6 +174,14 @@ def open_site():
     """Returns the pages, for an arena with made-up contests."""
     open_readers()
     return pages() | contest_pages() | api_lists()
+
+
+def open_a_puzzle(bosses):
+    """Returns the address of its builder's reply."""
+    bulk_contests.load(0)
+    puzzle = Puzzle.objects.latest("pk")
+    Puzzle.objects.filter(pk=puzzle.pk).update(bosses_data=bosses)
+    return f"/puzzle/{puzzle.pk}/answer/odds/"
 
 
 def session_cookies(count):

@@ -14,16 +14,30 @@ from gladiators.rules.validation import review
 from tests import examples, strategies
 from tests.hourly.arenas import SLOW, plain
 
-TWO_ATTACKS = replace(SLOW, attacks=(*SLOW.attacks, replace(SLOW.attacks[0], name="Hook")))
+
+def armed(count):
+    return replace(SLOW, attacks=tuple(replace(SLOW.attacks[0], name=f"Hook {number}") for number in range(count)))
+
+
+def aimed(accuracy):
+    return replace(SLOW, attacks=(replace(SLOW.attacks[0], accuracy=accuracy),))
+
+
 # The last that each allows, the first that it does not, and what it then says.
 EDGES = {
     "featherweight": (plain("Edge", 1, 1, 328), plain("Edge", 1, 1, 329), "360"),
-    "one-trick": (SLOW, TWO_ATTACKS, "exactly one attack, and this build has 2"),
+    "one-trick": (SLOW, armed(2), "exactly one attack, and this build has 2"),
     "bare-knuckles": (SLOW, replace(SLOW, willpower=1), "allows no Willpower"),
     "slow-motion": (plain("Edge", 2, 1, 1), plain("Edge", 3, 1, 1), "no Speed above 2, and this is 3"),
     "light-blows": (plain("Edge", 1, 20, 1), plain("Edge", 1, 21, 1), "no Power above 20, and this is 21"),
     "giants": (plain("Edge", 1, 1, 300), plain("Edge", 1, 1, 299), "Health 300 or more, and this is 299"),
     "healers": (replace(SLOW, regeneration=40), replace(SLOW, regeneration=39), "Regeneration 40 or more"),
+    "stand-and-deliver": (SLOW, replace(SLOW, defiance=1), "allows no Defiance"),
+    "glass-jaw": (plain("Edge", 1, 1, 60), plain("Edge", 1, 1, 61), "no Health above 60, and this is 61"),
+    "blitz": (plain("Edge", 8, 1, 1), plain("Edge", 7, 1, 1), "Speed 8 or more, and this is 7"),
+    "wild-swings": (aimed(5), aimed(6), "no Accuracy above 5, and this is 6"),
+    "heavy-hands": (plain("Edge", 1, 50, 1), plain("Edge", 1, 49, 1), "Power 50 or more, and this is 49"),
+    "arsenal": (armed(4), armed(3), "four attacks or more, and this build has 3"),
 }
 
 
@@ -53,8 +67,9 @@ def test_the_ready_made_builds_and_the_search_keep_to_it(twist):
     assert all(twist.allows(build) for build in (found, *(each.build for each in starters_for(twist))))
 
 
-def test_check_build_names_what_breaks_a_twist():
+@pytest.mark.parametrize(("key", "told"), [("giants", "Health 300 or more"), ("arsenal", "four attacks or more")])
+def test_check_build_names_what_breaks_a_twist(key, told):
     path = str(examples.build_path("duelist"))
     call_command("check_build", path, twist="open", stdout=StringIO())
-    with pytest.raises(CommandError, match="Giants needs Health 300 or more"):
-        call_command("check_build", path, twist="giants", stdout=StringIO())
+    with pytest.raises(CommandError, match=f"{TWISTS[key].name} needs {told}"):
+        call_command("check_build", path, twist=key, stdout=StringIO())

@@ -38,10 +38,10 @@ def earned(name):
 
 
 def test_hours_read_singly_or_together_give_the_same_deeds_and_they_are_those_of_the_records(version_2):
-    arenas.play_roster(10, 14)
-    together = history.of_hours((1, 14))
+    arenas.play_roster(10, 30)
+    together = history.of_hours((1, 30))
     assert sorted(map(repr, together)) == sorted(
-        repr(each) for hour in range(1, 15) for each in history.of_hours((hour, hour))
+        repr(each) for hour in range(1, 31) for each in history.of_hours((hour, hour))
     )
     wins = [each for each in together if isinstance(each.deed, deeds.WonABattle)]
     records = Record.objects.exclude(gladiator__owner=None)

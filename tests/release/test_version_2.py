@@ -48,6 +48,21 @@ def test_its_cup_ties_count_as_watched_and_its_duels_stay_as_they_were(released_
     )
 
 
+@pytest.mark.parametrize("stack", ["embedded"])
+def test_its_history_earns_laurels_in_one_piece_of_news_each_and_its_contests_stay_as_they_were(released_arena):
+    arena = released_arena
+    arena.output("migrate")
+    tables = "puzzle", "answer", "award", "seasonline", "seasonwinner"
+    before = [arena.query(f"SELECT * FROM contests_{table} ORDER BY 1") for table in tables]
+    arena.python("from arena_site.news.from_laurels import laurels_told; list(laurels_told())")
+    assert [arena.query(f"SELECT * FROM contests_{table} ORDER BY 1") for table in tables] == before
+    earned = "FROM laurels_laurel WHERE earned_at IS NOT NULL"
+    assert {("first-win",), ("title",), ("duel",), ("league",)} <= set(arena.query(f"SELECT key {earned}"))
+    assert arena.query("SELECT player_id FROM news_item WHERE topic LIKE 'laurel%' ORDER BY 1") == arena.query(
+        f"SELECT DISTINCT player_id {earned} ORDER BY 1"
+    )
+
+
 @pytest.mark.services
 def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena, stack):
     arena = released_arena

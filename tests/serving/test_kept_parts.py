@@ -41,7 +41,7 @@ def test_each_gets_the_page_that_would_have_been_drawn_for_them_alone(arena, rea
             shared = read(player, path)
             with override_settings(CACHES=settings.CACHES | NO_KEPT_PARTS):
                 alone = site.signed_in(player).get(path)
-            if not path.startswith(("/build/", "/exhibitions/")):  # these have something at random
+            if not path.startswith(site.PARTLY_RANDOM):
                 assert plainly(shared) == plainly(alone), (path, player)
 
 

@@ -58,7 +58,7 @@ def test_a_second_visit_costs_one_query_and_gets_the_same_page_and_headers(clien
 
 
 def test_no_page_is_stale_after_an_hour(client, arena):
-    paths = [path for path in site.public_pages(arena.gladiator) if not path.startswith(("/build/", "/exhibitions/"))]
+    paths = [path for path in site.public_pages(arena.gladiator) if not path.startswith(site.PARTLY_RANDOM)]
     for path in paths:
         client.get(path)
     assert client.get("/?shown=6", headers=site.HTMX).status_code == 204
