@@ -56,6 +56,7 @@ def test_from_a_withdrawal_to_an_heirs_first_battle(tab, eve):
     val = eve["Val"]
     page = tab(val.owner, **PHONE)
     page.goto(val.get_absolute_url())
+    page.get_by_role("heading", name="Orders").tap()
     page.get_by_text("Withdraw", exact=True).tap()
     page.get_by_role("button", name="Withdraw for good").tap()
     expect(page.locator("#by-class")).to_contain_text("Villanova")

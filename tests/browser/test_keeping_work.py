@@ -30,6 +30,7 @@ def test_the_headers_sign_in_sends_nothing_and_carries_a_new_look(tab, clock, is
     page = tab()
     page.goto("/puzzle/")
     if is_changed:
+        page.get_by_text("Its name and look").click()
         page.get_by_text("Choose its look").click()
         page.get_by_label("Suit").press("Home")
         page.get_by_label("Trim").press("End")
@@ -47,6 +48,7 @@ def test_yesterdays_build_is_offered_and_not_put_into_todays_puzzle(tab, clock):
     page = tab(site.player("Ann"))
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto("/puzzle/")
+    page.get_by_text("Its name and look").click()
     page.get_by_label("Gladiator name").fill("Old News")
     clock.next_day()
     page.get_by_label("Health", exact=True).fill("2")  # the answer to it sets the page's clock
@@ -122,6 +124,10 @@ def test_a_double_tap_on_rematch_sends_nothing_by_itself(tab, clock):
     assert page.evaluate("memory.read('tap')"), "the next page must know of the first tap"
     page.wait_for_timeout(500)
     button(page, "Seal this entry").dblclick()
+    expect(button(page, "Seal it as it is")).to_be_visible()
+    assert Contest.objects.duels().taking_entries().count() == 0
+    page.wait_for_timeout(500)
+    button(page, "Seal it as it is").dblclick()
     expect(page.get_by_text("Your sealed entry")).to_be_visible()
     assert Contest.objects.duels().taking_entries().count() == 1
 
@@ -145,7 +151,8 @@ def test_the_to_do_list_is_fresh_after_back(tab, clock):
     page.get_by_role("link", name="Answer", exact=True).click()
     Contest.objects.filter(pk=waiting.pk).update(state="declined")
     page.go_back()
-    expect(page.locator("#agenda")).to_contain_text("No duel is waiting for you.")
+    expect(page.locator("#next-step")).to_be_visible()
+    expect(page.get_by_role("link", name="Answer", exact=True)).to_have_count(0)
 
 
 def test_the_turning_point_is_no_countdown(tab):

@@ -128,8 +128,8 @@ def test_a_thumb_scrolls_past_a_plus_and_a_slider_and_taps_remove_twice(tab):
     for count in 3, 4:
         button(page, "Add an attack").tap()
         expect(page.locator(".attack")).to_have_count(count)
-    before = typed_values(page)
     expect(page.locator(".settling")).to_have_count(0)
+    before, health = typed_values(page), page.locator("#health").input_value()
     place = middle(button(page, "Remove").first)
     page.touchscreen.tap(*place)
     expect(button(page, "Undo")).to_be_attached()
@@ -137,6 +137,7 @@ def test_a_thumb_scrolls_past_a_plus_and_a_slider_and_taps_remove_twice(tab):
     expect(page.locator(".attack")).to_have_count(3)
     button(page, "Undo").tap()
     expect(page.locator(".attack")).to_have_count(4)
+    expect(page.locator("#health")).to_have_value(health)
     assert typed_values(page) == before
 
 
