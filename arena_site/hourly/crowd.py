@@ -85,6 +85,7 @@ class Crowd:
                     place_order(rng.choice(self._gladiators), instruction, now)
         build = self._build()
         owner = self._owner_with_room() if self.rules.few_rising else self._owner()
+        Player.objects.filter(pk=owner.pk, date_joined__gt=now).update(date_joined=now)
         self._gladiators.append(Gladiator.objects.create(owner=owner, **Gladiator.fields_for(build)))
         with suppress(OrderRefused):  # it has entered too many today
             place_order(self._gladiators[-1], Instruction.ENTER, now)
