@@ -4,7 +4,11 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed and compressed once collected, as `serve` does. Until then, files go by their plain names."""
 
-    support_js_module_import_aggregation = True
+    # Django's own patterns for modules would take the imports in htmx's comments for missing files.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", ((r'(?P<matched>from "(?P<url>\./.*?)")', 'from "%(url)s"'),)),
+    )
 
     def stored_name(self, name: str) -> str:
         return str(self.hashed_files.get(self.hash_key(name), name))

@@ -48,7 +48,9 @@ def measure_bosses(fixtures, report):
 
     one, three = median(each for boss in bosses for each in seconds([boss])), median(seconds(bosses))
     figure = f"{three / one:.2f} times ({1000 * three:.0f} ms against {1000 * one:.0f})"
-    report.check("three bosses against one", figure, f"{MOST_FOR_THREE_BOSSES} times", three <= MOST_FOR_THREE_BOSSES * one)
+    report.check(
+        "three bosses against one", figure, f"{MOST_FOR_THREE_BOSSES} times", three <= MOST_FOR_THREE_BOSSES * one
+    )
 
 
 def main():

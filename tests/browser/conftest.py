@@ -34,7 +34,11 @@ def tab(transactional_db, live_server, new_context):
         if not expecting_errors:
             page.on(
                 "console",
-                lambda note: note.type == "error" and MISSING not in note.location["url"] and errors.append(f"{page.url}: {note.text}"),
+                lambda note: (
+                    note.type == "error"
+                    and MISSING not in note.location["url"]
+                    and errors.append(f"{page.url}: {note.text}")
+                ),
             )
         page.on("pageerror", lambda error: errors.append(str(error)))
         return page
