@@ -54,11 +54,11 @@ def choice(name: str, options: tuple[str, ...]) -> str:
     return value
 
 
-def hosts(name: str, default: list[str]) -> list[str]:
+def hosts(name: str, default: list[str], wildcards: bool = False) -> list[str]:
     if text(name).lower() == "none":
         return []
     found = text(name).lower().replace(",", " ").split()
-    if not all(re.fullmatch(r"[a-z0-9.-]+(:[0-9]+)?", host) for host in found):
+    if not all(re.fullmatch(r"[a-z0-9.-]+(:[0-9]+)?", host.removeprefix("*." * wildcards)) for host in found):
         raise BadSetting(name, f"Give host names alone, such as {','.join(default)}, or none.")
     return found or default
 
@@ -97,8 +97,10 @@ def secret_key(folder: Path) -> str:
         if len(key) < SHORTEST_SECRET:
             raise BadSetting("ARENA_SECRET_KEY", f"Use {SHORTEST_SECRET} random characters or more.")
         return key
-    path = folder / "secret_key"
-    fresh = secrets.token_urlsafe(SHORTEST_SECRET)
+    return kept_key(folder / "secret_key", secrets.token_urlsafe(SHORTEST_SECRET))
+
+
+def kept_key(path: Path, fresh: str) -> str:
     try:
         if not path.exists():
             _create_once(path, fresh)

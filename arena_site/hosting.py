@@ -1,4 +1,4 @@
-"""The settings that follow from a public address and a mail server."""
+"""The settings that follow from a public address, a mail server and the providers of sign-in."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import environ
 from arena_site import environment as env
 
 _YEAR = 365 * 86400
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def address_settings() -> dict[str, Any]:
@@ -41,6 +42,34 @@ def address_settings() -> dict[str, Any]:
         "SESSION_COOKIE_SECURE": True,
         "CSRF_COOKIE_SECURE": True,
     }
+
+
+def provider_settings() -> dict[str, Any]:
+    """The arena asks each for a name and an id, and never for an email address."""
+    names, apps = {}, {}
+    if client := _client("ARENA_DISCORD"):
+        names["discord"], apps["discord"] = "Discord", {"APPS": [client | {"settings": {"scope": ["identify"]}}]}
+    issuer = env.url("ARENA_OIDC_URL", ("https", "http"), "https://login.example.org/realms/office")
+    client = _client("ARENA_OIDC")
+    if bool(issuer) != bool(client):
+        missing = "ARENA_OIDC_CLIENT_ID" if issuer else "ARENA_OIDC_URL"
+        raise env.BadSetting(missing, "OpenID Connect needs the issuer's address, a client id and a client secret.")
+    if issuer and client:
+        if issuer.scheme == "http" and issuer.hostname not in _LOOPBACK:
+            raise env.BadSetting("ARENA_OIDC_URL", "It must be https, or anyone on the way could sign in as anyone.")
+        address = issuer.geturl().removesuffix("/.well-known/openid-configuration").rstrip("/")
+        own = {"server_url": address, "scope": ["openid", "profile"], "oauth_pkce_enabled": True}
+        names["oidc"] = env.text("ARENA_OIDC_NAME") or str(issuer.hostname)
+        apps["openid_connect"] = {"APPS": [client | {"provider_id": "oidc", "name": names["oidc"], "settings": own}]}
+    return {"ARENA_PROVIDERS": names, "SOCIALACCOUNT_PROVIDERS": apps}
+
+
+def _client(prefix: str) -> dict[str, Any]:
+    client_id, secret = env.text(f"{prefix}_CLIENT_ID"), env.text(f"{prefix}_CLIENT_SECRET")
+    if bool(client_id) != bool(secret):
+        given, missing = ("ID", "SECRET") if client_id else ("SECRET", "ID")
+        raise env.BadSetting(f"{prefix}_CLIENT_{missing}", f"It is needed with {prefix}_CLIENT_{given}.")
+    return {"client_id": client_id, "secret": secret} if client_id else {}
 
 
 def mail_settings() -> dict[str, Any]:

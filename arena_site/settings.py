@@ -22,19 +22,28 @@ ARENA_BATTLES_PER_HOUR = env.number("ARENA_BATTLES_PER_HOUR", 100, 5, 2000)
 ARENA_SIGNUPS = env.choice("ARENA_SIGNUPS", ("open", "invite", "closed"))
 ARENA_SIGNUPS_A_DAY = env.number("ARENA_SIGNUPS_A_DAY", 10, 1, 100_000)
 ARENA_WEBHOOK_HOSTS = env.hosts("ARENA_WEBHOOK_HOSTS", ["discord.com", "hooks.slack.com"])
+ARENA_PUSH_HOSTS = env.hosts(
+    "ARENA_PUSH_HOSTS",
+    ["fcm.googleapis.com", "updates.push.services.mozilla.com", "*.push.apple.com", "*.notify.windows.com"],
+    wildcards=True,
+)
+ARENA_BACKUPS = env.number("ARENA_BACKUPS", 7, 0, 1000)
+ARENA_BACKUP_DIR = Path(env.text("ARENA_BACKUP_DIR") or ARENA_DATA_DIR / "backups").expanduser().absolute()
 # `serve` sets these two.
-ARENA_WEB_THREADS = env.number("ARENA_WEB_THREADS", 256, 1, 256)
+ARENA_WEB_THREADS = env.number("ARENA_WEB_THREADS", 64, 1, 64)
 ARENA_COOKIE_PREFIX = "demo_" if env.text("ARENA_IS_DEMO") else ""  # a cookie goes to every port of its host
 
 DEBUG = env.flag("ARENA_DEBUG", False)
 SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
 
-_HOSTING = hosting.address_settings() | hosting.mail_settings()
+_HOSTING = hosting.address_settings() | hosting.mail_settings() | hosting.provider_settings()
 globals().update(_HOSTING)
 ARENA_URL: str = _HOSTING["ARENA_URL"]
 ARENA_OWN_NAMES: list[str] = _HOSTING["ARENA_OWN_NAMES"]
 ARENA_PROXIES: int = _HOSTING["ARENA_PROXIES"]
 ARENA_SENDS_MAIL: bool = _HOSTING["ARENA_SENDS_MAIL"]
+ARENA_PROVIDERS: dict[str, str] = _HOSTING["ARENA_PROVIDERS"]
+SOCIALACCOUNT_PROVIDERS: dict[str, Any] = _HOSTING["SOCIALACCOUNT_PROVIDERS"]
 
 INSTALLED_APPS = [
     "arena_site.launcher",
@@ -51,6 +60,9 @@ INSTALLED_APPS = [
     "arena_site.accounts",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.discord",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
     "ninja",
     "django.contrib.admin",
@@ -97,6 +109,7 @@ TEMPLATES = [
                 "arena_site.hourly.masthead.masthead",
                 "arena_site.news.badge.badge",
             ],
+            "libraries": {"operating": "arena_site.operating.tags"},
             "builtins": [
                 "django.templatetags.static",
                 "django.templatetags.cache",
@@ -147,6 +160,7 @@ ACCOUNT_FORMS = {
     "add_email": "arena_site.accounts.forms.AddEmailForm",
     "signup": "arena_site.accounts.forms.SignupForm",
     "reset_password": "arena_site.accounts.forms.ResetPasswordForm",
+    "set_password": "arena_site.accounts.forms.SetPasswordForm",
 }
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # anyone may claim an address, and it is theirs who confirms it
 ACCOUNT_RATE_LIMITS = {
@@ -158,6 +172,8 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "The Arena: "
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_BLACKLIST = ["house", "thehouse", "the-house", "the_house", "arena", "operator", "admin"]
+SOCIALACCOUNT_ADAPTER = "arena_site.accounts.providers.adapter.ProviderAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = SOCIALACCOUNT_EMAIL_AUTHENTICATION = SOCIALACCOUNT_STORE_TOKENS = False
 
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_ALL_ORIGINS = True
@@ -178,7 +194,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # The database says what is due, so beat needs no file of its own.
-CELERY_BEAT_SCHEDULER = "arena_site.launcher.tick_schedule:Scheduler"
+CELERY_BEAT_SCHEDULER = "arena_site.launcher.beat:Scheduler"
 CELERY_BEAT_MAX_LOOP_INTERVAL = 5
 
 LOGGING = {

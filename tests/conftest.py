@@ -11,7 +11,7 @@ from arena_site.hourly import masthead
 from arena_site.workshop import panels
 from tests.nights.arenas import Eve
 
-pytest_plugins = ["tests.six_hours"]
+pytest_plugins = ["tests.six_hours", "tests.accounts.providers"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)

@@ -15,6 +15,7 @@ os.environ["ARENA_DATA_DIR"] = tempfile.mkdtemp(prefix="arena-tests-")
 atexit.register(shutil.rmtree, os.environ["ARENA_DATA_DIR"], ignore_errors=True)
 # Playwright keeps an event loop running, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+os.environ["ARENA_BACKUPS"] = "0"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 match os.environ.get("TEST_DATABASE") or "sqlite":

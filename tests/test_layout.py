@@ -9,7 +9,7 @@ from tests.services.harness import ROOT
 PACKAGES = "arena_site", "gladiators", "combat", "titles"
 TEMPLATES = ROOT / "templates"
 LAYERS = [
-    {"", "partials"},
+    {"", "partials", "admin"},
     {"account"},
     {"gladiators"},
     {"combat"},
@@ -20,7 +20,7 @@ LAYERS = [
     {"lessons"},
     {"laurels"},
     {"news"},
-    {"pages", "players", "profiles", "clubhouse"},
+    {"pages", "players", "profiles", "clubhouse", "operating"},
 ]
 """Each folder may use itself, and those of the layers before its own."""
 MOST_MODULES = 15

@@ -3,12 +3,14 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from arena_site.accounts.models import Arrival, Player
 from arena_site.common.database import as_only_writer
+from arena_site.common.tags import counted
 from arena_site.common.throttle import client_address
 
 KEPT = timedelta(days=30)
@@ -23,6 +25,14 @@ def has_had_its_accounts(request: HttpRequest) -> bool:
     now = timezone.now()
     today = Arrival.objects.filter(address_hash=_hash(request), at__range=(now - timedelta(days=1), now))
     return settings.ARENA_SIGNUPS != "invite" and today.count() >= settings.ARENA_SIGNUPS_A_DAY
+
+
+def check_room(request: HttpRequest) -> None:
+    if has_had_its_accounts(request):
+        raise ValidationError(
+            f"Your network has made {counted(settings.ARENA_SIGNUPS_A_DAY, 'account')} in 24 hours, "
+            "which is the most. Try again tomorrow, or ask the arena's operator."
+        )
 
 
 def note_arrival(request: HttpRequest, player: Player) -> None:

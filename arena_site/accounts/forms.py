@@ -1,30 +1,19 @@
 from typing import Any
 
 from allauth.account import forms as allauth_forms
-from allauth.account.adapter import get_adapter
-from allauth.account.fields import PasswordField
 from allauth.account.models import EmailAddress
 from allauth.core import context as allauth_context
 from django import forms
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 
 from arena_site.accounts import arrivals
 from arena_site.accounts.models import AccountClosed, Player
-from arena_site.common.tags import counted
+from arena_site.accounts.proof import AsksForProof, ProofForm
 
 
-class AddEmailForm(allauth_forms.AddEmailForm):  # type: ignore[misc]
-    """An address can reset the password, so whoever finds a session open must not be able to add one."""
-
-    password = PasswordField(label="Your password", autocomplete="current-password")
-
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        if not get_adapter().reauthenticate(self.user, password):
-            raise get_adapter().validation_error("incorrect_password")
-        return password
+class AddEmailForm(AsksForProof, allauth_forms.AddEmailForm):  # type: ignore[misc]
+    """An address can reset the password."""
 
     def save(self, request: HttpRequest) -> EmailAddress:
         address = super().save(request)  # it sends mail, so no lock can be held round it
@@ -46,7 +35,7 @@ class ResetPasswordForm(allauth_forms.ResetPasswordForm):  # type: ignore[misc]
         return email
 
 
-class DeleteAccountForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
+class DeleteAccountForm(ProofForm):
     def __init__(self, *args: Any, user: Player, **kwargs: Any) -> None:
         super().__init__(*args, user=user, **kwargs)
         if user.is_last_operator:
@@ -57,13 +46,13 @@ class DeleteAccountForm(allauth_forms.ReauthenticateForm):  # type: ignore[misc]
             )
 
 
+class SetPasswordForm(AsksForProof, allauth_forms.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
     def clean(self) -> dict[str, Any]:
-        if arrivals.has_had_its_accounts(allauth_context.request):
-            raise forms.ValidationError(
-                f"Your network has made {counted(settings.ARENA_SIGNUPS_A_DAY, 'account')} in 24 hours, "
-                "which is the most. Try again tomorrow, or ask the arena's operator."
-            )
+        arrivals.check_room(allauth_context.request)
         cleaned: dict[str, Any] = super().clean()
         return cleaned
 

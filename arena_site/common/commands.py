@@ -23,6 +23,11 @@ def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
     return parse
 
 
+def pending_migrations() -> list[str]:
+    executor = MigrationExecutor(connection)
+    return [str(migration) for migration, _ in executor.migration_plan(executor.loader.graph.leaf_nodes())]
+
+
 class ArenaCommand(BaseCommand):
     suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
     suppressed_base_arguments |= {"--no-color", "--force-color", "--skip-checks"}
@@ -43,6 +48,5 @@ class DatabaseCommand(ArenaCommand):
             raise CommandError(f"The database cannot be used: {reason} (see DATABASE_URL, ARENA_DATA_DIR)") from error
 
     def require_migrated(self) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if pending_migrations():
             raise CommandError("The database is not set up, or is out of date. Run `migrate` or `serve` first.")

@@ -82,6 +82,17 @@ def sends_mail() -> bool:
 
 
 @register.simple_tag
+def sends_push() -> bool:
+    return bool(settings.ARENA_PUSH_HOSTS)
+
+
+@register.simple_tag
+def providers() -> dict[str, str]:
+    """The name of each place that players may sign in with, by its key."""
+    return settings.ARENA_PROVIDERS
+
+
+@register.simple_tag
 def cookie_prefix() -> str:
     return settings.ARENA_COOKIE_PREFIX
 

@@ -2,10 +2,10 @@
 
 import ipaddress
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial, wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.core.cache import cache
@@ -26,6 +26,8 @@ PAGES_ALLOWED_MS = 20_000
 """For all that is not served from the visitors' cache, costly work included."""
 THREADS: int = settings.ARENA_WEB_THREADS
 """The web server's. Most are only ever waiting at a turnstile."""
+THREADS_AN_ADDRESS = max(THREADS * 3 // 8, 1)
+"""Its other requests wait in the gateway, which costs no thread."""
 
 _REFUSAL_SECONDS = 0.2
 
@@ -33,7 +35,8 @@ _REFUSAL_SECONDS = 0.2
 _door = Turnstile(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
 _hall = Turnstile(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
 # Python runs one thread at a time, so more at once would finish no sooner. Two let a quick job pass a slow one.
-_workbench = Turnstile(each=1, in_all=2, longest_queue=32, patience_seconds=4)
+# Its queue leaves an address some threads for its pages.
+_workbench = Turnstile(each=1, in_all=2, longest_queue=THREADS_AN_ADDRESS * 2 // 3, patience_seconds=4)
 
 
 class TooManyRequests(Exception):
@@ -43,12 +46,16 @@ class TooManyRequests(Exception):
 
 
 def client_address(request: HttpRequest) -> str:
+    return address_in(request.META)
+
+
+def address_in(environ: Mapping[str, Any]) -> str:
     """Believes only what our own proxies appended to X-Forwarded-For. Anything to the left of that is the client's."""
-    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+    forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
     proxies = settings.ARENA_PROXIES
     for candidate in (
         forwarded[-proxies] if 0 < proxies <= len(forwarded) else "",
-        request.META.get("REMOTE_ADDR", ""),
+        environ.get("REMOTE_ADDR", ""),
     ):
         try:
             address = ipaddress.ip_address(candidate.strip())

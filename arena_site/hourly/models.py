@@ -24,6 +24,8 @@ class Arena(models.Model):
     paused = models.BooleanField(default=False, help_text="No new hour starts while this is on. Orders wait.")
     edition = models.BigIntegerField(default=0, editable=False, help_text="Cached pages last for one edition.")
     resumed_at = models.DateTimeField(null=True, editable=False, help_text="No hour is late until some time after.")
+    backup_fault = models.CharField(max_length=100, db_default="", default="", editable=False)
+    backup_failed_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name_plural = "arena"
@@ -41,6 +43,12 @@ class Arena(models.Model):
     @classmethod
     def is_paused(cls) -> bool:
         return cls.objects.filter(paused=True).exists()
+
+    @classmethod
+    def backup_warning(cls) -> str:
+        """For anyone to read. It is empty unless the last daily backup failed."""
+        fault = settings.ARENA_BACKUPS and cls.objects.values_list("backup_fault", flat=True).first()
+        return f"The daily backup was not made. {fault}" if fault else ""
 
     @classmethod
     def is_too_long_after(cls, last: Hour) -> bool:

@@ -53,6 +53,7 @@ def settings_for_it() -> dict[str, str]:
     night = (int(time.time()) // HOUR_SECONDS + _HOURS_TO_THE_FIRST_NIGHT) % HOURS_A_DAY
     return {
         "ARENA_IS_DEMO": "1",
+        "ARENA_BACKUPS": "0",
         "ARENA_ENV_FILE": os.devnull,  # or the real database would be read back from it
         "ARENA_DATA_DIR": str(settings.ARENA_DATA_DIR / "demo"),
         "ARENA_HOUR_SECONDS": str(HOUR_SECONDS),

@@ -2,14 +2,17 @@
 
 import sys
 
-_CELERY = (sys.executable, "-m", "celery", "--quiet", "--app", "arena_site.celery")
+MOST_SENDS, MOST_TICKS = 4, 2
+"""At once, in a worker. It has a thread more than these need, so hooks that hang never keep a tick waiting."""
 
-_ALONE = ("--without-gossip", "--without-mingle", "--without-heartbeat")
+_CELERY = (sys.executable, "-m", "celery", "--quiet", "--app")
 
-WORKER = (*_CELERY, "worker", "--pool", "solo", *_ALONE)
-# With several threads, a hook that hangs holds up no other.
-SENDER = (*_CELERY, "worker", "--queues", "news", "--pool", "threads", "--concurrency", "4", *_ALONE)
-BEAT = (*_CELERY, "beat")
+WORKER = (
+    *(*_CELERY, "arena_site.celery", "worker", "--queues", "celery,news"),
+    *("--pool", "threads", "--concurrency", str(MOST_SENDS + MOST_TICKS + 1)),
+    *("--without-gossip", "--without-mingle", "--without-heartbeat"),
+)
+BEAT = (*_CELERY, "arena_site.launcher.beat", "beat")
 
 
 def web(host: str, port: int, workers: int, connections: int) -> tuple[str, ...]:

@@ -1,14 +1,21 @@
-"""Keeps a few child processes running, and stops them all together."""
+"""Keeps a few child processes running, and stops them all together.
+
+`serve` becomes this program once it has set up. It imports nothing of Django's, and so holds little memory.
+"""
 
 import ctypes
+import json
 import logging
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import asdict, dataclass
+from typing import NoReturn
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -16,15 +23,23 @@ _GRACE_SECONDS = 8
 _SETTLED_SECONDS = 10
 _LONGEST_PAUSE = 15
 _PR_SET_PDEATHSIG = 1
+_PLAN = "SUPERVISOR_PLAN"
 
 logger = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True, slots=True)
+class Plan:
+    commands: dict[str, Sequence[str]]
+    greeting: str
+    listener: tuple[str, int] | None = None
+    """The greeting waits until this answers."""
+
+
 class Child:
-    def __init__(self, name: str, command: Sequence[str], environment: Mapping[str, str]) -> None:
+    def __init__(self, name: str, command: Sequence[str]) -> None:
         self.name = name
         self.command = command
-        self.environment = environment
         self.process: subprocess.Popen[bytes] | None = None
         self.starts_at = 0.0
         self.pause = 0.25
@@ -41,7 +56,6 @@ class Child:
             # In a session of its own, Ctrl-C reaches the supervisor alone, and one signal reaches all its children.
             self.process = subprocess.Popen(
                 self.command,
-                env=self.environment,
                 stdin=subprocess.DEVNULL,
                 start_new_session=True,
                 preexec_fn=_end_with_parent,
@@ -54,8 +68,15 @@ class Child:
                 os.killpg(self.process.pid, number)
 
 
-def supervise(children: Sequence[Child], meanwhile: Callable[[], None]) -> None:
+def become_the_supervisor(plan: Plan, environment: Mapping[str, str]) -> NoReturn:
+    """The plan goes by the environment, since other users can read a command line."""
+    sys.stdout.flush()
+    os.execve(sys.executable, [sys.executable, "-m", __name__], {**environment, _PLAN: json.dumps(asdict(plan))})
+
+
+def supervise(plan: Plan) -> None:
     """Returns once a stop signal has come and every child has gone."""
+    children, has_greeted = [Child(name, command) for name, command in plan.commands.items()], False
     received: list[int] = []
     for number in STOP_SIGNALS:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
@@ -64,10 +85,19 @@ def supervise(children: Sequence[Child], meanwhile: Callable[[], None]) -> None:
         while not received:
             for child in children:
                 child.keep_running()
-            meanwhile()
+            if not has_greeted and (has_greeted := not plan.listener or _answers(*plan.listener)):
+                print(plan.greeting, flush=True)
             time.sleep(0.1)
     finally:
         _stop(children)
+
+
+def _answers(host: str, port: int) -> bool:
+    try:
+        socket.create_connection((host, port), timeout=1).close()
+    except OSError:
+        return False
+    return True
 
 
 def _stop(children: Sequence[Child]) -> None:
@@ -86,3 +116,10 @@ def _end_with_parent() -> None:
     """So that even a supervisor that is killed outright leaves no orphans. Only Linux offers this."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+
+
+if __name__ == "__main__":
+    logging.Formatter.converter = time.gmtime
+    logging.basicConfig(format="{asctime} {levelname} {message}", datefmt="%Y-%m-%dT%H:%M:%SZ", style="{")
+    supervise(Plan(**json.loads(os.environ.pop(_PLAN))))
+    print("The Arena has stopped.")

@@ -14,8 +14,10 @@ from arena_site.common.text import one_line
 from arena_site.contests.following import WorkLeft, due_work
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import ClockLeapt, HourFailed, run_due_hours
+from arena_site.launcher.backups.automatic import daily_backup
 from arena_site.news.from_hours import hours_told
 from arena_site.news.from_laurels import laurels_told
+from arena_site.news.push.reminders import remind
 from combat.models import Hour
 from combat.rules.versions import UnknownVersion
 
@@ -71,7 +73,9 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
         "the news": hours_told,
         "the contests": _contests,
         "the laurels": laurels_told,
+        "the reminders": _reminders,
         "the housekeeping": _housekeeping,
+        "the backup": daily_backup,
     }
     for step, work in steps.items():
         if not any(isinstance(each.error, UnknownVersion) for each in failures):
@@ -81,6 +85,11 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
 
 def _contests() -> Pieces:
     return () if _clock_has_leapt() else due_work()
+
+
+def _reminders() -> Pieces:
+    remind()
+    return ()
 
 
 def _housekeeping() -> Pieces:

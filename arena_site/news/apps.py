@@ -7,4 +7,5 @@ class NewsConfig(AppConfig):
     name = "arena_site.news"
 
     def ready(self) -> None:
-        import_module("arena_site.news.from_contests")  # for its receivers
+        for receivers in "from_contests", "push.devices":
+            import_module(f"{self.name}.{receivers}")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from arena_site.accounts.models import Player
-from arena_site.news.models import Item, Outlet
+from arena_site.news.models import Device, Item, Muted, Outlet
 from arena_site.news.phrasebook import Line
 
 
@@ -12,7 +12,9 @@ def close_outlets(player: Player) -> None:
 
 
 def forget(player: Player) -> None:
-    Item.objects.filter(player=player).delete()
+    for own in Item.objects.filter(player=player), Item.objects.reminders().filter(actor=player):
+        own.delete()
+    Muted.objects.filter(player=player).delete()
 
 
 def own_data(player: Player) -> dict[str, Any]:
@@ -21,4 +23,6 @@ def own_data(player: Player) -> dict[str, Any]:
     return {
         "news": [{"at": item.at, "text": Line(item).say()} for item in items],
         "news_outlets": [{"kind": each.kind, "url": each.service_address, "is_on": each.is_on} for each in outlets],
+        "push_devices": list(Device.objects.filter(outlet__player=player).order_by("pk").values("time_zone")),
+        "not_pushed": sorted(Muted.objects.filter(player=player).values_list("topic", flat=True)),
     }

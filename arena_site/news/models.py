@@ -4,6 +4,7 @@ from functools import reduce
 from operator import or_
 from types import MappingProxyType
 from typing import Self
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
@@ -49,17 +50,39 @@ class Topic(StrEnum):
     UNBANNED = "unbanned"
     LAUREL = "laurel"
     LAURELS = "laurels"
+    FIGHT_SOON = "fight_soon"
+    CARD_READY = "card_ready"
+    LAST_CALL = "last_call"
+
+
+PUSHED = {
+    Topic.CHALLENGED: "Someone calls you out",
+    Topic.DUEL_FOUGHT: "Your challenge is answered",
+    Topic.FIGHT_SOON: "Your own title fight is an hour away",
+    Topic.CARD_READY: "The night's card is ready to watch",
+    Topic.LAST_CALL: "A club's contest is about to close without you",
+}
+"""All that a device is told of."""
 
 
 # SQLite uses a partial index only for a query that repeats one of its terms, so this is no IN.
 _TO_COME = reduce(
     or_, (models.Q(topic=each.value) for each in (Topic.BILLED, Topic.ON_THE_BILL, Topic.OFFERED, Topic.NIGHTS_BILL))
 )
+_REMINDERS = reduce(or_, (models.Q(topic=each.value) for each in (Topic.FIGHT_SOON, Topic.CARD_READY, Topic.LAST_CALL)))
 
 
 class ItemQuerySet(models.QuerySet["Item"]):
     def of_things_to_come(self) -> Self:
         return self.filter(_TO_COME)
+
+    def billing(self) -> Self:
+        """Of the title fights to come that still stand."""
+        return self.of_things_to_come().filter(topic__in=(Topic.BILLED, Topic.ON_THE_BILL), player__isnull=False)
+
+    def reminders(self) -> Self:
+        """They go to their `actor`'s devices. With no `player`, they are in nobody's news."""
+        return self.filter(_REMINDERS)
 
     def to_tell(self, reader_id: int | None = None) -> Self:
         """With all that its sentence names. Its reader is its player, unless it is a club's."""
@@ -103,6 +126,7 @@ class Item(models.Model):
             models.Index(fields=["player", "fold", "id", "was_read"], name="item_repeats"),
             models.Index(fields=["club", "id"], name="item_club"),
             models.Index(fields=["topic"], condition=_TO_COME, name="item_to_come"),
+            models.Index(fields=["topic"], condition=_REMINDERS, name="item_reminders"),
         ]
 
 
@@ -119,6 +143,7 @@ class Outlet(models.Model):
         FEED = "feed"
         HOOK = "hook"
         DIGEST = "digest"
+        PUSH = "push"
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False)
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
@@ -137,8 +162,11 @@ class Outlet(models.Model):
     last_tried_at = models.DateTimeField(null=True)
 
     class Meta:
+        indexes = [models.Index(fields=["player"], name="outlet_player")]
         constraints = [
-            models.UniqueConstraint(fields=["player", "kind"], name="one_outlet_a_player"),
+            models.UniqueConstraint(
+                fields=["player", "kind"], condition=~models.Q(kind="push"), name="one_outlet_a_player"
+            ),
             models.UniqueConstraint(fields=["club", "kind"], name="one_outlet_a_club"),
         ]
 
@@ -149,6 +177,33 @@ class Outlet(models.Model):
 
     def link(self, path: str) -> str:
         return (settings.ARENA_URL or self.site) + path
+
+
+class Device(models.Model):
+    """A browser's subscription to push messages."""
+
+    outlet = models.OneToOneField(Outlet, models.CASCADE, primary_key=True)
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100, help_text="With `auth`, it encrypts what the device is sent.")
+    auth = models.CharField(max_length=30)
+    server_key = models.CharField(max_length=100, help_text="The public half of the only key that may sign for it.")
+    time_zone = models.CharField(max_length=64)
+    sent_on = models.DateField(null=True, help_text="By its own calendar.")
+    sent_that_day = models.SmallIntegerField(default=0)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Muted(models.Model):
+    """A topic that a player wants pushed to none of their devices."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    topic = models.CharField(max_length=11)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "topic"], name="muted_once")]
 
 
 class Delivery(models.Model):

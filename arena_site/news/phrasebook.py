@@ -1,4 +1,4 @@
-"""Every sentence of the news, and where it leads. Pages, the feed, hooks and mail all speak from here."""
+"""Every sentence of the news, and where it leads. Pages, the feed, hooks, mail and push speak from here."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -71,6 +71,9 @@ _TO_A_PLAYER: dict[str, str] = {
     Topic.SEASON: "You won the {month} season!",
     Topic.LAUREL: "You earned a laurel: {laurel}!",
     Topic.LAURELS: "The arena now gives laurels, and your past has earned you some. See them on your page.",
+    Topic.FIGHT_SOON: "As things stand, {gladiator} is on the bill for the {title} title within the hour.",
+    Topic.CARD_READY: "Fight night has been fought, and its card is ready to watch.",
+    Topic.LAST_CALL: "{contest} takes entries until {when}, and has none from you.",
     Topic.LEFT: "You are no longer in {club}.",
     f"{Topic.LEFT} removed": "The founder of {club} has removed you from it.",
     f"{Topic.LEFT} closed": "{club} has closed.",
@@ -95,6 +98,8 @@ _REPEATED: dict[str, str] = {
     Turn.TITLE_SHOT: "{gladiator} earned {times} shots at the {title} title.",
     Topic.SHOT_LOST: "{gladiator} lost {times} fights for the {title} title.",
     Topic.SHOT_DRAWN: "{gladiator} drew {times} fights for the {title} title.",
+    Topic.CHALLENGED: "{times} challenges are waiting for you.",
+    Topic.FIGHT_SOON: "As things stand, {times} of your gladiators are on the bill within the hour.",
     Topic.DUEL_FOUGHT: "{times} of your challenges were answered. Watch the duels!",
     Topic.HUNTED: "The house built {times} hunters for {gladiator}, the last of them {hunter}.",
 }
@@ -183,7 +188,7 @@ class Line:
             return reverse("battle", args=[item.battle])
         if item.weight_class and item.topic != Turn.MOVED_UP:
             return reverse("championship", args=[item.weight_class])
-        if item.topic == Topic.DUEL_FOUGHT and self.times > 1:
+        if item.topic in (Topic.DUEL_FOUGHT, Topic.CHALLENGED) and self.times > 1:
             return reverse("duels")
         if subject := item.hunter or item.gladiator or item.contest:
             return subject.get_absolute_url()
@@ -214,9 +219,9 @@ class Line:
 
 def _address_for_its_topic(item: Item) -> str | None:
     match item.topic:
-        case Topic.ON_THE_BILL | Topic.NIGHTS_BILL:
+        case Topic.ON_THE_BILL | Topic.NIGHTS_BILL | Topic.FIGHT_SOON:
             return reverse("fight_night")
-        case Topic.NIGHT_OVER:
+        case Topic.NIGHT_OVER | Topic.CARD_READY:
             return reverse("night", args=[item.detail])
         case Topic.OFFERED:
             return reverse("gladiator", args=[item.gladiator_id], fragment="shot")

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from arena_site.clubs.models import Membership
 from arena_site.hourly.rules.milestones import Turn
-from arena_site.news.models import Delivery, Item, Outlet, Topic
+from arena_site.news.models import PUSHED, Delivery, Item, Outlet, Topic
 
 _MOMENTS = {Turn.BELT, Turn.TITLE_WON, Topic.WON, Topic.SEASON, Topic.LAUREL}
 _TO_SEE_TO = {
@@ -41,10 +41,10 @@ def tell(items: Iterable[Item]) -> None:
     for outlet in Outlet.objects.filter(readers, is_on=True).exclude(kind=Outlet.Kind.FEED):
         outlets[outlet.player_id, outlet.club_id].append(outlet)
     Delivery.objects.bulk_create(
-        Delivery(outlet=outlet, item=item, is_urgent=item.topic in _URGENT and outlet.kind == Outlet.Kind.HOOK)
+        Delivery(outlet=outlet, item=item, is_urgent=item.topic in _URGENT and outlet.kind != Outlet.Kind.DIGEST)
         for item in items
         for outlet in outlets[item.player_id, item.club_id]
-        if _goes_outside(item)
+        if (item.topic in PUSHED if outlet.kind == Outlet.Kind.PUSH else _goes_outside(item))
     )
 
 

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -64,6 +65,7 @@ def own_data(request: HttpRequest) -> HttpResponse:
         "joined": player.date_joined,
         "last_signed_in": player.last_login,
         "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+        "linked_accounts": list(SocialAccount.objects.filter(user=player).order_by("pk").values("provider", "uid")),
         "gladiators": [
             {"id": each.pk, "stage": each.stage, "motto": each.motto, "look": each.look, "build": each.build.to_data()}
             | {"heir_of": each.heir_of_id}

@@ -1,6 +1,7 @@
 """Closing an account, by a ban or for good. It reaches into every app that holds something of a player's."""
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import F, Q
@@ -46,7 +47,8 @@ def erase(player: Player) -> None:
     Gladiator.objects.filter(owner=player, stage=Stage.DRAFT).delete()
     player.gladiators.update(motto="")
     Arrival.objects.filter(player=player).update(player=None)
-    EmailAddress.objects.filter(user=player).delete()
+    for ways_in in EmailAddress, SocialAccount:
+        ways_in.objects.filter(user=player).delete()
     for own in player.former_names, player.solutions, player.laurels:
         own.all().delete()
     for reports in NameReport, ClubReport:

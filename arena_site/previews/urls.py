@@ -3,6 +3,11 @@ from django.urls import path
 from arena_site.previews import views
 
 urlpatterns = [
+    path("card.png", views.of_home),
+    path("puzzle/card.png", views.of_puzzle),
+    path("puzzle/<id:number>/card.png", views.of_puzzle),
+    path("learn/<slug:slug>/card.png", views.of_lesson),
+    path("clubs/join/<slug:key>/card.png", views.of_invitation),
     path("battles/<id:pk>/card.png", views.of_battle),
     path("exhibitions/<slug:token>/card.png", views.of_exhibition),
     path("gladiators/<id:pk>/card.png", views.of_gladiator),

@@ -11,11 +11,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
+from arena_site.clubs.models import Club
 from arena_site.common.tags import counted
 from arena_site.common.throttle import costly
-from arena_site.contests.models import Entry
+from arena_site.contests.models import Entry, Puzzle
 from arena_site.contests.views.finding import contest_for
 from arena_site.hourly.masthead import masthead_of
+from arena_site.lessons.rules.course import lessons
 from arena_site.nights.billing import on_the_bill
 from arena_site.nights.card import LatestNight, card_of
 from arena_site.previews.posters import BLUE, Figure, Poster, asset, drawable, drawn
@@ -23,7 +25,9 @@ from combat.models import Battle, Hour
 from combat.views import exhibited
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
+from gladiators.rules.fitting import starters_for
 from gladiators.rules.portrait import portrait_svg
+from gladiators.rules.twists import OPEN
 from gladiators.tags import player_name
 from titles.championships import championships
 from titles.rules.classes import CLASSES, WeightClass
@@ -110,6 +114,42 @@ def of_contest(request: HttpRequest, key: str) -> Poster:
     one, other = first_drawn or [Figure("", "Sealed")] * 2
     trophy = _prize(f"trophies/{contest.kind}.svg", contest.twist.name)
     return Poster(drawable(str(contest), f"A sealed {contest.kind}"), (one, trophy, other), BLUE)
+
+
+@_preview
+def of_home(request: HttpRequest) -> Poster:
+    one, other = (Figure(portrait_svg(each.build), "") for each in starters_for(OPEN)[:2])
+    return Poster("Build a gladiator. It fights by itself.", (one, _prize(f"belts/{CLASSES[-1]}.svg"), other))
+
+
+@_preview
+def of_puzzle(request: HttpRequest, number: int | None = None) -> Poster:
+    puzzle = get_object_or_404(Puzzle, pk=number) if number else Puzzle.objects.order_by("pk").last()
+    if puzzle is None:
+        raise Http404
+    return _trial_poster(str(puzzle), puzzle.bosses)
+
+
+@_preview
+def of_lesson(request: HttpRequest, slug: str) -> Poster:
+    if not (lesson := lessons().get(slug)):
+        raise Http404
+    return _trial_poster(f"Lesson {lesson.number}: {lesson.title}", [boss.build for boss in lesson.bosses])
+
+
+@_preview
+def of_invitation(request: HttpRequest, key: str) -> Poster:
+    """The club's name and its founder's, as its page has them, and nothing of its members."""
+    club = get_object_or_404(Club.objects.inviting(key).select_related("founder"))
+    figures = _caller(club.founder), _prize("trophies/league.svg"), _caller(None)
+    return Poster(f"Join {drawable(club.name, 'a club')}", figures, BLUE)
+
+
+def _trial_poster(billing: str, bosses: Sequence[Build]) -> Poster:
+    figures = [_figure(boss) for boss in bosses]
+    if len(figures) < 3:
+        figures.insert(len(figures) - 1, _caller(None))
+    return Poster(billing, tuple(figures))
 
 
 def _night_poster(night: Hour) -> Poster:

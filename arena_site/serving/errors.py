@@ -21,7 +21,7 @@ from gladiators.rules.pastes import LARGEST_FILE
 # What closes a sentence, a bracket or a quotation, as it is or as a browser would send it.
 _CLOSER = r"""[.,;:!?)\]>'"*]|%(?:2[0-279AC]|3[ABE]|5D|60|C2%(?:A0|BB)|E2%80%\w\w|E3%80%\w\w|EF%BC%[89]\w)"""
 _STUCK_ON = re.compile(rf"(?:{_CLOSER}){{1,5}}(?=/?$)")
-_ENTRANCES = ("/accounts/login/", "/accounts/signup/")
+_ENTRANCES = ("/accounts/login/", "/accounts/signup/", "/accounts/signup/name/")
 
 
 def error_page(request: Request, status: int, title: str, message: str) -> HttpResponse:

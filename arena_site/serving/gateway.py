@@ -6,6 +6,7 @@ starts a thread for every request, and asgiref's adapter has only one thread.
 
 import asyncio
 import sys
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -13,10 +14,12 @@ from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from arena_site.common.throttle import THREADS
+from arena_site.common.throttle import THREADS, THREADS_AN_ADDRESS, address_in
 
 LARGEST_REQUEST = 1024 * 1024
 UPLOAD_SECONDS = 20
+MOST_FROM_AN_ADDRESS = 250
+"""Requests at once, whether they have a thread or wait for one."""
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -28,10 +31,37 @@ _TIMED_OUT: Reply = (
     [("Content-Type", "text/plain"), ("Cache-Control", "no-store"), ("Connection", "close")],
     b"The form did not arrive whole, and in time. Nothing was done. Go back and send it again.",
 )
+_TOO_MANY: Reply = (
+    429,
+    [("Content-Type", "text/plain"), ("Cache-Control", "no-store"), ("Retry-After", "1")],
+    b"That was a lot to ask at once. Nothing was done. Try again in a moment.",
+)
+
+
+class Threads:
+    """A bounded pool, of which no address can take more than its share."""
+
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(THREADS)
+        self._present: Counter[str] = Counter()
+        self._shares: dict[str, asyncio.Semaphore] = {}
+
+    async def answer(self, site: WSGIApplication, environ: WSGIEnvironment) -> Reply:
+        address = address_in(environ)
+        if self._present[address] >= MOST_FROM_AN_ADDRESS:
+            return _TOO_MANY
+        self._present[address] += 1
+        try:
+            async with self._shares.setdefault(address, asyncio.Semaphore(THREADS_AN_ADDRESS)):
+                return await asyncio.get_running_loop().run_in_executor(self._pool, _answer, site, environ)
+        finally:
+            self._present[address] -= 1
+            if not self._present[address]:
+                del self._present[address], self._shares[address]
 
 
 def gateway(site: WSGIApplication) -> Callable[[Message, Receive, Send], Awaitable[None]]:
-    threads = ThreadPoolExecutor(THREADS)
+    threads = Threads()
 
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         body = b"" if scope["method"] in ("GET", "HEAD") else await _whole_body(receive)
@@ -39,8 +69,7 @@ def gateway(site: WSGIApplication) -> Callable[[Message, Receive, Send], Awaitab
         if body is None or len(body) < min(stated, LARGEST_REQUEST):
             status, headers, content = _TIMED_OUT
         else:
-            loop = asyncio.get_running_loop()
-            status, headers, content = await loop.run_in_executor(threads, _answer, site, _environ(scope, body))
+            status, headers, content = await threads.answer(site, _environ(scope, body))
         encoded = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
         await send({"type": "http.response.start", "status": status, "headers": encoded})
         await send({"type": "http.response.body", "body": content})

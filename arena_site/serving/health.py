@@ -4,6 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from arena_site.hourly.masthead import Masthead
+from arena_site.hourly.models import Arena
 
 
 @require_safe
@@ -11,11 +12,12 @@ from arena_site.hourly.masthead import Masthead
 def healthz(request: HttpRequest) -> JsonResponse:
     arena = Masthead()
     try:
-        status = _status(arena)
+        status, warning = _status(arena), Arena.backup_warning()
     except Error:
         return JsonResponse({"status": "database unreachable"}, status=503)
     last = arena.last_hour
     report = {"status": status, "last_hour": last and last.number, "cut_short": bool(last and last.cut_short)}
+    report |= {"backup": warning} if warning else {}
     return JsonResponse(report, status=200 if status in ("ok", "paused") else 503)
 
 

@@ -1,10 +1,12 @@
 from django.urls import path
 from django.views.generic import RedirectView
 
-from arena_site.serving import health, robots
+from arena_site.serving import health, installing, robots
 
 urlpatterns = [
     path("healthz", health.healthz),
     path("robots.txt", robots.robots_txt),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("sw.js", installing.service_worker),
     path("favicon.ico", RedirectView.as_view(url="/static/favicon.svg")),
 ]

@@ -2,16 +2,16 @@
 const { cookiePrefix } = document.documentElement.dataset;
 const memory = {
   cookie: (name) => new RegExp(`(?:^|; )${cookiePrefix}${name}=(\\w+)`).exec(document.cookie)?.[1],
-  read(key) {
+  read(key, storage = "sessionStorage") {
     try {
-      return JSON.parse(sessionStorage.getItem(key));
+      return JSON.parse(window[storage].getItem(key));
     } catch {
       return null; // storage is blocked
     }
   },
-  write(key, value) {
+  write(key, value, storage = "sessionStorage") {
     try {
-      sessionStorage.setItem(key, JSON.stringify(value));
+      window[storage].setItem(key, JSON.stringify(value));
     } catch {
       // Storage is blocked or full, and nothing depends on it.
     }

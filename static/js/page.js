@@ -1,5 +1,7 @@
 // Every page: links and lines that copy themselves, folds that a link points into, and the menu.
 document.documentElement.classList.add("js");
+// It fails in a private window, and the site works without it.
+addEventListener("load", () => navigator.serviceWorker?.register("/sw.js").catch(() => {}));
 
 // On plain http, as in an office, browsers have no clipboard object, and only the old command copies.
 async function copy(text) {

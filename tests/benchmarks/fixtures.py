@@ -26,7 +26,11 @@ _REAL_HOURS = 2
 def _arena(folder, **settings):
     arena = Arena(folder)
     own = {name: value for name, value in arena.environment.items() if not name.startswith("ARENA_")}
-    arena.environment = own | {"ARENA_DATA_DIR": str(folder / "data"), "OPENBLAS_NUM_THREADS": "1"}
+    arena.environment = own | {
+        "ARENA_DATA_DIR": str(folder / "data"),
+        "OPENBLAS_NUM_THREADS": "1",
+        "ARENA_BACKUPS": "0",
+    }
     arena.environment |= {"DATABASE_URL": "", "REDIS_URL": "", "EMAIL_URL": "", "ARENA_RULES": str(LATEST.number)}
     arena.environment |= settings
     return arena

@@ -24,8 +24,9 @@ def tab(transactional_db, live_server, new_context):
     """Opens a page on the live site, and fails the test if its console shows an error."""
     errors, contexts = [], []
 
-    def open_tab(player=None, expecting_errors=False, **options):
-        contexts.append(context := new_context(base_url=live_server.url, **options))
+    def open_tab(player=None, expecting_errors=False, service_workers="block", **options):
+        """A service worker would hide navigations from `page.route`."""
+        contexts.append(context := new_context(base_url=live_server.url, service_workers=service_workers, **options))
         if player:
             session = site.signed_in(player).cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])

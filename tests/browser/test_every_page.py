@@ -32,7 +32,8 @@ BROKEN_WORDS = """() => {
     const broken = [];
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     for (let text; (text = texts.nextNode()); ) {
-        if (text.parentElement.closest("bdi, samp, .unseen, .naming label") || !text.parentElement.checkVisibility()) continue;
+        const holder = text.parentElement;
+        if (holder.closest("bdi, samp, .unseen, .naming label") || !holder.checkVisibility()) continue;
         for (const { 0: word, index } of text.data.matchAll(/[A-Za-z]{2,20}/g)) {
             const range = new Range();
             range.setStart(text, index), range.setEnd(text, index + word.length);

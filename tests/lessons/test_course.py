@@ -54,8 +54,16 @@ def test_a_released_lesson_never_changes_its_numbers():
         return attacks, list(build.to_data().values())[2:]
 
     every = [
-        (each.slug, each.twist.key, each.twist.budget, each.luck, sorted(each.locked), each.par, numbers(each.opening))
-        + tuple((boss.luck, numbers(boss.build)) for boss in each.bosses)
+        (
+            each.slug,
+            each.twist.key,
+            each.twist.budget,
+            each.luck,
+            sorted(each.locked),
+            each.par,
+            numbers(each.opening),
+            *((boss.luck, numbers(boss.build)) for boss in each.bosses),
+        )
         for each in LESSONS
     ]
     assert sha256(repr(every).encode()).hexdigest()[:16] == "72b4b632cfb75c15"

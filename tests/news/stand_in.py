@@ -32,6 +32,9 @@ class StandIn(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def read(self, request, body):
+        return json.loads(body)
+
     @property
     def texts(self):
         return [body.get("content") or body["blocks"][0]["text"]["text"] for _, body in self.received]
@@ -41,7 +44,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         answer = self.server.answers.pop(0) if self.server.answers else (200, {})
         self.server.agent = self.headers["User-Agent"]
-        self.server.received.append((self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"])))))
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.received.append((self.path, self.server.read(self, body)))
         if answer == HANG:
             self.server.over.wait(60)
             return

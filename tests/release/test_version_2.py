@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from arena_site.launcher.processes import SENDER
 from tests.release import kept
 from tests.services.programs import wait_for
 
@@ -96,7 +95,7 @@ def test_the_releases_backup_restores(open_arena, stack, backup):
 def test_the_messages_that_it_left_in_the_queue_are_worked(open_arena):
     arena = open_arena("embedded", ARENA_HOUR_SECONDS="3600")
     queue = shutil.copytree(kept.HERE / "v2/queue", arena.folder / "data/queue", dirs_exist_ok=True)
-    arena.worker(), arena.start(*SENDER)
+    arena.worker()
     wait_for(lambda: arena.query("SELECT 1 FROM contests_puzzle") and not list(queue.glob("*.msg")))
     assert (len(arena.hours()), "unregistered" in arena.log()) == (1, False)
 

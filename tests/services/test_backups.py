@@ -1,5 +1,9 @@
+import signal
+import sys
+
 import pytest
 
+from tests.services.programs import wait_for
 from tests.services.visitor import Visitor
 
 pytestmark = pytest.mark.services
@@ -62,3 +66,57 @@ def test_a_backup_lets_nobody_act_as_a_player(open_arena, stack, tmp_path):
     fresh.output("restore", file)
     assert fresh.query("SELECT username FROM accounts_player") == [("Livia",)]
     assert fresh.query("SELECT * FROM django_session") == []
+
+
+DAILY = "from arena_site.launcher.backups import automatic, copying\n{}\nlist(automatic.daily_backup())"
+ON_ANOTHER_DAY = "import time, time_machine; time_machine.travel(time.time() + 86400).start()"
+FROZEN_MID_HOUR = """
+import time; from django.db import transaction; from arena_site.hourly.running import runner
+save = runner.save_battles
+runner.save_battles = lambda *args: (transaction.on_commit(lambda: time.sleep(120)), save(*args))[1]
+time.sleep(2), runner.run_due_hours()
+"""
+KILLED_HALFWAY = """
+import os, signal
+copying._check = lambda path: (os.truncate(path, 9000), os.kill(os.getpid(), signal.SIGKILL))
+"""
+
+
+def test_a_daily_one_taken_mid_hour_restores_and_a_killed_one_leaves_nothing_that_looks_whole(open_arena, stack):
+    arena = open_arena(stack, "crowded")
+    folder = arena.folder / "data" / "backups"
+    worker = arena.start(sys.executable, "-m", "arena_site", "shell", "--no-imports", "--command", FROZEN_MID_HOUR)
+    wait_for(lambda: not arena.hours()[-1].finished and arena.hours()[-1].battle_count)
+    arena.environment["ARENA_BACKUPS"] = "1"
+    arena.python(DAILY.format(""))
+    (first,) = folder.iterdir()
+    worker.kill()
+
+    fresh = open_arena(stack, None)
+    fresh.output("restore", first)
+    assert not fresh.hours()[-1].finished
+    fresh.output("run_hour"), fresh.check()
+
+    killed = arena.run("shell", "--no-imports", "--command", DAILY.format(ON_ANOTHER_DAY + KILLED_HALFWAY))
+    assert killed.returncode == -signal.SIGKILL
+    assert sorted(each.name for each in folder.rglob("*") if each.is_file()) == [first.name, "unfinished"]
+    arena.python(DAILY.format(ON_ANOTHER_DAY))
+    (second,) = folder.iterdir()
+    assert second.name > first.name
+
+
+def test_serve_makes_one_while_hours_run_and_goes_on_without_one(open_arena, stack, tmp_path):
+    arena = open_arena(stack, "crowded", ARENA_BACKUPS="7", ARENA_BACKUP_DIR=str(tmp_path / "file" / "backups"))
+    (tmp_path / "file").touch()
+    arena.output("migrate", "hourly", "0005")
+    arena.serve("--only", "web"), arena.stop()
+    assert "The database is being upgraded without a backup." in arena.log()
+
+    (tmp_path / "file").unlink(), arena.output("migrate", "hourly", "0005")
+    arena.serve()
+    wait_for(lambda: arena.log().count("Backed up to") == 2)
+    arena.wait_for_hours(1), arena.check()
+    before_upgrade, daily = sorted((tmp_path / "file" / "backups").iterdir())
+    for file in before_upgrade, daily:
+        fresh = open_arena(stack, None)
+        fresh.output("restore", file), fresh.output("migrate"), fresh.check()

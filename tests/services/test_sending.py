@@ -1,9 +1,10 @@
 import os
 import signal
+import sys
 
 import pytest
 
-from arena_site.launcher.processes import SENDER
+from arena_site.launcher.processes import MOST_SENDS, WORKER
 from tests.news.stand_in import HANG, StandIn
 from tests.services.programs import wait_for
 
@@ -14,25 +15,37 @@ from tests.contests.arenas import *; from arena_site.news.models import Outlet
 Outlet.objects.create(player=player({name!r}), kind="hook", token={name!r}, url={url!r}, site="http://arena.example")
 challenge("Caller", {name!r})
 """
+WITH_PATIENT_HOOKS = """
+from arena_site.news.outside import hooks; hooks.TIMEOUT_SECONDS = 60
+from celery.__main__ import main; main()
+"""
 
 
-def test_a_hanging_hook_delays_no_hour_and_no_other_hook_and_a_killed_sender_loses_nothing(open_arena, stack, tmp_path):
+def test_hanging_hooks_delay_no_hour_and_one_no_other_hook_and_a_killed_worker_loses_nothing(
+    open_arena, stack, tmp_path
+):
+    def waiting():
+        return arena.query("SELECT count(*) FROM news_delivery")[0][0]
+
     with StandIn(tmp_path) as service:
         arena = open_arena(stack, ARENA_HOUSE="0", ARENA_WEBHOOK_HOSTS=service.host, SSL_CERT_FILE=service.authority)
-        service.answers = [HANG]
-        for name, url in ("Ann", service.discord), ("Bob", service.slack):
-            arena.python(A_CHALLENGE_FOR_A_HOOK.format(name=name, url=url))
-        sender = arena.start(*SENDER)
-        arena.worker(), arena.beat()
+        service.answers = [HANG, (200, {}), *[HANG] * 20]
+        hooks = {"Ann": service.discord, "Bob": service.slack} | {f"Extra{n}": service.discord for n in range(8)}
+        arena.python("".join(A_CHALLENGE_FOR_A_HOOK.format(name=name, url=url) for name, url in hooks.items()))
+        worker = arena.start(sys.executable, "-c", WITH_PATIENT_HOOKS, *WORKER[3:])
+        arena.beat()
         wait_for(lambda: service.received)
-        arena.wait_for_hours(1)
-        wait_for(lambda: arena.query("SELECT count(*) FROM news_delivery") == [(1,)])
-        os.killpg(sender.pid, signal.SIGKILL)
+        arena.python("from arena_site.celery import app\nfor _ in range(20): app.send_task('arena.send', queue='news')")
+        wait_for(lambda: len(service.received) == 1 + MOST_SENDS)
+        arena.wait_for_hours(2)
+        assert (waiting(), len(service.received)) == (len(hooks) - 1, 1 + MOST_SENDS)
+        os.killpg(worker.pid, signal.SIGKILL)
 
-        with arena.connect() as connection:  # as if the dead sender's minute were up
+        service.answers.clear()
+        with arena.connect() as connection:  # as if the dead worker's minute were up
             connection.execute("UPDATE news_outlet SET not_before = '2000-01-01 00:00:00'")
             connection.commit()
-        arena.start(*SENDER)
-        wait_for(lambda: arena.query("SELECT count(*) FROM news_delivery") == [(0,)])
-        assert [path.split("/")[1] for path, _ in service.received] == ["api", "services", "api"]
+        arena.worker()
+        wait_for(lambda: waiting() == 0)
+        assert len(service.received) == len(hooks) + MOST_SENDS
         arena.check()

@@ -66,7 +66,7 @@ def test_killed_children_are_restarted(open_arena):
     wait_for(lambda: not killed & living_processes().keys())
     arena.wait_for_hours(1)
     wait_for(lambda: serves_files(arena))
-    assert arena.log().count("Restarting it.") == len(children(serve.pid)) == 4
+    assert arena.log().count("Restarting it.") == len(children(serve.pid)) == 3
     arena.check()
 
 
@@ -75,7 +75,7 @@ def test_each_part_can_run_alone_and_ends_with_its_supervisor(open_arena):
     parts = [arena.serve_only("worker"), arena.serve_only("beat"), arena.serve("--only", "web", "--workers", "2")]
     arena.wait_for_hours(1)
     assert serves_files(arena)
-    assert [len(children(part.pid)) for part in parts] == [2, 1, 1]
+    assert [len(children(part.pid)) for part in parts] == [1, 1, 1]
     family = {pid for part in parts for pid in descendants(part.pid)}
     assert len(family) >= 5
     for part in parts:

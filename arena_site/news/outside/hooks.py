@@ -6,7 +6,7 @@ import re
 import socket
 import ssl
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPException, HTTPMessage, HTTPResponse
 from typing import Any
 from urllib.error import URLError
@@ -15,7 +15,7 @@ from urllib.request import HTTPErrorProcessor, Request, build_opener
 
 from django.utils.encoding import iri_to_uri
 
-from arena_site.news.outside.results import Outcome, Result
+from arena_site.news.outside.results import Outcome, Result, result_of, seconds_to_wait
 
 TIMEOUT_SECONDS = 10
 
@@ -25,9 +25,6 @@ _DISCORD_PATH = re.compile(r"/api(?:/v\d+)?(/webhooks/\d+/[\w-]+)/?")
 _DISCORD_API = "/api/v10"  # with no version it is 6, whose Retry-After is in milliseconds
 _SLACK_PATH = re.compile(r"/services(/[\w-]+){3}/?")
 _CLIENT_VERSION = "1.0"  # Discord asks for one in the User-Agent
-_GONE = (401, 403, 404, 410)
-_SECONDS_APART = 1  # Slack's limit. Discord's is in its answer's headers
-_USUAL_WAIT, _LONGEST_WAIT = 60, 86400
 _SUPPRESS_EMBEDS = 1 << 2
 _FAULTS: dict[type[BaseException], str] = {
     ssl.SSLCertVerificationError: "The arena could not verify its certificate.",
@@ -124,20 +121,7 @@ def post(url: str, lines: list[str], site: str) -> Result:
 
 
 def _result(status: int, headers: HTTPMessage) -> Result:
-    if 200 <= status < 300:
-        is_spent = headers["X-RateLimit-Remaining"] == "0"
-        return Result(Outcome.SENT, "Sent.", _wait(headers["X-RateLimit-Reset-After"]) if is_spent else _SECONDS_APART)
-    if status == 429:
-        return Result(Outcome.TOLD_TO_WAIT, "It asked us to wait (429).", _wait(headers["Retry-After"]))
-    if status in _GONE:
-        return Result(Outcome.GONE, f"It is gone, or no longer lets us post ({status}).")
-    if status >= 500:
-        return Result(Outcome.FAILED, f"It had an error of its own ({status}).")
-    why = "It redirected us, which we do not follow" if status < 400 else "It refused the message"
-    return Result(Outcome.REFUSED, f"{why} ({status}).", _SECONDS_APART)
-
-
-def _wait(seconds: str | None) -> float:
-    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", seconds or ""):
-        return _USUAL_WAIT
-    return min(max(float(seconds or 0), _SECONDS_APART), _LONGEST_WAIT)
+    result = result_of(status, headers["Retry-After"])
+    if result.outcome is Outcome.SENT and headers["X-RateLimit-Remaining"] == "0":
+        return replace(result, wait_seconds=seconds_to_wait(headers["X-RateLimit-Reset-After"]))
+    return result

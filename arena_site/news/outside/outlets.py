@@ -1,6 +1,7 @@
 """Switching outlets on and off."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,10 +11,12 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.models import Player
 from arena_site.common.addresses import site_of
-from arena_site.news.models import Outlet
+from arena_site.news.models import PUSHED, Muted, Outlet, Topic
 from arena_site.news.outside import digest
 from arena_site.news.outside.hook_panel import HookPanel, open_outlet
+from arena_site.news.push import manners
 from combat.models import Battle
 
 
@@ -29,12 +32,15 @@ def outlets(request: HttpRequest) -> HttpResponse:
         _act(request, action)
         return redirect("outlets")
     own = {each.kind: each for each in Outlet.objects.filter(player=player)}
+    muted = set(Muted.objects.filter(player=player).values_list("topic", flat=True))
     feed = own.get(Outlet.Kind.FEED)
     context = {
         "title": "News outside the site",
         "panel": panel,
         "feed": feed and site_of(request) + reverse("feed", args=[feed.token]),
         "digest": own.get(Outlet.Kind.DIGEST),
+        "pushed": [(topic, words, topic not in muted) for topic, words in PUSHED.items()],
+        "manners": manners,
         "mail_address": digest.confirmed_address(player.pk),
     }
     return render(request, "news/outlets.html", context)
@@ -55,11 +61,21 @@ def _act(request: HttpRequest, action: str) -> None:
         }
         open_outlet(request, Outlet.Kind.DIGEST, start, player=player)
         messages.success(request, "Your first digest comes in a day, if there is news.")
+    elif action == "push_topics":
+        _mute(player, set(PUSHED) - set(request.POST.getlist("topic")))
+        messages.success(request, "Your choice is saved, for all your devices.")
     elif action in ("feed_off", "digest_off"):
         Outlet.objects.filter(player=player, kind=action.removesuffix("_off")).delete()
         messages.success(request, "It is off.")
     else:
         messages.error(request, "That did nothing. A digest needs a confirmed address.")
+
+
+@transaction.atomic
+def _mute(player: Player, topics: set[Topic]) -> None:
+    Player.objects.take_turn(player.pk)
+    Muted.objects.filter(player=player).delete()
+    Muted.objects.bulk_create(Muted(player=player, topic=topic) for topic in topics)
 
 
 def _last_battle() -> int:

@@ -1,5 +1,12 @@
+"""What came of sending a message."""
+
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
+
+_GONE = (401, 403, 404, 410)
+_SECONDS_APART = 1  # Slack's limit. Discord's is in its answer's headers
+_USUAL_WAIT, _LONGEST_WAIT = 60, 86400
 
 
 class Outcome(Enum):
@@ -18,3 +25,23 @@ class Result:
     words: str
     """For the outlet's owner. It holds nothing that the other end wrote."""
     wait_seconds: float = 0
+
+
+def result_of(status: int, retry_after: str | None) -> Result:
+    """Webhooks and push services mean the same by their answers."""
+    if 200 <= status < 300:
+        return Result(Outcome.SENT, "Sent.", _SECONDS_APART)
+    if status == 429:
+        return Result(Outcome.TOLD_TO_WAIT, "It asked us to wait (429).", seconds_to_wait(retry_after))
+    if status in _GONE:
+        return Result(Outcome.GONE, f"It is gone, or no longer lets us post ({status}).")
+    if status >= 500:
+        return Result(Outcome.FAILED, f"It had an error of its own ({status}).")
+    why = "It redirected us, which we do not follow" if status < 400 else "It refused the message"
+    return Result(Outcome.REFUSED, f"{why} ({status}).", _SECONDS_APART)
+
+
+def seconds_to_wait(header: str | None) -> float:
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", header or ""):
+        return _USUAL_WAIT
+    return min(max(float(header or 0), _SECONDS_APART), _LONGEST_WAIT)

@@ -18,6 +18,7 @@ from arena_site.news.models import Delivery, Item, Outlet, Topic
 from arena_site.news.outside import digest, hooks
 from arena_site.news.outside.results import Outcome, Result
 from arena_site.news.phrasebook import Line
+from arena_site.news.push.messages import push_next
 from arena_site.news.reading import summary, tallies_after
 from arena_site.news.telling import tell
 
@@ -34,6 +35,9 @@ def send_due() -> None:
     _follow_a_clock_set_back()
     _drop_orphans()
     while outlet := _take_one():
+        if outlet.kind == Outlet.Kind.PUSH:
+            _note(outlet, *push_next(outlet))
+            continue
         is_batch = outlet.next_batch_at <= timezone.now()
         waiting = outlet.deliveries.filter(Q() if is_batch else Q(is_urgent=True))
         deliveries = list(waiting.order_by("pk")[:_MOST_AT_ONCE])
@@ -118,7 +122,9 @@ def _note(outlet: Outlet, deliveries: list[Delivery], result: Result, **once_don
         Delivery.objects.filter(pk__in=[each.pk for each in deliveries]).delete()
     if is_the_same and not is_on:
         outlet.deliveries.all().delete()
-        if outlet.kind == Outlet.Kind.HOOK:
+        if outlet.kind == Outlet.Kind.PUSH:
+            as_it_was.delete()  # a browser that still wants messages subscribes again at its next visit
+        elif outlet.kind == Outlet.Kind.HOOK:
             owner = outlet.club.founder_id if outlet.club else outlet.player_id
             detail = "club" if outlet.club else ""
             tell([Item(player_id=owner, topic=Topic.HOOK_OFF, about_club=outlet.club, detail=detail)])

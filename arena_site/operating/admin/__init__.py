@@ -8,6 +8,7 @@ from arena_site.operating.admin import contests, gladiators, history, players, q
 __all__ = ["contests", "gladiators", "history", "players", "queue", "switches"]
 
 admin.site.site_header = admin.site.site_title = "The Arena"
+admin.site.index_template = "operating/index.html"
 admin.site.index_title = "Operating the arena"
 # Signing in goes through the site's own page, which limits guesses.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]

@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.models import Group
@@ -20,7 +21,7 @@ from arena_site.news.telling import tell
 from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
 from arena_site.players import closing
 
-admin.site.unregister([EmailAddress, Group])
+admin.site.unregister([EmailAddress, Group, SocialAccount, SocialApp, SocialToken])
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]

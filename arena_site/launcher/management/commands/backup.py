@@ -6,7 +6,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
 from arena_site.common.commands import FOR_READING, DatabaseCommand
-from arena_site.launcher.backups import BackupError, back_up
+from arena_site.launcher.backups.copying import BackupError, back_up
 from combat.models import Hour
 
 

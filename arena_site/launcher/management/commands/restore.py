@@ -10,7 +10,7 @@ from django.db import connection
 from arena_site.accounts.models import Player
 from arena_site.common.commands import DatabaseCommand
 from arena_site.hourly.models import Arena
-from arena_site.launcher.backups import BackupError, restore
+from arena_site.launcher.backups.copying import BackupError, restore
 from combat.models import Hour
 
 

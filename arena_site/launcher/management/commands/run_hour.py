@@ -10,7 +10,7 @@ from combat.models import Hour
 
 
 class Command(DatabaseCommand):
-    help = "Does what a tick does: any hour that is due, then the news, the contests and the housekeeping."
+    help = "Does what a tick does: any hour that is due, then the news, the contests, the housekeeping and the backup."
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_migrated()

@@ -1,6 +1,6 @@
 import os
-import socket
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,15 +14,17 @@ from arena_site.environment import redis_url
 from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.models import Arena
 from arena_site.launcher import demo, processes
-from arena_site.launcher.listening import Address, free_address, hosts_to_accept, room_for_requests
+from arena_site.launcher.backups.automatic import back_up_before_migrating
+from arena_site.launcher.backups.copying import BackupError
+from arena_site.launcher.listening import free_address, hosts_to_accept, room_for_requests
 from arena_site.launcher.setting_up import one_start_at_a_time
-from arena_site.launcher.supervisor import Child, supervise
+from arena_site.launcher.supervisor import Plan, become_the_supervisor
 from combat.models import Hour
 from combat.rules.versions import LATEST
 
 
 class Command(DatabaseCommand):
-    help = "Migrates, then runs the web server, two Celery workers and Celery beat until Ctrl-C."
+    help = "Migrates, then runs the web server, a Celery worker and Celery beat until Ctrl-C."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1, this machine alone")
@@ -41,18 +43,14 @@ class Command(DatabaseCommand):
         # BLAS threads only slow the small sums of exact odds.
         environment.setdefault("OPENBLAS_NUM_THREADS", "1")
         background = {"worker": processes.WORKER, "beat": processes.BEAT}
-        children = [Child(name, command, environment) for name, command in background.items() if only in (None, name)]
-        if only in (None, "worker"):
-            children.append(Child("sender", processes.SENDER, environment))
         if only in background:
-            self.stdout.write(f"Running the {only} (Ctrl-C stops it)")
-            self.stdout.flush()
-            supervise(children, lambda: None)
-        else:
-            self._serve_pages(children, environment, options)
-        self.stdout.write("The Arena has stopped.")
+            plan = Plan({only: background[only]}, f"Running the {only} (Ctrl-C stops it)")
+            become_the_supervisor(plan, environment)
+        self._serve_pages({} if only else background, environment, options)
 
-    def _serve_pages(self, others: list[Child], environment: dict[str, str], options: dict[str, Any]) -> None:
+    def _serve_pages(
+        self, others: Mapping[str, Sequence[str]], environment: dict[str, str], options: dict[str, Any]
+    ) -> NoReturn:
         host, port, workers = options["host"], options["port"], options["workers"]
         address = free_address(host, port)
         if options["demo"] and not os.environ.get("ARENA_IS_DEMO"):
@@ -60,19 +58,27 @@ class Command(DatabaseCommand):
         if workers > 1 and not redis_url():
             self.stderr.write("Without REDIS_URL, each web process keeps its own cache and its own rate limits.")
         with one_start_at_a_time():
+            self._back_up_before_migrating()
             call_command("migrate", verbosity=0)
             if options["demo"]:
                 self._set_up_the_demo()
             self._mention_newer_rules()
             self._mention_a_doubtful_clock()
-            self.examples = demo.private_examples() if options["demo"] else {}
+            examples = demo.private_examples() if options["demo"] else {}
             call_command("collectstatic", interactive=False, verbosity=0)
 
         threads, connections = room_for_requests()
         environment = environment | hosts_to_accept(host, address) | {"ARENA_WEB_THREADS": str(threads)}
-        web = Child("web server", processes.web(str(address), port, workers, connections), environment)
-        self.announced = False
-        supervise([web, *others], lambda: self._announce_once_listening(address, port))
+        commands = {"web server": processes.web(str(address), port, workers, connections), **others}
+        nearby = str(address) if not address.is_unspecified else "::1" if address.version == 6 else "127.0.0.1"
+        become_the_supervisor(Plan(commands, _greeting(nearby, port, examples), (nearby, port)), environment)
+
+    def _back_up_before_migrating(self) -> None:
+        try:
+            if path := back_up_before_migrating():
+                self.stdout.write(f"Backed up to {path}, before upgrading the database.")
+        except BackupError as error:
+            self.stderr.write(f"The database is being upgraded without a backup. {error}")
 
     def _set_up_the_demo(self) -> None:
         if not demo.is_ready():
@@ -94,21 +100,16 @@ class Command(DatabaseCommand):
                 f"Set ARENA_RULES={LATEST.number} to play version {LATEST.number} from the next hour."
             )
 
-    def _announce_once_listening(self, address: Address, port: int) -> None:
-        if self.announced:
-            return
-        host = str(address) if not address.is_unspecified else "::1" if address.version == 6 else "127.0.0.1"
-        try:
-            socket.create_connection((host, port), timeout=1).close()
-        except OSError:
-            return
-        self.announced = True
-        shown = f"[{host}]" if address.version == 6 else host
-        self.stdout.write(f"The Arena is open at http://{shown}:{port}/ (Ctrl-C stops it)")
-        self.stdout.write(f"Its data folder is {settings.ARENA_DATA_DIR}")
-        for kind, path in self.examples.items():
-            self.stdout.write(f"A finished {kind}, which only its link leads to: http://{shown}:{port}{path}")
-        self.stdout.flush()
+
+def _greeting(host: str, port: int, examples: Mapping[str, str]) -> str:
+    site = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return "\n".join(
+        [
+            f"The Arena is open at {site}/ (Ctrl-C stops it)",
+            f"Its data folder is {settings.ARENA_DATA_DIR}",
+            *(f"A finished {kind}, which only its link leads to: {site}{path}" for kind, path in examples.items()),
+        ]
+    )
 
 
 def _importing_this_code() -> dict[str, str]:

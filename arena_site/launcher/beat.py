@@ -1,13 +1,16 @@
-"""When beat sends its messages. None waits for a clock that has been set back."""
+"""Beat's Celery app, and when it sends its messages. None waits for a clock that has been set back."""
 
-from datetime import datetime, timedelta
+import os
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from celery import beat
+from celery import Celery, beat
 from celery.schedules import BaseSchedule, schedstate, schedule
 from django.utils import timezone
 
 from arena_site.common import clock
+
+SECONDS_BETWEEN_SENDS = 5
 
 
 class TickSchedule(BaseSchedule):
@@ -36,3 +39,23 @@ class Scheduler(beat.Scheduler):
         # Celery notes when to look again by the wall clock, so one set back would silence it until it caught up.
         self.populate_heap()
         return super().tick(*args, **kwargs)
+
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena_site.settings")
+
+# It only sends two names. Celery's fix-up for Django would load the whole game, at twice the memory.
+app = Celery("arena", fixups=[])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.beat_schedule = {
+    "tick": {
+        "task": "arena.tick",
+        "schedule": TickSchedule(),
+        "options": {"expires": clock.LONGEST_TICK_GAP.total_seconds()},
+        "last_run_at": datetime.fromtimestamp(0, UTC),  # so that the first tick comes at start-up
+    },
+    "send": {
+        "task": "arena.send",
+        "schedule": Every(SECONDS_BETWEEN_SENDS),
+        "options": {"queue": "news", "expires": SECONDS_BETWEEN_SENDS},
+    },
+}

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from arena_site.launcher.tick_schedule import Every, TickSchedule
+from arena_site.launcher.beat import Every, TickSchedule
 
 NOON = datetime(2026, 6, 1, 12, tzinfo=UTC)
 

@@ -1,0 +1,97 @@
+"""What happens when a provider sends a player back. allauth speaks the protocol, and signs in those who are linked."""
+
+import logging
+import time
+from typing import Any
+
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialLogin
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from arena_site.accounts.access import player_of
+from arena_site.accounts.proof import FRESH_SECONDS, note_a_fresh_sign_in
+from arena_site.accounts.providers import links, newcomers
+from arena_site.common.database import give_back_connection
+
+SIGN_IN, LINK, PROVE = "login", "link", "prove"
+"""Why a player went to their provider."""
+
+logger = logging.getLogger(__name__)
+
+
+def trouble_page(request: HttpRequest, provider: str, trouble: str, onward: str | None = None) -> HttpResponse:
+    context = {"provider": settings.ARENA_PROVIDERS[provider], "trouble": trouble, "onward": onward}
+    return render(request, "account/provider_trouble.html", context, status=502 if trouble == "down" else 200)
+
+
+def report_down(request: HttpRequest, provider: str, error: object, onward: str | None = None) -> HttpResponse:
+    logger.warning("Signing in with %s failed: %.300r", settings.ARENA_PROVIDERS[provider], error)
+    return trouble_page(request, provider, "down", onward)
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def get_requests_session(self) -> Any:
+        give_back_connection()  # a provider that hangs must not hold the pool
+        return super().get_requests_session()
+
+    def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> Any:
+        """It comes before anything is stored. Of all that the provider said, only the id is."""
+        account = sociallogin.account
+        sociallogin.state["signed_in_at"] = account.extra_data.get("id_token", {}).get("auth_time")
+        sociallogin.state["name"] = str(data.get("username") or data.get("first_name") or "")
+        account.uid, account.extra_data = links.issuers_mark(account.provider) + account.uid, {}
+        sociallogin.email_addresses = []
+        return sociallogin.user
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
+        state, account = sociallogin.state, sociallogin.account
+        if state["process"] == SIGN_IN:
+            if not sociallogin.is_existing:
+                raise ImmediateHttpResponse(newcomers.welcome(request, account, state["name"], state.get("next")))
+        elif state["data"]["player"] != request.user.pk:
+            raise ImmediateHttpResponse(trouble_page(request, account.provider, "stale"))
+        else:
+            (_link if state["process"] == LINK else _prove)(request, sociallogin)
+            raise ImmediateHttpResponse(redirect(state.get("next") or "ways_in"))
+
+    def on_authentication_error(
+        self,
+        request: HttpRequest,
+        provider: Any,
+        error: str | None = None,
+        exception: Exception | None = None,
+        extra_context: dict[str, Any] | None = None,
+    ) -> None:
+        state, said = (extra_context or {}).get("state") or {}, request.GET.get("error")
+        if said == "access_denied":
+            page = trouble_page(request, provider.sub_id, "declined", state.get("next"))
+        elif state:
+            page = report_down(request, provider.sub_id, exception or said, state.get("next"))
+        else:
+            page = trouble_page(request, provider.sub_id, "stale")
+        raise ImmediateHttpResponse(page)
+
+
+def _link(request: HttpRequest, sociallogin: SocialLogin) -> None:
+    account = sociallogin.account
+    try:
+        links.link(player_of(request), account.provider, account.uid)
+    except links.Refused as error:
+        messages.error(request, f"Nothing was linked. {error}")
+    else:
+        messages.success(request, f"You can now sign in with {settings.ARENA_PROVIDERS[account.provider]}.")
+
+
+def _prove(request: HttpRequest, sociallogin: SocialLogin) -> None:
+    """Not every provider says when it last asked for a password."""
+    name, signed_in_at = settings.ARENA_PROVIDERS[sociallogin.account.provider], sociallogin.state["signed_in_at"]
+    if sociallogin.user.pk != request.user.pk:
+        messages.error(request, f"That account at {name} is not the one that you linked.")
+    elif signed_in_at and time.time() - signed_in_at > FRESH_SECONDS:
+        messages.error(request, f"{name} did not ask you to sign in afresh. Sign out there, and try again.")
+    else:
+        note_a_fresh_sign_in(request)

@@ -1,0 +1,83 @@
+"""Someone whom a provider has vouched for, and who is linked to no player, picks a name."""
+
+import time
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import complete_signup, get_next_redirect_url
+from allauth.core import context as allauth_context
+from allauth.socialaccount.models import SocialAccount
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.views import redirect_to_login
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from arena_site.accounts import arrivals
+from arena_site.accounts.models import Player
+from arena_site.accounts.naming import checked_name
+
+_IN_THE_SESSION = "newcomer"
+_PATIENCE_SECONDS = 3600
+_LONGEST_NAME = Player._meta.get_field("username").max_length
+
+
+class NameForm(forms.Form):
+    username = forms.CharField(max_length=_LONGEST_NAME, help_text="Other players see it.")
+
+    def clean_username(self) -> str:
+        return checked_name(self.cleaned_data["username"])
+
+    def clean(self) -> dict[str, Any] | None:
+        arrivals.check_room(allauth_context.request)
+        return super().clean()
+
+
+def welcome(request: HttpRequest, account: SocialAccount, name_there: str, onward: str | None) -> HttpResponse:
+    vouched = {"provider": account.provider, "uid": account.uid, "at": time.time()}
+    request.session[_IN_THE_SESSION] = vouched | {"name": name_there.partition("@")[0][:_LONGEST_NAME]}
+    return redirect(reverse("pick_a_name", query={"next": onward} if onward else None))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def pick_a_name(request: HttpRequest) -> HttpResponse:
+    onward, vouched = get_next_redirect_url(request), request.session.get(_IN_THE_SESSION, {})
+    if request.user.is_authenticated:
+        return redirect(onward or "home")
+    if not _still_stands(vouched):
+        messages.info(request, "That sign-in is no longer open. Sign in again to go on.")
+        return redirect_to_login(onward) if onward else redirect("account_login")
+    if not get_adapter(request).is_open_for_signup(request):
+        return render(request, "account/signup_closed.html")
+    form = NameForm(request.POST if request.method == "POST" else None, initial={"username": vouched["name"]})
+    if form.is_valid():
+        try:
+            player = _create(request, form.cleaned_data["username"], vouched)
+        except (IntegrityError, arrivals.NoRoom):
+            form.full_clean()  # another request took the name, or the last place, and checking again says so
+        else:
+            del request.session[_IN_THE_SESSION]
+            response: HttpResponse = complete_signup(request, player, "none", onward)
+            return response
+    context = {"form": form, "provider": settings.ARENA_PROVIDERS[vouched["provider"]]}
+    return render(request, "account/pick_a_name.html", context)
+
+
+def _still_stands(vouched: dict[str, Any]) -> bool:
+    if vouched.get("provider") not in settings.ARENA_PROVIDERS:
+        return False
+    is_linked = SocialAccount.objects.filter(provider=vouched["provider"], uid=vouched["uid"]).exists()
+    return not is_linked and time.time() - vouched["at"] < _PATIENCE_SECONDS
+
+
+@transaction.atomic
+def _create(request: HttpRequest, name: str, vouched: dict[str, Any]) -> Player:
+    player = Player.objects.create(username=name, password=make_password(None))
+    SocialAccount.objects.create(user=player, provider=vouched["provider"], uid=vouched["uid"])
+    arrivals.note_arrival(request, player)
+    return player

@@ -1,0 +1,88 @@
+"""Going to a provider and coming back, and a player's page of their ways in."""
+
+from typing import Any
+
+from allauth.account.utils import get_next_redirect_url
+from allauth.socialaccount.adapter import get_adapter
+from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.proof import ProofForm
+from arena_site.accounts.providers import links
+from arena_site.accounts.providers.adapter import LINK, PROVE, SIGN_IN, report_down
+from arena_site.common.throttle import Allowance
+
+_TRIPS_A_MINUTE = 100
+_AFRESH = {"discord": {"prompt": "consent"}, "oidc": {"prompt": "login", "max_age": "0"}}
+# It cannot be reached, or its answer is not what its protocol says. allauth lets these through.
+_NO_USABLE_ANSWER = (OSError, KeyError, ValueError)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_in(request: HttpRequest, provider_id: str) -> HttpResponse:
+    """For a player who is signed in already, it is the fresh sign-in that some changes ask for."""
+    if request.method != "POST":
+        return redirect("account_login")
+    return _go_to(request, provider_id, PROVE if request.user.is_authenticated else SIGN_IN)
+
+
+@require_GET
+def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
+    view = OAuth2CallbackView.adapter_view(_provider(request, provider_id).get_oauth2_adapter(request))
+    try:
+        response: HttpResponse = view(request)
+    except _NO_USABLE_ANSWER as error:
+        return report_down(request, provider_id, error)
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@players_only
+def ways_in(request: HttpRequest) -> HttpResponse:
+    player, chosen = player_of(request), request.POST.get("link") or request.POST.get("unlink")
+    forms = {
+        key: ProofForm(request.POST if key == chosen else None, user=player, auto_id=f"{key}_%s")
+        for key in settings.ARENA_PROVIDERS
+    }
+    if chosen in forms and forms[chosen].is_valid():
+        return _go_to(request, chosen, LINK) if "link" in request.POST else _unlink(request, chosen)
+    linked = links.linked_providers(player)
+    rows = [(key, name, key in linked, forms[key]) for key, name in settings.ARENA_PROVIDERS.items()]
+    return render(request, "account/ways_in.html", {"rows": rows, "proof": ProofForm(user=player)})
+
+
+def _unlink(request: HttpRequest, provider: str) -> HttpResponse:
+    try:
+        links.unlink(player_of(request), provider)
+    except links.Refused as error:
+        messages.error(request, f"Nothing was unlinked. {error}")
+    else:
+        messages.success(request, f"You no longer sign in with {settings.ARENA_PROVIDERS[provider]}.")
+    return redirect("ways_in")
+
+
+def _go_to(request: HttpRequest, key: str, errand: str) -> HttpResponse:
+    """By a page that goes on by itself, since our `form-action` policy holds for every redirect that follows a form."""
+    provider, onward = _provider(request, key), get_next_redirect_url(request)
+    Allowance(request, "providers", _TRIPS_A_MINUTE).take()
+    extras = dict(_AFRESH[key]) if errand == PROVE else {}
+    try:
+        address = provider.redirect(request, errand, onward, {"player": request.user.pk}, auth_params=extras).url
+    except _NO_USABLE_ANSWER as error:
+        return report_down(request, key, error, onward)
+    response = render(
+        request, "account/to_provider.html", {"address": address, "provider": settings.ARENA_PROVIDERS[key]}
+    )
+    response["Refresh"] = f"0; url={address}"
+    return response
+
+
+def _provider(request: HttpRequest, key: str) -> Any:
+    if key not in settings.ARENA_PROVIDERS:
+        raise Http404
+    return get_adapter(request).get_provider(request, key)

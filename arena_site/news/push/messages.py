@@ -1,0 +1,89 @@
+"""What a device is sent next, if anything."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from arena_site.clubs.models import Membership
+from arena_site.common import clock
+from arena_site.contests.models import Contest
+from arena_site.news.models import Delivery, Device, Item, Muted, Outlet, Topic
+from arena_site.news.outside.results import Outcome, Result
+from arena_site.news.phrasebook import Line
+from arena_site.news.push import manners, service
+from arena_site.nights.card import HOURS_ON_SHOW
+
+_A_DUEL_IS_NEWS_FOR = timedelta(days=1)
+_EACH_ON_ITS_OWN = {Topic.LAST_CALL, Topic.CARD_READY}
+
+
+@dataclass(frozen=True, slots=True)
+class _Waiting:
+    delivery: Delivery
+    item: Item
+    ends_at: datetime
+
+
+def push_next(outlet: Outlet) -> tuple[list[Delivery], Result]:
+    """One message, for whatever ends soonest and all else of its topic. Returns the deliveries that it stands for."""
+    now, device = timezone.now(), Device.objects.filter(outlet=outlet).select_related("outlet").first()
+    if device is None:
+        return [], Result(Outcome.GONE, "It has been removed.")
+    waiting = _still_worth_sending(outlet, now)
+    if not waiting:
+        return [], Result(Outcome.REFUSED, "Its moment had passed.")
+    local = now.astimezone(device.zone)
+    sent_today = device.sent_that_day if device.sent_on == local.date() else 0
+    if manners.is_night(local) or sent_today >= manners.MOST_A_DAY:
+        until_morning = manners.next_time(manners.MORNING, local) - now
+        return [], Result(Outcome.TOLD_TO_WAIT, "It waits for the morning.", until_morning.total_seconds())
+
+    first, *later = waiting
+    topic = first.item.topic
+    alike = [first, *(each for each in later if each.item.topic == topic and topic not in _EACH_ON_ITS_OWN)]
+    line = Line(first.item, len(alike))
+    text = line.say(when=lambda moment: f"{moment.astimezone(device.zone):%A %H:%M}")
+    # A phone that is switched off now must not get it late, or at night.
+    lifetime = min(first.ends_at, manners.next_time(manners.BEDTIME, local)) - now
+    result = service.post(device, {"text": text, "address": line.address}, int(lifetime.total_seconds()))
+    if result.outcome is Outcome.SENT:
+        Device.objects.filter(pk=device.pk).update(sent_on=local.date(), sent_that_day=sent_today + 1)
+    return [each.delivery for each in alike], result
+
+
+def lacks_an_entry_from(contest: Contest, player_id: int | None) -> bool:
+    is_a_member = Membership.objects.filter(club=contest.club_id or 0, player=player_id or 0).exists()
+    return is_a_member and contest.takes_entries() and not contest.entries.filter(owner=player_id).exists()
+
+
+def _still_worth_sending(outlet: Outlet, now: datetime) -> list[_Waiting]:
+    """Soonest to end first. The rest are dropped."""
+    deliveries = list(outlet.deliveries.order_by("pk"))
+    muted = Muted.objects.filter(player=outlet.player_id or 0).values("topic")
+    items = Item.objects.exclude(topic__in=muted).to_tell().in_bulk([each.item_id for each in deliveries])
+    waiting, passed = [], []
+    for delivery in deliveries:
+        item = items.get(delivery.item_id)
+        if item and (ends_at := _end_of_its_moment(item)) and ends_at > now:
+            waiting.append(_Waiting(delivery, item, ends_at))
+        else:
+            passed.append(delivery.pk)
+    Delivery.objects.filter(pk__in=passed).delete()
+    return sorted(waiting, key=lambda each: each.ends_at)
+
+
+def _end_of_its_moment(item: Item) -> datetime | None:
+    """None if events have overtaken it."""
+    match item.topic:
+        case Topic.CHALLENGED if item.contest and item.contest.takes_entries():
+            return item.contest.closes_at
+        case Topic.DUEL_FOUGHT if item.is_unwatched:
+            return item.at + _A_DUEL_IS_NEWS_FOR
+        case Topic.FIGHT_SOON if Item.objects.billing().filter(gladiator=item.gladiator, detail=item.detail).exists():
+            return datetime.fromisoformat(item.detail)
+        case Topic.CARD_READY:
+            return item.at + HOURS_ON_SHOW * clock.hour_length()
+        case Topic.LAST_CALL if item.contest and lacks_an_entry_from(item.contest, item.actor_id):
+            return item.contest.closes_at
+    return None

@@ -1,0 +1,77 @@
+"""What is pushed because its time has come, and is not news. Each reminder is written once."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from arena_site.clubs.models import Membership
+from arena_site.common import clock
+from arena_site.contests.models import Contest
+from arena_site.hourly.masthead import Masthead
+from arena_site.news.models import Delivery, Device, Item, ToldHours, Topic
+from arena_site.news.push import manners
+from arena_site.news.push.messages import lacks_an_entry_from
+from arena_site.news.telling import fold_of
+from arena_site.nights.card import HOURS_ON_SHOW, LatestNight
+
+HOURS_OF_WARNING = 3
+"""Before a club's contest closes."""
+
+_KEPT = timedelta(days=2)
+_HOURS_KEPT = 2 * HOURS_ON_SHOW
+
+Devices = Mapping[int, list[Device]]
+"""By player."""
+
+
+def remind() -> None:
+    now, devices = timezone.now(), defaultdict(list)
+    if (old := Item.objects.reminders().filter(at__lt=now - _KEPT - _HOURS_KEPT * clock.hour_length())).exists():
+        old.delete()
+    for device in Device.objects.select_related("outlet"):
+        devices[device.outlet.player_id or 0].append(device)
+    due = [*_title_fights(devices, now), *_the_card(devices), *_last_calls(devices, now)] if devices else []
+    for item in due:
+        item.fold = fold_of(item)
+    if not _unwritten(due):
+        return
+    with transaction.atomic():
+        ToldHours.objects.select_for_update().first()  # or two workers would both write them
+        items = Item.objects.bulk_create(_unwritten(due))
+        Delivery.objects.bulk_create(
+            Delivery(outlet_id=device.pk, item=item, is_urgent=True)
+            for item in items
+            for device in devices[item.actor_id or 0]
+        )
+
+
+def _unwritten(items: list[Item]) -> list[Item]:
+    written = set(Item.objects.reminders().values_list("fold", flat=True)) if items else set()
+    return [item for item in items if item.fold not in written]
+
+
+def _title_fights(devices: Devices, now: datetime) -> Iterator[Item]:
+    for billed in Item.objects.billing() if not Masthead().paused else ():
+        if billed.player_id in devices and now < datetime.fromisoformat(billed.detail) <= now + clock.hour_length():
+            about = {"gladiator_id": billed.gladiator_id, "weight_class": billed.weight_class, "detail": billed.detail}
+            yield Item(actor_id=billed.player_id, topic=Topic.FIGHT_SOON, **about)
+
+
+def _the_card(devices: Devices) -> Iterator[Item]:
+    night = LatestNight.load(Masthead().schedule)
+    if night.hour and night.is_on_show:
+        about = {"detail": str(night.hour.number), "at": night.hour.starts_at}
+        yield from (Item(actor_id=player, topic=Topic.CARD_READY, **about) for player in devices)
+
+
+def _last_calls(devices: Devices, now: datetime) -> Iterator[Item]:
+    warning = HOURS_OF_WARNING * clock.hour_length()
+    soon = Contest.objects.taking_entries(now).filter(closes_at__lte=now + warning + timedelta(days=1))
+    for contest in soon.exclude(club=None):
+        for player in Membership.objects.filter(club=contest.club_id or 0).values_list("player", flat=True):
+            moments = ((contest.closes_at - warning).astimezone(each.zone) for each in devices.get(player, ()))
+            if any(manners.last_chance(each) <= now for each in moments) and lacks_an_entry_from(contest, player):
+                yield Item(actor_id=player, topic=Topic.LAST_CALL, contest=contest)

@@ -1,0 +1,46 @@
+// Served as /sw.js, after its CONFIG. It shows pushed messages, and one page when the arena cannot be reached.
+// It keeps nothing but that page's styles, so no page is ever private or old.
+
+addEventListener("install", (event) => {
+  skipWaiting();
+  event.waitUntil(caches.open(CONFIG.cache).then((cache) => cache.addAll(CONFIG.files)));
+});
+
+async function takeOver() {
+  for (const name of await caches.keys()) if (name !== CONFIG.cache) await caches.delete(name);
+  await registration.navigationPreload?.enable();
+  await clients.claim();
+}
+
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+async function pageFor({ request, preloadResponse }) {
+  try {
+    return (await preloadResponse) ?? (await fetch(request));
+  } catch {
+    const headers = { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" };
+    return new Response(CONFIG.page, { status: 503, headers });
+  }
+}
+
+// A form that fails is left to the browser, which can send it again.
+addEventListener("fetch", (event) => {
+  const { mode, method, url } = event.request;
+  if (mode === "navigate" && method === "GET") event.respondWith(pageFor(event));
+  else if (CONFIG.files.includes(new URL(url).pathname)) {
+    event.respondWith(fetch(event.request).catch(() => caches.match(url, { ignoreVary: true })));
+  }
+});
+
+// With its address for a tag, a message that is sent twice shows once.
+addEventListener("push", (event) => {
+  const { text, address } = event.data.json();
+  const looks = { icon: CONFIG.icon, badge: CONFIG.badge };
+  const options = { body: text, tag: address, renotify: true, data: address, ...looks };
+  event.waitUntil(registration.showNotification("The Arena", options));
+});
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(clients.openWindow(event.notification.data));
+});

@@ -1,0 +1,240 @@
+import json
+import os
+from unittest.mock import patch
+
+import pytest
+import requests
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount, SocialToken
+from django.contrib.sessions.models import Session
+from django.core.exceptions import ImproperlyConfigured
+from django.test import Client
+
+from arena_site import hosting
+from arena_site.accounts.models import Player
+from arena_site.players.closing import ban, erase
+from tests import site
+from tests.accounts.providers import TOKEN, configure, through, way_back
+from tests.contests.arenas import club
+from tests.services.programs import free_port
+
+pytestmark = pytest.mark.usefixtures("db", "providers")
+both = pytest.mark.parametrize("provider", ["discord", "oidc"])
+
+NEW_PASSWORD = dict.fromkeys(("password1", "password2"), site.PASSWORD)
+
+
+def joins(name="Nelly", provider="discord", user="7", onward="", client=None):
+    client = client or Client()
+    page = through(client, provider, user, onward)
+    client.page = client.post(page.redirect_chain[-1][0], {"username": name}, follow=True)
+    return client
+
+
+def signed_in_as(client):
+    return Player.objects.filter(pk=client.session.get("_auth_user_id", 0)).values_list("username", flat=True).first()
+
+
+def links(client, provider, user, password=site.PASSWORD):
+    leaving = client.post("/accounts/ways-in/", {"link": provider, "password": password})
+    return site.words(client.get(way_back(leaving, user), follow=True) if "Refresh" in leaving else leaving)
+
+
+@both
+def test_a_newcomer_picks_a_name_and_comes_back_and_only_an_id_is_kept(provider):
+    def sessions():
+        return str([each.get_decoded() for each in Session.objects.all()])
+
+    site.player("Taken")
+    client = Client()
+    assert through(client, provider, "7").redirect_chain == [("/accounts/signup/name/", 302)]
+    while_picking = sessions()
+    for name, why in ("taken", "That name is taken"), ("house", "reserved"), ("a b", "letters"):
+        assert why in site.words(client.post("/accounts/signup/name/", {"username": name}))
+    assert client.post("/accounts/signup/name/", {"username": "Nelly"})["Location"] == "/build/"
+    again = Client()
+    assert through(again, provider, "7", "/rules/").redirect_chain == [("/rules/", 302)]
+    assert (signed_in_as(client), signed_in_as(again)) == ("Nelly", "Nelly")
+
+    nelly, link = Player.objects.get(username="Nelly"), SocialAccount.objects.get()
+    assert (nelly.has_usable_password(), nelly.email, link.extra_data, link.uid[-1]) == (False, "", {}, "7")
+    assert (SocialToken.objects.count(), EmailAddress.objects.count()) == (0, 0)
+    assert [word for word in (TOKEN, "eyJ", "token", "@example") if word in while_picking + sessions()] == []
+    assert json.loads(again.get("/accounts/data.json").text)["linked_accounts"] == [
+        {"provider": provider, "uid": link.uid}
+    ]
+
+
+@both
+def test_a_matching_address_joins_no_accounts(provider, providers):
+    EmailAddress.objects.create(user=site.player("Ann"), email="ann@example.org", verified=True, primary=True)
+    requests.put(f"{providers.issuer}/users/7", json={"email": "ann@example.org", "email_verified": True}, timeout=10)
+    client = Client()
+    assert "Pick a name" in site.words(through(client, provider, "7"))
+    assert (signed_in_as(client), SocialAccount.objects.count()) == (None, 0)
+
+
+@both
+def test_sign_ups_and_invitations_work_as_with_a_password(provider, settings):
+    office = club("Ann")
+    joins("Early", provider, "1")
+    settings.ARENA_SIGNUPS = "invite"
+    assert "A private arena" in site.words(joins("Uninvited", provider, "2").page)
+    joins("Invited", provider, "3", office.invitation_address)
+    browsing = Client()
+    browsing.get(office.invitation_address)
+    joins("Browsed", provider, "4", client=browsing)
+    settings.ARENA_SIGNUPS = "closed"
+    assert "not taking new players" in site.words(joins("Late", provider, "5", office.invitation_address).page)
+    through(back := Client(), provider, "1")
+    assert (signed_in_as(back), Player.objects.count()) == ("Early", 4)
+    assert sorted(office.memberships.values_list("player__username", flat=True)) == ["Ann", "Browsed", "Invited"]
+
+
+def test_the_daily_limit_is_shared_with_passwords(settings):
+    settings.ARENA_SIGNUPS_A_DAY = 2
+    Client().post("/accounts/signup/", {"username": "First"} | NEW_PASSWORD), joins("Second")
+    assert "has made 2 accounts in 24 hours" in site.words(joins("Third", user="8").page)
+    assert (Player.objects.count(), SocialAccount.objects.count()) == (2, 1)
+
+
+@both
+def test_a_waiting_build_survives_saying_no_and_is_saved_on_arrival(provider):
+    client = Client()
+    onward = client.get(client.post("/build/", site.form(action="save"))["Location"]).context["redirect_field_value"]
+    refused = through(client, provider, None, onward)
+    assert ("You said no" in site.words(refused), signed_in_as(client)) == (
+        True,
+        None,
+    )
+    assert "Duelist is saved" in site.words(joins(provider=provider, onward=onward, client=client).page)
+
+
+def test_a_ban_holds_and_an_erased_player_starts_afresh():
+    joins()
+    ban(Player.objects.get())
+    assert "Barred from the ring" in site.words(through(client := Client(), "discord", "7"))
+    assert signed_in_as(client) is None
+    erase(Player.objects.get())
+    assert (SocialAccount.objects.count(), signed_in_as(joins("Again"))) == (0, "Again")
+
+
+def test_going_back_sending_twice_or_waiting_too_long_makes_no_second_account(time_machine):
+    first, second, slow = Client(), Client(), Client()
+    back = way_back(first.post("/accounts/discord/login/"), "7")
+    assert "began in another browser" in site.words(Client().get(back))
+    first.get(back), through(second, "discord", "7"), through(slow, "discord", "8")
+    for client in first, first, second:
+        page = client.post("/accounts/signup/name/", {"username": f"N{id(client)}"}, follow=True)
+    assert ("no longer open" in site.words(page), "Go on as" in site.words(first.get(back))) == (True, True)
+    time_machine.move_to(Player.objects.get().date_joined), time_machine.shift(3700)
+    assert "no longer open" in site.words(slow.post("/accounts/signup/name/", {"username": "Slow"}, follow=True))
+
+
+@pytest.mark.parametrize(
+    "broken_at", ["/api/oauth2/token", "/api/users/@me", "discovery", "discovery, on the way back"]
+)
+def test_a_provider_that_is_down_gets_a_plain_page(providers, settings, broken_at):
+    providers.broken_at, client = broken_at, Client()
+    back = way_back(client.post(f"/accounts/{'discord' if '/' in broken_at else 'oidc'}/login/"), "7")
+    configure(settings, f"http://127.0.0.1:{free_port()}")
+    page = client.post("/accounts/oidc/login/") if broken_at == "discovery" else client.get(back)
+    assert (page.status_code, "did not answer as it should" in site.words(page), Player.objects.count()) == (
+        502,
+        True,
+        0,
+    )
+
+
+@both
+def test_linking_and_unlinking_ask_for_the_password(provider):
+    ann, bob = (site.signed_in(site.player(name)) for name in ("Ann", "Bob"))
+    assert "Incorrect password" in links(ann, provider, "7", "a guess")
+    assert "You can now sign in with" in links(ann, provider, "7")
+    assert "linked to another player" in links(bob, provider, "7")
+    assert "Unlink that one first" in links(ann, provider, "8")
+    through(elsewhere := Client(), provider, "7")
+    assert signed_in_as(elsewhere) == "Ann"
+    left = []
+    for password in "a guess", site.PASSWORD:
+        ann.post("/accounts/ways-in/", {"unlink": provider, "password": password})
+        left.append(SocialAccount.objects.count())
+    assert left == [1, 0]
+
+
+def test_no_form_can_ask_for_a_link_without_the_password():
+    ann = site.signed_in(site.player("Ann"))
+    leaving = ann.post("/accounts/discord/login/?process=connect", {"process": "link"})
+    assert "not the one that you linked" in site.words(ann.get(way_back(leaving, "7"), follow=True))
+    assert SocialAccount.objects.count() == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "has_happened"),
+    [
+        ("/accounts/delete/", {}, lambda: Player.objects.filter(has_left=True).exists()),
+        ("/accounts/email/", {"email": "n@example.org", "action_add": ""}, EmailAddress.objects.exists),
+        ("/accounts/password/set/", NEW_PASSWORD, lambda: Player.objects.get(username="Nelly").has_usable_password()),
+        ("/accounts/ways-in/", {"unlink": "oidc"}, lambda: SocialAccount.objects.count() < 3),
+    ],
+    ids=["deleting", "an address", "a password", "unlinking"],
+)
+def test_with_no_password_it_takes_a_fresh_sign_in_as_oneself(settings, time_machine, path, form, has_happened):
+    def tries():
+        page = nelly.post(path, form, follow=True)
+        assert has_happened() or "needs a fresh sign-in" in site.words(page)
+        return has_happened()
+
+    settings.ARENA_SENDS_MAIL = True
+    nelly = joins()
+    joins("Other", user="8")
+    time_machine.move_to(Player.objects.last().date_joined, tick=True)
+    assert "needs a fresh sign-in" in links(nelly, "oidc", "7")
+    through(nelly, "discord", "7")
+    assert "You can now sign in with Office" in links(nelly, "oidc", "7")
+    time_machine.shift(301)
+    assert not tries()
+    assert (through(nelly, "discord", "8") and signed_in_as(nelly), tries()) == ("Nelly", False)
+    assert "prompt=login" in nelly.post("/accounts/oidc/login/")["Refresh"]
+    through(nelly, "oidc", "7")
+    assert tries()
+
+
+def test_a_provider_that_says_its_sign_in_is_old_proves_nothing():
+    nelly = joins(provider="oidc")
+    with patch("oidc_provider_mock._storage.AuthorizationCode.get_auth_time", return_value=1_000_000):
+        assert "did not ask you to sign in afresh" in site.words(through(nelly, "oidc", "7"))
+    assert "needs a fresh sign-in" in site.words(nelly.post("/accounts/delete/"))
+
+
+def test_the_last_way_in_stays_and_a_link_to_a_former_issuer_is_none(settings, providers):
+    nelly = joins()
+    through(nelly, "discord", "7"), links(nelly, "oidc", "7")
+    configure(settings, providers.issuer.replace("127.0.0.1", "localhost"))
+    assert "Pick a name" in site.words(through(Client(), "oidc", "7"))
+    assert "your last way in" in site.words(nelly.post("/accounts/ways-in/", {"unlink": "discord"}, follow=True))
+    nelly.post("/accounts/password/set/", NEW_PASSWORD)
+    page = nelly.post("/accounts/ways-in/", {"unlink": "discord", "password": site.PASSWORD}, follow=True)
+    assert "You no longer sign in with Discord" in site.words(page)
+
+
+def test_with_no_settings_there_is_no_button_and_no_address(settings, client):
+    assert "Sign in with Office" in site.words(client.get("/accounts/login/"))
+    settings.ARENA_PROVIDERS = settings.SOCIALACCOUNT_PROVIDERS = {}
+    assert "Sign in with" not in site.words(client.get("/accounts/login/"))
+    answers = client.post("/accounts/discord/login/"), client.get("/accounts/oidc/login/callback/")
+    assert [each.status_code for each in answers] == [404, 404]
+
+
+@pytest.mark.parametrize(
+    ("variables", "named"),
+    [
+        ({"ARENA_DISCORD_CLIENT_ID": "1"}, "ARENA_DISCORD_CLIENT_SECRET"),
+        ({"ARENA_OIDC_URL": "https://login.example.org"}, "ARENA_OIDC_CLIENT_ID"),
+        ({"ARENA_OIDC_CLIENT_ID": "1", "ARENA_OIDC_CLIENT_SECRET": "2"}, "ARENA_OIDC_URL"),
+        ({"ARENA_OIDC_CLIENT_ID": "1", "ARENA_OIDC_CLIENT_SECRET": "2", "ARENA_OIDC_URL": "http://a.example"}, "https"),
+    ],
+)
+def test_half_a_provider_stops_the_program(variables, named):
+    with patch.dict(os.environ, variables), pytest.raises(ImproperlyConfigured, match=named):
+        hosting.provider_settings()

@@ -1,0 +1,258 @@
+import json
+import os
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from arena_site.contests.playing import dueling, hosting
+from arena_site.contests.rules.formats import Format
+from arena_site.hourly.ordering import place_order
+from arena_site.hourly.rules.orders import Instruction
+from arena_site.news.models import Delivery, Device, Item
+from arena_site.news.outside import sending
+from arena_site.news.push import manners, service
+from arena_site.news.push.reminders import remind
+from arena_site.players.closing import ban, erase
+from gladiators.rules.twists import OPEN
+from tests import site
+from tests.contests.arenas import as_, challenge, club, duel, enter, having_watched, player
+from tests.hourly.arenas import QUICK
+from tests.news.push_service import PushService
+from tests.news.stand_in import HANG
+
+MORNING_THERE = "Pacific/Auckland"  # the tests' clock starts at 11:30 there
+
+
+@pytest.fixture
+def push(db, tmp_path, settings, monkeypatch, time_machine):
+    with PushService(tmp_path) as stand_in:
+        settings.ARENA_PUSH_HOSTS, settings.ARENA_DATA_DIR = [stand_in.host], tmp_path
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", stand_in.authority)
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+
+        def subscribe(name, device="phone", zone=MORNING_THERE, client=None):
+            client = client or as_(name)
+            assert client.post("/news/push/", stand_in.subscription(device) | {"time_zone": zone}).status_code == 200
+            return client
+
+        def after(seconds=2):
+            """What is sent by then."""
+            time_machine.shift(seconds), stand_in.received.clear(), remind(), sending.send_due()
+            return stand_in.texts
+
+        stand_in.subscribe, stand_in.after = subscribe, after
+        yield stand_in
+
+
+def test_a_challenge_and_an_answer_are_signed_encrypted_and_lead_to_the_duel_without_its_result(clock, push, settings):
+    settings.ARENA_URL = "https://arena.example:8443"
+    key = push.subscribe("Ann").get("/news/push/").json()["key"]
+    push.subscribe("Ann", "tablet")
+    waiting = challenge("Bob", "Ann", taunt="<b>Hi</b>")
+    assert push.after() == ["Bob called you out. “<b>Hi</b>” Answer it!"] * 2
+    assert [path for path, _ in push.received] == ["/phone", "/tablet"]
+    message = push.received[0][1]
+    assert (message["signer"], message["contact"]) == (key, "https://arena.example")
+    assert (message["address"], round(message["ttl"] / 3600, 1)) == (waiting.get_absolute_url(), 10.5)  # until bedtime
+
+    fought = duel("Ann", "Cat")
+    assert push.after() == ["Cat answered your challenge. Watch the duel!"] * 2
+    assert (push.received[0][1]["address"], push.after(), Delivery.objects.count()) == (
+        fought.get_absolute_url(),
+        [],
+        0,
+    )
+
+
+@pytest.mark.parametrize(
+    ("answer", "has_the_device", "wait"),
+    [
+        ((201, {}), True, None),
+        ((404, {}), False, None),
+        ((410, {}), False, None),
+        ((413, {}), True, None),
+        ((307, {"Location": "/elsewhere"}), True, None),
+        ((429, {"Retry-After": "120"}), True, 120),
+        ((503, {}), True, 30),
+        (HANG, True, 30),
+    ],
+    ids=str,
+)
+def test_what_the_service_answers(clock, push, monkeypatch, caplog, answer, has_the_device, wait):
+    monkeypatch.setattr(service, "TIMEOUT_SECONDS", 0.5 if answer == HANG else 10)
+    push.subscribe("Ann"), challenge("Bob", "Ann")
+    push.answers = [answer]
+    assert (len(push.after()), Device.objects.exists(), Delivery.objects.exists()) == (1, has_the_device, bool(wait))
+    assert (len(push.after((wait or 20) - 10)), len(push.after(15))) == (0, bool(wait))
+    assert "/phone" not in caplog.text
+
+
+def test_it_keeps_quiet_at_night_where_the_device_is_and_then_drops_what_has_passed(clock, push):
+    push.subscribe("Ann", zone="Europe/Berlin")  # 23:30
+    challenge("Bob", "Ann"), challenge("Dan", "Ann"), duel("Ann", "Eve")
+    dueling.decline(player("Ann"), challenge("Cat", "Ann"))
+    assert (push.after(), push.after(8 * 3600)) == ([], [])
+    having_watched("Ann")
+    assert (push.after(1800), push.received[0][1]["address"]) == (["2 challenges are waiting for you."], "/duels/")
+    assert (push.after(), Delivery.objects.count()) == ([], 0)
+
+
+def test_six_a_day(clock, push):
+    push.subscribe("Ann")
+    sent = [challenge(f"Caller{number}", "Ann") and len(push.after()) for number in range(8)]
+    assert (sent, push.after(20 * 3600), len(push.after(3600))) == ([1] * 6 + [0] * 2, [], 1)
+
+
+def test_each_kind_can_be_turned_off(clock, push):
+    ann = push.subscribe("Ann")
+    page = ann.post("/news/outside/", {"action": "push_topics", "topic": ["duel_fought", "nonsense"]}, follow=True)
+    assert [topic for topic, _, is_wanted in page.context["pushed"] if is_wanted] == ["duel_fought"]
+    challenge("Bob", "Ann"), duel("Ann", "Cat")
+    assert (push.after(), push.after()) == (["Cat answered your challenge. Watch the duel!"], [])
+    assert len(json.loads(ann.get("/accounts/data.json").text)["not_pushed"]) == 4
+
+
+def test_a_title_fight_is_told_an_hour_before_and_then_the_card_and_neither_is_news(eve, push):
+    for name in "dee", "bob", "eve":
+        push.subscribe(name, name, "UTC")
+    push.after()
+    told = {path: (message["text"], message["address"]) for path, message in push.received}
+    assert told == {
+        "/dee": ("As things stand, Bea is on the bill for the Bronson title within the hour.", "/fight-night/"),
+        "/bob": ("As things stand, 2 of your gladiators are on the bill within the hour.", "/fight-night/"),
+    }
+    assert push.after(60) == []
+    eve.play()
+    assert push.after() == ["Fight night has been fought, and its card is ready to watch."] * 3
+    assert ({message["address"] for _, message in push.received}, push.after(60)) == ({"/fight-night/2/"}, [])
+    assert "ready to watch" not in site.words(as_("eve").get("/news/"))
+    assert (push.after(3 * 86400), Item.objects.reminders().count()) == ([], 0)
+
+
+def test_a_title_fight_that_is_taken_off_the_bill_or_fought_meanwhile_is_not_told(eve, push):
+    push.subscribe("dee", "dee", "UTC"), push.subscribe("ann", "ann", "UTC")
+    push.answers = [(503, {})] * 2
+    assert len(push.after()) == 2
+    place_order(eve["Bea"], Instruction.WITHDRAW), eve.close_again()
+    push.answers = [(429, {"Retry-After": "3300"})]
+    assert ["Vera" in text for text in push.after(40)] == [True]
+    assert (push.after(3400), Delivery.objects.count()) == ([], 0)
+
+
+@pytest.mark.parametrize(("closes_in", "told_after"), [(8, 5), (19, 9.5)], ids=["by day", "at night"])
+def test_a_member_with_no_entry_gets_a_last_call_while_they_are_awake(clock, push, closes_in, told_after):
+    office = club("Ann", "Bob", "Cat")
+    cup = enter(hosting.host(player("Ann"), Format.CUP, "Office Cup", OPEN, closes_in, club=office), Ann=QUICK)
+    cup.closes_at = timezone.now() + timedelta(hours=closes_in)
+    cup.save()
+    for name in "Ann", "Bob", "Stranger":
+        push.subscribe(name, name)
+    assert push.after(told_after * 3600 - 60) == []
+    closes = f"{cup.closes_at.astimezone(ZoneInfo(MORNING_THERE)):%A %H:%M}"
+    assert push.after(120) == [f"Office Cup takes entries until {closes}, and has none from you."]
+    assert [(path, message["address"]) for path, message in push.received] == [("/Bob", cup.get_absolute_url())]
+    assert push.after(60) == []
+
+
+def test_the_night_is_by_the_wall_clock_when_summer_time_ends():
+    evening = datetime(2026, 10, 24, 22, 30, tzinfo=ZoneInfo("Europe/London"))
+    assert manners.next_time(manners.MORNING, evening).isoformat() == "2026-10-25T08:00:00+00:00"
+    assert [manners.is_night(evening.replace(hour=hour)) for hour in (7, 8, 21, 22)] == [True, False, False, True]
+
+
+@pytest.mark.parametrize("ending", ["signs out", "turns it off", "is banned", "is erased", "another takes the browser"])
+def test_a_device_is_removed(clock, push, ending):
+    phone = push.subscribe("Ann")
+    push.subscribe("Ann", "tablet")
+    {
+        "signs out": lambda: phone.post("/accounts/logout/"),
+        "turns it off": lambda: phone.post("/news/push/", push.subscription() | {"leave": ""}),
+        "is banned": lambda: ban(player("Ann")),
+        "is erased": lambda: erase(player("Ann")),
+        "another takes the browser": lambda: push.subscribe("Bob"),
+    }[ending]()
+    left = Device.objects.exclude(outlet__player__username="Bob").values_list("endpoint", flat=True)
+    assert [each.rpartition("/")[2] for each in left] == ([] if ending.startswith("is ") else ["tablet"])
+
+
+def test_a_new_password_removes_the_devices_that_it_signs_out(push):
+    site.player("Ann")
+    phone = push.subscribe("Ann")
+    push.subscribe("Ann", "stolen")
+    phone.post(
+        "/accounts/password/change/",
+        {"oldpassword": site.PASSWORD} | dict.fromkeys(("password1", "password2"), "x y z 123 q"),
+    )
+    assert Device.objects.get().endpoint.endswith("/phone")
+
+
+def test_subscribing_again_adds_nothing_and_a_player_has_ten_devices(push):
+    phone = push.subscribe("Ann")
+    push.subscribe("Ann"), push.subscribe("Ann", "renewed", client=phone)
+    assert Device.objects.count() == 1
+    for number in range(12):
+        push.subscribe("Ann", str(number))
+    assert [each.endpoint.rpartition("/")[2] for each in Device.objects.order_by("pk")] == list(map(str, range(2, 12)))
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "is_listed"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/a:b", True),
+        ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
+        ("https://web.push.apple.com/a", True),
+        ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
+        ("http://fcm.googleapis.com/a", False),
+        ("https://fcm.googleapis.com:8443/a", False),
+        ("https://fcm.googleapis.com.example.org/a", False),
+        ("https://fcm.googleapis.com@example.org/a", False),
+        ("https://example.org/.push.apple.com/a", False),
+        ("https://example.org\\.push.apple.com/a", False),
+        ("https://xpush.apple.com/a", False),
+    ],
+)
+def test_which_addresses_will_do(endpoint, is_listed):
+    assert service.may_send_to(endpoint) == is_listed
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"endpoint": "https://unlisted.invalid/a"},
+        {"p256dh": "B" + "A" * 86},
+        {"auth": "short"},
+        *({"time_zone": each} for each in ("Mars/Olympus", "../../etc/passwd", "Europe", "")),
+    ],
+    ids=str,
+)
+def test_a_subscription_that_could_not_be_used_is_refused_with_the_reason(push, wrong):
+    answer = as_("Ann").post("/news/push/", push.subscription() | {"time_zone": "UTC"} | wrong)
+    assert (answer.status_code, bool(answer.json()["detail"]), Device.objects.count()) == (400, True, 0)
+    assert Client().post("/news/push/", push.subscription() | {"time_zone": "UTC"}).status_code == 403
+
+
+def test_the_key_is_made_once_and_shared_with_the_secret_key_and_a_lost_one_drops_its_devices(clock, push, settings):
+    first, file = service.public_key(), settings.ARENA_DATA_DIR / "push_key"
+    assert file.stat().st_mode & 0o777 == 0o600
+    file.unlink()
+    assert service.public_key() == first
+    push.subscribe("Ann")
+    settings.SECRET_KEY = "another " * 10
+    assert service.public_key() == first
+
+    file.unlink(), challenge("Bob", "Ann")
+    assert (push.after(), Device.objects.count()) == ([], 0)
+    push.subscribe("Ann"), challenge("Cat", "Ann")
+    assert (len(push.after()), push.received[0][1]["signer"] != first) == (1, True)
+
+
+def test_a_host_that_is_no_longer_listed_is_not_sent_to_and_with_none_nothing_is_offered(clock, push, settings):
+    ann = push.subscribe("Ann")
+    assert "js/push.js" in ann.get("/news/outside/").text
+    settings.ARENA_PUSH_HOSTS = []
+    challenge("Bob", "Ann")
+    assert (push.after(), Device.objects.count(), "js/push.js" in ann.get("/news/outside/").text) == ([], 0, False)
