@@ -70,7 +70,7 @@ class ForALesson(ForATrial):
             raise Refused(f"That scores {as_score(solution.score)}, and the first star is at {first_star}.")
         if (best := progress.keep(request, solution)) is not solution:
             raise Refused(f"That scores {as_score(solution.score)}, and your best is {as_score(best.score)}.")
-        messages.success(request, f"{counted(solution.stars, 'star')} earned.", extra_tags="saved")
+        messages.success(request, f"{counted(solution.stars, 'star')} earned.")
         return redirect("lesson_fight", self.lesson.slug, 1)
 
 

@@ -22,7 +22,7 @@ from arena_site.workshop.undoing import kept_by, replaced_in, with_latest
 from gladiators.drafts import CannotSave, DraftChanged
 from gladiators.rules.build import Build
 from gladiators.rules.build_file import read_build
-from gladiators.rules.fitting import fitted, ready_made
+from gladiators.rules.fitting import fitted, mended, ready_made
 from gladiators.rules.looks import Look
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
@@ -133,7 +133,8 @@ def _pick_best(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> Ht
 
 def _fit(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
     if sheet.attacks:
-        return _replace(request, sheet, purpose, fitted(sheet.review.build, purpose.twist), "It has been made to fit.")
+        build = (mended if sheet.has_the_rest_in_health else fitted)(sheet.review.build, purpose.twist)
+        return _replace(request, sheet, purpose, build, "It has been made to fit.")
     return page_for(request, sheet, purpose)
 
 

@@ -137,6 +137,7 @@ def rounds_to_knock_out(attacker: Build, target: Build) -> float | None:
     for number in range(1, mechanics.ROUNDS + 1):
         lost = max(damage * mechanics.damage_multiplier(number, bout=True) - target.regeneration, 0)
         if lost >= health:
-            return number - 1 + health / lost
+            first_shot = 1 / max(attack.speed for attack in attacker.attacks)
+            return max(number - 1 + health / lost, first_shot)
         health -= lost
     return None

@@ -21,7 +21,7 @@ from gladiators.rules.build import (
     Build,
     Trait,
 )
-from gladiators.rules.costs import BUDGET, attack_size, bill, largest_size_for
+from gladiators.rules.costs import BUDGET, attack_size, bill, largest_size_for, points
 from gladiators.rules.invented_names import attack_name
 from gladiators.rules.starters import STARTERS, Starter
 from gladiators.rules.tunings import TUNINGS, Tuning
@@ -47,6 +47,21 @@ def fitted(build: Build, twist: Twist) -> Build:
         if twist.allows(resized):
             return replace(resized, health=twist.health_for(resized))
     return fitted(replace(build, attacks=build.attacks[: min(len(build.attacks) - 1, _FEW_ATTACKS)]), twist)
+
+
+def mended(build: Build, twist: Twist) -> Build:
+    """For a build whose Health takes the rest, and so may have swollen or shrunk with the level that breaks the twist.
+
+    Health alone then pays or is repaid, unless `fitted` leaves it nearer to what the ready-made builds have.
+    """
+    if twist.allows(build):
+        return build
+    direct = clamped(_with_more_attacks(build, twist.fewest_attacks), twist)
+    direct, reshaped = replace(direct, health=twist.health_for(direct)), fitted(build, twist)
+    if not twist.allows(direct) or points(direct) < twist.budget:
+        return reshaped
+    usual = [each.build.health for each in starters_for(twist)]
+    return min(direct, reshaped, key=lambda each: max(min(usual) - each.health, each.health - max(usual), 0))
 
 
 @cache
@@ -113,18 +128,24 @@ def _with_one_attack(build: Build) -> Build:
 
 
 def _with_enough_attacks(build: Build, fewest: int) -> Build:
-    """Copies of the largest, of kinds that it lacks, and all shrunk to cost what its own did."""
+    """All shrunk to cost what its own did."""
     if len(build.attacks) >= fewest:
         return build
-    attacks, rng, cost = list(build.attacks), Random(build.name), bill(build, budget=BUDGET)
+    cost = bill(build, budget=BUDGET)
+    share = largest_size_for(fewest, cost.attack_cost) / cost.largest
+    return replace(build, attacks=_scaled(_with_more_attacks(build, fewest), share).attacks)
+
+
+def _with_more_attacks(build: Build, fewest: int) -> Build:
+    """Copies of the largest, of kinds that it lacks."""
+    attacks, rng = list(build.attacks), Random(build.name)
     kinds = [(each.attack_class, each.attack_type) for each in attacks]
     lacking = sorted(product(AttackClass, AttackType), key=lambda kind: (kind in kinds, rng.random()))
-    for attack_class, attack_type in lacking[: fewest - len(attacks)]:
+    for attack_class, attack_type in lacking[: max(fewest - len(attacks), 0)]:
         name = attack_name(rng, attack_class, attack_type, [each.name for each in attacks])
         largest = max(attacks, key=attack_size)
         attacks.append(replace(largest, name=name, attack_class=attack_class, attack_type=attack_type))
-    share = largest_size_for(fewest, cost.attack_cost) / cost.largest
-    return replace(build, attacks=_scaled(replace(build, attacks=tuple(attacks)), share).attacks)
+    return replace(build, attacks=tuple(attacks))
 
 
 def _traded(attack: Attack, twist: Twist) -> Attack:

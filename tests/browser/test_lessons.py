@@ -33,3 +33,19 @@ def test_a_visitor_finishes_the_first_chapter_signs_up_and_has_the_stars_and_the
     expect(page.locator("#star-count")).to_have_text("18 of 72 stars")
     page.goto("/players/Newcomer/")
     expect(page.get_by_role("link", name="Master of Striking")).to_be_visible()
+
+
+def test_a_lessons_build_is_offered_nowhere_else_and_pushes_out_no_real_one(tab):
+    page = tab(**PHONE)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/build/")
+    page.get_by_label("Gladiator name").fill("My Own")
+    page.goto("/learn/the-gatekeeper/")
+    button(page, "Raise Power").tap()
+    page.goto("/learn/the-eel/")
+    expect(page.locator("#left-unsaved")).to_be_hidden()
+    page.get_by_role("radio", name="Mental").tap()
+    button(page, "Fight!").tap()
+    expect(page.locator("#idea")).to_be_visible()
+    page.goto("/build/")
+    expect(page.locator("#left-unsaved")).to_contain_text("My Own")

@@ -6,12 +6,14 @@ from django.utils import timezone
 from PIL import Image
 
 from arena_site.accounts.models import Player
+from arena_site.clubs import membership
+from arena_site.clubs.models import Club
 from arena_site.common import throttle
 from arena_site.contests.models import StoredTie
 from arena_site.previews.posters import drawable
 from combat.models import Battle
 from tests import site
-from tests.contests.arenas import challenge, duel, host
+from tests.contests.arenas import Clock, challenge, club, duel, host, player
 from tests.hourly.arenas import QUICK, SLOW
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -89,3 +91,19 @@ def test_cards_are_rate_limited(client, arena, monkeypatch, time_machine):
 )
 def test_a_name_that_the_typeface_cannot_draw_never_shows_as_boxes(name, shown):
     assert drawable(name, "A gladiator") == shown
+
+
+def test_home_the_puzzle_a_lesson_and_an_invitation_have_one_too(client, settings, time_machine):
+    assert client.get("/puzzle/card.png").status_code == 404
+    settings.ARENA_HOUSE = False
+    Clock(time_machine).tick()
+    office = club("Ann")
+    for path in "/", "/puzzle/", "/puzzle/1/", "/learn/the-eel/", office.invitation_address:
+        address, picture = card_of(client, path)
+        png = client.get(picture)
+        assert (address, Image.open(BytesIO(png.content)).size) == (f"http://testserver{path}", (1200, 630))
+
+    membership.join(player("Bob"), office.invitation)
+    assert client.get(picture).content == png.content
+    Club.objects.update(invitation="replaced")
+    assert client.get(picture).status_code == 404

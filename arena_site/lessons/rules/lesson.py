@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from arena_site.contests.rules.trials import Boss, Trial
-from gladiators.rules.build import TRAITS, Build
+from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT, TRAITS, Build
 from gladiators.rules.looks import Look
 from gladiators.rules.twists import OPEN, TWISTS, Limit, Twist
 from gladiators.rules.validation import validate
@@ -45,6 +45,11 @@ class Lesson:
         setting = {"bosses": bosses, "twist": twist, "luck": data.get("luck", 0), "opening": opening, "model": model}
         return cls(number, slug, locked=PARTS - unlocked, turns_on=turns_on, **words, **setting)
 
+    @property
+    def answers_the_boss(self) -> bool:
+        """Whether any field is unlocked that one of a boss's numbers stands beside."""
+        return not self.locked.issuperset(("class", "type", *DODGE_TRAIT.values(), *ARMOR_TRAIT.values()))
+
     @cached_property
     def trial(self) -> Trial:
         return self.trial_with(self.locked)
@@ -64,7 +69,9 @@ class Lesson:
             twist = replace(twist, name="This lesson", limits=limits + twist.limits)
         if "attacks" in locked:
             count = len(opening.attacks)
-            twist = replace(twist, rule="the attacks that it opens with", most_attacks=count, fewest_attacks=count)
+            twist = replace(
+                twist, rule=f"exactly {count} attack{'s' * (count > 1)}", most_attacks=count, fewest_attacks=count
+            )
         if "class" in locked:
             twist = replace(twist, classes=tuple(dict.fromkeys(each.attack_class for each in opening.attacks)))
         if "type" in locked:

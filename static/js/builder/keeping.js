@@ -7,6 +7,8 @@ const PAUSE_MS = 400; // browsers limit how often history may be written
 
 const visit = memory.visit();
 const purpose = form.getAttribute("action"); // one address shows another puzzle each day
+// A lesson's build makes no sense anywhere else, and must not take the place of a real one.
+const isKeptByTheTab = !("isAnExercise" in form.dataset);
 let unsaved = "posted" in form.dataset;
 let submittedAt = -Infinity;
 let pause;
@@ -34,7 +36,7 @@ function keep(address) {
     text: typedText(),
   };
   history.replaceState({ typed }, "", address);
-  if (unsaved) memory.write("unsaved", typed);
+  if (unsaved && isKeptByTheTab) memory.write("unsaved", typed);
 }
 
 function changed() {
@@ -71,7 +73,7 @@ const [here, last] = [history.state?.typed, memory.read("unsaved")];
 if ("posted" in form.dataset) {
   keep(form.dataset.posted); // or Back would ask to post it again
 } else if (!isOurs(here) || here.purpose !== purpose) {
-  if (isOurs(last) && !isShown(last)) offer(last);
+  if (isKeptByTheTab && isOurs(last) && !isShown(last)) offer(last);
 } else if (!form.elements.draft.value || !isShown(here)) {
   // Otherwise it is a draft that has since been saved as it was typed, and its newer marks must stay.
   bringBack(here);
@@ -89,7 +91,7 @@ form.addEventListener("submit", (event) => {
   // Back should not warn of it again. The tab's copy stays until a page says that it was saved.
   unsaved = false;
   keep();
-  if (event.submitter.value === "discard") memory.write("unsaved", null);
+  if (event.submitter.value === "discard" && isKeptByTheTab) memory.write("unsaved", null);
 });
 
 // A link within the page, such as the one to the odds, makes a new place in the history.
