@@ -30,7 +30,7 @@ ARENA_PUSH_HOSTS = env.hosts(
 ARENA_BACKUPS = env.number("ARENA_BACKUPS", 7, 0, 1000)
 ARENA_BACKUP_DIR = Path(env.text("ARENA_BACKUP_DIR") or ARENA_DATA_DIR / "backups").expanduser().absolute()
 # `serve` sets these two.
-ARENA_WEB_THREADS = env.number("ARENA_WEB_THREADS", 64, 1, 64)
+ARENA_WEB_THREADS = env.number("ARENA_WEB_THREADS", 32, 1, 32)
 ARENA_COOKIE_PREFIX = "demo_" if env.text("ARENA_IS_DEMO") else ""  # a cookie goes to every port of its host
 
 DEBUG = env.flag("ARENA_DEBUG", False)

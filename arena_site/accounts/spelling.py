@@ -4,7 +4,7 @@ import unicodedata
 
 import precis_i18n
 import regex
-from confusable_homoglyphs.confusables import confusables_data
+from confusable_homoglyphs.utils import load
 from django.core.exceptions import ValidationError
 
 from arena_site.common.text import clipped
@@ -19,7 +19,7 @@ _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _SIMILAR_SCRIPTS = {name: regex.compile(rf"\p{{{name}}}") for name in ("Latin", "Cyrillic", "Greek", "Cherokee")}
 _ASCII_TWINS = {
     ord(char): twin
-    for char, twins in confusables_data.items()
+    for char, twins in load("confusables.json").items()  # the library's own copy would be held for good
     if len(char) == 1 and not char.isascii()
     if (twin := next((each["c"] for each in twins if each["c"].isascii()), None))
 }

@@ -26,7 +26,7 @@ PAGES_ALLOWED_MS = 20_000
 """For all that is not served from the visitors' cache, costly work included."""
 THREADS: int = settings.ARENA_WEB_THREADS
 """The web server's. Most are only ever waiting at a turnstile."""
-THREADS_AN_ADDRESS = max(THREADS * 3 // 8, 1)
+THREADS_AN_ADDRESS = max(THREADS // 2, 1)
 """Its other requests wait in the gateway, which costs no thread."""
 
 _REFUSAL_SECONDS = 0.2
@@ -36,7 +36,7 @@ _door = Turnstile(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10
 _hall = Turnstile(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
 # Python runs one thread at a time, so more at once would finish no sooner. Two let a quick job pass a slow one.
 # Its queue leaves an address some threads for its pages.
-_workbench = Turnstile(each=1, in_all=2, longest_queue=THREADS_AN_ADDRESS * 2 // 3, patience_seconds=4)
+_workbench = Turnstile(each=1, in_all=2, longest_queue=THREADS_AN_ADDRESS * 3 // 4, patience_seconds=4)
 
 
 class TooManyRequests(Exception):
