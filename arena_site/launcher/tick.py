@@ -73,9 +73,9 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
         "the news": hours_told,
         "the contests": _contests,
         "the laurels": laurels_told,
-        "the reminders": _reminders,
+        "the reminders": _in_one_piece(remind),
         "the housekeeping": _housekeeping,
-        "the backup": daily_backup,
+        "the backup": _in_one_piece(daily_backup.start_if_due),
     }
     for step, work in steps.items():
         if not any(isinstance(each.error, UnknownVersion) for each in failures):
@@ -87,9 +87,8 @@ def _contests() -> Pieces:
     return () if _clock_has_leapt() else due_work()
 
 
-def _reminders() -> Pieces:
-    remind()
-    return ()
+def _in_one_piece(work: Callable[[], object]) -> Callable[[], Pieces]:
+    return lambda: [work()]
 
 
 def _housekeeping() -> Pieces:

@@ -13,6 +13,7 @@ from arena_site.common.tags import counted, moment, percent
 from arena_site.contests.announcing import Reason
 from arena_site.contests.models import Contest, State
 from arena_site.contests.tags import finish
+from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.hourly.rules.orders import Refusal
 from arena_site.laurels.rules.definitions import DEFINITIONS, Definition
@@ -219,7 +220,9 @@ class Line:
 
 def _address_for_its_topic(item: Item) -> str | None:
     match item.topic:
-        case Topic.ON_THE_BILL | Topic.NIGHTS_BILL | Topic.FIGHT_SOON:
+        case Topic.ON_THE_BILL | Topic.NIGHTS_BILL:
+            return reverse("fight_night")
+        case Topic.FIGHT_SOON if Masthead().rules.fight_nights:
             return reverse("fight_night")
         case Topic.NIGHT_OVER | Topic.CARD_READY:
             return reverse("night", args=[item.detail])

@@ -238,3 +238,22 @@ def test_with_no_settings_there_is_no_button_and_no_address(settings, client):
 def test_half_a_provider_stops_the_program(variables, named):
     with patch.dict(os.environ, variables), pytest.raises(ImproperlyConfigured, match=named):
         hosting.provider_settings()
+
+
+def test_the_second_of_two_clicks_on_the_name_signs_in_too_and_nobody_else():
+    through(client := Client(), "discord", "7")
+    second, stranger = Client(), Client()
+    second.cookies["sessionid"] = client.cookies["sessionid"].value
+    for each in client, second, stranger:
+        each.post("/accounts/signup/name/", {"username": "Nelly"})
+    assert ([signed_in_as(each) for each in (client, second, stranger)], Player.objects.count()) == (
+        ["Nelly", "Nelly", None],
+        1,
+    )
+
+
+def test_a_sign_in_that_took_too_long_still_leads_to_the_invitation(time_machine):
+    client, invitation = Client(), club("Ann").invitation_address
+    back = way_back(client.post("/accounts/discord/login/", {"next": invitation}), "7")
+    time_machine.move_to(Player.objects.get().date_joined), time_machine.shift(700)
+    assert f'href="/accounts/login/?next={invitation}"' in client.get(back).text

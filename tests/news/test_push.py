@@ -101,6 +101,30 @@ def test_it_keeps_quiet_at_night_where_the_device_is_and_then_drops_what_has_pas
     assert (push.after(), Delivery.objects.count()) == ([], 0)
 
 
+def test_a_device_that_has_travelled_does_not_wait_for_the_morning_at_home(clock, push):
+    push.subscribe("Ann", zone="Europe/Berlin"), challenge("Bob", "Ann")
+    assert push.after() == []
+    push.subscribe("Ann", zone="America/Los_Angeles")
+    assert len(push.after()) == 1
+
+
+def test_a_card_that_was_fought_at_night_is_told_in_the_morning(eve, push):
+    push.subscribe("eve", zone="Asia/Kolkata"), eve.play()
+    assert (push.after(), len(push.after(8 * 3600))) == ([], 1)
+
+
+def test_no_last_call_goes_to_a_host_who_has_just_opened_it_or_when_it_is_full(clock, push, monkeypatch):
+    office = club("Ann", "Bob", "Cat")
+    cup = hosting.host(player("Ann"), Format.CUP, "Office Cup", OPEN, 2, club=office)
+    push.subscribe("Ann", "Ann"), push.subscribe("Bob", "Bob"), push.after()
+    assert [path for path, _ in push.received] == ["/Bob"]
+    enter(cup, Bob=QUICK, Cat=QUICK)
+    monkeypatch.setattr(type(cup), "most_entries", 2)
+    assert push.after(1900) == []
+    monkeypatch.setattr(type(cup), "most_entries", 3)
+    assert len(push.after()) == 1
+
+
 def test_six_a_day(clock, push):
     push.subscribe("Ann")
     sent = [challenge(f"Caller{number}", "Ann") and len(push.after()) for number in range(8)]
@@ -212,6 +236,7 @@ def test_subscribing_again_adds_nothing_and_a_player_has_ten_devices(push):
         ("https://fcm.googleapis.com@example.org/a", False),
         ("https://example.org/.push.apple.com/a", False),
         ("https://example.org\\.push.apple.com/a", False),
+        ("https://a..push.apple.com/a", False),
         ("https://xpush.apple.com/a", False),
     ],
 )

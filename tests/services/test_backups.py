@@ -68,7 +68,11 @@ def test_a_backup_lets_nobody_act_as_a_player(open_arena, stack, tmp_path):
     assert fresh.query("SELECT * FROM django_session") == []
 
 
-DAILY = "from arena_site.launcher.backups import automatic, copying\n{}\nlist(automatic.daily_backup())"
+DAILY = """
+from arena_site.launcher.backups import automatic, copying
+{}
+automatic.daily_backup.start_if_due(), automatic.daily_backup.wait()
+"""
 ON_ANOTHER_DAY = "import time, time_machine; time_machine.travel(time.time() + 86400).start()"
 FROZEN_MID_HOUR = """
 import time; from django.db import transaction; from arena_site.hourly.running import runner

@@ -19,11 +19,14 @@ from arena_site.common.database import give_back_connection
 
 SIGN_IN, LINK, PROVE = "login", "link", "prove"
 """Why a player went to their provider."""
+LAST_ONWARD = "onward"
+"""In the session. allauth forgets where a sign-in was to lead after ten minutes, and that may be an invitation."""
 
 logger = logging.getLogger(__name__)
 
 
 def trouble_page(request: HttpRequest, provider: str, trouble: str, onward: str | None = None) -> HttpResponse:
+    onward = onward or request.session.get(LAST_ONWARD)
     context = {"provider": settings.ARENA_PROVIDERS[provider], "trouble": trouble, "onward": onward}
     return render(request, "account/provider_trouble.html", context, status=502 if trouble == "down" else 200)
 

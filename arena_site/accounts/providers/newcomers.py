@@ -1,10 +1,11 @@
 """Someone whom a provider has vouched for, and who is linked to no player, picks a name."""
 
 import time
-from typing import Any
+from hashlib import sha256
+from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
-from allauth.account.utils import complete_signup, get_next_redirect_url
+from allauth.account.utils import complete_signup, get_next_redirect_url, perform_login
 from allauth.core import context as allauth_context
 from allauth.socialaccount.models import SocialAccount
 from django import forms
@@ -12,6 +13,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -24,6 +26,7 @@ from arena_site.accounts.naming import checked_name
 
 _IN_THE_SESSION = "newcomer"
 _PATIENCE_SECONDS = 3600
+_SECOND_CLICK_SECONDS = 60
 _LONGEST_NAME = Player._meta.get_field("username").max_length
 
 
@@ -49,6 +52,8 @@ def pick_a_name(request: HttpRequest) -> HttpResponse:
     onward, vouched = get_next_redirect_url(request), request.session.get(_IN_THE_SESSION, {})
     if request.user.is_authenticated:
         return redirect(onward or "home")
+    if request.method == "POST" and (made := Player.objects.filter(pk=cache.get(_this_form(request), 0)).first()):
+        return cast(HttpResponse, perform_login(request, made, redirect_url=onward or reverse("builder")))
     if not _still_stands(vouched):
         messages.info(request, "That sign-in is no longer open. Sign in again to go on.")
         return redirect_to_login(onward) if onward else redirect("account_login")
@@ -62,10 +67,16 @@ def pick_a_name(request: HttpRequest) -> HttpResponse:
             form.full_clean()  # another request took the name, or the last place, and checking again says so
         else:
             del request.session[_IN_THE_SESSION]
-            response: HttpResponse = complete_signup(request, player, "none", onward)
-            return response
+            cache.set(_this_form(request), player.pk, _SECOND_CLICK_SECONDS)
+            return cast(HttpResponse, complete_signup(request, player, "none", onward))
     context = {"form": form, "provider": settings.ARENA_PROVIDERS[vouched["provider"]]}
     return render(request, "account/pick_a_name.html", context)
+
+
+def _this_form(request: HttpRequest) -> str:
+    """A browser drops the answer to the first click of two, and sends the second with the session that has ended."""
+    sent = request.COOKIES.get(settings.SESSION_COOKIE_NAME), request.POST.get("csrfmiddlewaretoken")
+    return f"named:{sha256(repr((*sent, request.POST.get('username'))).encode()).hexdigest()}"
 
 
 def _still_stands(vouched: dict[str, Any]) -> bool:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.proof import ProofForm
 from arena_site.accounts.providers import links
-from arena_site.accounts.providers.adapter import LINK, PROVE, SIGN_IN, report_down
+from arena_site.accounts.providers.adapter import LAST_ONWARD, LINK, PROVE, SIGN_IN, report_down
 from arena_site.common.throttle import Allowance
 
 _TRIPS_A_MINUTE = 100
@@ -70,6 +70,7 @@ def _go_to(request: HttpRequest, key: str, errand: str) -> HttpResponse:
     """By a page that goes on by itself, since our `form-action` policy holds for every redirect that follows a form."""
     provider, onward = _provider(request, key), get_next_redirect_url(request)
     Allowance(request, "providers", _TRIPS_A_MINUTE).take()
+    request.session[LAST_ONWARD] = onward
     extras = dict(_AFRESH[key]) if errand == PROVE else {}
     try:
         address = provider.redirect(request, errand, onward, {"player": request.user.pk}, auth_params=extras).url

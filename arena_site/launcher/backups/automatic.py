@@ -1,20 +1,21 @@
 """The backups that nobody has to ask for: one each day, and one before the database is upgraded."""
 
 import logging
-import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+import threading
+import time
+from contextlib import closing, suppress
 from datetime import timedelta
 from hashlib import sha256
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
 from django.utils import timezone
 
 from arena_site.common.commands import pending_migrations
+from arena_site.common.text import one_line
 from arena_site.common.tokens import new_token
 from arena_site.hourly.models import Arena
 from arena_site.launcher.backups import ledger
@@ -26,7 +27,7 @@ ROOM_TO_SPARE = 200 * 10**6
 """Bytes that must stay free for the game itself."""
 BETWEEN_TRIES = timedelta(hours=1)
 
-_SECONDS_BETWEEN_PAUSES = 0.2
+_TAKING_TOO_LONG = "It has been running for over an hour."
 
 logger = logging.getLogger(__name__)
 
@@ -35,54 +36,72 @@ class NoRoom(BackupError):
     in_brief = "The disk has too little room."
 
 
-def daily_backup() -> Iterator[None]:
-    """A thread makes it, while this pauses so that an hour can go first."""
-    now, today = timezone.now(), timezone.now().date().isoformat()
-    has_just_failed = Arena.objects.filter(backup_failed_at__range=(now - BETWEEN_TRIES, now)).exists
-    if not settings.ARENA_BACKUPS or _exists(today) or has_just_failed() or not Hour.objects.exists():
-        return
-    with ThreadPoolExecutor(1) as thread:
-        making = thread.submit(_make, today, is_daily=True)
-        thread.submit(lambda: connection.close())  # the thread's own
-        while wait([making], _SECONDS_BETWEEN_PAUSES).not_done:
-            yield
-    try:
-        if path := making.result():
-            logger.info("Backed up to %s", path)
-        Arena.objects.exclude(backup_fault="").update(backup_fault="", backup_failed_at=None)
-    except BackupError as error:
-        logger.error("Today's backup was not made, and is tried again in an hour. %s", error)
-        Arena.objects.update(backup_fault=error.in_brief, backup_failed_at=now)
+class DailyBackup:
+    """It has a thread of its own, so that even a disk or a server that hangs holds up nothing else in the tick."""
+
+    def __init__(self) -> None:
+        self._thread: threading.Thread | None = None
+        self._started = 0.0
+
+    def start_if_due(self) -> None:
+        if self._thread and self._thread.is_alive():
+            if time.monotonic() - self._started > BETWEEN_TRIES.total_seconds():
+                Arena.objects.exclude(backup_fault=_TAKING_TOO_LONG).update(backup_fault=_TAKING_TOO_LONG)
+        elif settings.ARENA_BACKUPS and Hour.objects.exists() and not _has_just_failed():
+            self._thread, self._started = threading.Thread(target=_back_up_today), time.monotonic()
+            self._thread.start()
+
+    def wait(self) -> None:
+        if self._thread:
+            self._thread.join()
 
 
-def back_up_before_migrating() -> Path | None:
-    """Once for each set of pending migrations. These are never deleted."""
+daily_backup = DailyBackup()
+
+
+def back_up_before_migrating() -> tuple[Path, bool] | None:
+    """Once for each set of pending migrations, and never deleted. Returns it, and whether it is new."""
     has_history = Hour._meta.db_table in connection.introspection.table_names() and Hour.objects.exists()
     if not (settings.ARENA_BACKUPS and has_history and (pending := pending_migrations())):
         return None
     return _make(sha256(" ".join(sorted(pending)).encode()).hexdigest(), is_daily=False)
 
 
-def _exists(occasion: str) -> bool:
-    """A folder that cannot be looked into has none, and trying to make one says why."""
-    return any(each.occasion == occasion and os.access(each.path, os.F_OK) for each in ledger.read())
+def _has_just_failed() -> bool:
+    now = timezone.now()
+    return Arena.objects.filter(backup_failed_at__range=(now - BETWEEN_TRIES, now)).exists()
 
 
-def _make(occasion: str, is_daily: bool) -> Path | None:
-    """Returns None if it has been made already."""
+def _back_up_today() -> None:
+    fault, failed_at = "", None
+    try:
+        path, is_new = _make(timezone.now().date().isoformat(), is_daily=True)
+        if is_new:
+            logger.info("Backed up to %s", path)
+    except BackupError as error:
+        logger.error("Today's backup was not made, and is tried again in an hour. %s", error)
+        fault, failed_at = error.in_brief, timezone.now()
+    with closing(connection), suppress(Error):  # the tick says so if the database cannot be used
+        if fault or Arena.backup_warning():
+            Arena.objects.update(backup_fault=fault, backup_failed_at=failed_at)
+
+
+def _make(occasion: str, is_daily: bool) -> tuple[Path, bool]:
+    """Unless it has been made already. Returns it, and whether it is new."""
     try:
         with ledger.held():
-            if _exists(occasion):
-                return None
-            earlier, new = _those_that_remain(), Made(_new_name(is_daily), occasion, is_daily)
+            earlier = _those_that_remain()
+            if made := next((each for each in earlier if each.occasion == occasion), None):
+                return made.path, False
             _check_room()
+            new = Made(_new_name(is_daily), occasion, is_daily)
             ledger.write([*earlier, new])  # first, so that the next try knows what a killed one left
             back_up(new.path)
             for old in [each for each in (*earlier, new) if each.is_daily][: -settings.ARENA_BACKUPS]:
                 old.path.unlink(missing_ok=True)
-            return new.path
-    except (OSError, sqlite3.Error) as error:
-        raise BackupError(str(error)) from error
+            return new.path, True
+    except (OSError, sqlite3.Error, Error) as error:
+        raise BackupError(one_line(error)) from error
 
 
 def _those_that_remain() -> list[Made]:

@@ -3,7 +3,7 @@
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from allauth.account.signals import password_changed, password_reset
+from allauth.account.signals import password_changed, password_reset, password_set
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.contrib.auth.signals import user_logged_out
@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode
 from django.views.decorators.http import require_http_methods
 
@@ -80,7 +81,7 @@ def forget_this_device(request: HttpRequest, user: Player | None, **_: object) -
         devices_of(user).filter(token=request.session[_IN_THE_SESSION]).delete()
 
 
-@receiver([password_changed, password_reset])
+@receiver([password_changed, password_reset, password_set])
 def forget_other_devices(request: HttpRequest, user: Player, **_: object) -> None:
     """They have just been signed out."""
     devices_of(user).exclude(token=request.session.get(_IN_THE_SESSION, "")).delete()
@@ -96,6 +97,8 @@ def _keep(request: HttpRequest, player: Player, subscription: dict[str, Any]) ->
         or own.filter(token=request.session.get(_IN_THE_SESSION, "")).first()
         or own.create(player=player, kind=Outlet.Kind.PUSH, token=new_token(), site=site_of(request))
     )
+    elsewhere = own.filter(pk=outlet.pk).exclude(device__time_zone=subscription["time_zone"])
+    elsewhere.update(not_before=timezone.now())  # it may be waiting for another place's morning
     Device.objects.update_or_create(outlet=outlet, defaults=subscription | {"server_key": service.public_key()})
     own.filter(pk__in=list(own.order_by("-pk").values_list("pk", flat=True)[MOST_DEVICES:])).delete()
     return outlet

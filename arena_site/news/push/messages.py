@@ -8,11 +8,15 @@ from django.utils import timezone
 from arena_site.clubs.models import Membership
 from arena_site.common import clock
 from arena_site.contests.models import Contest
+from arena_site.news.billing import HOURS_OF_NOTICE
 from arena_site.news.models import Delivery, Device, Item, Muted, Outlet, Topic
 from arena_site.news.outside.results import Outcome, Result
 from arena_site.news.phrasebook import Line
 from arena_site.news.push import manners, service
-from arena_site.nights.card import HOURS_ON_SHOW
+from combat.rules.nights import HOURS_A_DAY
+
+CARD_IS_NEWS_FOR_HOURS = HOURS_A_DAY - HOURS_OF_NOTICE
+"""Until the next bill goes out, so that a player who was asleep has it in the morning."""
 
 _A_DUEL_IS_NEWS_FOR = timedelta(days=1)
 _EACH_ON_ITS_OWN = {Topic.LAST_CALL, Topic.CARD_READY}
@@ -54,7 +58,10 @@ def push_next(outlet: Outlet) -> tuple[list[Delivery], Result]:
 
 def lacks_an_entry_from(contest: Contest, player_id: int | None) -> bool:
     is_a_member = Membership.objects.filter(club=contest.club_id or 0, player=player_id or 0).exists()
-    return is_a_member and contest.takes_entries() and not contest.entries.filter(owner=player_id).exists()
+    entrants = list(contest.entries.values_list("owner", flat=True))
+    return (
+        is_a_member and contest.takes_entries() and player_id not in entrants and len(entrants) < contest.most_entries
+    )
 
 
 def _still_worth_sending(outlet: Outlet, now: datetime) -> list[_Waiting]:
@@ -83,7 +90,7 @@ def _end_of_its_moment(item: Item) -> datetime | None:
         case Topic.FIGHT_SOON if Item.objects.billing().filter(gladiator=item.gladiator, detail=item.detail).exists():
             return datetime.fromisoformat(item.detail)
         case Topic.CARD_READY:
-            return item.at + HOURS_ON_SHOW * clock.hour_length()
+            return item.at + CARD_IS_NEWS_FOR_HOURS * clock.hour_length()
         case Topic.LAST_CALL if item.contest and lacks_an_entry_from(item.contest, item.actor_id):
             return item.contest.closes_at
     return None

@@ -13,15 +13,16 @@ from arena_site.contests.models import Contest
 from arena_site.hourly.masthead import Masthead
 from arena_site.news.models import Delivery, Device, Item, ToldHours, Topic
 from arena_site.news.push import manners
-from arena_site.news.push.messages import lacks_an_entry_from
+from arena_site.news.push.messages import CARD_IS_NEWS_FOR_HOURS, lacks_an_entry_from
 from arena_site.news.telling import fold_of
-from arena_site.nights.card import HOURS_ON_SHOW, LatestNight
+from arena_site.nights.card import LatestNight
 
 HOURS_OF_WARNING = 3
 """Before a club's contest closes."""
 
 _KEPT = timedelta(days=2)
-_HOURS_KEPT = 2 * HOURS_ON_SHOW
+_TIME_FOR_THE_HOST = timedelta(minutes=30)
+"""To build an entry for a contest that they have just opened."""
 
 Devices = Mapping[int, list[Device]]
 """By player."""
@@ -29,7 +30,9 @@ Devices = Mapping[int, list[Device]]
 
 def remind() -> None:
     now, devices = timezone.now(), defaultdict(list)
-    if (old := Item.objects.reminders().filter(at__lt=now - _KEPT - _HOURS_KEPT * clock.hour_length())).exists():
+    if (
+        old := Item.objects.reminders().filter(at__lt=now - _KEPT - CARD_IS_NEWS_FOR_HOURS * clock.hour_length())
+    ).exists():
         old.delete()
     for device in Device.objects.select_related("outlet"):
         devices[device.outlet.player_id or 0].append(device)
@@ -71,7 +74,10 @@ def _last_calls(devices: Devices, now: datetime) -> Iterator[Item]:
     warning = HOURS_OF_WARNING * clock.hour_length()
     soon = Contest.objects.taking_entries(now).filter(closes_at__lte=now + warning + timedelta(days=1))
     for contest in soon.exclude(club=None):
-        for player in Membership.objects.filter(club=contest.club_id or 0).values_list("player", flat=True):
+        members = Membership.objects.filter(club=contest.club_id or 0)
+        if contest.opened_at and now - contest.opened_at < _TIME_FOR_THE_HOST:
+            members = members.exclude(player=contest.host_id or 0)
+        for player in members.values_list("player", flat=True):
             moments = ((contest.closes_at - warning).astimezone(each.zone) for each in devices.get(player, ()))
             if any(manners.last_chance(each) <= now for each in moments) and lacks_an_entry_from(contest, player):
                 yield Item(actor_id=player, topic=Topic.LAST_CALL, contest=contest)

@@ -19,7 +19,7 @@ from arena_site.news.outside.results import Outcome, Result, result_of
 
 TIMEOUT_SECONDS = 10
 
-_ADDRESS = re.compile(r"https://([a-z0-9.-]+(?::[0-9]+)?)/[!-~]*")
+_ADDRESS = re.compile(r"https://((?:[a-z0-9-]{1,63}\.)*[a-z0-9-]{1,63}(?::[0-9]+)?)/[!-~]*")
 
 logger = logging.getLogger(__name__)
 

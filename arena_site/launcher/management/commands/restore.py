@@ -34,7 +34,7 @@ class Command(DatabaseCommand):
             raise CommandError(error) from None
         call_command("migrate", verbosity=0)
         # Editions after the backup's have been used already, and their pages may still be cached.
-        Arena.objects.update(edition=time.time_ns() // 1_000_000)
+        Arena.objects.update(edition=time.time_ns() // 1_000_000, backup_fault="", backup_failed_at=None)
         if (last := Hour.objects.last()) and Arena.is_too_long_after(last) and not Arena.is_paused():
             Arena.resume()  # it is the backup that is old, not the clock that is wrong
         self.stdout.write(f"Restored from {path}. Run `audit` to check it.")

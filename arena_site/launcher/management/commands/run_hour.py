@@ -5,6 +5,7 @@ from django.core.management.base import CommandError
 from arena_site.common.commands import DatabaseCommand
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import summary
+from arena_site.launcher.backups.automatic import daily_backup
 from arena_site.launcher.tick import tick
 from combat.models import Hour
 
@@ -16,6 +17,7 @@ class Command(DatabaseCommand):
         self.require_migrated()
         hours: list[Hour] = []
         failures = tick(hours.append)
+        daily_backup.wait()
         for hour in hours:
             self.stdout.write(summary(hour))
         if failures:

@@ -75,10 +75,15 @@ class Command(DatabaseCommand):
 
     def _back_up_before_migrating(self) -> None:
         try:
-            if path := back_up_before_migrating():
-                self.stdout.write(f"Backed up to {path}, before upgrading the database.")
+            backup = back_up_before_migrating()
         except BackupError as error:
             self.stderr.write(f"The database is being upgraded without a backup. {error}")
+            return
+        match backup:
+            case path, True:
+                self.stdout.write(f"Backed up to {path}, before upgrading the database.")
+            case path, False:
+                self.stdout.write(f"This upgrade has been tried before, so no new backup is made. That one is {path}.")
 
     def _set_up_the_demo(self) -> None:
         if not demo.is_ready():
