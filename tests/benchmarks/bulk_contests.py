@@ -12,7 +12,7 @@ from arena_site.contests import scoring
 from arena_site.contests.announcing import announce
 from arena_site.contests.models import Answer, Award, Entry, Puzzle, SeasonLine, State, StoredTie
 from arena_site.contests.opening import open_contest
-from arena_site.contests.rules import formats, puzzles
+from arena_site.contests.rules import formats, trials
 from arena_site.contests.rules.days import Day
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.ties import Game, Tie
@@ -72,7 +72,7 @@ class _History:
             ends_at=day.ends_at,
             twist_key="open",
             bosses_data=bosses,
-            par=puzzles.HIGHEST_PAR,
+            par=trials.HIGHEST_PAR,
             par_data=bosses[0],
             cup=cup,
         )

@@ -73,5 +73,6 @@ def test_from_a_withdrawal_to_an_heirs_first_battle(tab, eve):
     place_order(eve.draft("Sparrer", "zed"), Instruction.ENTER)
     eve.play()
     expect(page.locator("#line")).to_contain_text("Generation 2")
+    page.locator("#battles summary").first.tap()
     page.locator("#battles").get_by_role("link", name="Watch").tap()
     expect(page.locator("#ring")).to_contain_text("Val the Younger")

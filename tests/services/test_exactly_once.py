@@ -1,6 +1,7 @@
 """Every hour is played once, whatever happens to the processes that play it."""
 
 import os
+import re
 import signal
 import sys
 import time
@@ -89,18 +90,21 @@ def test_a_daylight_saving_change_and_a_clock_set_back(open_arena, stack, tmp_pa
         draft.write_text(str(datetime.fromisoformat(f"2026-10-25T{reading}Z").timestamp() - time.time()))
         draft.replace(file)
 
+    def ticks_done():
+        return len(re.findall(r"arena\.tick\S+ succeeded", arena.log()))
+
     set_clock("00:30:00")
     skewed = sys.executable, "-m", "tests.services.skewed_celery"
     arena.start(*skewed, *WORKER[3:], "--loglevel", "info")
     beat = arena.start(*skewed, *BEAT[3:], "--max-interval", "1")
-    wait_for(lambda: "succeeded" in arena.log())
+    wait_for(ticks_done)
     for reading, hours in ("01:00:01", 2), ("00:10:00", 2), ("01:05:00", 2), ("02:00:01", 3):
-        ticks = arena.log().count("succeeded")
+        ticks = ticks_done()
         beat.send_signal(signal.SIGSTOP)  # until the worker's clock has moved too
         set_clock(reading)
         time.sleep(0.3)
         beat.send_signal(signal.SIGCONT)
-        wait_for(lambda ticks=ticks: arena.log().count("succeeded") > ticks)
+        wait_for(lambda ticks=ticks: ticks_done() > ticks)
         assert len(arena.hours()) == hours
     arena.check()
     assert [each["starts_at"][11:16] for each in arena.history()[-3:]] == ["00:00", "01:00", "02:00"]

@@ -80,7 +80,7 @@ def fight_page(request: Request, trial: Trial, build: Build, number: int, templa
     return replay_page(
         request,
         show,
-        f"Boss {number} of {len(trial.bosses)}" if len(trial.bosses) > 1 else boss.build.name,
+        f"Boss {number} of {len(trial.bosses)}" if len(trial.bosses) > 1 else "The boss",
         (odds.first, odds.second),
         template,
         introductions=[Introduction(), Introduction(motto=boss.motto)],
