@@ -37,10 +37,10 @@ def first_round():
 
 def duel_replies(count):
     """Seconds from each answer's post to the end of the page that it leads to."""
-    rng, (host, opponent), times = Random(1), Player.objects.order_by("-pk")[:2], []
+    rng, (opponent, *hosts), times = Random(1), Player.objects.order_by("-pk")[: count + 1], []
     client = Client(headers={"Host": "localhost"})
     client.force_login(opponent)
-    for _ in range(count):
+    for host in hosts:  # one may open only so many in a day
         address = f"{dueling.challenge(host, OPEN, generate_build(rng)).get_absolute_url()}enter/"
         cache.clear()
         client.get(address)
