@@ -1,5 +1,4 @@
 import time
-from itertools import pairwise
 
 import pytest
 
@@ -11,6 +10,14 @@ pytestmark = pytest.mark.services
 OUTAGE_SECONDS = 8  # four hours of the game, and longer than the broker's socket timeout
 
 
+def hours_once_they_stop(arena):
+    """A tick that is under way, and busy with a day's puzzle, goes on running hours with no broker."""
+    count = 0
+    while count != (count := len(arena.hours())):
+        time.sleep(OUTAGE_SECONDS)
+    return count
+
+
 def test_redis_stopped_and_then_frozen(open_arena, redis):
     arena = open_arena("hosted")
     arena.serve("--workers", "2")
@@ -19,18 +26,16 @@ def test_redis_stopped_and_then_frozen(open_arena, redis):
     for gladiator, (leave, come_back) in zip(drafts(arena, "ann", 2), outages, strict=True):
         wait_for(arena.hours)
         leave()
-        ends, before = time.monotonic() + OUTAGE_SECONDS, len(arena.hours())
         player = Visitor(arena).sign_in("ann")
         for path in "/", "/scoreboard/", "/titles/", "/battles/", "/stable/":
             assert (path, player.get(path)) == (path, 200)
         assert Visitor(arena).get("/scoreboard/") == 200
-        time.sleep(max(ends - time.monotonic(), 0))
+        before = hours_once_they_stop(arena)
         player.order(gladiator, "enter")
         come_back()
         wait_for(lambda pk=gladiator: arena.query(f"SELECT 1 FROM combat_record WHERE gladiator_id = {pk}"))
-        # A tick that was already on its way may have run one more hour before the gap.
-        around = arena.hours()[before - 1 : before + 2]
-        assert max(later.elapsed - earlier.elapsed for earlier, later in pairwise(around)) >= 3
+        last, resumed = arena.hours()[before - 1 : before + 1]
+        assert resumed.elapsed - last.elapsed >= 3
     arena.check()
     assert "Restarting it" not in arena.log()
 
