@@ -6,7 +6,7 @@ starts a thread for every request, and asgiref's adapter has only one thread.
 
 import asyncio
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -44,7 +44,7 @@ class Threads:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(THREADS)
         self._present: Counter[str] = Counter()
-        self._shares: dict[str, asyncio.Semaphore] = {}
+        self._shares = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(THREADS_AN_ADDRESS))
 
     async def answer(self, site: WSGIApplication, environ: WSGIEnvironment) -> Reply:
         address = address_in(environ)
@@ -52,7 +52,7 @@ class Threads:
             return _TOO_MANY
         self._present[address] += 1
         try:
-            async with self._shares.setdefault(address, asyncio.Semaphore(THREADS_AN_ADDRESS)):
+            async with self._shares[address]:
                 return await asyncio.get_running_loop().run_in_executor(self._pool, _answer, site, environ)
         finally:
             self._present[address] -= 1

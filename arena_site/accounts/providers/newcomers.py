@@ -16,7 +16,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect, render, resolve_url
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
@@ -53,7 +53,8 @@ def pick_a_name(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(onward or "home")
     if request.method == "POST" and (made := Player.objects.filter(pk=cache.get(_this_form(request), 0)).first()):
-        return cast(HttpResponse, perform_login(request, made, redirect_url=onward or reverse("builder")))
+        onward = onward or resolve_url(settings.ACCOUNT_SIGNUP_REDIRECT_URL)
+        return cast(HttpResponse, perform_login(request, made, redirect_url=onward))
     if not _still_stands(vouched):
         messages.info(request, "That sign-in is no longer open. Sign in again to go on.")
         return redirect_to_login(onward) if onward else redirect("account_login")

@@ -15,6 +15,7 @@ from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.proof import ProofForm
 from arena_site.accounts.providers import links
 from arena_site.accounts.providers.adapter import LAST_ONWARD, LINK, PROVE, SIGN_IN, report_down
+from arena_site.common.posting import posted_from
 from arena_site.common.throttle import Allowance
 
 _TRIPS_A_MINUTE = 100
@@ -23,11 +24,9 @@ _AFRESH = {"discord": {"prompt": "consent"}, "oidc": {"prompt": "login", "max_ag
 _NO_USABLE_ANSWER = (OSError, KeyError, ValueError)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@posted_from("account_login")
 def sign_in(request: HttpRequest, provider_id: str) -> HttpResponse:
     """For a player who is signed in already, it is the fresh sign-in that some changes ask for."""
-    if request.method != "POST":
-        return redirect("account_login")
     return _go_to(request, provider_id, PROVE if request.user.is_authenticated else SIGN_IN)
 
 

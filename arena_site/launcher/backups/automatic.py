@@ -21,6 +21,7 @@ from arena_site.hourly.models import Arena
 from arena_site.launcher.backups import ledger
 from arena_site.launcher.backups.copying import BackupError, back_up, database_size, remove_drafts_of
 from arena_site.launcher.backups.ledger import Made
+from arena_site.launcher.locks import data_folder_lock
 from combat.models import Hour
 
 ROOM_TO_SPARE = 200 * 10**6
@@ -89,7 +90,7 @@ def _back_up_today() -> None:
 def _make(occasion: str, is_daily: bool) -> tuple[Path, bool]:
     """Unless it has been made already. Returns it, and whether it is new."""
     try:
-        with ledger.held():
+        with data_folder_lock("backups-made"):
             earlier = _those_that_remain()
             if made := next((each for each in earlier if each.occasion == occasion), None):
                 return made.path, False

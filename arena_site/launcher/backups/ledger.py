@@ -1,9 +1,7 @@
 """The list of the backups that the arena has made by itself. No other file is ever deleted."""
 
-import fcntl
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -33,14 +31,6 @@ def write(made: list[Made]) -> None:
     draft = _path().with_suffix(".new")
     draft.write_text(json.dumps(list(map(asdict, made)), indent=2))
     draft.replace(_path())
-
-
-@contextmanager
-def held() -> Iterator[None]:
-    """Against the other processes that share the data folder. The lock goes with one that is killed."""
-    with _path().with_suffix(".lock").open("a") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        yield
 
 
 def _path() -> Path:

@@ -30,13 +30,15 @@ Devices = Mapping[int, list[Device]]
 
 def remind() -> None:
     now, devices = timezone.now(), defaultdict(list)
-    if (
-        old := Item.objects.reminders().filter(at__lt=now - _KEPT - CARD_IS_NEWS_FOR_HOURS * clock.hour_length())
-    ).exists():
+    old = Item.objects.reminders().filter(at__lt=now - _KEPT - CARD_IS_NEWS_FOR_HOURS * clock.hour_length())
+    if old.exists():
         old.delete()
     for device in Device.objects.select_related("outlet"):
         devices[device.outlet.player_id or 0].append(device)
-    due = [*_title_fights(devices, now), *_the_card(devices), *_last_calls(devices, now)] if devices else []
+    if not devices:
+        return
+    arena = Masthead()
+    due = [*_title_fights(devices, arena, now), *_the_card(devices, arena), *_last_calls(devices, now)]
     for item in due:
         item.fold = fold_of(item)
     if not _unwritten(due):
@@ -56,15 +58,15 @@ def _unwritten(items: list[Item]) -> list[Item]:
     return [item for item in items if item.fold not in written]
 
 
-def _title_fights(devices: Devices, now: datetime) -> Iterator[Item]:
-    for billed in Item.objects.billing() if not Masthead().paused else ():
+def _title_fights(devices: Devices, arena: Masthead, now: datetime) -> Iterator[Item]:
+    for billed in Item.objects.billing() if not arena.paused else ():
         if billed.player_id in devices and now < datetime.fromisoformat(billed.detail) <= now + clock.hour_length():
             about = {"gladiator_id": billed.gladiator_id, "weight_class": billed.weight_class, "detail": billed.detail}
             yield Item(actor_id=billed.player_id, topic=Topic.FIGHT_SOON, **about)
 
 
-def _the_card(devices: Devices) -> Iterator[Item]:
-    night = LatestNight.load(Masthead().schedule)
+def _the_card(devices: Devices, arena: Masthead) -> Iterator[Item]:
+    night = LatestNight.load(arena.schedule)
     if night.hour and night.is_on_show:
         about = {"detail": str(night.hour.number), "at": night.hour.starts_at}
         yield from (Item(actor_id=player, topic=Topic.CARD_READY, **about) for player in devices)

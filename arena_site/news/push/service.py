@@ -34,7 +34,7 @@ def public_key() -> str:
 
 
 def post(device: Device, message: dict[str, str], seconds_to_live: int) -> Result:
-    # These take 15 MB, which an arena with no devices is spared.
+    # Here, so that an arena with no devices never loads pywebpush.
     import requests
     from pywebpush import WebPushException, webpush
 
