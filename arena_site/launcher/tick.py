@@ -15,6 +15,7 @@ from arena_site.contests.following import WorkLeft, due_work
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import ClockLeapt, HourFailed, run_due_hours
 from arena_site.launcher.backups.automatic import daily_backup
+from arena_site.launcher.backups.fence import fenced_against_restore
 from arena_site.news.from_hours import hours_told
 from arena_site.news.from_laurels import laurels_told
 from arena_site.news.push.reminders import remind
@@ -56,8 +57,9 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
 
     def attempt(step: str, work: Callable[[], Pieces], after_each: Callable[..., object]) -> None:
         try:
-            for piece in work():
-                after_each(piece)
+            with fenced_against_restore():
+                for piece in work():
+                    after_each(piece)
         except Exception as error:
             failures.append(Failure(step, error))
 

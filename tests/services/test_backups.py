@@ -40,6 +40,13 @@ def test_a_backup_of_a_running_arena_restores_into_a_new_one_and_over_itself(ope
     assert hours_of(arena)[: len(kept)] == kept
 
 
+def test_a_tick_writes_nothing_that_it_read_before_a_restore(open_arena, stack):
+    arena = open_arena(stack, ARENA_HOUR_SECONDS="3600")
+    most = 100 if stack == "embedded" else 3  # PostgreSQL restores slowly, and differs only in how a restore shows
+    tried = arena.python(f"from tests.services.restoring_mid_tick import sweep; sweep({most})", timeout=600)
+    assert [min(most, 8) <= int(places) < 100 for places in tried.split()] == [True, True]
+
+
 def test_a_bad_file_is_refused_and_changes_nothing(open_arena, stack, tmp_path):
     arena, file = open_arena(stack, "crowded"), tmp_path / "backup"
     assert "cannot be written" in arena.refusal("backup", tmp_path / "nowhere" / "backup")
