@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, F, Sum
+from django.db.models.functions import Least
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -106,8 +107,8 @@ def _whole(gladiator: Gladiator) -> WholeCareer:
     )
     best = min((each for each in battles if each.result == Result.WIN), key=lambda each: each.chance, default=None)
     last = battles[-1] if battles else None
-    met_again = (row for row in head_to_head(gladiator, "-meetings") if row["meetings"] > 1)
-    closest = max(met_again, key=lambda row: min(row["win"], row["loss"]), default=None)
+    met_again = head_to_head(gladiator, "-meetings").filter(meetings__gt=1)
+    closest = met_again.order_by(Least("win", "loss").desc(), "-meetings", "opponent_id").first()
     opponents = opponents_by_id([best and best.opponent, last and last.opponent, closest and closest["opponent"]])
 
     def highlight(row: Any) -> Highlight | None:
