@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, F, Sum
-from django.db.models.functions import Least
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -16,7 +15,7 @@ from arena_site.common.tags import counted
 from arena_site.common.throttle import costly
 from arena_site.hourly.stable import orders_for_the_owner
 from arena_site.profiles.family import family_of, has_heirs
-from arena_site.profiles.rivals import Rival, head_to_head, opponents_by_id
+from arena_site.profiles.rivals import Rival, closest_rivalry, opponents_by_id
 from combat.rules.events import Result
 from gladiators.models import Gladiator
 from gladiators.tags import record
@@ -107,8 +106,7 @@ def _whole(gladiator: Gladiator) -> WholeCareer:
     )
     best = min((each for each in battles if each.result == Result.WIN), key=lambda each: each.chance, default=None)
     last = battles[-1] if battles else None
-    met_again = head_to_head(gladiator, "-meetings").filter(meetings__gt=1)
-    closest = met_again.order_by(Least("win", "loss").desc(), "-meetings", "opponent_id").first()
+    closest = closest_rivalry(gladiator)
     opponents = opponents_by_id([best and best.opponent, last and last.opponent, closest and closest["opponent"]])
 
     def highlight(row: Any) -> Highlight | None:

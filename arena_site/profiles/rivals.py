@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Least
 
 from combat.models import Appearance
 from combat.rules.events import Result
@@ -31,6 +32,12 @@ def head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
     counts = {result.value: Count("result", filter=Q(result=result)) for result in Result}
     rows = gladiator.appearances.values("opponent").annotate(meetings=Count("*"), **counts)
     return rows.order_by(order, "opponent_id")
+
+
+def closest_rivalry(gladiator: Gladiator) -> Mapping[str, Any] | None:
+    """The row of `head_to_head` with the most wins for whichever side has fewer. One meeting is no rivalry."""
+    rows: QuerySet[Any, Any] = head_to_head(gladiator, "-meetings")
+    return rows.filter(meetings__gt=1).order_by(Least("win", "loss").desc(), "-meetings", "opponent_id").first()
 
 
 def opponents_by_id(ids: Iterable[int | None]) -> dict[int, Gladiator]:

@@ -57,17 +57,31 @@ def test_withdrawing_shows_the_career_whole(client, eve):
         assert client.get(f"{eve[name].get_absolute_url()}career/card.png")["Content-Type"] == "image/png"
 
 
+def met(gladiator, opponent, result, rating_lost=0):
+    battle = Battle.objects.first()
+    battle.pk = battle.slot = 1000 + Battle.objects.count()
+    battle.save()
+    gladiator.appearances.create(battle=battle, opponent=opponent, result=result, rating_before=rating_lost, rating=0)
+
+
+def test_the_closest_rival_has_traded_the_most_wins_and_then_met_it_most(eve):
+    vera, closest = eve["Vera"], []
+    vera.appearances.all().delete()
+    rivalries = {"Val": "win", "Otto": "win win win win", "Bea": "win loss", "Boris": "win loss draw"}
+    for name, results in rivalries.items():
+        for result in results.split():
+            met(vera, eve[name], result)
+        rival = as_("ann").get(f"{vera.get_absolute_url()}career/").context["career"].closest_rival
+        closest.append(rival and rival.opponent.name)
+    assert closest == [None, "Otto", "Bea", "Boris"]
+
+
 def test_an_heir_opens_as_a_copy_with_the_three_that_did_most_harm_pinned(eve):
-    vera, battles = eve["Vera"], iter(range(1000, 2000))
+    vera = eve["Vera"]
     vera.appearances.all().delete()
     for name, defeats, rating_lost in ("Val", 1, 1), ("Otto", 3, 1), ("Bea", 1, 2), ("Boris", 2, 1):
         for _ in range(defeats):
-            battle = Battle.objects.first()
-            battle.pk = battle.slot = next(battles)
-            battle.save()
-            vera.appearances.create(
-                battle=battle, opponent=eve[name], result="loss", rating_before=rating_lost, rating=0
-            )
+            met(vera, eve[name], "loss", rating_lost)
     ann = as_("ann")
     ann.cookies["pins"] = str(eve["Vic"].pk)
     page = ann.get(f"{vera.get_absolute_url()}heir/", follow=True)
