@@ -316,8 +316,17 @@ class Sheet:
             return Taps(limit, build.level(key), trait.price, trait.price)
         moved = range(len(self.attacks)) if self.is_tied else [attack]
         cost, refund = (abs(self.bill.cost_of_growing(moved, way * trait.price)) for way in (1, -1))
-        level = build.attacks[attack].level(key) if build.attacks else trait.lowest  # there are too many to read
-        return Taps(limit, level, cost, refund)
+        if not build.attacks:  # there are too many to read
+            return Taps(limit, trait.lowest, cost, refund)
+        level, room = build.attacks[attack].level(key), self.bill.room_to_grow(attack, self._spare_points)
+        return Taps(limit, level, cost, refund, level + room // trait.price)
+
+    @property
+    def _spare_points(self) -> int:
+        """With those that Health would give up. A build that is over budget has none."""
+        above_the_least = self.review.build.health - self.twist.limit_on(HEALTH).lowest
+        in_health = HEALTH.price * above_the_least if self.has_the_rest_in_health else 0
+        return max(self.bill.budget - self.bill.total + in_health, 0)
 
     def _fingerprint(self) -> str:
         contents = self.values, list(self.attacks.values()), self.look and self.look.to_text(), self.is_tied

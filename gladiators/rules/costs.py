@@ -58,6 +58,10 @@ class Bill:
         sizes = tuple(size + by * (index in attacks) for index, size in enumerate(self.sizes))
         return replace(self, sizes=sizes).attack_cost - self.attack_cost
 
+    def room_to_grow(self, attack: int, spare: int) -> int:
+        """How much bigger it can get, with so many more points to spend on attacks."""
+        return largest_size_for(len(self.sizes), self.attack_cost + spare) - self.sizes[attack]
+
 
 def attack_size(attack: Attack) -> int:
     return sum(trait.price * attack.level(trait.key) for trait in ATTACK_TRAITS)

@@ -1,13 +1,17 @@
 """The builder and the first screens, under one thumb."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from gladiators.models import Gladiator
+from gladiators.rules.costs import points
+from gladiators.rules.links import share_token
 from tests import site
 from tests.browser.test_mishaps import PHONE, button, middle
+from tests.hourly.arenas import QUICK
 
 
 @pytest.fixture
@@ -23,8 +27,8 @@ def opened(page, address="/build/"):
     return page.locator("#health")
 
 
-def hold(page, name, until):
-    x, y = middle(button(page, name).first)
+def hold(page, stepper, until):
+    x, y = middle(stepper)
     touch = page.context.new_cdp_session(page)
     touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
     until()
@@ -69,14 +73,32 @@ def test_three_taps_on_plus_are_one_request_and_leave_it_legal_with_new_odds_in_
 def test_a_held_button_repeats_and_stops_at_the_twist_or_when_health_has_no_more(page):
     health = opened(page, "/duels/new/light-blows/?start=blur")
     page.locator("#a0-power").fill("12")
-    hold(page, "Raise Power", lambda: expect(button(page, "Raise Power").first).to_be_disabled())
+    hold(page, button(page, "Raise Power").first, lambda: expect(button(page, "Raise Power").first).to_be_disabled())
     expect(page.locator("#a0-power")).to_have_value("20")
     expect(page.locator(".weighing")).to_have_count(0)
-    hold(page, "Raise Defense", lambda: expect(health).to_have_value(re.compile("^[123]$")))
+    hold(page, button(page, "Raise Defense"), lambda: expect(health).to_have_value(re.compile("^[123]$")))
     expect(page.locator(".weighing")).to_have_count(0)
     expect(page.locator(".sum")).to_contain_text("720 of 720")
     button(page, "Raise Defense").tap()
     expect(page.locator("#glance")).to_contain_text(re.compile(r"Over budget\s+<?\d+%"))
+
+
+@pytest.mark.parametrize("powers", [(30, 30), (31, 31), (30, 25)], ids=["rounded down", "rounded up", "free at first"])
+def test_a_held_button_stops_at_the_budget_though_the_price_changes_on_the_way(page, powers):
+    attacks = tuple(replace(QUICK.attacks[0], name=f"Jab {n}", power=power) for n, power in enumerate(powers))
+    opened(page, f"/build/?share={share_token(replace(QUICK, attacks=attacks, health=1))}")
+    page.locator("#tied").uncheck()
+    expect(page.locator(".weighing")).to_have_count(0)
+    most = max(
+        power
+        for power in range(200)
+        if points(replace(QUICK, attacks=(attacks[0], replace(attacks[1], power=power)), health=1)) <= 720
+    )
+    raise_it = page.locator("#a1-power-field [data-step='1']")
+    hold(page, raise_it, lambda: expect(page.locator("#a1-power")).to_have_value(str(most), timeout=20_000))
+    expect(page.locator(".weighing")).to_have_count(0)
+    expect(page.locator("#a1-power")).to_have_value(str(most))
+    expect(page.locator(".sum")).to_contain_text("720 of 720")
 
 
 def test_undo_takes_back_one_change_at_a_time_and_then_the_style(page):

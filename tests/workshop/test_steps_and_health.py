@@ -57,6 +57,20 @@ def test_a_tap_costs_what_it_says_and_never_breaks_the_twist(twist):
             assert (sheet.bill.total - before, sheet.against_the_twist) == (said, [])
 
 
+@pytest.mark.parametrize("twist", TWISTS.values(), ids=TWISTS)
+def test_an_attacks_level_can_rise_as_far_as_is_called_affordable_and_no_further(twist):
+    rng = Random(twist.key)
+    for style in starters_for(twist):
+        sheet = Sheet.of(style.build).under(twist)
+        sheet.is_tied &= rng.random() < 0.5
+        for _ in range(10):
+            sheet.step(rng.choice([name for name in levels_of(sheet) if name != "health"]), -1)
+        field = rng.choice([field for field in rng.choice(sheet.rows).fields.values() if field.taps])
+        for level in range(field.taps.level + 1, min(field.taps.affordable + 1, field.taps.limit.highest) + 1):
+            sheet.step(field.name, 1)
+            assert bool(sheet.under(twist).bill.overspent) == (level > field.taps.affordable)
+
+
 def test_health_stays_as_it_came_until_something_changes_and_then_takes_the_rest(client):
     sheet = after(client, Sheet.of(replace(ALL_ROUNDER, health=100)), action="check", name="Renamed")
     assert sheet.values["health"] == "100"

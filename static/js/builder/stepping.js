@@ -7,6 +7,7 @@ let holding;
 let hasRepeated = false;
 
 const limitsOf = (level) => ["lowest", "highest"].map((end) => Number(level.parentElement.dataset[end]));
+const priceOf = (level) => level.closest(".level")?.querySelector(".cost");
 const isReadable = (level) => /^\s*\d*\s*$/.test(level.value);
 
 function markLimits() {
@@ -41,9 +42,11 @@ function step(level, by, { isHeld = false } = {}) {
   const [lowest, highest] = limitsOf(level);
   const before = isReadable(level) ? Number(level.value) : lowest - by;
   const after = Math.min(Math.max(before + by, lowest), highest);
-  const { cost, refund } = level.closest(".level").querySelector(".cost").dataset;
+  const { cost, refund, affordable } = priceOf(level).dataset;
   if (String(after) === level.value) return false;
-  if (!pay((after - before) * (after > before ? cost : refund), level, { onlyIfAble: isHeld })) return false;
+  if (isHeld && by > 0 && affordable && after > Number(affordable)) return false;
+  const price = (after - before) * (after > before ? cost : refund);
+  if (!pay(price, level, { onlyIfAble: isHeld && !affordable })) return false;
   level.value = after;
   level.dispatchEvent(new Event("input", { bubbles: true }));
   return true;
@@ -82,7 +85,13 @@ form.addEventListener("keydown", (event) => {
   step(event.target, by, { isHeld: event.repeat });
 });
 
+// How far an attack's level can go was worked out for the others as they were. The next reply says it again.
+function forgetWhatIsAffordable(but) {
+  for (const price of form.querySelectorAll("[data-affordable]")) if (price !== but) delete price.dataset.affordable;
+}
+
 form.addEventListener("input", ({ target }) => {
+  if (target.closest("#levels")) forgetWhatIsAffordable(priceOf(target));
   if (target === health) rest.checked = false;
   if (target === health || target === rest) spentAtFirst.value = "";
   markLimits();
@@ -95,4 +104,5 @@ form.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
 });
 
 document.addEventListener("sheet-changed", markLimits);
+document.addEventListener("sheet-changed", () => forgetWhatIsAffordable());
 markLimits();
