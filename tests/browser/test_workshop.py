@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from arena_site.news.models import Item, Topic
 from tests import site
 from tests.browser.test_mishaps import PHONE, button
 from tests.browser.test_replay import eleven_hours
@@ -55,6 +56,16 @@ def test_a_pinned_opponents_odds_follow_the_typing(page):
     expect(page.locator("#match-ups")).to_have_attribute("open", "")
     page.get_by_text("What the top of the arena favors").tap()
     expect(page.get_by_text("Nearest style")).to_be_visible()
+
+
+def test_no_count_of_news_breaks_the_header_of_a_small_phone(tab):
+    livia = site.player("Livia")
+    Item.objects.bulk_create(Item(player=livia, topic=Topic.DIGEST_OFF, is_big=True) for _ in range(1000))
+    page = tab(livia, **PHONE | {"viewport": {"width": 360, "height": 740}})
+    page.goto("/cups/")
+    expect(page.locator("#unread .count")).to_contain_text("1,000")
+    expect(page.locator("#unread .count")).to_be_in_viewport(ratio=1)
+    assert page.locator(".masthead").bounding_box()["height"] < 60
 
 
 def test_the_menu_holds_the_rest_of_the_site(tab):
