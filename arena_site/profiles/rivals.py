@@ -34,8 +34,8 @@ def head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
     return rows.order_by(order, "opponent_id")
 
 
-def closest_rivalry(gladiator: Gladiator) -> Mapping[str, Any] | None:
-    """The row of `head_to_head` with the most wins for whichever side has fewer. One meeting is no rivalry."""
+def closest_rivalry(gladiator: Gladiator) -> Any:
+    """The row of `head_to_head` with the most wins for whichever side has fewer. None if it has met nobody twice."""
     rows: QuerySet[Any, Any] = head_to_head(gladiator, "-meetings")
     return rows.filter(meetings__gt=1).order_by(Least("win", "loss").desc(), "-meetings", "opponent_id").first()
 
