@@ -82,7 +82,7 @@ def _held_back(player_id: int, after_item: int) -> QuerySet[Any]:
     """How they did in contests that they have still to watch. Even its place in a story would tell."""
     is_a_result = Q(fold__startswith=f"{Topic.WON} ") | Q(fold__startswith=f"{Topic.PLACED} ")
     unwatched = Entry.objects.unwatched_by(player_id).values("contest")
-    return items_after(player_id, after_item).filter(is_a_result, contest__in=unwatched).values("pk")
+    return items_after(player_id, after_item).filter(is_a_result, AmongFew(F("contest"), unwatched)).values("pk")
 
 
 def story_for(player: Player, most_lines: int, is_looking: bool = True) -> Story:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Func, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from arena_site.clubs.models import Membership
@@ -74,7 +74,8 @@ def _latest_puzzle(player_id: int, now: datetime) -> QuerySet[Any]:
         first_lapses_at=challenges.order_by("closes_at").values("closes_at")[:1],
         duels_to_watch=count_of(unwatched.filter(contest__kind=Format.DUEL)),
         cups_to_watch=count_of(unwatched_cups),
-        latest_to_watch=unwatched_cups.order_by("-contest").values("contest")[:1],
+        # Asked for the first in an order, PostgreSQL would walk back through every contest.
+        latest_to_watch=unwatched_cups.order_by().values(latest=Func("contest", function="MAX")),
     )
     return puzzles.order_by("-pk")[:1]
 
