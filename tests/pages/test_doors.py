@@ -12,7 +12,7 @@ from arena_site.hourly.rules.orders import Instruction
 from combat.models import Record
 from gladiators.rules.twists import OPEN
 from tests import site
-from tests.contests.arenas import Clock, as_, challenge, club, duel, enter, player, today, with_an_easy_boss
+from tests.contests.arenas import Clock, as_, challenge, club, duel, enter, host, player, today, with_an_easy_boss
 from tests.hourly.arenas import QUICK
 from tests.services.harness import ROOT
 
@@ -63,6 +63,13 @@ def test_a_new_player_has_one_next_step_at_a_time(clock):
     assert steps() == ["Take it to the arena"]
     place_order(draft, Instruction.ENTER)
     assert steps() == ["Meanwhile, try today's puzzle"]
+
+
+def test_home_leads_to_the_one_cup_that_waits_to_be_watched(clock):
+    cup = host(Ann=QUICK, Bob=QUICK)
+    duel()  # a later contest, which is no cup
+    clock.play(3)
+    assert f'href="{cup.get_absolute_url()}">Watch</a>' in main_of(as_("Ann").get("/"))
 
 
 def test_compete_has_a_line_on_each(clock, client):
