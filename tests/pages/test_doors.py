@@ -69,7 +69,8 @@ def test_home_leads_to_the_one_cup_that_waits_to_be_watched(clock):
     cup = host(Ann=QUICK, Bob=QUICK)
     duel()  # a later contest, which is no cup
     clock.play(3)
-    assert f'href="{cup.get_absolute_url()}">Watch</a>' in main_of(as_("Ann").get("/"))
+    (address,) = re.findall(r'href="(/cups/[^"]+)">Watch<', main_of(as_("Ann").get("/")))
+    assert as_("Ann").get(address).context["contest"] == cup
 
 
 def test_compete_has_a_line_on_each(clock, client):
