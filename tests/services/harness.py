@@ -18,6 +18,11 @@ from tests.services.programs import free_port, wait_for
 
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+FINISH_THE_LAST_HOUR = """
+from arena_site.hourly.running.runner import run_due_hours
+from combat.models import Hour
+run_due_hours(Hour.objects.last().starts_at)
+"""
 
 HourRow = namedtuple("HourRow", "number elapsed steps battle_count failures finished cut_short")
 
@@ -126,6 +131,9 @@ class Arena:
         """Stops everything. History must then satisfy the audit and the referee, with no hour cut short."""
         self.stop()
         assert "The audit is clean" in self.output("audit")
+        # The export has only finished hours, but gladiators as they stand, so the referee needs the last one whole.
+        if any(hour.steps and not hour.finished for hour in self.hours()):
+            self.python(FINISH_THE_LAST_HOUR)
         assert not any(hour.cut_short for hour in self.hours())
         Referee(self.history(), int(self.environment.get("ARENA_HOUR_SECONDS", 3600)), refight=False)
 
