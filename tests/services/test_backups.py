@@ -106,8 +106,9 @@ def test_a_daily_one_taken_mid_hour_restores_and_a_killed_one_leaves_nothing_tha
     fresh = open_arena(stack, None)
     fresh.output("restore", first)
     assert not fresh.hours()[-1].finished
-    fresh.check()  # while the hour is half played, which a stop or a backup may always leave
     fresh.output("run_hour"), fresh.check()
+    fresh.output("restore", first, "--replace")
+    fresh.check()  # while the hour is half played, which a stop or a backup may always leave
 
     killed = arena.run("shell", "--no-imports", "--command", DAILY.format(ON_ANOTHER_DAY + KILLED_HALFWAY))
     assert killed.returncode == -signal.SIGKILL
