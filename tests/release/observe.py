@@ -101,6 +101,10 @@ pages = ["/stable/", "/story/", f"/build/?share={keys['share']}", f"/exhibitions
 pages += [f"/exhibitions/{keys['exhibition']}/charts/", "/battles/1/", "/hours/1/", "/hall-of-fame/", "/scoreboard/"]
 pages += [f"/titles/{name}/" for name in CLASSES] + [f"/gladiators/{each['id']}/" for each in own["gladiators"]]
 pages += note_contests() if "contests" in keys else []
+if "nights" in keys:
+    pages += ["/fight-night/", *(f"/fight-night/{number}/" for number in keys["nights"]), "/learn/", "/compete/"]
+    pages += [f"/learn/{each['lesson']}/fights/1/" for each in own["lessons"]] + [f"/players/{keys['player']}/"]
+    pages += [f"/gladiators/{each['id']}/career/" for each in own["gladiators"] if each["stage"] == "entered"]
 answers["pages"] = {path: client.get(path).status_code for path in pages}
 
 print(json.dumps(answers))

@@ -1,6 +1,6 @@
 """Makes a version's files with the code of its release. They are never made again; this says where they came from.
 
-`v1` is a6dd80b, and `v2` is 6110572:
+`v1` is a6dd80b, `v2` is 6110572, and `v3` is dd169b6:
 
 mkdir release && git archive 6110572 | tar -x -C release
 .venv/bin/python -m tests.release.record v2 release
