@@ -46,9 +46,16 @@ def address_settings() -> dict[str, Any]:
 
 def provider_settings() -> dict[str, Any]:
     """The arena asks each for a name and an id, and never for an email address."""
-    names, apps = {}, {}
+    names: dict[str, str] = {}
+    # allauth reads these once, whether or not the provider is on.
+    providers: dict[str, dict[str, Any]] = {
+        "discord": {"provider_class": "arena_site.accounts.providers.protocol.Discord"},
+        "openid_connect": {"provider_class": "arena_site.accounts.providers.protocol.OpenID"},
+    }
     if client := _client("ARENA_DISCORD"):
-        names["discord"], apps["discord"] = "Discord", {"APPS": [client | {"settings": {"scope": ["identify"]}}]}
+        names["discord"] = "Discord"
+        providers["discord"]["APPS"] = [client | {"settings": {"scope": ["identify"]}}]
+    method = env.text("ARENA_OIDC_AUTH_METHOD") and env.choice("ARENA_OIDC_AUTH_METHOD", ("basic", "post"))
     issuer = env.url("ARENA_OIDC_URL", ("https", "http"), "https://login.example.org/realms/office")
     client = _client("ARENA_OIDC")
     if bool(issuer) != bool(client):
@@ -59,9 +66,11 @@ def provider_settings() -> dict[str, Any]:
             raise env.BadSetting("ARENA_OIDC_URL", "It must be https, or anyone on the way could sign in as anyone.")
         address = issuer.geturl().removesuffix("/.well-known/openid-configuration").rstrip("/")
         own = {"server_url": address, "scope": ["openid", "profile"], "oauth_pkce_enabled": True}
+        if method:
+            own["token_auth_method"] = f"client_secret_{method}"
         names["oidc"] = env.text("ARENA_OIDC_NAME") or str(issuer.hostname)
-        apps["openid_connect"] = {"APPS": [client | {"provider_id": "oidc", "name": names["oidc"], "settings": own}]}
-    return {"ARENA_PROVIDERS": names, "SOCIALACCOUNT_PROVIDERS": apps}
+        providers["openid_connect"]["APPS"] = [client | {"provider_id": "oidc", "name": names["oidc"], "settings": own}]
+    return {"ARENA_PROVIDERS": names, "SOCIALACCOUNT_PROVIDERS": providers}
 
 
 def _client(prefix: str) -> dict[str, Any]:

@@ -24,7 +24,13 @@ ARENA_SIGNUPS_A_DAY = env.number("ARENA_SIGNUPS_A_DAY", 10, 1, 100_000)
 ARENA_WEBHOOK_HOSTS = env.hosts("ARENA_WEBHOOK_HOSTS", ["discord.com", "hooks.slack.com"])
 ARENA_PUSH_HOSTS = env.hosts(
     "ARENA_PUSH_HOSTS",
-    ["fcm.googleapis.com", "updates.push.services.mozilla.com", "*.push.apple.com", "*.notify.windows.com"],
+    [
+        "fcm.googleapis.com",
+        "jmt17.google.com",  # Chromium's channels other than the stable one
+        "updates.push.services.mozilla.com",
+        "*.push.apple.com",
+        "*.notify.windows.com",
+    ],
     wildcards=True,
 )
 ARENA_BACKUPS = env.number("ARENA_BACKUPS", 7, 0, 1000)
@@ -88,6 +94,7 @@ MIDDLEWARE = [
     "arena_site.serving.errors.RefusalMiddleware",
     "arena_site.api.middleware.head_as_get",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "arena_site.accounts.sessions.renew_sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -113,6 +120,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.static",
                 "django.templatetags.cache",
+                "django.templatetags.i18n",
                 "django.contrib.humanize.templatetags.humanize",
                 "arena_site.common.tags",
                 "gladiators.tags",
@@ -181,6 +189,7 @@ CORS_ALLOW_METHODS = ["GET", "HEAD", "POST", "OPTIONS"]
 CORS_ALLOW_HEADERS = ["accept", "content-type", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
+SESSION_ENGINE = "arena_site.accounts.sessions"
 SESSION_COOKIE_NAME = f"{ARENA_COOKIE_PREFIX}sessionid"
 CSRF_COOKIE_NAME = f"{ARENA_COOKIE_PREFIX}csrftoken"
 MESSAGE_STORAGE = "arena_site.common.cookies.MessageCookie"

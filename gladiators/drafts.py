@@ -92,8 +92,11 @@ def save_draft(player: Player, sheet: "Sheet") -> int:
 
 
 def hand_back(player_id: int, build: Build) -> Gladiator | None:
-    """A draft of what somebody else has taken out of a contest. It may go over the limit, but not without end."""
-    if Gladiator.objects.filter(owner=player_id, stage=Stage.DRAFT).count() >= 2 * MOST_DRAFTS:
+    """A draft of what has been taken out of a contest. It may go over the limit, but not without end."""
+    drafts = Gladiator.objects.filter(owner=player_id, stage=Stage.DRAFT)
+    if same := drafts.filter(**Gladiator.fields_for(build)).first():
+        return same
+    if drafts.count() >= 2 * MOST_DRAFTS:
         return None
     return Gladiator.objects.create(owner_id=player_id, **Gladiator.fields_for(build))
 

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -11,6 +11,9 @@ from arena_site.common.text import searchable
 from gladiators.rules.build import Build
 from gladiators.rules.looks import Look
 from gladiators.rules.names import LONGEST_MOTTO, LONGEST_NAME
+
+if TYPE_CHECKING:
+    from gladiators.namesakes import Namesake
 
 
 class Stage(models.TextChoices):
@@ -80,6 +83,8 @@ class Gladiator(StoredBuild):
     search_name = models.TextField(db_default="", editable=False)
 
     objects = GladiatorQuerySet.as_manager()
+    namesake: "Namesake | None" = None
+    """Set in a list of drafts, by `with_namesakes_marked`."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "form_token"], name="one_draft_a_form")]
@@ -96,6 +101,10 @@ class Gladiator(StoredBuild):
     @staticmethod
     def fields_for(build: Build) -> dict[str, Any]:
         return StoredBuild.fields_for(build) | {"search_name": searchable(build.name)}
+
+    @property
+    def listed_name(self) -> str:
+        return f"{self.name} ({self.namesake.number})" if self.namesake else self.name
 
     @property
     def is_house(self) -> bool:

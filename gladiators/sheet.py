@@ -60,6 +60,8 @@ class Sheet:
     """The fingerprint of the ready-made build that it opened with, if it did."""
     given_look: str = ""
     """The look that came with the build. Any other is the player's choice."""
+    given_name: str = ""
+    """The name that came with an imported build. Any other is the player's choice."""
     heir_of_id: int | None = None
     has_the_rest_in_health: bool = False
     spent_at_first: int | None = None
@@ -105,7 +107,7 @@ class Sheet:
         values = {key: post.get(key, "") for key in _OWN_KEYS}
         sheet = cls(values, attacks, *origin, token or uuid.uuid4(), follows, look=look, is_tied=is_tied)
         sheet.stock, sheet.given_look = post.get("stock", ""), post.get("given_look", "")
-        sheet.heir_of_id = params.number(post, "heir_of")
+        sheet.given_name, sheet.heir_of_id = post.get("given_name", ""), params.number(post, "heir_of")
         is_health_typed = post.get("health_shown", values["health"]) != values["health"]  # sent only without scripts
         sheet.has_the_rest_in_health = bool(post.get("rest")) and not is_health_typed
         sheet.spent_at_first = params.number(post, "spent_at_first", 0) if sheet.has_the_rest_in_health else None
@@ -122,6 +124,7 @@ class Sheet:
             "tied": self.is_tied,
             "stock": self.stock,
             "given_look": self.given_look,
+            "given_name": self.given_name,
             "rest": self.has_the_rest_in_health,
             "spent_at_first": self.spent_at_first,
         }
@@ -154,6 +157,8 @@ class Sheet:
                 loaded.attacks[str(problem.attack)] |= _texts(data["attacks"][problem.attack], (problem.field,))
             elif problem.field in _OWN_KEYS:
                 loaded.values |= _texts(data, (problem.field,))
+        if loaded.values["name"] != self.review.build.name:
+            self.given_name = loaded.values["name"]
         self.values, self.attacks, self.copied_from_id = loaded.values, loaded.attacks, None
         self.has_the_rest_in_health, self.spent_at_first = True, loaded.spent_at_first
         self.is_tied = loaded.is_tied and all(problem.attack is None for problem in checked.problems)
@@ -173,8 +178,13 @@ class Sheet:
         """It waits while another level cannot be read, as when that is half typed."""
         if not self.has_the_rest_in_health or self._spent_beside_health == self.spent_at_first:
             return False
-        unread = {problem.field for problem in self.review.problems if problem.code != BREAKS_TWIST}
-        return not unread & {"attacks", *TRAITS} - {HEALTH.key}
+        return bool(self.attacks) and self.unread <= {HEALTH.key}
+
+    @property
+    def unread(self) -> set[str]:
+        """The keys of the levels that cannot be read, and "attacks" if there are too many."""
+        faulty = {problem.field for problem in self.review.problems if problem.code not in (BREAKS_TWIST, "no_attack")}
+        return faulty & {"attacks", *TRAITS}
 
     @property
     def _spent_beside_health(self) -> int:
@@ -282,18 +292,21 @@ class Sheet:
             self.dress(look)
             self.given_look = look.to_text()
 
-    def step(self, name: str, by: int) -> None:
-        """A tap on a button beside the field with this name."""
+    def step(self, name: str, by: int) -> bool:
+        """A tap on a button beside the field with this name. Returns False if there were not the points for it."""
         prefix, _, key = name.rpartition("-")
         row = self.row(prefix.removeprefix("a"))
         tapped = (row.fields if row else self.fields).get(key)
         if not (tapped and tapped.taps):
-            return
+            return True
+        if by > 0 and tapped.taps.cost > self._points_for(key):
+            return False
         attacks = [self.attacks[each] for each in self.attacks if row and (self.is_tied or each == row.key)]
         for values in attacks or [self.values]:
             self._set(values, key, tapped.taps.limit.nearest(tapped.taps.level + by))
         if key == HEALTH.key:
             self.has_the_rest_in_health, self.spent_at_first = False, None
+        return True
 
     def _set(self, values: dict[str, str], key: str, level: int) -> None:
         if values[key] != str(level):
@@ -313,19 +326,15 @@ class Sheet:
             return None
         build, limit = self.review.build, self.twist.limit_on(trait)
         if attack is None:
-            return Taps(limit, build.level(key), trait.price, trait.price)
+            return Taps(limit, build.level(key), trait.price)
         moved = range(len(self.attacks)) if self.is_tied else [attack]
-        cost, refund = (abs(self.bill.cost_of_growing(moved, way * trait.price)) for way in (1, -1))
-        if not build.attacks:  # there are too many to read
-            return Taps(limit, trait.lowest, cost, refund)
-        level, room = build.attacks[attack].level(key), self.bill.room_to_grow(attack, self._spare_points)
-        return Taps(limit, level, cost, refund, level + room // trait.price)
+        level = build.attacks[attack].level(key) if build.attacks else trait.lowest  # or there are too many to read
+        return Taps(limit, level, self.bill.cost_of_growing(moved, trait.price))
 
-    @property
-    def _spare_points(self) -> int:
-        """With those that Health would give up. A build that is over budget has none."""
+    def _points_for(self, key: str) -> int:
+        """Those that are left to raise this level, with any that Health would give up. Over budget, there are none."""
         above_the_least = self.review.build.health - self.twist.limit_on(HEALTH).lowest
-        in_health = HEALTH.price * above_the_least if self.has_the_rest_in_health else 0
+        in_health = HEALTH.price * above_the_least if self.has_the_rest_in_health and key != HEALTH.key else 0
         return max(self.bill.budget - self.bill.total + in_health, 0)
 
     def _fingerprint(self) -> str:

@@ -13,9 +13,6 @@ class Taps:
     limit: Limit
     level: int
     cost: int
-    refund: int
-    affordable: int | None = None
-    """The highest level that there are points for. Only an attack's has it, since their prices change as they rise."""
 
     @property
     def can_lower(self) -> bool:

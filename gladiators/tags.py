@@ -54,7 +54,8 @@ def house_mark(gladiator: Owned) -> str:
 def who(gladiator: Gladiator, address: str = "") -> SafeString:
     """Its name, marked if it is the house's. It links to its page unless given another address."""
     address = address or gladiator.get_absolute_url()
-    return format_html('<a class="name" href="{}"><bdi>{}</bdi></a>{}', address, gladiator.name, house_mark(gladiator))
+    link = '<a class="name" href="{}"><bdi>{}</bdi></a>{}'
+    return format_html(link, address, gladiator.listed_name, house_mark(gladiator))
 
 
 @register.simple_tag

@@ -303,3 +303,8 @@ def test_mail_with_a_password_and_a_reset_link_behind_an_https_proxy(
     link, forgetful = re.search(r"https://arena.example.org(/accounts/\S+)", mail)[1], Client(headers=proxied)
     forgetful.post(forgetful.get(link).url, {"password1": "a new odd phrase", "password2": "a new odd phrase"})
     assert Player.objects.get().check_password("a new odd phrase")
+
+
+@pytest.mark.parametrize("unit", ["arena.service", "arena@.service"])
+def test_the_units_give_libpq_an_empty_home_and_not_a_forbidden_one(unit):
+    assert "ProtectHome=tmpfs" in (ROOT / "deploy" / unit).read_text().splitlines()

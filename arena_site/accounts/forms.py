@@ -4,11 +4,10 @@ from allauth.account import forms as allauth_forms
 from allauth.account.models import EmailAddress
 from allauth.core import context as allauth_context
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest
 
-from arena_site.accounts import arrivals
-from arena_site.accounts.models import AccountClosed, Player
+from arena_site.accounts import arrivals, recent_changes
+from arena_site.accounts.models import AccountClosed, Player, RecentChange
 from arena_site.accounts.proof import AsksForProof, ProofForm
 
 
@@ -17,11 +16,13 @@ class AddEmailForm(AsksForProof, allauth_forms.AddEmailForm):  # type: ignore[mi
 
     def save(self, request: HttpRequest) -> EmailAddress:
         address = super().save(request)  # it sends mail, so no lock can be held round it
-        with transaction.atomic():
-            is_open = Player.objects.hold(self.user.pk)[self.user.pk].is_active
-        if not is_open:
+        try:
+            recent_changes.note_if_doubtful(
+                self.user, RecentChange.Kind.EMAIL, self.is_proof_weak, email_address=address
+            )
+        except AccountClosed:
             address.delete()
-            raise AccountClosed
+            raise
         return address
 
 
@@ -47,7 +48,9 @@ class DeleteAccountForm(ProofForm):
 
 
 class SetPasswordForm(AsksForProof, allauth_forms.SetPasswordForm):  # type: ignore[misc]
-    pass
+    def save(self) -> None:
+        recent_changes.note_if_doubtful(self.user, RecentChange.Kind.PASSWORD, self.is_proof_weak)
+        super().save()
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]

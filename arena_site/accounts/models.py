@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -6,9 +7,13 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.functional import cached_property
 
 from arena_site.accounts.spelling import check_spelling, name_key, skeleton
 from arena_site.common.text import clipped, searchable
+
+TIME_TO_OBJECT = timedelta(days=7)
+"""How long the owner of an account has to undo a `RecentChange`."""
 
 
 class AccountClosed(Exception):
@@ -47,6 +52,9 @@ class Player(AbstractUser):
     story_after_item = models.BigIntegerField(db_default=0, default=0, editable=False)
     story_after_battle = models.BigIntegerField(db_default=0, default=0, editable=False)
     looked_at = models.DateTimeField(null=True, editable=False)
+    changed_at = models.DateTimeField(
+        null=True, editable=False, help_text="Of the latest recent change, undone or not."
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -76,6 +84,17 @@ class Player(AbstractUser):
     def is_last_operator(self) -> bool:
         return self.is_staff and not Player.objects.filter(is_staff=True, is_active=True).exclude(pk=self.pk).exists()
 
+    @property
+    def guarded_until(self) -> datetime | None:
+        """None unless the account has had a `RecentChange` in the last week."""
+        until = self.changed_at and self.changed_at + TIME_TO_OBJECT
+        return until if until and until > timezone.now() else None
+
+    @cached_property
+    def changes_to_show(self) -> "list[RecentChange]":
+        changes = self.recent_changes.standing().select_related("email_address", "link")
+        return list(changes) if self.guarded_until else []
+
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.username])
 
@@ -94,10 +113,47 @@ class Arrival(models.Model):
 
 
 class FormerName(models.Model):
-    """One that an operator took away. Whoever signs in with it, and the right password, is told the new one."""
+    """A name that an operator took away. Nobody else may have it, or one that looks like it.
+
+    Whoever signs in with it, and the right password, is told the new one.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
-    name_key = models.CharField(max_length=600, unique=True)
+    name_key = models.CharField(  # noqa: DJ001 - it is unique, so many cannot be empty
+        max_length=600, unique=True, null=True, help_text="It is erased with the account."
+    )
+    digest = models.CharField(max_length=64, db_index=True, default="", help_text="Of how the name looks.")
+
+
+class RecentChangeQuerySet(models.QuerySet["RecentChange"]):
+    def standing(self) -> "RecentChangeQuerySet":
+        return self.filter(made_at__gt=timezone.now() - TIME_TO_OBJECT).order_by("pk")
+
+
+class RecentChange(models.Model):
+    """A change to an account that anyone at its owner's open browser could have made."""
+
+    class Kind(models.TextChoices):
+        PASSWORD = "password"
+        EMAIL = "email"
+        LINK = "link"
+        DELETION = "deletion"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="recent_changes")
+    kind = models.CharField(max_length=8, choices=Kind)
+    email_address = models.ForeignKey("account.EmailAddress", models.CASCADE, null=True, related_name="+")
+    link = models.ForeignKey("socialaccount.SocialAccount", models.CASCADE, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    objects = RecentChangeQuerySet.as_manager()
+
+    @property
+    def final_at(self) -> datetime:
+        return self.made_at + TIME_TO_OBJECT
+
+    @property
+    def provider_name(self) -> str:
+        return settings.ARENA_PROVIDERS.get(self.link.provider, self.link.provider) if self.link else ""
 
 
 class Report(models.Model):

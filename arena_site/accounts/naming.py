@@ -5,10 +5,11 @@ import re
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from arena_site.accounts import blocking
-from arena_site.accounts.models import Player
-from arena_site.accounts.spelling import check_spelling, name_key, skeleton
+from arena_site.accounts.models import FormerName, Player
+from arena_site.accounts.spelling import check_spelling, look_digest, name_key, skeleton
 
 
 def checked_name(typed: str, for_player: int | None = None) -> str:
@@ -26,6 +27,9 @@ def checked_name(typed: str, for_player: int | None = None) -> str:
         raise ValidationError(message, "username_taken")
     if alike:
         raise ValidationError("That name looks just like another player's. Choose another.", "username_alike")
+    taken_away = FormerName.objects.filter(digest__in=[look_digest(name), look_digest(name_key(name))])
+    if (taken_away | FormerName.objects.filter(name_key=name_key(name))).exclude(player=for_player or 0).exists():
+        raise ValidationError(_("That name can no longer be used here. Choose another."), "username_taken_away")
     return name
 
 

@@ -14,11 +14,12 @@ from arena_site.accounts.providers.links import linked_providers
 
 FRESH_SECONDS = 300
 
-_IN_THE_SESSION = "proved"
+_IN_THE_SESSION = "proof"
 
 
-def note_a_fresh_sign_in(request: HttpRequest) -> None:
-    request.session[_IN_THE_SESSION] = time.time()
+def note_a_fresh_sign_in(request: HttpRequest, is_weak: bool) -> None:
+    """It is weak if the provider did not say that it had just asked who was there."""
+    request.session[_IN_THE_SESSION] = {"at": time.time(), "is_weak": is_weak}
 
 
 class AsksForProof(forms.Form):
@@ -33,8 +34,15 @@ class AsksForProof(forms.Form):
 
     @property
     def needs_a_sign_in(self) -> bool:
-        proved_at = allauth_context.request.session.get(_IN_THE_SESSION, 0)
-        return "password" not in self.fields and not 0 <= time.time() - proved_at < FRESH_SECONDS
+        return "password" not in self.fields and not 0 <= time.time() - self._sign_in.get("at", 0) < FRESH_SECONDS
+
+    @property
+    def is_proof_weak(self) -> bool:
+        return "password" not in self.fields and self._sign_in.get("is_weak", True)
+
+    @property
+    def _sign_in(self) -> dict[str, Any]:
+        return dict(allauth_context.request.session.get(_IN_THE_SESSION, {}))
 
     @property
     def places_to_sign_in(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """How a player's name may be spelt, and which spellings count as one. Names from before a rule still sign in."""
 
 import unicodedata
+from hashlib import sha256
 
 import precis_i18n
 import regex
@@ -43,6 +44,11 @@ def in_ascii_letters(text: str) -> str:
 def skeleton(name: str) -> str:
     """One spelling for all names that look alike."""
     return name_key(in_ascii_letters(name).translate(_TWINS_WITHIN_ASCII))
+
+
+def look_digest(name: str) -> str:
+    """The same for names that look alike or differ in capitals, and it does not hold the name. It is stored."""
+    return sha256(skeleton(name).replace("i", "l").encode()).hexdigest()
 
 
 def check_spelling(name: str) -> None:

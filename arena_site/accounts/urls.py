@@ -15,6 +15,7 @@ urlpatterns = [
     path("password/set/", allauth_views.password_set, name="account_set_password"),
     path("signup/name/", newcomers.pick_a_name, name="pick_a_name"),
     path("ways-in/", providers.ways_in, name="ways_in"),
+    path("ways-in/undo/", providers.undo_change, name="undo_change"),
     path("<slug:provider_id>/login/", providers.sign_in, name="sign_in_with"),
     # allauth looks these two up by name.
     path("discord/login/callback/", providers.callback, {"provider_id": "discord"}, name="discord_callback"),

@@ -4,7 +4,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
@@ -39,6 +40,15 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     context = {"title": f"Manage {club}", "club": club, "members": members_of(club), "panel": panel}
     invitation = link_to(request, club.invitation_address)
     return render(request, "clubhouse/managing.html", context | {"invitation": invitation, "limits": vars(limits)})
+
+
+@require_safe
+@players_only
+def ask_before_closing(request: HttpRequest, pk: int) -> HttpResponse:
+    club = Club.objects.of(player_of(request)).filter(pk=pk, founder=player_of(request)).first()
+    if club is None:
+        return redirect("manage_club", pk)
+    return render(request, "clubhouse/closing.html", {"title": _("Close the club"), "club": club})
 
 
 def _act(request: HttpRequest, club: Club, action: str) -> str:

@@ -5,4 +5,5 @@ from arena_site.clubhouse import club, managing
 urlpatterns = [
     path("clubs/<id:pk>/", club.club_page, name="club"),
     path("clubs/<id:pk>/manage/", managing.manage, name="manage_club"),
+    path("clubs/<id:pk>/close/", managing.ask_before_closing, name="close_club"),
 ]

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 from zlib import crc32
 
+from allauth.account.adapter import get_adapter
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
@@ -100,6 +101,12 @@ def cookie_prefix() -> str:
 @register.simple_tag
 def sign_ups() -> str:
     return settings.ARENA_SIGNUPS
+
+
+@register.simple_tag(takes_context=True)
+def may_sign_up(context: template.Context) -> bool:
+    """It can depend on a visitor's invitation, so it is not for a page that visitors share."""
+    return bool(get_adapter().is_open_for_signup(context["request"]))
 
 
 @register.simple_tag

@@ -17,12 +17,14 @@ season_won = Signal()
 
 
 class Reason(StrEnum):
-    """Why a cup or a league was called off. News items store these."""
+    """Why a cup or a league was called off, or a duel lapsed. News items store these."""
 
     TOO_FEW = "few"
     BY_HOST = "host"
     BY_FOUNDER = "founder"
     CLUB_CLOSED = "closed"
+    OPPONENT_GONE = "gone"
+    PAUSED = "paused"
 
 
 def announce(contest: Contest, reason: Reason | None = None) -> None:
@@ -37,6 +39,6 @@ def end_unfought(contest: Contest, state: State, reason: Reason | None = None) -
 
 
 @transaction.atomic
-def end_all_unfought(contests: QuerySet[Contest], state: State) -> None:
+def end_all_unfought(contests: QuerySet[Contest], state: State, reason: Reason | None = None) -> None:
     for contest in contests.order_by("pk").select_for_update(no_key=True):
-        end_unfought(contest, state)
+        end_unfought(contest, state, reason)

@@ -52,7 +52,7 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
         return
     now = now or timezone.now()
     bring_back_far_dates(max(now, timezone.now()), LONGEST_LEAP / 2)
-    end_all_unfought(Contest.objects.duels().filter(state=State.OPEN, closes_at__lte=now), State.LAPSED)
+    _end_lapsed_duels(now)
     last = Hour.objects.filter(finished=True).order_by("number").last()
     jobs = {
         "Opening the day": _open_day(now, effort, rng),
@@ -75,6 +75,13 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
         raise WorkLeft(f"Of the contests' work, this is left for the next tick: {', '.join(failed)}.")
     if last:
         _crown_winners(last)
+
+
+def _end_lapsed_duels(now: datetime) -> None:
+    lapsed = Contest.objects.duels().filter(state=State.OPEN, closes_at__lte=now)
+    if resumed_at := Arena.objects.values_list("resumed_at", flat=True).first():
+        end_all_unfought(lapsed.filter(closes_at__lte=resumed_at), State.LAPSED, Reason.PAUSED)
+    end_all_unfought(lapsed, State.LAPSED)
 
 
 def _crown_winners(last: Hour) -> None:

@@ -12,6 +12,7 @@ from arena_site.accounts.blocking import WordFilter
 from arena_site.accounts.models import Player
 from arena_site.common import clock
 from arena_site.common.clock import utc_words
+from arena_site.hourly import succession
 from arena_site.hourly.models import Arena, Giver, Order
 from arena_site.hourly.rules.orders import (
     Instruction,
@@ -62,10 +63,13 @@ def place_order(
     Player.objects.take_turn(gladiator.owner_id)
     pending = list(Order.objects.pending().filter(gladiator__owner=gladiator.owner_id))
     own = {order.instruction: order for order in pending if order.gladiator_id == gladiator.pk}
-    if instruction in own:
-        return
     # Never before an earlier order, so that they fall due in sequence even if the clock steps back.
     placed_at = max([now or timezone.now(), *(order.placed_at for order in pending)])
+
+    if instruction in own:
+        if withdraws_forebear and _withdraw_forebear(gladiator, pending, placed_at):
+            succession.join_orders(gladiator.owner_id, placed_at)
+        return
 
     if instruction is Instruction.ENTER:
         if not Gladiator.objects.filter(pk=gladiator.pk, stage=Stage.DRAFT).update(stage=Stage.LOCKED):
@@ -83,6 +87,8 @@ def place_order(
         if instruction is not Instruction.WITHDRAW and not _changes_standing_order(instruction, record, own):
             return
     Order.objects.create(gladiator=gladiator, instruction=instruction, placed_at=placed_at)
+    if instruction in (Instruction.ENTER, Instruction.WITHDRAW):
+        succession.join_orders(gladiator.owner_id, placed_at)
     _show_if_withdrawal(instruction)
 
 
@@ -150,13 +156,13 @@ def _changes_standing_order(instruction: Instruction, record: Record | None, own
 
 
 def _withdraw_forebear(heir: Gladiator, pending: list[Order], placed_at: datetime) -> list[Order]:
-    """The order, unless the forebear has gone or is going anyway."""
+    """Returns the order, unless the forebear has gone or is going anyway. It is joined to the heir's afterwards."""
     is_going = any(
         each.gladiator_id == heir.heir_of_id and each.instruction == Instruction.WITHDRAW for each in pending
     )
     if is_going or not Record.objects.in_arena().filter(pk=heir.heir_of_id or 0).exists():
         return []
-    order = Order(gladiator_id=heir.heir_of_id, instruction=Instruction.WITHDRAW, for_heir=heir, placed_at=placed_at)
+    order = Order(gladiator_id=heir.heir_of_id, instruction=Instruction.WITHDRAW, placed_at=placed_at)
     order.save()
     _show_if_withdrawal(Instruction.WITHDRAW)
     return [order]

@@ -41,15 +41,16 @@ def racers_of(player: Player) -> list[Racer]:
 def orders_for_the_owner(**whose: object) -> list[Order]:
     """With all that their notices name."""
     withdrawal = Order.objects.filter(hour=None, for_heir=OuterRef("gladiator"))
-    rows = Order.objects.for_owners_eyes().filter(**whose).select_related("for_heir")
-    orders: list[Order] = list(rows.annotate(pairs_with_a_withdrawal=Exists(withdrawal)))
+    rows = Order.objects.for_owners_eyes().filter(**whose).select_related("for_heir", "gladiator")
+    stays = forebear_stays("gladiator__heir_of")
+    orders: list[Order] = list(rows.annotate(pairs_with_a_withdrawal=Exists(withdrawal), forebear_stays=stays))
     named = Gladiator.objects.only("name", "owner").in_bulk([pk for each in orders for pk in each.in_the_way or ()])
     for order in orders:
         order.gladiators_in_the_way = [named[pk] for pk in order.in_the_way or ()]
     return orders
 
 
-def forebear_stays() -> Exists:
+def forebear_stays(forebear: str = "heir_of") -> Exists:
     """For a query of heirs: whether the forebear is in the arena, with no order to leave it."""
     leaving = Order.objects.filter(hour=None, instruction=Instruction.WITHDRAW, gladiator=OuterRef("pk"))
-    return Exists(Record.objects.in_arena().filter(~Exists(leaving), pk=OuterRef("heir_of")))
+    return Exists(Record.objects.in_arena().filter(~Exists(leaving), pk=OuterRef(forebear)))

@@ -1,10 +1,11 @@
 """Copies an arena from SQLite into PostgreSQL, a row at a time, so that any length of history fits in memory."""
 
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from django.db import connection, transaction
+
+from arena_site.launcher.backups.copying import open_read_only
 
 _MIGRATIONS = "SELECT app, name FROM django_migrations"
 
@@ -15,8 +16,7 @@ class CannotMove(Exception):
 
 def copy_from_sqlite(path: Path) -> int:
     """Over a database that is migrated, and in one transaction. Returns how many rows there were."""
-    uri = f"{path.resolve().as_uri()}?mode=ro"
-    with closing(sqlite3.connect(uri, uri=True)) as source, transaction.atomic(), connection.cursor() as target:
+    with closing(open_read_only(path)) as source, transaction.atomic(), connection.cursor() as target:
         source.execute("BEGIN")  # one moment of it
         target.execute(_MIGRATIONS)
         if set(source.execute(_MIGRATIONS)) != set(target.fetchall()):

@@ -9,7 +9,6 @@ from django.db import InterfaceError, OperationalError
 
 from arena_site.common.text import one_line
 from arena_site.hourly.running.runner import summary
-from arena_site.launcher.backups.fence import fenced_against_restore
 from arena_site.launcher.processes import MOST_SENDS, MOST_TICKS
 from arena_site.launcher.tick import tick as one_tick
 from arena_site.news.outside.sending import send_due
@@ -47,7 +46,6 @@ def _tick() -> None:
 
 def _send() -> None:
     try:
-        with fenced_against_restore():
-            send_due()
+        send_due()
     except (InterfaceError, OperationalError) as error:
         logger.warning("The database cannot be used, so deliveries wait: %s", one_line(error))

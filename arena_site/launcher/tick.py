@@ -9,16 +9,19 @@ from django.db import Error
 from django.utils import timezone
 
 from arena_site.accounts.arrivals import forget_old_arrivals
+from arena_site.accounts.recent_changes import forget_old_changes
 from arena_site.common import clock
 from arena_site.common.text import one_line
 from arena_site.contests.following import WorkLeft, due_work
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import ClockLeapt, HourFailed, run_due_hours
-from arena_site.launcher.backups.automatic import daily_backup
-from arena_site.launcher.backups.fence import fenced_against_restore
+from arena_site.launcher.backups.daily import daily_backup
+from arena_site.launcher.backups.loss import ArenaLost, refuse_an_empty_arena
 from arena_site.news.from_hours import hours_told
 from arena_site.news.from_laurels import laurels_told
+from arena_site.news.push.devices import forget_ended_subscriptions
 from arena_site.news.push.reminders import remind
+from arena_site.players.closing import carry_out_deletions, forget_those_who_left
 from combat.models import Hour
 from combat.rules.versions import UnknownVersion
 
@@ -34,7 +37,7 @@ class Failure:
     @property
     def is_a_bug(self) -> bool:
         """Then its traceback is worth having."""
-        foreseen = Error, OSError, ClockLeapt, UnknownVersion, WorkLeft
+        foreseen = Error, OSError, ClockLeapt, UnknownVersion, WorkLeft, ArenaLost
         return not isinstance(self.error, foreseen)
 
     def __str__(self) -> str:
@@ -42,7 +45,7 @@ class Failure:
             return f"The database cannot be used, so {self.step} must wait: {one_line(self.error)}"
         if isinstance(self.error, UnknownVersion):
             return f"No hour was run, since it waits for a newer worker. {self.error}"
-        if isinstance(self.error, HourFailed | WorkLeft):
+        if isinstance(self.error, HourFailed | WorkLeft | ArenaLost):
             return str(self.error)
         return f"An error stopped {self.step}, which the next tick tries again: {self.error!r}"
 
@@ -50,16 +53,15 @@ class Failure:
 def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
     """The database says what is due, so a tick that is doubled, late or lost does no harm.
 
-    An error in one step spares the next. Only rules that this release lacks stop them all.
+    An error in one step spares the next. Only a lost database, or rules that this release lacks, stop them all.
     """
     failures: list[Failure] = []
     hour: datetime | None = None
 
     def attempt(step: str, work: Callable[[], Pieces], after_each: Callable[..., object]) -> None:
         try:
-            with fenced_against_restore():
-                for piece in work():
-                    after_each(piece)
+            for piece in work():
+                after_each(piece)
         except Exception as error:
             failures.append(Failure(step, error))
 
@@ -67,7 +69,7 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
         nonlocal hour
         if hour != (current := clock.hour_start(timezone.now())):
             hour = current
-            attempt("the hour", run_due_hours, on_hour)
+            attempt("the hour", _hours, on_hour)
 
     let_a_new_hour_go_first()
     # The news of an hour is quick to write, so it goes before the contests.
@@ -80,9 +82,14 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
         "the backup": _in_one_piece(daily_backup.start_if_due),
     }
     for step, work in steps.items():
-        if not any(isinstance(each.error, UnknownVersion) for each in failures):
+        if not any(isinstance(each.error, UnknownVersion | ArenaLost) for each in failures):
             attempt(step, work, let_a_new_hour_go_first)
     return failures
+
+
+def _hours() -> list[Hour]:
+    refuse_an_empty_arena()  # a worker on a machine of its own is the only part that knows of the backups
+    return run_due_hours()
 
 
 def _contests() -> Pieces:
@@ -98,6 +105,10 @@ def _housekeeping() -> Pieces:
     if not _clock_has_leapt() and not Hour.objects.filter(starts_at__gt=timezone.now()).exists():
         SessionStore.clear_expired()
         forget_old_arrivals()
+        forget_ended_subscriptions()
+        carry_out_deletions()
+        forget_old_changes()
+    forget_those_who_left()
     return ()
 
 

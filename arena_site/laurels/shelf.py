@@ -1,12 +1,17 @@
 """A player's laurels as one reader may see them."""
 
-from dataclasses import dataclass
+from collections.abc import Set
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Max
+
 from arena_site.accounts.models import Player
-from arena_site.contests.models import Entry
+from arena_site.contests.models import Entry, Puzzle
+from arena_site.laurels.rules.deeds import AnsweredAPuzzle, Deed, WonABattle
 from arena_site.laurels.rules.definitions import DEFINITIONS, Definition
+from combat.models import Record
 
 NEAREST_SHOWN = 3
 _FIRST_STEPS = ("first-win", "master-1", "duel", "three-stars", "title", "mars")
@@ -51,11 +56,28 @@ def shelf_of(player: Player, reader_id: int) -> Shelf:
         for each in laurels
         if each.earned_at and known[each.key] == len(each.marks)
     }
-    ahead = [Ahead(each, known.get(key, 0)) for key, each in DEFINITIONS.items() if key not in won]
+    nearest = _nearest(player, known, won.keys()) if player.pk == reader_id else []
+    return Shelf([won[key] for key in DEFINITIONS if key in won], nearest)
+
+
+def _nearest(player: Player, marks: dict[str, int], won: Set[str]) -> list[Ahead]:
+    left = [Ahead(each, marks.get(key, 0)) for key, each in DEFINITIONS.items() if key not in won]
+    running = _streaks_of(player) if any(each.marks and each.definition.is_a_streak for each in left) else {}
+    ahead = [
+        replace(each, marks=min(each.marks, running.get(each.definition.kind, 0)))
+        if each.definition.is_a_streak
+        else each
+        for each in left
+    ]
     ahead.sort(key=lambda each: (-each.marks / each.definition.goal, each.definition.key not in _FIRST_STEPS))
-    return Shelf(
-        [won[key] for key in DEFINITIONS if key in won], ahead[:NEAREST_SHOWN] if player.pk == reader_id else []
-    )
+    return ahead[:NEAREST_SHOWN]
+
+
+def _streaks_of(player: Player) -> dict[type[Deed], int]:
+    """The longest of each kind that can still grow, by the deed that would add to it."""
+    wins = Record.objects.in_arena().filter(gladiator__owner=player).aggregate(best=Max("streak"))["best"] or 0
+    puzzle = Puzzle.objects.order_by("pk").last()
+    return {WonABattle: wins, AnsweredAPuzzle: puzzle.streak_standing_for(player) if puzzle else 0}
 
 
 def own_data(player: Player) -> dict[str, Any]:

@@ -7,5 +7,5 @@ class NewsConfig(AppConfig):
     name = "arena_site.news"
 
     def ready(self) -> None:
-        for receivers in "from_contests", "push.devices":
+        for receivers in "from_contests", "push.devices", "push.sessions":
             import_module(f"{self.name}.{receivers}")

@@ -20,7 +20,7 @@ from gladiators.models import Gladiator
 
 @receiver(announcing.moved_on)
 def contest_moved_on(contest: Contest, reason: Reason | None, **_: object) -> None:
-    items = list(_of_duel(contest) if contest.is_duel else _of_cup(contest, reason))
+    items = list(_of_duel(contest, reason) if contest.is_duel else _of_cup(contest, reason))
     at = _finished_at(contest) if contest.state == State.FINISHED else timezone.now()
     for item in items:
         item.contest, item.at = contest, at
@@ -32,9 +32,9 @@ def _finished_at(contest: Contest) -> datetime:
     return StoredTie.objects.filter(contest=contest).aggregate(last=Max("hour__starts_at"))["last"] or contest.closes_at
 
 
-def _of_duel(duel: Contest) -> Iterator[Item]:
+def _of_duel(duel: Contest, reason: Reason | None) -> Iterator[Item]:
     if duel.state == State.LAPSED:
-        yield Item(player_id=duel.host_id, topic=Topic.LAPSED, detail="" if duel.opponent_id else "link")
+        yield Item(player_id=duel.host_id, topic=Topic.LAPSED, detail=reason or ("" if duel.opponent_id else "link"))
     if duel.opponent_id is None:
         return
     if duel.state == State.OPEN:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
 from arena_site.accounts.models import Player
 from arena_site.news.models import Device, Item, Muted, Outlet
 from arena_site.news.phrasebook import Line
@@ -11,10 +13,15 @@ def close_outlets(player: Player) -> None:
     Outlet.objects.filter(player=player).delete()
 
 
-def forget(player: Player) -> None:
-    for own in Item.objects.filter(player=player), Item.objects.reminders().filter(actor=player):
-        own.delete()
-    Muted.objects.filter(player=player).delete()
+def forget(players: QuerySet[Player]) -> None:
+    """It writes nothing if there is nothing to forget, since every tick calls it."""
+    for theirs in (
+        Item.objects.filter(player__in=players),
+        Item.objects.reminders().filter(actor__in=players),
+        Muted.objects.filter(player__in=players),
+    ):
+        if theirs.exists():
+            theirs.delete()
 
 
 def own_data(player: Player) -> dict[str, Any]:

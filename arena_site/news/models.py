@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import reduce
+from hashlib import sha256
 from operator import or_
 from types import MappingProxyType
 from typing import Self
@@ -194,6 +195,24 @@ class Device(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+
+class DeviceSession(models.Model):
+    """The session that subscribed a device. It is a table of its own, so that a backup can leave its keys out."""
+
+    device = models.OneToOneField(Device, models.CASCADE, primary_key=True, related_name="session")
+    session_key = models.CharField(max_length=40, db_index=True)
+
+
+class GoneEndpoint(models.Model):
+    """An endpoint that its push service no longer knows. The browser may still hold it, and offer it again."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    @staticmethod
+    def digest_of(endpoint: str) -> str:
+        return sha256(endpoint.encode()).hexdigest()
 
 
 class Muted(models.Model):

@@ -7,6 +7,7 @@ from datetime import datetime
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_noop
 
 from arena_site.common.clock import utc_words
 from arena_site.common.tags import counted, moment, percent
@@ -60,8 +61,14 @@ _TO_A_PLAYER: dict[str, str] = {
     Topic.CHALLENGED: "{host} called you out. {taunt} {fate}",
     Topic.DUEL_FOUGHT: "{opponent} answered your challenge. Watch the duel!",
     Topic.DECLINED: "{opponent} declined your challenge.",
-    Topic.LAPSED: "Your challenge lapsed: {opponent} did not answer it in time.",
-    f"{Topic.LAPSED} link": "Your open challenge lapsed: nobody answered it in time.",
+    Topic.LAPSED: gettext_noop("Your challenge to {opponent} lapsed without an answer."),
+    f"{Topic.LAPSED} link": gettext_noop("Your open challenge lapsed without an answer."),
+    f"{Topic.LAPSED} {Reason.OPPONENT_GONE}": gettext_noop(
+        "Your challenge has ended, since {opponent} no longer plays."
+    ),
+    f"{Topic.LAPSED} {Reason.PAUSED}": gettext_noop(
+        "Your challenge lapsed while the arena was stopped, when nobody could answer it."
+    ),
     Topic.OPENED: "{contest} opened for {club}, with entries until {when}.",
     **_CALL_OFFS,
     Topic.HANDED_BACK: "Your entry was taken out of {contest}. You have it back as a draft, {gladiator}.",

@@ -11,11 +11,13 @@ from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.forms import DeleteAccountForm
-from arena_site.accounts.models import PlayerReport
+from arena_site.accounts.models import PlayerReport, RecentChange
+from arena_site.accounts.recent_changes import note_if_doubtful
 from arena_site.clubs.models import Club, ClubReport
 from arena_site.common.posting import posted_from
 from arena_site.common.responses import JSON, download
@@ -42,6 +44,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = DeleteAccountForm(request.POST, user=player_of(request))
     if not form.is_valid():
         return _account_page(request, form)
+    if note_if_doubtful(player_of(request), RecentChange.Kind.DELETION, form.is_proof_weak):
+        messages.info(request, _("Deleting waits for a week, in case it was someone else at your browser who asked."))
+        return redirect("account")
     erase(player_of(request))
     logout(request)
     messages.success(request, "Your account is deleted. Your gladiators leave the arena at the next hour.")

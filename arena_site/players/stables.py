@@ -22,6 +22,7 @@ from arena_site.hourly.stable import forebear_stays, orders_for_the_owner
 from arena_site.laurels.shelf import shelf_of
 from arena_site.players.trophies import cabinet_of, with_trophy_counts
 from gladiators.models import Gladiator, Stage
+from gladiators.namesakes import with_namesakes_marked
 from gladiators.reporting import report_page
 from titles.offers import Offer, offer_in_class
 
@@ -40,7 +41,7 @@ def stable(request: HttpRequest) -> HttpResponse:
     drafts = (
         player.gladiators.exclude(stage=Stage.ENTERED).select_related("heir_of").annotate(can_succeed=forebear_stays())
     )
-    context["drafts"] = list(drafts.order_by("-stage", "-pk"))
+    context["drafts"] = with_namesakes_marked(drafts.order_by("-stage", "-pk"))
     context["rising"] = len(rising({each.pk: each.record.career.fights for each in context["fighting"]}))
     context["most_rising"] = MOST_RISING
     for gladiator in [*context["fighting"], *context["drafts"]]:

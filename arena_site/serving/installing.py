@@ -8,9 +8,11 @@ from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 _INK, _PAPER = "#1b1420", "#f5ead0"
+_WORKER_SCRIPTS = "js/subscribing.js", "js/service_worker.js"
 _FOR_THE_OFFLINE_PAGE = (
     "css/tokens.css",
     "css/page.css",
@@ -38,6 +40,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """It holds the offline page, which is drawn for nobody. If that changes, so does this, and browsers replace it."""
     page, files = render_to_string("offline.html"), [static(name) for name in _FOR_THE_OFFLINE_PAGE]
     config = {"page": page, "files": files, "icon": static("icons/192.png"), "badge": static("icons/badge.png")}
+    config["subscription"] = reverse("subscription")
     config["cache"] = f"offline-{sha256(repr(config).encode()).hexdigest()[:12]}"
-    script = Path(str(finders.find("js/service_worker.js"))).read_text()
+    script = "\n".join(Path(str(finders.find(name))).read_text() for name in _WORKER_SCRIPTS)
     return HttpResponse(f"const CONFIG = {json.dumps(config)};\n{script}", content_type="text/javascript")

@@ -27,6 +27,7 @@ from gladiators.rules.looks import Look
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
 from gladiators.sheet import Sheet
+from gladiators.sheet_advice import out_of_points
 from gladiators.views import build_download
 
 _SIGN_UPS_A_MINUTE = 100
@@ -43,8 +44,8 @@ def press(request: Request, purpose: Purpose) -> HttpResponse:
     part, edit = _EDITS.get(name, ("", lambda sheet, key: {}))
     context = edit(sheet, key)
     if not request.htmx:
-        new_row = context["row"] if name == "add" else None
-        return page_for(request, sheet, purpose, removed=context.get("removed"), new_row=new_row)
+        new_row, stopped = context["row"] if name == "add" else None, context.get("stopped")
+        return page_for(request, sheet, purpose, removed=context.get("removed"), new_row=new_row, stopped=stopped)
     if part and all(context.values()):
         context |= {"purpose": purpose, "opponents": purpose.opponents(request)}
         response = render(request, f"workshop/partials/{part}.html", context)
@@ -82,7 +83,7 @@ def _main_button(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> 
         return refusal
     if was_signed_out:
         messages.info(request, "You are signed out. Sign in, and your build will be saved.")
-    page = "account_login" if was_signed_out or purpose.is_for_a_named_player else "account_signup"
+    page = "account_login" if was_signed_out or purpose.signs_in_first(request) else "account_signup"
     return redirect_to_login(purpose.address_after_signing_in, reverse(page))
 
 
@@ -160,7 +161,9 @@ def _undo(request: Request, sheet: Sheet, purpose: Purpose, place: str) -> HttpR
     if wanted is None:
         raise params.BadParameter("There is nothing to undo.")
     replaced = with_latest(sheet, list(earlier.values()))
-    return page_for(request, wanted.sheet, purpose, news="That is undone.", replaced=replaced, is_undone=True)
+    return page_for(
+        request, wanted.in_place_of(sheet), purpose, news="That is undone.", replaced=replaced, is_undone=True
+    )
 
 
 def _suggest_name(sheet: Sheet, key: str) -> dict[str, Any]:
@@ -174,8 +177,9 @@ def _shuffle(sheet: Sheet, key: str) -> dict[str, Any]:
 
 
 def _step(by: int, sheet: Sheet, key: str) -> dict[str, Any]:
-    sheet.step(key, by)
-    return {}
+    if sheet.step(key, by):
+        return {}
+    return {"stopped": next(words for level, words in out_of_points(sheet) if level != key.rpartition("-")[2])}
 
 
 _WHOLE_PAGES: dict[str, Callable[[Request, Sheet, Purpose, str], HttpResponse]] = {

@@ -15,6 +15,7 @@ from arena_site.hourly.masthead import masthead_of
 from arena_site.workshop import field, pins
 from arena_site.workshop.panels import match_up
 from gladiators.models import Gladiator, Stage
+from gladiators.namesakes import with_namesakes_marked
 from gladiators.rules.fashion import fashion_among
 
 MOST_COMPARED = 8
@@ -33,7 +34,7 @@ class Cell:
 @login_required
 @costly
 def compare(request: Request) -> HttpResponse:
-    drafts = list(player_of(request).gladiators.exclude(stage=Stage.ENTERED).order_by("-pk"))
+    drafts = with_namesakes_marked(player_of(request).gladiators.exclude(stage=Stage.ENTERED).order_by("-pk"))
     ticked = [each for each in drafts if str(each.pk) in request.GET.getlist("draft")]
     compared, chosen = (ticked or drafts)[:MOST_COMPARED], pins.pinned(request)
     opponents = chosen or field.champions()

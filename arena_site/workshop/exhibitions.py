@@ -21,6 +21,8 @@ from combat.rules.versions import Rules
 from combat.transcript import random_seed
 from combat.views import read_exhibition
 from gladiators.models import Gladiator
+from gladiators.namesakes import with_namesakes_marked
+from gladiators.sheet import Sheet
 
 _CHOICES_SHOWN = 12
 _MOST_OWN = 120
@@ -83,7 +85,7 @@ def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResp
         "choice_address": corners.address(),
         "bout": False if corners.bout is None and not rules.championship_rounds else corners.bout,
         "search": search,
-        "own": own.select_related("owner", "record")[:_MOST_OWN],
+        "own": with_namesakes_marked(own.select_related("owner", "record")[:_MOST_OWN]),
         "champions": [] if search else corners.choices(field.champions(), rules),
         "others": corners.choices(others, rules),
     }
@@ -91,12 +93,16 @@ def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResp
 
 
 @posted_from("builder")
-@costly
 def from_builder(request: Request) -> HttpResponse:
     sheet = ForTheArena().read(request.POST)
     sheet.rename(sheet.values["name"].strip() or "Your gladiator")
     if sheet.errors:
         return page_for(request, sheet, ForTheArena(), refused=True)
+    return _against_anyone(request, sheet)
+
+
+@costly
+def _against_anyone(request: Request, sheet: Sheet) -> HttpResponse:
     opponent = secrets.choice(field.the_field())
     return _stage(Opponent(sheet.review.build), opponent, opponent.is_met_in_a_bout(masthead_of(request).rules))
 

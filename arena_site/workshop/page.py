@@ -7,24 +7,35 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from arena_site.common.requests import Request
+from arena_site.common.throttle import costly
 from arena_site.workshop import starting
 from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.undoing import before_tying, kept_by
-from gladiators.rules.costs import Bill
+from gladiators.rules.costs import EXTRA_ATTACK_DIVISOR, Bill
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.sheet import Sheet
+from gladiators.sheet_advice import out_of_points, why_no_total
 from gladiators.views import share_link
+
+MANY_ATTACKS = 12
+"""A form with more counts toward the limit on odds, since drawing it takes as long as they do."""
 
 _TIED = "Every attack now has the first one's levels."
 
 
 def page_for(request: Request, sheet: Sheet, purpose: Purpose, **extra: Any) -> HttpResponse:
+    draw = costly(_page_for) if len(sheet.attacks) > MANY_ATTACKS else _page_for
+    return draw(request, sheet, purpose, **extra)
+
+
+def _page_for(request: Request, /, sheet: Sheet, purpose: Purpose, **extra: Any) -> HttpResponse:
     context = totals(request, sheet.under(purpose.twist)) | {
         "purpose": purpose,
         "opponents": purpose.opponents(request),
         "starters": starting.styles_for(sheet),
         "replaced": kept_by(request.POST),
         "news": _TIED if before_tying(request.POST) else "",
+        "signs_in_first": purpose.signs_in_first(request),
         "pasted": request.POST.get("paste", ""),
         "address": purpose.page_address(sheet),
         "largest_file": LARGEST_FILE,
@@ -36,7 +47,16 @@ def page_for(request: Request, sheet: Sheet, purpose: Purpose, **extra: Any) -> 
 def totals(request: Request, sheet: Sheet) -> dict[str, Any]:
     cost = sheet.bill
     link = None if sheet.review.problems else share_link(request, sheet.review.build)
-    return {"sheet": sheet, "bill": cost, "budget": cost.budget, "bar": _bar(cost), "share_link": link}
+    return {
+        "sheet": sheet,
+        "bill": cost,
+        "budget": cost.budget,
+        "bar": _bar(cost),
+        "share_link": link,
+        "why_no_total": why_no_total(sheet),
+        "out_of_points": out_of_points(sheet),
+        "extra_attack_divisor": EXTRA_ATTACK_DIVISOR,
+    }
 
 
 def _bar(cost: Bill) -> dict[str, Any]:
@@ -54,4 +74,10 @@ def _bar(cost: Bill) -> dict[str, Any]:
 
 
 def total_for(request: Request, purpose: Purpose) -> HttpResponse:
-    return render(request, "workshop/partials/live.html", totals(request, purpose.read(request.POST)))
+    sheet = purpose.read(request.POST)
+    draw = costly(_total_for) if len(sheet.attacks) > MANY_ATTACKS else _total_for
+    return draw(request, sheet)
+
+
+def _total_for(request: Request, sheet: Sheet) -> HttpResponse:
+    return render(request, "workshop/partials/live.html", totals(request, sheet))

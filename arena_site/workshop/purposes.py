@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -52,6 +53,11 @@ class Purpose(ABC):
     def opponents(self, request: Request) -> list[Opponent]:
         """The particular ones that the build is meant to beat, if there are any."""
         return []
+
+    def signs_in_first(self, request: Request) -> bool:
+        """Whether the main button leads to signing in, since signing up is closed to this visitor or of no use."""
+        is_visitor = not request.user.is_authenticated
+        return is_visitor and (self.is_for_a_named_player or not get_adapter().is_open_for_signup(request))
 
     def would_replace(self, request: Request) -> bool:
         """Then a build that comes through signing in is shown first, since the visitor could not know of the other."""

@@ -24,9 +24,15 @@ class Replaced:
         form = QueryDict(self.query)
         return clipped(form.get(f"a{next(iter(form.getlist('attack')), '')}-name", ""))
 
-    @property
-    def sheet(self) -> Sheet:
-        return Sheet.from_post(QueryDict(self.query))
+    def in_place_of(self, present: Sheet) -> Sheet:
+        """It keeps the name, the motto and the look that the player has chosen since."""
+        sheet, name = Sheet.from_post(QueryDict(self.query)), present.values["name"]
+        sheet.values["motto"] = present.values["motto"]
+        if present.given_name == sheet.given_name or present.given_name not in ("", name):
+            sheet.rename(name)
+        if present.look and present.look.to_text() != present.given_look:
+            sheet.dress(present.look)
+        return sheet
 
 
 def replaced_in(post: QueryDict) -> list[Replaced]:

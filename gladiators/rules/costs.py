@@ -1,4 +1,4 @@
-"""What a build costs."""
+"""What a build costs. The builder's `stepping.js` adds up the same, so that a + stops without asking the server."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -57,10 +57,6 @@ class Bill:
         """Nothing, while they stay within the largest. Shrinking has a negative cost."""
         sizes = tuple(size + by * (index in attacks) for index, size in enumerate(self.sizes))
         return replace(self, sizes=sizes).attack_cost - self.attack_cost
-
-    def room_to_grow(self, attack: int, spare: int) -> int:
-        """How much bigger it can get, with so many more points to spend on attacks."""
-        return largest_size_for(len(self.sizes), self.attack_cost + spare) - self.sizes[attack]
 
 
 def attack_size(attack: Attack) -> int:

@@ -16,6 +16,10 @@ const memory = {
       // Storage is blocked or full, and nothing depends on it.
     }
   },
+  // The builds that this tab has left unsaved, latest first. Each is known by the token of its form.
+  unsaved: () => (memory.read("unsaved builds") ?? []).filter(({ visit }) => visit === memory.visit()),
+  keepUnsaved: (builds) => memory.write("unsaved builds", builds),
+  forgetUnsaved: (token) => memory.keepUnsaved(memory.unsaved().filter(({ values }) => values.token !== token)),
   // Changes when somebody signs out, in any tab. Nothing kept before then may be shown after.
   visit: () => memory.cookie("visit") ?? "",
 };
@@ -27,10 +31,12 @@ const memory = {
   addEventListener("submit", ({ target }) => {
     if (!target.hasAttribute("data-signs-out")) return;
     document.cookie = `${cookiePrefix}visit=${Date.now()}; path=/; samesite=lax`;
-    memory.write("unsaved", null);
+    memory.keepUnsaved([]);
   });
   addEventListener("pageshow", ({ persisted }) => persisted && visit !== memory.visit() && location.reload());
-  addEventListener("DOMContentLoaded", () => document.querySelector(".notice.saved") && memory.write("unsaved", null));
+  addEventListener("DOMContentLoaded", () => {
+    if (document.querySelector(".notice.saved")) memory.forgetUnsaved(memory.read("sent"));
+  });
 
   // A quick answer puts a new page under the second tap of two.
   const before = memory.read("tap");

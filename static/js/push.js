@@ -23,31 +23,14 @@ function show(trouble = "") {
   for (const place of document.querySelectorAll("[data-push-trouble]")) place.textContent = trouble;
 }
 
-class Refusal extends Error {}
-
-async function tellTheArena(fields) {
-  const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: memory.cookie("csrftoken") });
-  const reply = await fetch(address, { method: "POST", body });
-  if (!reply.ok) throw new Refusal((await reply.json()).detail);
-}
-
+const { Refusal } = subscribing;
 const pushManager = async () => (await navigator.serviceWorker.ready).pushManager;
-
-async function subscribe() {
-  const { key } = await (await fetch(address)).json();
-  const bytes = Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
-  const manager = await pushManager();
-  const old = await manager.getSubscription();
-  if (old && String(new Uint8Array(old.options.applicationServerKey)) !== String(bytes)) await old.unsubscribe();
-  const subscription = await manager.subscribe({ userVisibleOnly: true, applicationServerKey: bytes });
-  const { endpoint, keys } = subscription.toJSON();
-  await tellTheArena({ endpoint, ...keys, time_zone: timeZone });
-}
+const subscribe = async () => subscribing.subscribe(await pushManager(), address);
 
 async function unsubscribe() {
   const subscription = await (await pushManager()).getSubscription();
   if (!subscription) return;
-  await tellTheArena({ endpoint: subscription.endpoint, leave: "" });
+  await subscribing.tellTheArena(address, { endpoint: subscription.endpoint, leave: "" });
   await subscription.unsubscribe();
 }
 

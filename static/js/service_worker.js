@@ -1,4 +1,5 @@
-// Served as /sw.js, after its CONFIG. It shows pushed messages, and one page when the arena cannot be reached.
+// Served as /sw.js, after its CONFIG and subscribing.js.
+// It shows pushed messages, and one page when the arena cannot be reached.
 // It keeps nothing but that page's styles, so no page is ever private or old.
 
 addEventListener("install", (event) => {
@@ -14,21 +15,27 @@ async function takeOver() {
 
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
-async function pageFor({ request, preloadResponse }) {
-  try {
-    return (await preloadResponse) ?? (await fetch(request));
-  } catch {
-    const headers = { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" };
-    return new Response(CONFIG.page, { status: 503, headers });
-  }
+// A proxy answers so for an arena that has stopped. The arena's own error pages have a header to say that they are.
+const isFromAProxy = ({ status, headers }) => status >= 502 && !headers.has("X-Arena");
+
+async function orElse(asked, fallBack) {
+  const response = await asked.catch(() => null);
+  return response && !isFromAProxy(response) ? response : fallBack();
 }
+
+function offlinePage() {
+  const headers = { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" };
+  return new Response(CONFIG.page, { status: 503, headers });
+}
+
+const pageFor = async ({ request, preloadResponse }) => (await preloadResponse) ?? fetch(request);
 
 // A form that fails is left to the browser, which can send it again.
 addEventListener("fetch", (event) => {
   const { mode, method, url } = event.request;
-  if (mode === "navigate" && method === "GET") event.respondWith(pageFor(event));
+  if (mode === "navigate" && method === "GET") event.respondWith(orElse(pageFor(event), offlinePage));
   else if (CONFIG.files.includes(new URL(url).pathname)) {
-    event.respondWith(fetch(event.request).catch(() => caches.match(url, { ignoreVary: true })));
+    event.respondWith(orElse(fetch(event.request), () => caches.match(url, { ignoreVary: true })));
   }
 });
 
@@ -38,6 +45,11 @@ addEventListener("push", (event) => {
   const looks = { icon: CONFIG.icon, badge: CONFIG.badge };
   const options = { body: text, tag: address, renotify: true, data: address, ...looks };
   event.waitUntil(registration.showNotification("The Arena", options));
+});
+
+// A push service may end a subscription at any time. If this fails, the player's next visit mends it.
+addEventListener("pushsubscriptionchange", (event) => {
+  event.waitUntil(subscribing.subscribe(registration.pushManager, CONFIG.subscription));
 });
 
 addEventListener("notificationclick", (event) => {

@@ -1,6 +1,8 @@
 import json
 import os
+from base64 import b64encode
 from unittest.mock import patch
+from urllib.parse import unquote
 
 import pytest
 import requests
@@ -9,9 +11,12 @@ from allauth.socialaccount.models import SocialAccount, SocialToken
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
+from django.utils import timezone
 
 from arena_site import hosting
 from arena_site.accounts.models import Player
+from arena_site.accounts.providers import newcomers
+from arena_site.accounts.providers.protocol import OpenIDAdapter
 from arena_site.players.closing import ban, erase
 from tests import site
 from tests.accounts.providers import TOKEN, configure, through, way_back
@@ -192,10 +197,10 @@ def test_with_no_password_it_takes_a_fresh_sign_in_as_oneself(settings, time_mac
     assert "needs a fresh sign-in" in links(nelly, "oidc", "7")
     through(nelly, "discord", "7")
     assert "You can now sign in with Office" in links(nelly, "oidc", "7")
-    time_machine.shift(301)
+    time_machine.shift(7 * 86400 + 1)
     assert not tries()
     assert (through(nelly, "discord", "8") and signed_in_as(nelly), tries()) == ("Nelly", False)
-    assert "prompt=login" in nelly.post("/accounts/oidc/login/")["Refresh"]
+    assert "prompt=login&max_age=300" in nelly.post("/accounts/oidc/login/")["Refresh"]
     through(nelly, "oidc", "7")
     assert tries()
 
@@ -207,13 +212,14 @@ def test_a_provider_that_says_its_sign_in_is_old_proves_nothing():
     assert "needs a fresh sign-in" in site.words(nelly.post("/accounts/delete/"))
 
 
-def test_the_last_way_in_stays_and_a_link_to_a_former_issuer_is_none(settings, providers):
+def test_the_last_way_in_stays_and_a_link_to_a_former_issuer_is_none(settings, providers, time_machine):
     nelly = joins()
     through(nelly, "discord", "7"), links(nelly, "oidc", "7")
     configure(settings, providers.issuer.replace("127.0.0.1", "localhost"))
     assert "Pick a name" in site.words(through(Client(), "oidc", "7"))
     assert "your last way in" in site.words(nelly.post("/accounts/ways-in/", {"unlink": "discord"}, follow=True))
     nelly.post("/accounts/password/set/", NEW_PASSWORD)
+    time_machine.move_to(Player.objects.get().changed_at), time_machine.shift(7 * 86400 + 1)
     page = nelly.post("/accounts/ways-in/", {"unlink": "discord", "password": site.PASSWORD}, follow=True)
     assert "You no longer sign in with Discord" in site.words(page)
 
@@ -230,6 +236,7 @@ def test_with_no_settings_there_is_no_button_and_no_address(settings, client):
     ("variables", "named"),
     [
         ({"ARENA_DISCORD_CLIENT_ID": "1"}, "ARENA_DISCORD_CLIENT_SECRET"),
+        ({"ARENA_OIDC_AUTH_METHOD": "jwt"}, "basic, post"),
         ({"ARENA_OIDC_URL": "https://login.example.org"}, "ARENA_OIDC_CLIENT_ID"),
         ({"ARENA_OIDC_CLIENT_ID": "1", "ARENA_OIDC_CLIENT_SECRET": "2"}, "ARENA_OIDC_URL"),
         ({"ARENA_OIDC_CLIENT_ID": "1", "ARENA_OIDC_CLIENT_SECRET": "2", "ARENA_OIDC_URL": "http://a.example"}, "https"),
@@ -257,3 +264,99 @@ def test_a_sign_in_that_took_too_long_still_leads_to_the_invitation(time_machine
     back = way_back(client.post("/accounts/discord/login/", {"next": invitation}), "7")
     time_machine.move_to(Player.objects.get().date_joined), time_machine.shift(700)
     assert f'href="/accounts/login/?next={invitation}"' in client.get(back).text
+
+
+@pytest.mark.parametrize("moment", ["before it begins", "after it has looked for the link", "as it stores"])
+def test_the_second_click_on_the_name_signs_in_whenever_the_first_finishes(monkeypatch, moment):
+    def first_click_finishes():
+        SocialAccount.objects.create(user=Player.objects.create(username="Nelly"), provider="discord", uid="7")
+
+    through(client := Client(), "discord", "7")
+    with monkeypatch.context() as during:
+        if moment == "before it begins":
+            first_click_finishes()
+        else:
+            name = "get_adapter" if moment.startswith("after") else "_create"
+            real = getattr(newcomers, name)
+            during.setattr(newcomers, name, lambda *what: (first_click_finishes(), real(*what))[1])
+        page = client.post("/accounts/signup/name/", {"username": "Nelly"}, follow=True)
+    assert signed_in_as(client) == "Nelly"
+    assert "is taken" not in site.words(page)
+    assert "no longer open" not in site.words(page)
+
+
+@pytest.mark.parametrize("length", [178, 179, 191, 255])
+def test_a_long_sub_signs_in_as_the_same_player_each_time(length):
+    joins(provider="oidc", user="s" * length)
+    through(again := Client(), "oidc", "s" * length)
+    through(other := Client(), "oidc", "s" * (length - 1) + "t")
+    assert signed_in_as(again) == "Nelly"
+    assert signed_in_as(other) is None
+    assert len(SocialAccount.objects.get().uid) <= 191
+
+
+@pytest.mark.parametrize("sub", ["8", "", "7\0", None])
+def test_a_userinfo_about_anyone_but_the_id_tokens_subject_is_refused(caplog, sub):
+    joins(provider="oidc", user="8")
+    with patch.object(OpenIDAdapter, "_fetch_user_info", return_value={"sub": sub}):
+        page = through(client := Client(), "oidc", "7")
+    assert page.status_code == 502
+    assert signed_in_as(client) is None
+    assert "different subs" in caplog.text
+
+
+def test_the_log_says_why_a_token_was_invalid(providers, caplog):
+    with discovering(providers, issuer="https://login.example.org/{tenantid}"):
+        assert through(Client(), "oidc", "7").status_code == 502
+    assert "InvalidIssuerError" in caplog.text
+
+
+def discovering(providers, **changes):
+    usual = requests.get(f"{providers.issuer}/.well-known/openid-configuration", timeout=10).json()
+    said = {key: value for key, value in (usual | changes).items() if value is not None}
+    return patch.object(OpenIDAdapter, "openid_config", said)
+
+
+@pytest.mark.parametrize(
+    ("setting", "listed", "is_basic"),
+    [
+        ("", None, True),
+        ("", ["client_secret_basic"], True),
+        ("", ["client_secret_basic", "client_secret_post"], False),
+        ("basic", ["client_secret_basic", "client_secret_post"], True),
+        ("post", None, False),
+    ],
+)
+def test_how_the_secret_is_sent(settings, providers, monkeypatch, setting, listed, is_basic):
+    monkeypatch.setenv("ARENA_OIDC_AUTH_METHOD", setting)
+    configure(settings, providers.issuer)
+    settings.SOCIALACCOUNT_PROVIDERS["openid_connect"]["APPS"][0]["secret"] = "a+b/c="
+    with (
+        discovering(providers, token_endpoint_auth_methods_supported=listed),
+        patch.object(requests.Session, "send", autospec=True, side_effect=requests.Session.send) as send,
+    ):
+        assert "Pick a name" in site.words(through(Client(), "oidc", "7"))
+    (sent,) = [call.args[1] for call in send.call_args_list if call.args[1].url.endswith("/token")]
+    assert sent.headers.get("Authorization") == (f"Basic {b64encode(b'arena:a%2Bb/c=').decode()}" if is_basic else None)
+    assert ("client_secret=" in sent.body) != is_basic
+
+
+@both
+def test_the_return_address_is_the_public_one_whatever_the_host(settings, provider):
+    settings.ARENA_URL = "https://arena.example.org"
+    leaving = Client().post(f"/accounts/{provider}/login/", headers={"Host": "localhost:6666"})
+    assert f"redirect_uri=https://arena.example.org/accounts/{provider}/login/callback/&" in unquote(leaving["Refresh"])
+
+
+@both
+def test_a_sign_in_that_is_only_begun_is_kept_for_a_quarter_of_an_hour(provider):
+    def minutes_left():
+        return round((Session.objects.get().expire_date - timezone.now()).total_seconds() / 60)
+
+    client = Client()
+    back = way_back(client.post(f"/accounts/{provider}/login/"), "7")
+    assert minutes_left() == 15
+    client.get(back)
+    assert minutes_left() == 60
+    client.post("/accounts/signup/name/", {"username": "Nelly"})
+    assert minutes_left() == 14 * 24 * 60

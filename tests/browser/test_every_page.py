@@ -142,6 +142,7 @@ def test_so_is_every_page_of_contests_clubs_and_news(tab, settings, time_machine
     paths += [fought, f"{fought}?result=1", f"{fought}ties/1/1/1/", f"{cup.get_absolute_url()}?round=1"]
     paths += [*(each.get_absolute_url() for each in (cup, league, *waiting)), f"{waiting[1].get_absolute_url()}enter/"]
     paths += ["/news/", "/news/outside/", "/clubs/", invitation, club, f"{club}manage/", f"{club}news/"]
+    paths += [f"{club}close/"]
     paths += [f"{invitation}report/", f"/players/{bob}/report/"]
     paths += ["/puzzle/2/fights/1/"]
     after_watching = [

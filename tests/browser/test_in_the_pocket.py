@@ -1,12 +1,14 @@
 """The site on a phone's home screen: installing it, being offline, and push messages."""
 
 import json
+from unittest.mock import patch
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
-from arena_site.news.models import Device
-from arena_site.news.push import service
+from arena_site.news.models import Device, GoneEndpoint
+from arena_site.news.push import signing
 from tests import site
 from tests.browser.test_every_page import PHONE as LOOKS
 from tests.browser.test_every_page import faults_of
@@ -22,12 +24,16 @@ KEPT = """async () => {
 }"""
 # A real subscription would go to the browser's maker.
 OWN_PUSH_SERVICE = """
-const { endpoint, ...keys } = SUBSCRIPTION;
+const { endpoint: first, ...keys } = SUBSCRIPTION;
+const endpoint = () => first + (localStorage.renewals ?? "");
 const current = () => localStorage.key_in_use && {
-    endpoint,
+    endpoint: endpoint(),
     options: { applicationServerKey: Uint8Array.from(localStorage.key_in_use.split(",")).buffer },
-    toJSON: () => ({ endpoint, keys }),
-    unsubscribe: async () => delete localStorage.key_in_use,
+    toJSON: () => ({ endpoint: endpoint(), keys }),
+    unsubscribe: async () => {
+        delete localStorage.key_in_use;
+        localStorage.renewals = `${localStorage.renewals ?? ""}x`;
+    },
 };
 PushManager.prototype.getSubscription = async () => current() || null;
 PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
@@ -133,14 +139,14 @@ def test_push_is_offered_after_an_entry_and_outlives_a_lost_key_and_ends_on_sign
     enter_a_gladiator(phone)
     button(phone, "Notify me").tap()
     expect(phone.get_by_text("Notifications are on.")).to_be_visible()
-    assert Device.objects.values_list("time_zone", "server_key").get() == ("Asia/Tokyo", service.public_key())
+    assert Device.objects.values_list("time_zone", "server_key").get() == ("Asia/Tokyo", signing.public_key())
     phone.reload()
     expect(phone.locator("#push-offer")).to_be_hidden()
 
-    old_key = service.public_key()
+    old_key = signing.public_key()
     (settings.ARENA_DATA_DIR / "push_key").write_text("A" * 42 + "E")
     visit_afresh()
-    assert Device.objects.get().server_key == service.public_key() != old_key
+    assert Device.objects.get().server_key == signing.public_key() != old_key
 
     phone.goto("/news/outside/")
     button(phone, "Turn them off").tap()
@@ -178,3 +184,58 @@ def test_a_push_service_that_is_not_listed_is_said_to_be_so(phone, settings):
     button(phone, "Turn notifications on").tap()
     expect(phone.locator("[data-push-trouble]")).to_contain_text("does not send to this browser's push service")
     expect(phone.get_by_text("They are on here.")).to_be_hidden()
+
+
+def test_a_browser_that_holds_an_ended_subscription_gets_a_new_one(phone):
+    phone.goto("/news/outside/")
+    button(phone, "Turn notifications on").tap()
+    expect(phone.get_by_text("They are on here.")).to_be_visible()
+    ended = Device.objects.get()
+    GoneEndpoint.objects.create(pk=GoneEndpoint.digest_of(ended.endpoint)), ended.outlet.delete()
+    phone.evaluate("sessionStorage.clear()")
+    phone.goto("/")
+    phone.wait_for_function(HAS_CAUGHT_UP)
+    assert Device.objects.get().endpoint == f"{ended.endpoint}x"
+
+
+def test_the_service_worker_tells_the_arena_of_a_changed_subscription(phone):
+    phone.goto("/news/outside/")
+    button(phone, "Turn notifications on").tap()
+    expect(phone.get_by_text("They are on here.")).to_be_visible()
+    old, (worker,) = Device.objects.get(), phone.context.service_workers
+    worker.evaluate(
+        """(subscription) => new Promise((waitUntil) => {
+            PushManager.prototype.getSubscription = async () => null;
+            PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+            dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+        })""",
+        {"endpoint": f"{old.endpoint}-new", "keys": {"p256dh": old.p256dh, "auth": old.auth}},
+    )
+    assert Device.objects.get().endpoint == f"{old.endpoint}-new"
+
+
+def test_behind_a_proxy_a_stopped_arena_shows_the_offline_page_and_the_manifest_is_asked_for_with_cookies(
+    tab, live_server, monkeypatch
+):
+    def proxy(environ, start_response):
+        if is_stopped:
+            start_response("502 Bad Gateway", [("Content-Type", "text/html")])
+            return [b"<h1>502 Bad Gateway</h1>"]
+        cookies[environ["PATH_INFO"]] = environ.get("HTTP_COOKIE", "")
+        return arena(environ, start_response)
+
+    server, is_stopped, cookies = live_server.thread.httpd, False, {}
+    arena = server.get_app()
+    monkeypatch.setattr(server, "application", proxy)
+    page = tab(site.player("Ann"), expecting_errors=True, service_workers="allow", **PHONE)
+    page.goto("/")
+    page.wait_for_function(IS_IN_CONTROL)
+    page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert "sessionid" in cookies[reverse("manifest")]
+
+    with patch("arena_site.serving.health._status", return_value="overdue"):
+        assert page.goto("/healthz").json()["status"] == "overdue"  # the arena's own 503
+    is_stopped = True
+    page.goto("/stable/")
+    expect(page.locator("body")).to_contain_text("the arena is down")
+    assert page.locator("h1").evaluate("heading => getComputedStyle(heading).fontFamily").startswith("Bangers")

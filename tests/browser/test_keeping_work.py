@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from arena_site.contests.models import Answer, Contest
 from combat.models import Battle
+from gladiators.models import Gladiator
 from tests import site
 from tests.browser.test_mishaps import PHONE, button, middle
 from tests.contests import arenas as contests
@@ -166,3 +167,84 @@ def test_the_turning_point_is_no_countdown(tab):
             break
     page.wait_for_timeout(1200)  # countdowns tick twice a second
     expect(page.locator("#turning-point")).to_contain_text("The turning point")
+
+
+@pytest.fixture
+def phone(tab):
+    page = tab(site.player("Ann"), **PHONE)
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
+
+
+def leave_unsaved(page, address, name):
+    page.goto(address)
+    page.get_by_label("Gladiator name").fill(name)
+    page.locator("#defense").fill("3")
+    page.goto("/stable/")
+
+
+@pytest.mark.parametrize("undo", ["#undo", "#brought-back button"])
+def test_bringing_a_build_back_can_be_undone_with_the_name_and_motto_that_were_on_the_page(phone, undo):
+    leave_unsaved(phone, "/build/", "Earlier")
+    phone.goto("/build/")
+    name, motto = phone.get_by_label("Gladiator name"), phone.get_by_label("Motto")
+    name.fill("Later"), motto.fill("My words"), phone.locator("#defense").fill("4")
+    button(phone, "Bring it back").tap()
+    expect(name).to_have_value("Earlier")
+    expect(motto).to_have_value("My words")
+    expect(phone.locator("#defense")).to_have_value("3")
+    phone.wait_for_timeout(500)
+    phone.locator(undo).tap()
+    expect(name).to_have_value("Later")
+    expect(phone.locator("#defense")).to_have_value("4")
+    expect(phone.locator("#left-unsaved")).to_contain_text("Earlier")
+
+
+def test_a_drafts_change_that_is_brought_back_to_a_new_build_is_saved_as_a_new_draft(phone):
+    draft = site.draft(contests.player("Ann"))
+    leave_unsaved(phone, f"/build/{draft.pk}/", "Changed")
+    phone.goto("/build/")
+    button(phone, "Bring it back").tap()
+    button(phone, "Save draft").tap()
+    expect(phone.locator("h1")).to_have_text("Changed")
+    assert list(Gladiator.objects.order_by("pk").values_list("name", flat=True)) == ["Duelist", "Changed"]
+    phone.goto("/build/")
+    expect(phone.get_by_text("Pick a style")).to_be_visible()
+    expect(phone.locator("#left-unsaved")).to_be_hidden()
+
+
+def test_neither_the_puzzle_nor_another_build_pushes_out_one_that_was_left_unsaved(phone, clock):
+    leave_unsaved(phone, "/build/", "My Own")
+    contests.with_an_easy_boss()
+    phone.goto("/puzzle/")
+    button(phone, "Lower Power").first.tap()
+    phone.goto("/build/")
+    expect(phone.locator("#left-unsaved")).to_contain_text("My Own")
+    phone.get_by_label("Gladiator name").fill("Saved")
+    button(phone, "Save draft").tap()
+    expect(phone.locator("h1")).to_have_text("Saved")
+    phone.goto("/build/")
+    expect(phone.locator("#left-unsaved")).to_contain_text("My Own")
+    button(phone, "Forget it").tap()
+    expect(phone.locator("#left-unsaved")).not_to_contain_text("My Own")
+
+
+def test_undoing_a_style_keeps_a_name_typed_since(phone):
+    phone.goto("/build/")
+    button(phone, "Blur").tap()
+    expect(phone.locator("#health")).to_have_value("192")
+    phone.get_by_label("Gladiator name").fill("Since")
+    phone.locator("#undo").tap()
+    expect(phone.locator("#health")).to_have_value("222")
+    expect(phone.get_by_label("Gladiator name")).to_have_value("Since")
+
+
+def test_closing_a_club_asks_on_a_page_of_its_own(phone, clock):
+    office = contests.club("Ann", "Bob")
+    phone.goto(f"{office.get_absolute_url()}manage/")
+    phone.get_by_role("link", name="Close the club").tap()
+    expect(button(phone, "Close it for everyone")).to_be_visible()
+    assert not contests.now_is(office).is_closed
+    phone.wait_for_timeout(500)
+    button(phone, "Close it for everyone").tap()
+    expect(phone.locator("main")).to_contain_text("The Office is closed.")

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from arena_site.accounts.models import Player
 from tests import site
+from tests.accounts.providers import through
+from tests.accounts.test_providers import NEW_PASSWORD, joins
 from tests.browser.test_every_page import PHONE as LOOKS
 from tests.browser.test_every_page import faults_of
 from tests.browser.test_mishaps import PHONE, button
@@ -71,3 +73,20 @@ def test_a_player_links_signs_in_where_sign_ups_are_closed_and_with_no_password_
     press(page, "Sign in again with Office"), at_the_provider(page, "ann")
     press(page, "Delete my account")
     expect(page.locator("main")).to_contain_text("Your account is deleted.")
+
+
+def test_a_password_added_on_a_weak_proof_is_shown_and_is_removed_in_two_taps(tab, providers):
+    through(thief := joins(), "discord", "7")
+    thief.post("/accounts/password/set/", NEW_PASSWORD)
+    page = tab(Player.objects.get(), **PHONE)
+    page.goto("/")
+    expect(page.locator("#recent-changes")).to_contain_text("A password was added to your account")
+    assert list(faults_of(page, LOOKS)) == []
+    page.goto("/stable/")
+    press(page, "undo it")
+    expect(button(page, "Remove it")).to_be_visible()
+    assert list(faults_of(page, LOOKS)) == []
+    page.reload()
+    press(page, "Remove it")
+    expect(page.locator("main")).to_contain_text("That is undone")
+    assert not Player.objects.get().has_usable_password()

@@ -2,13 +2,17 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
+from django.http import QueryDict
 from playwright.sync_api import expect
 
 from gladiators.models import Gladiator
 from gladiators.rules.costs import points
 from gladiators.rules.links import share_token
+from gladiators.rules.twists import TWISTS
+from gladiators.sheet import Sheet
 from tests import site
 from tests.browser.test_mishaps import PHONE, button, middle
 from tests.hourly.arenas import QUICK
@@ -79,7 +83,7 @@ def test_a_held_button_repeats_and_stops_at_the_twist_or_when_health_has_no_more
     hold(page, button(page, "Raise Defense"), lambda: expect(health).to_have_value(re.compile("^[123]$")))
     expect(page.locator(".weighing")).to_have_count(0)
     expect(page.locator(".sum")).to_contain_text("720 of 720")
-    button(page, "Raise Defense").tap()
+    page.locator("#defense").fill("100")
     expect(page.locator("#glance")).to_contain_text(re.compile(r"Over budget\s+<?\d+%"))
 
 
@@ -161,3 +165,61 @@ def test_a_long_motto_leaves_the_fighters_in_view(page):
     page.goto(gladiator.appearances.first().battle.get_absolute_url())
     card, figure = (page.locator(each).first.bounding_box() for each in (".introduction p", ".stand .figure"))
     assert card["y"] + card["height"] <= figure["y"]
+
+
+@pytest.mark.parametrize(("style", "level", "taps"), [("fortress", "Health", 1), ("blur", "Speed", 9)])
+def test_single_taps_stop_at_the_budget_and_say_what_to_lower(page, style, level, taps):
+    opened(page, f"/build/?start={style}")
+    place = middle(button(page, f"Raise {level}").first)
+    for _ in range(taps):
+        page.touchscreen.tap(*place)
+    expect(page.locator("#stopped")).to_have_text(re.compile(rf"no points left for that\. Lower (?!{level})\w+ or"))
+    expect(page.locator("#stopped")).to_be_in_viewport(ratio=1)
+    assert middle(button(page, f"Raise {level}").first) == place
+    expect(page.locator(".weighing")).to_have_count(0)
+    expect(page.locator(".sum")).to_contain_text("720 of 720")
+    expect(page.get_by_label("It takes the points that are left")).to_be_checked()
+    button(page, "Lower Power").first.tap()
+    expect(page.locator("#stopped")).to_be_empty()
+
+
+@pytest.mark.parametrize("twist", ["open", "light-blows", "healers"])
+@pytest.mark.parametrize("style", ["blur", "arsenal"])
+def test_taps_too_quick_for_any_reply_end_where_the_server_would_have_stopped_them(page, twist, style):
+    def on_the_page():
+        form = page.evaluate("new URLSearchParams(new FormData(builder)).toString()")
+        return Sheet.from_post(QueryDict(form)).under(TWISTS[twist])
+
+    opened(page, f"/duels/new/{twist}/?start={style}")
+    page.locator("#tied").set_checked(style == "blur")
+    sheet, rng = on_the_page(), Random(twist)
+    names = page.locator(".stepper input:visible").evaluate_all("all => all.map(each => each.name)")
+    taps = [(rng.choice([each for each in names if each != "health"]), rng.choice((1, 1, 1, -1))) for _ in range(150)]
+    taps += [(rng.choice(names), rng.choice((1, 1, -1))) for _ in range(50)]
+    tap_each = (
+        "taps => taps.forEach(([name, by]) => document.querySelector(`#${name}-field [data-step='${by}']`).click())"
+    )
+    page.evaluate(tap_each, taps)
+    stops = [not sheet.under(TWISTS[twist]).step(*tap) for tap in taps]
+    assert any(stops)
+    assert on_the_page().review.build == sheet.under(TWISTS[twist]).review.build
+    assert not sheet.bill.overspent
+
+
+def test_with_a_sideways_phones_keyboard_up_nothing_covers_the_field(page):
+    opened(page)
+    page.set_viewport_size({"width": 740, "height": 130})
+    for field in "#name", "#a0-power", "#health", "#regeneration":
+        page.locator(field).focus()
+        expect(page.locator(field)).to_be_in_viewport(ratio=0.95)
+        box = page.locator(field).bounding_box()
+        middle_of_it = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        assert page.evaluate("([x, y]) => `#${document.elementFromPoint(x, y).id}`", middle_of_it) == field
+
+
+def test_the_bar_has_no_total_while_a_level_cannot_be_read(page):
+    opened(page)
+    page.locator("#toughness").fill("lots")
+    expect(page.locator(".sum")).to_have_text(re.compile(r"\? of 720 points\s+Check Toughness"))
+    page.locator("#toughness").fill("5")
+    expect(page.locator(".sum")).to_contain_text("720 of 720")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 
@@ -17,6 +19,7 @@ from tests import site
 from tests.contests.arenas import (
     as_,
     audit,
+    challenge,
     club,
     duel,
     enter,
@@ -135,7 +138,9 @@ def test_the_longest_standing_member_takes_over_and_the_last_closes_it():
     erase(player("Cat"))
     assert now_is(office).founder.username == "Bob"
     operator = site.signed_in(Player.objects.create_superuser("Boss"))
-    operator.post("/admin/accounts/player/", {"action": "ban", "_selected_action": player("Bob").pk})
+    operator.post(
+        "/admin/accounts/player/", {"action": "ban", "confirmed": "yes", "_selected_action": player("Bob").pk}
+    )
     assert (now_is(office).is_closed, Client().get(office.invitation_address).status_code) == (True, 404)
 
 
@@ -226,3 +231,36 @@ def test_a_clubs_contest_is_managed_by_its_founder_and_by_its_host_while_a_membe
     cup.refresh_from_db()
     assert cup.takes_entries()
     assert "Build an entry" not in Client().get(cup.get_absolute_url()).text
+
+
+def test_leaving_or_taking_an_entry_back_makes_a_draft_of_it_once(clock):
+    office = club("Ann", "Bob")
+    first, second = (
+        enter(hosting.host(player("Ann"), "cup", "Ours", OPEN, 3, club=office), Bob=SLOW) for _ in range(2)
+    )
+    enter(first, Bob=QUICK)
+    for _ in range(2):
+        as_("Bob").post(f"{first.get_absolute_url()}take-back/"), enter(first, Bob=QUICK)
+    manage("Bob", office, "leave")
+    assert [each.build for each in player("Bob").gladiators.order_by("pk")] == [QUICK, SLOW]
+    assert not second.entries.exists()
+
+
+def test_closing_has_a_page_of_its_own_that_asks_and_is_the_founders_alone():
+    office = club("Ann", "Bob")
+    address = office.get_absolute_url()
+    assert 'value="close"' not in as_("Ann").get(f"{address}manage/").text
+    assert "cannot be opened again" in site.words(as_("Ann").get(f"{address}close/"))
+    assert as_("Bob").get(f"{address}close/").url == f"{address}manage/"
+    assert not now_is(office).is_closed
+
+
+@pytest.mark.parametrize("sign_ups", ["invite", "closed"])
+def test_no_page_promises_a_sign_up_that_would_be_refused(clock, settings, sign_ups):
+    settings.ARENA_SIGNUPS, client = sign_ups, Client()
+    link = challenge("Ann").get_absolute_url()
+    for address in link, f"{link}enter/", "/build/", "/puzzle/", "/accounts/login/":
+        assert not re.search(r"you sign up|Sign up to|New here", site.words(client.get(address))), address
+    assert client.post(f"{link}enter/", form(QUICK)).url.startswith("/accounts/login/")
+    client.get(club("Ann").invitation_address)
+    assert ("kept while you sign up" in site.words(client.get(link))) == (sign_ups == "invite")

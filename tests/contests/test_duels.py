@@ -112,7 +112,7 @@ def test_every_game_has_a_replay_charts_and_a_log(client):
     ("who", "action", "state", "told"),
     [
         ("Ann", "call-off", State.CALLED_OFF, "It is called off."),
-        ("Ann", "take-back", State.CALLED_OFF, "Your entry is taken back."),
+        ("Ann", "take-back", State.CALLED_OFF, "Your entry is taken back, and is now among your drafts."),
         ("Bob", "decline", State.DECLINED, "You have declined it."),
         ("Bob", "call-off", State.OPEN, "Only its challenger can call it off."),
         ("Cat", "decline", State.OPEN, "Only the player who was named can decline"),

@@ -27,11 +27,11 @@ def test_leaving_takes_back_what_is_sealed_and_leaves_the_rest_whole(clock, oper
     clock.play()
     ann = player("Ann")
     if how == "banned":
-        operator.post("/admin/accounts/player/", {"action": "ban", "_selected_action": ann.pk})
+        operator.post("/admin/accounts/player/", {"action": "ban", "confirmed": "yes", "_selected_action": ann.pk})
     else:
         erase(ann)
     assert (ann.entries.sealed().count(), Answer.objects.count(), SeasonLine.objects.count()) == (0, 0, 0)
-    assert (now_is(sent).state, now_is(received).state) == (State.CALLED_OFF, State.DECLINED)
+    assert (now_is(sent).state, now_is(received).state) == (State.CALLED_OFF, State.LAPSED)
     with pytest.raises(AccountClosed):
         enter(undrawn, **{Player.objects.get(pk=ann.pk).username: QUICK})
 

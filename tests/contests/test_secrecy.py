@@ -26,7 +26,7 @@ HIDDEN = replace(QUICK, name="Hush Hush", attacks=(replace(QUICK.attacks[0], nam
 OTHER = replace(QUICK, name="Other", defense=3, health=140)
 """It has the same puzzle score."""
 MARKUP = "<script>alert(1)</script>"
-_CHANGEABLE = re.compile(r'\s+|token" value="[\w-]+"|\d\d:\d\d:\d\d[.\d]*')
+_CHANGEABLE = re.compile(r'\s+|token"(?: value=|: )"[\w-]+"|\d\d:\d\d:\d\d[.\d]*')
 
 
 @pytest.fixture

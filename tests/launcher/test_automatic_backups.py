@@ -1,3 +1,4 @@
+import os
 import shutil
 import threading
 from collections import namedtuple
@@ -8,8 +9,11 @@ from django.db import connection
 
 from arena_site.accounts.models import Player
 from arena_site.launcher import tick
-from arena_site.launcher.backups import automatic, copying
-from arena_site.launcher.backups.automatic import back_up_before_migrating, daily_backup
+from arena_site.launcher.backups import copying, daily, ledger, making
+from arena_site.launcher.backups.daily import daily_backup
+from arena_site.launcher.backups.folder import ROOM_TO_SPARE
+from arena_site.launcher.backups.history import history_in, running_history
+from arena_site.launcher.backups.upgrading import back_up_before_migrating
 from arena_site.news.models import ToldHours
 from combat.models import Hour
 from tests import site
@@ -55,7 +59,8 @@ def test_a_clock_set_back_pushes_out_the_oldest_and_not_the_newest(folder, time_
 
 def test_none_are_asked_for(folder, settings):
     settings.ARENA_BACKUPS = 0
-    assert (backs_up(), back_up_before_migrating(), folder.exists()) == (None, None, False)
+    backs_up()
+    assert not folder.exists()
 
 
 @pytest.mark.parametrize("trouble", ["too little room", "The log says why", "are not installed"])
@@ -68,10 +73,10 @@ def test_a_failure_keeps_the_older_ones_and_is_told_in_three_places_until_it_is_
     time_machine.shift(86400), site.play(24)
     with monkeypatch.context() as broken:
         if trouble == "too little room":
-            broken.setattr(shutil, "disk_usage", lambda _: Usage(automatic.ROOM_TO_SPARE + 1000))
+            broken.setattr(shutil, "disk_usage", lambda _: Usage(ROOM_TO_SPARE + 1000))
         elif trouble == "are not installed":
             broken.setenv("PATH", "")
-            broken.setattr(automatic, "back_up", lambda _: copying._run("pg_dump", connected=False))
+            broken.setattr(making, "back_up", lambda *_: copying.run_client("pg_dump", connected=False))
         else:
             real = copying._check
             broken.setattr(copying, "_check", lambda path: (path.write_bytes(path.read_bytes()[:9000]), real(path)))
@@ -86,27 +91,126 @@ def test_a_failure_keeps_the_older_ones_and_is_told_in_three_places_until_it_is_
 
 
 def test_one_that_hangs_holds_up_no_tick_and_is_told_of_after_an_hour(folder, monkeypatch, time_machine, client):
-    real, may_end = automatic.back_up, threading.Event()
-    monkeypatch.setattr(automatic, "back_up", lambda path: may_end.wait(60) and real(path))
+    real, may_end = making.back_up, threading.Event()
+    monkeypatch.setattr(making, "back_up", lambda *what: may_end.wait(60) and real(*what))
     for _ in range(2):
         assert (tick.tick(print), "backup" in client.get("/healthz").json()) == ([], False)
         time_machine.shift(1800)
-    monkeypatch.setattr(automatic, "BETWEEN_TRIES", timedelta(0))
+    monkeypatch.setattr(daily, "BETWEEN_TRIES", timedelta(0))
     assert (tick.tick(print), Hour.objects.count(), ToldHours.objects.get().through) == ([], 2, 2)
     assert "running for over an hour" in client.get("/healthz").json()["backup"]
     may_end.set(), daily_backup.wait()
     assert (len(days_in(folder)), "backup" in client.get("/healthz").json()) == (1, False)
 
 
-def test_one_before_each_set_of_migrations_is_kept_apart(folder, monkeypatch, time_machine):
-    assert back_up_before_migrating() is None
-    made = []
-    for pending in ["a.0002"], ["a.0002"], ["a.0002", "b.0003"], ["a.0002"]:
-        monkeypatch.setattr(automatic, "pending_migrations", lambda pending=pending: pending)
-        made.append(back_up_before_migrating())
-        time_machine.shift(86400), backs_up()
-    assert ([is_new and path.exists() for path, is_new in made], len(days_in(folder))) == (
-        [True, False, True, False],
-        3,
-    )
-    assert made[0][0].suffix == (".dump" if connection.vendor == "postgresql" else ".sqlite3")
+def days_pass(time_machine, count):
+    for _ in range(count):
+        time_machine.shift(86400)
+        backs_up()
+
+
+def hours_in(folder):
+    return [history_in(each).hours for each in sorted(folder.glob("daily-*"))]
+
+
+def test_each_try_at_an_upgrade_has_a_new_one_which_replaces_only_a_copy_of_the_same_hour(folder, time_machine):
+    first, again = (back_up_before_migrating(["a.0002"], []) for _ in range(2))
+    assert list(folder.iterdir()) == [again]
+    assert again != first
+    site.play(2)
+    later = back_up_before_migrating(["a.0002"], [])
+    days_pass(time_machine, 5)
+    assert [history_in(each).hours for each in (again, later)] == [1, 3]
+    assert later.suffix == (".dump" if connection.vendor == "postgresql" else ".sqlite3")
+
+
+def test_a_new_arenas_is_renewed_each_hour_of_its_first_day_and_not_after(folder, time_machine):
+    for hours in 1, 2:
+        backs_up()
+        assert hours_in(folder) == [hours]
+        site.play()
+    time_machine.shift(3 * 3600), backs_up(), site.play(), backs_up()
+    assert hours_in(folder) == [2, 4]  # the first day goes on past midnight
+    time_machine.shift(22 * 3600), backs_up(), site.play(), backs_up()
+    assert hours_in(folder) == [2, 4]
+
+
+def test_the_newest_of_another_arena_is_never_deleted(folder, time_machine):
+    days_pass(time_machine, 2)
+    theirs = max(folder.iterdir())
+    Hour.objects.update(secret="another arena's")
+    backs_up()
+    assert history_in(ledger.read()[-1].path) == running_history()
+    days_pass(time_machine, 5)
+    assert theirs.exists()
+    assert days_in(folder) == ["12-01", "12-04", "12-05", "12-06"]
+
+
+def test_the_newest_of_a_longer_history_stays_until_the_arena_has_caught_up(folder, time_machine):
+    last = Hour.objects.get()
+    last.pk, last.elapsed, last.starts_at = 4, 3, last.starts_at + timedelta(hours=3)
+    last.save()
+    days_pass(time_machine, 2)
+    last.delete()  # as a restore would
+    days_pass(time_machine, 5)
+    assert hours_in(folder) == [4, 1, 1, 1]
+    site.play(3), days_pass(time_machine, 1)
+    assert hours_in(folder) == [1, 1, 4]
+
+
+def test_a_damaged_one_is_not_deleted_and_makes_none_needless(folder, time_machine):
+    backs_up()
+    (damaged,) = folder.iterdir()
+    damaged.write_bytes(b"")
+    backs_up()
+    assert len(days_in(folder)) == 2
+    days_pass(time_machine, 4)
+    assert days_in(folder) == ["11-29", "12-01", "12-02", "12-03"]
+
+
+def test_a_day_whose_name_a_fast_clock_took_gets_a_backup_of_its_own(folder, time_machine):
+    days_pass(time_machine, 2)
+    time_machine.shift(86400), backs_up(), time_machine.shift(-86400)
+    backs_up(), site.play(2), days_pass(time_machine, 1)
+    assert days_in(folder) == ["11-30", "12-01", "12-02"]
+    assert hours_in(folder) == [1, 1, 3]
+
+
+@pytest.mark.parametrize("leaves", ["nothing", "an empty mount point"])
+def test_a_share_that_is_away_is_not_replaced_and_its_backups_are_not_forgotten(
+    folder, time_machine, monkeypatch, client, leaves
+):
+    mounts = {"/", str(folder)}
+    monkeypatch.setattr(os.path, "ismount", lambda path: str(path) in mounts)
+    days_pass(time_machine, 3)
+    away = folder.rename(folder.with_name("away"))
+    mounts.remove(str(folder))
+    if leaves != "nothing":
+        folder.mkdir()
+    backs_up()
+    assert folder.exists() == (leaves != "nothing")
+    assert days_in(folder) == []
+    assert "out of reach" in client.get("/healthz").json()["backup"]
+
+    away.replace(folder), mounts.add(str(folder))
+    days_pass(time_machine, 3)
+    assert days_in(folder) == ["12-03", "12-04", "12-05"]
+
+
+def test_files_that_were_missing_for_a_while_are_still_deleted_in_their_turn(folder, time_machine, tmp_path):
+    days_pass(time_machine, 3)
+    moved = [each.rename(tmp_path / each.name) for each in list(folder.iterdir())]
+    days_pass(time_machine, 1)
+    for each in moved:
+        each.rename(folder / each.name)
+    days_pass(time_machine, 1)
+    assert days_in(folder) == ["12-02", "12-03", "12-04"]
+
+
+def test_a_newly_chosen_folder_is_made_and_so_is_the_usual_one(folder, settings, time_machine, tmp_path):
+    backs_up()
+    for chosen in tmp_path / "another", tmp_path / "backups", tmp_path / "backups":
+        shutil.rmtree(chosen, ignore_errors=True)
+        settings.ARENA_BACKUP_DIR = chosen
+        days_pass(time_machine, 1)
+        assert len(days_in(chosen)) == 1

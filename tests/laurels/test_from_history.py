@@ -132,3 +132,24 @@ def test_an_idle_step_writes_nothing(clock, django_assert_max_num_queries):
     with django_assert_max_num_queries(12) as queries:
         step()
     assert [each["sql"] for each in queries if not each["sql"].startswith("SELECT")] == []
+
+
+def within_reach(name):
+    return {each.definition.key: each.marks for each in as_(name).get(f"/players/{name}/").context["shelf"].nearest}
+
+
+def test_within_reach_has_a_streak_of_stars_only_while_it_runs(clock):
+    for _ in range(2):
+        answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK), step(), clock.next_day()
+    assert within_reach("Ann")["streak-7"] == 2
+    clock.play(24)
+    assert "streak-7" not in within_reach("Ann")
+
+
+def test_within_reach_has_the_longest_run_of_wins_that_can_still_grow(eve):
+    Laurel.objects.create(player=player("ann"), key="ten-running", marks=dict.fromkeys(map(str, range(8))))
+    vera = Record.objects.filter(gladiator=eve["Vera"])
+    vera.update(streak=3)
+    assert within_reach("ann")["ten-running"] == 3
+    vera.update(withdrawn_in=1)
+    assert "ten-running" not in within_reach("ann")

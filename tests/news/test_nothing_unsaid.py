@@ -5,10 +5,11 @@ import pytest
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.contests.playing import dueling, hosting, sealing
+from arena_site.hourly.models import Arena
 from arena_site.news import billing
 from arena_site.news.models import Item, Topic
 from arena_site.news.phrasebook import Line
-from arena_site.players.closing import erase
+from arena_site.players.closing import ban, erase
 from combat.models import Hour
 from gladiators.rules.twists import OPEN
 from tests import site
@@ -26,9 +27,27 @@ def test_a_challenger_hears_of_a_lapse(clock):
     challenge("Ann", "Bob"), challenge("Ann")
     clock.wait(168), clock.play()
     assert told(player=player("Ann")) == [
-        "Your challenge lapsed: Bob did not answer it in time.",
-        "Your open challenge lapsed: nobody answered it in time.",
+        "Your challenge to Bob lapsed without an answer.",
+        "Your open challenge lapsed without an answer.",
     ]
+
+
+def test_a_challenge_that_lapses_during_a_pause_is_blamed_on_nobody(clock):
+    challenge("Ann", "Bob")
+    Arena.objects.update(paused=True)
+    clock.wait(169), Arena.resume(), clock.play()
+    assert told(player=player("Ann")) == [
+        "Your challenge lapsed while the arena was stopped, when nobody could answer it."
+    ]
+
+
+@pytest.mark.parametrize(("close", "name"), [(ban, "Bob"), (erase, "a former player")])
+def test_a_player_whose_account_is_closed_is_not_said_to_have_declined(clock, close, name):
+    waiting = challenge("Ann", "Bob")
+    close(player("Bob"))
+    assert told(player=player("Ann")) == [f"Your challenge has ended, since {name} no longer plays."]
+    for address in waiting.get_absolute_url(), "/duels/":
+        assert "declined" not in site.words(as_("Ann").get(address)).lower()
 
 
 def test_a_host_who_did_not_enter_hears_the_result(clock):

@@ -4,16 +4,19 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
+from django.utils.http import http_date
 
 from arena_site.contests.playing import dueling, hosting
 from arena_site.contests.rules.formats import Format
 from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
-from arena_site.news.models import Delivery, Device, Item
+from arena_site.news.models import Delivery, Device, DeviceSession, Item
 from arena_site.news.outside import sending
-from arena_site.news.push import manners, service
+from arena_site.news.push import manners, service, sessions, signing
+from arena_site.news.push.devices import forget_ended_subscriptions
 from arena_site.news.push.reminders import remind
 from arena_site.players.closing import ban, erase
 from gladiators.rules.twists import OPEN
@@ -74,7 +77,12 @@ def test_a_challenge_and_an_answer_are_signed_encrypted_and_lead_to_the_duel_wit
         ((201, {}), True, None),
         ((404, {}), False, None),
         ((410, {}), False, None),
+        ((401, {}), True, 30),
+        ((403, {}), True, 30),
+        ((406, {"Retry-After": "120"}), True, 120),
+        ((406, {}), True, 60),
         ((413, {}), True, None),
+        ((503, {"Retry-After": "300"}), True, 300),
         ((307, {"Location": "/elsewhere"}), True, None),
         ((429, {"Retry-After": "120"}), True, 120),
         ((503, {}), True, 30),
@@ -212,11 +220,13 @@ def test_a_new_password_removes_the_devices_that_it_signs_out(push):
         {"oldpassword": site.PASSWORD} | dict.fromkeys(("password1", "password2"), "x y z 123 q"),
     )
     assert Device.objects.get().endpoint.endswith("/phone")
+    assert sessions.is_signed_in(Device.objects.get())
 
 
 def test_subscribing_again_adds_nothing_and_a_player_has_ten_devices(push):
+    push.subscribe("Ann")
     phone = push.subscribe("Ann")
-    push.subscribe("Ann"), push.subscribe("Ann", "renewed", client=phone)
+    push.subscribe("Ann", "renewed", client=phone)
     assert Device.objects.count() == 1
     for number in range(12):
         push.subscribe("Ann", str(number))
@@ -228,6 +238,7 @@ def test_subscribing_again_adds_nothing_and_a_player_has_ten_devices(push):
     [
         ("https://fcm.googleapis.com/fcm/send/a:b", True),
         ("https://updates.push.services.mozilla.com/wpush/v2/a", True),
+        ("https://jmt17.google.com/fcm/send/a", True),
         ("https://web.push.apple.com/a", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
         ("http://fcm.googleapis.com/a", False),
@@ -250,7 +261,7 @@ def test_which_addresses_will_do(endpoint, is_listed):
         {"endpoint": "https://unlisted.invalid/a"},
         {"p256dh": "B" + "A" * 86},
         {"auth": "short"},
-        *({"time_zone": each} for each in ("Mars/Olympus", "../../etc/passwd", "Europe", "")),
+        *({"time_zone": each} for each in ("Mars/Olympus", "../../etc/passwd", "Europe", "", "__init__/x", "zone.tab")),
     ],
     ids=str,
 )
@@ -261,13 +272,13 @@ def test_a_subscription_that_could_not_be_used_is_refused_with_the_reason(push, 
 
 
 def test_the_key_is_made_once_and_shared_with_the_secret_key_and_a_lost_one_drops_its_devices(clock, push, settings):
-    first, file = service.public_key(), settings.ARENA_DATA_DIR / "push_key"
+    first, file = signing.public_key(), settings.ARENA_DATA_DIR / "push_key"
     assert file.stat().st_mode & 0o777 == 0o600
     file.unlink()
-    assert service.public_key() == first
+    assert signing.public_key() == first
     push.subscribe("Ann")
     settings.SECRET_KEY = "another " * 10
-    assert service.public_key() == first
+    assert signing.public_key() == first
 
     file.unlink(), challenge("Bob", "Ann")
     assert (push.after(), Device.objects.count()) == ([], 0)
@@ -281,3 +292,78 @@ def test_a_host_that_is_no_longer_listed_is_not_sent_to_and_with_none_nothing_is
     settings.ARENA_PUSH_HOSTS = []
     challenge("Bob", "Ann")
     assert (push.after(), Device.objects.count(), "js/push.js" in ann.get("/news/outside/").text) == ([], 0, False)
+
+
+@pytest.mark.parametrize(
+    "ending", ["a restore", "changepassword", "it expires", "a new secret key", "signing out early"]
+)
+def test_nothing_is_sent_once_the_session_that_subscribed_has_ended(clock, push, settings, ending):
+    phone, ann = push.subscribe("Ann"), player("Ann")
+    if ending == "a restore":
+        Session.objects.all().delete(), DeviceSession.objects.all().delete()
+    elif ending == "changepassword":
+        ann.set_password("from the operator"), ann.save()
+    elif ending == "it expires":
+        Session.objects.update(expire_date=timezone.now())
+        phone.post("/accounts/logout/")
+    elif ending == "a new secret key":
+        settings.SECRET_KEY = "another " * 10
+    else:
+        Session.objects.all().delete()  # as if before the device was stored
+    challenge("Bob", "Ann")
+    assert push.after() == []
+    assert not Device.objects.exists()
+
+
+def test_a_player_who_visits_goes_on_being_told_and_one_who_does_not_loses_the_device(clock, push):
+    phone = push.subscribe("Ann")
+    push.subscribe("Ann", "drawer")
+    for _ in range(3):
+        push.after(10 * 86400), phone.get("/stable/")
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    forget_ended_subscriptions()
+    assert Device.objects.get().endpoint.endswith("/phone")
+    challenge("Bob", "Ann")
+    assert len(push.after()) == 1
+
+
+def test_retry_after_may_be_a_date(clock, push):
+    push.subscribe("Ann"), challenge("Bob", "Ann")
+    push.answers = [(503, {"Retry-After": http_date(timezone.now().timestamp() + 600)})]
+    assert [len(push.after(seconds)) for seconds in (2, 580, 30)] == [1, 0, 1]
+
+
+def test_a_service_that_keeps_refusing_our_token_costs_no_device(clock, push, monkeypatch):
+    monkeypatch.setattr(sending, "MOST_FAILURES", 2)
+    push.subscribe("Ann"), challenge("Bob", "Ann")
+    push.answers = [(403, {})] * 3
+    assert [len(push.after(200)) for _ in range(5)] == [1, 1, 1, 1, 0]
+    assert Device.objects.exists()
+
+
+def test_an_endpoint_that_has_gone_is_not_taken_back(clock, push):
+    phone = push.subscribe("Ann")
+    push.answers = [(410, {})]
+    challenge("Bob", "Ann"), push.after()
+    assert phone.post("/news/push/", push.subscription() | {"time_zone": "UTC"}).status_code == 410
+    assert not Device.objects.exists()
+    push.subscribe("Ann", "renewed", client=phone)
+
+
+def test_a_token_is_used_for_six_hours_and_not_after_the_clock_is_set_back(clock, push, time_machine):
+    def token_after(hours):
+        time_machine.shift(hours * 3600)
+        return signing.authorization(push.host, "https://arena.example.org")["Authorization"]
+
+    first = token_after(0)
+    assert token_after(5.9) == first
+    assert (second := token_after(0.2)) != first
+    assert token_after(-1) != second
+
+
+@pytest.mark.parametrize(
+    "site_address",
+    ["https://gamebox", "https://gamebox.local", "http://localhost:8000", "https://192.0.2.1", "https://[::1]", ""],
+)
+def test_a_private_host_is_not_given_as_the_contact(site_address):
+    assert signing.contact_for(site_address) == "mailto:arena@example.org"

@@ -35,7 +35,7 @@ def operator(db, request):
 
 
 def act(operator, model, action, row):
-    return operator.post(f"/admin/{model}/", {"action": action, "_selected_action": row.pk})
+    return operator.post(f"/admin/{model}/", {"action": action, "confirmed": "yes", "_selected_action": row.pk})
 
 
 def test_every_admin_page_opens_for_operators_alone(operator, client, gladiator):
@@ -147,3 +147,15 @@ def test_blocked_words_in_a_link_are_not_shown(db, client):
 def test_words_match_whole_unless_marked_otherwise(db, text, blocked):
     BlockedWord.objects.bulk_create([BlockedWord(word="ass"), BlockedWord(word="beet", anywhere=True)])
     assert WordFilter().blocks(text) is blocked
+
+
+def test_what_cannot_be_undone_asks_first(operator, gladiator):
+    for model, action, row in (
+        ("accounts/player", "ban", gladiator.owner),
+        ("gladiators/gladiator", "withdraw", gladiator),
+    ):
+        page = operator.post(f"/admin/{model}/", {"action": action, "_selected_action": row.pk})
+        assert f"{row} " in site.words(page)
+        assert "Yes, go ahead" in page.text
+    assert Player.objects.get(pk=gladiator.owner_id).is_active
+    assert not gladiator.orders.filter(instruction="withdraw").exists()

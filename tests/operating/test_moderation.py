@@ -30,7 +30,7 @@ def ann():
 
 
 def act(operator, action, player):
-    operator.post("/admin/accounts/player/", {"action": action, "_selected_action": player.pk})
+    operator.post("/admin/accounts/player/", {"action": action, "confirmed": "yes", "_selected_action": player.pk})
 
 
 def sign_in(name, password=site.PASSWORD, host="localhost"):
@@ -69,7 +69,7 @@ def test_an_erased_players_names_are_nowhere_in_the_log(operator, ann):
         operator.post(f"/admin/accounts/{listed_as}/{ann.pk}/change/", {"username": name})
     erase(Player.objects.get(pk=ann.pk))
     assert list(LogEntry.objects.values_list("object_repr", flat=True)) == [f"former player {ann.pk}"] * 2
-    assert not ann.former_names.exists()
+    assert not ann.former_names.exclude(name_key=None).exists()
 
 
 def test_players_and_clubs_names_can_be_reported(operator, ann):
@@ -169,3 +169,25 @@ def test_the_last_operator_is_warned_before_leaving(operator):
     deputy.delete()
     operator.post("/accounts/delete/", {"password": site.PASSWORD, "leave_no_operator": "on"})
     assert Player.objects.get().has_left
+
+
+@pytest.mark.parametrize("is_erased", [False, True])
+@pytest.mark.parametrize("wanted", ["Idiot", "idiot", "IDIOT", "ldi0t", "ｉｄｉｏｔ"])
+def test_a_name_that_was_taken_away_cannot_be_had_again(operator, is_erased, wanted):
+    rude = site.player("Idiot")
+    operator.post(f"/admin/accounts/player/{rude.pk}/change/", {"username": "Mended"})
+    if is_erased:
+        erase(Player.objects.get(pk=rude.pk))
+    form = {"username": wanted, "password1": site.PASSWORD, "password2": site.PASSWORD}
+    assert "can no longer be used" in Client().post("/accounts/signup/", form).text
+
+
+def test_an_operator_can_give_a_name_back_but_not_to_another(operator, ann):
+    def rename(player, name):
+        operator.post(f"/admin/accounts/player/{player.pk}/change/", {"username": name})
+        return Player.objects.get(pk=player.pk).username
+
+    rename(ann, "anna")
+    assert rename(site.player("bob"), "ann") == "bob"
+    assert rename(ann, "ann") == "ann"
+    assert [each.name_key for each in ann.former_names.all()] == ["anna"]

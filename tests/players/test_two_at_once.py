@@ -14,12 +14,16 @@ from arena_site.clubs.models import Club
 from arena_site.contests.models import Contest, State
 from arena_site.contests.playing import dueling, hosting
 from arena_site.contests.playing.sealing import Refused
-from arena_site.news.models import Outlet
+from arena_site.launcher import tick
+from arena_site.laurels.models import Laurel
+from arena_site.news.models import Device, Item, Outlet
+from arena_site.news.telling import tell
 from arena_site.players.closing import erase
 from gladiators.drafts import save_build
 from gladiators.rules.twists import OPEN
 from tests.contests.arenas import as_, club, player
 from tests.hourly.arenas import QUICK
+from tests.news.push_service import PushService
 
 TRIES = 8
 STORING = {
@@ -87,3 +91,29 @@ def test_a_request_that_outlives_its_account_says_so(monkeypatch):
     monkeypatch.setattr(membership, "refusal_of_name", lambda name: Player.objects.update(is_active=False) and "")
     page = ann.post("/clubs/", {"name": "Ghosts"})
     assert (page.status_code, "has been closed" in page.text, Club.objects.exists()) == (403, True, False)
+
+
+def test_two_players_who_claim_one_push_endpoint_leave_one_device(settings, tmp_path):
+    with PushService(tmp_path) as push:
+        settings.ARENA_PUSH_HOSTS, answers = [push.host], []
+        for number in range(TRIES):
+            form = push.subscription(str(number)) | {"time_zone": "UTC"}
+            clients = as_(f"Ann{number}"), as_(f"Bob{number}")
+            together(*(lambda each=each, form=form: answers.append(each.post("/news/push/", form)) for each in clients))
+    assert {each.status_code for each in answers} == {200}
+    assert Outlet.objects.count() == Device.objects.count() == TRIES
+
+
+def test_what_a_tick_writes_for_an_account_that_was_deleted_meanwhile_is_gone_when_it_ends(settings, monkeypatch):
+    def award_as_if_it_had_not_seen_the_deletion():
+        erase(ann)
+        Laurel.objects.create(player=ann, key="duel")
+        tell([Item(player=ann, topic="laurels"), Item(actor=ann, topic="card_ready")])
+        return ()
+
+    settings.ARENA_HOUSE, ann = False, player("Ann")
+    monkeypatch.setattr(tick, "laurels_told", award_as_if_it_had_not_seen_the_deletion)
+    monkeypatch.setattr(tick, "due_work", tuple)
+    assert tick.tick(id) == []
+    assert not Laurel.objects.exists()
+    assert not Item.objects.exists()

@@ -174,3 +174,75 @@ def test_a_succession_audits_clean(db, settings):
     arenas.run(1)
     seen = arenas.checked()
     assert (seen["enter"], seen["withdraw"]) == (5, 1)
+
+
+def cancel(gladiator, instruction):
+    return as_("ann").post(f"{gladiator.get_absolute_url()}orders/{instruction}/cancel/", follow=True)
+
+
+WAYS = [
+    ("withdraw", "enter"),
+    ("withdraw", "succeed"),
+    ("enter", "withdraw"),
+    ("enter", "succeed"),
+    ("succeed", "withdraw", "enter"),
+    ("enter", "decline_shots", "withdraw"),
+]
+
+
+def give_in_turn(eve, instructions):
+    heir = eve.draft("Vera II", heir_of=eve["Vera"])
+    for instruction in instructions:
+        give(eve["Vera"] if instruction == "withdraw" else heir, instruction)
+    return heir
+
+
+@pytest.mark.parametrize("instructions", WAYS, ids=" ".join)
+@pytest.mark.parametrize(("name", "instruction"), [("Vera", "withdraw"), ("Vera II", "enter")])
+def test_in_whatever_order_they_were_given_cancelling_either_undoes_both(eve, instructions, name, instruction):
+    heir = give_in_turn(eve, instructions)
+    assert "Cancelling undoes both" in words(as_("ann").get(heir.get_absolute_url()))
+    assert "Both orders are cancelled" in words(cancel(eve[name], instruction))
+    eve.play()
+    assert in_the_arena() == {"Vera"}
+    assert eve["Vera II"].is_draft
+
+
+@pytest.mark.parametrize("instructions", WAYS, ids=" ".join)
+@pytest.mark.parametrize("is_turned_down", [False, True])
+def test_in_whatever_order_they_were_given_both_happen_or_neither(eve, instructions, is_turned_down):
+    give_in_turn(eve, instructions)
+    if is_turned_down:
+        BlockedWord.objects.create(word="vera")
+    eve.play()
+    assert in_the_arena() == {"Vera" if is_turned_down else "Vera II"}
+    assert is_turned_down or not Order.objects.exclude(refusal="").exists()
+
+
+def test_a_withdrawal_that_a_late_hour_has_yet_to_take_up_waits_for_the_heir(eve):
+    give(eve["Vera"], "withdraw")
+    eve.traveller.shift(3600)
+    give_in_turn(eve, ["enter"]), eve.tick()
+    assert in_the_arena() == {"Vera"}
+    eve.play()
+    assert in_the_arena() == {"Vera II"}
+
+
+@pytest.mark.parametrize("forebear", ["has left", "is removed", "makes way for another"])
+def test_where_the_two_cannot_go_together_the_page_says_so(eve, forebear):
+    if forebear == "has left":
+        give(eve["Vera"], "withdraw"), eve.play()
+    elif forebear == "is removed":
+        remove_from_arena(eve["Vera"])
+    else:
+        give(eve.draft("Elder", heir_of=eve["Vera"]), "succeed")
+    page = give(eve.draft("Vera II", heir_of=eve["Vera"]), "succeed")
+    assert "Cancelling this one does not bring it back" in words(page)
+
+
+def test_a_refused_heir_is_never_told_that_a_forebear_which_is_going_stays(eve, heir):
+    give(eve["Vera"], "withdraw")
+    BlockedWord.objects.create(word="vera")
+    assert "Its forebear still withdraws at the next hour" in words(give(heir, "succeed"))
+    eve.play()
+    assert "has not been withdrawn" not in words(give(heir, "succeed"))

@@ -13,6 +13,10 @@ def unpacked(version, name):
     return lzma.decompress((HERE / version / f"{name}.xz").read_bytes())
 
 
+def said(version):
+    return json.loads(unpacked(version, "said"))
+
+
 def run_script(arena, name, given=None):
     return json.loads(arena.python(f"import runpy; runpy.run_path({str(HERE / name)!r})", input=json.dumps(given)))
 

@@ -1,13 +1,11 @@
 """An arena that version 1 wrote opens whole in today's code. If one of these fails, mend the code, not the files."""
 
-import json
-
 import pytest
 
 from tests.release import kept
 from tests.services.programs import wait_for
 
-SAID = json.loads(kept.unpacked("v1", "said"))
+SAID = kept.said("v1")
 NAMES_AS_SORTED = """SELECT line.folded_name FROM hourly_standing nth JOIN hourly_standing line
     ON (line.board, line.place) = (nth.board, nth.nth_by_name) WHERE nth.board = 'overall' ORDER BY nth.place"""
 

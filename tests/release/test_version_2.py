@@ -1,14 +1,14 @@
 """An arena that version 2 wrote opens whole in today's code. If one of these fails, mend the code, not the files."""
 
-import json
 import shutil
+import subprocess
 
 import pytest
 
 from tests.release import kept
 from tests.services.programs import wait_for
 
-SAID = json.loads(kept.unpacked("v2", "said"))
+SAID = kept.said("v2")
 KEYS = SAID["keys"]
 COMING_BACK = f"""
 import time_machine
@@ -138,3 +138,31 @@ def test_it_goes_to_version_3_plays_a_week_and_goes_back(released_arena):
     assert arena.query("SELECT count(*) FROM combat_hour WHERE fight_night") == [(7,)]
     assert arena.history()[-1]["rules_version"] == 2
     arena.check()
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("stack", ["hosted"])
+def test_going_back_to_it_on_postgresql_and_upgrading_again_works_each_time(released_arena, postgres):
+    def restore_as_the_release_did(file):
+        """It dropped the tables that it knew, and no others."""
+        with arena.connect() as connection:
+            connection.execute(f"DROP TABLE {', '.join(its_tables)} CASCADE")
+        subprocess.run([postgres.programs / "pg_restore", "--dbname", url, file], check=True)
+
+    arena, url = released_arena, released_arena.environment["DATABASE_URL"]
+    arena.environment["ARENA_BACKUPS"] = "7"
+    its_tables = [name for (name,) in arena.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")]
+    assert "left behind" not in arena.output("migrate")
+    for _ in range(2):
+        (before_upgrade,) = (arena.folder / "data/backups").iterdir()
+        restore_as_the_release_did(before_upgrade)
+        assert "laurels_laurel" in arena.output("migrate").partition("left behind")[2].partition("\n")[0]
+    assert arena.output("audit") == SAID["audit"]
+
+
+@pytest.mark.services
+@pytest.mark.parametrize("stack", ["hosted"])
+def test_a_table_is_not_dropped_merely_because_its_migration_is_not_on_record(released_arena):
+    arena = released_arena
+    arena.output("migrate"), arena.output("migrate", "lessons", "zero", "--fake")
+    assert "already exists" in arena.refusal("migrate")

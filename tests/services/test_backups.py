@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.services.programs import wait_for
+from tests.services.programs import free_port, wait_for
 from tests.services.visitor import Visitor
 
 pytestmark = pytest.mark.services
@@ -31,20 +31,68 @@ def test_a_backup_of_a_running_arena_restores_into_a_new_one_and_over_itself(ope
     arena.python("from arena_site.accounts.models import Player; Player.objects.create(username='too-late')")
     assert "--replace" in arena.refusal("restore", file)
     ((edition,),) = arena.query("SELECT edition FROM hourly_arena")
-    arena.wait_until_mid_hour()
+    arena.stop()
     arena.output("restore", file, "--replace")
     assert arena.query("SELECT 1 FROM accounts_player WHERE username = 'too-late'") == []
     assert arena.query("SELECT edition FROM hourly_arena")[0][0] > edition + 100
-    arena.wait_for_hours(1)
+    arena.output("run_hour")
     arena.check()
     assert hours_of(arena)[: len(kept)] == kept
 
 
-def test_a_tick_writes_nothing_that_it_read_before_a_restore(open_arena, stack):
-    arena = open_arena(stack, ARENA_HOUR_SECONDS="3600")
-    most = 100 if stack == "embedded" else 3  # PostgreSQL restores slowly, and differs only in how a restore shows
-    tried = arena.python(f"from tests.services.restoring_mid_tick import sweep; sweep({most})", timeout=600)
-    assert [min(most, 8) <= int(places) < 100 for places in tried.split()] == [True, True]
+@pytest.mark.parametrize("part", ["web", "beat"])
+def test_restore_refuses_while_any_part_of_serve_runs(open_arena, stack, part):
+    arena = open_arena(stack, "crowded")
+    arena.output("backup", "kept")
+    arena.serve("--only", "web") if part == "web" else arena.serve_only(part)
+    wait_for(lambda: "Ctrl-C" in arena.log())
+    assert "is running. Stop it first." in arena.refusal("restore", "kept", "--replace")
+    arena.stop()
+    assert "Restored" in arena.output("restore", "kept", "--replace")
+
+
+def test_restore_refuses_while_postgresql_has_another_connection(open_arena):
+    arena = open_arena("hosted", "crowded")
+    arena.output("backup", "kept")
+    with arena.connect():
+        assert "has other connections (1)" in arena.refusal("restore", "kept", "--replace")
+    assert "Restored" in arena.output("restore", "kept", "--replace")
+
+
+@pytest.mark.parametrize(
+    ("stack", "loss"), [("embedded", "deleted"), ("embedded", "cut to nothing"), ("hosted", "dropped")]
+)
+def test_a_lost_database_is_not_replaced_by_an_empty_arena(open_arena, stack, loss):
+    def lose_the_database():
+        if loss == "dropped":
+            with arena.connect() as connection:
+                connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        elif loss == "deleted":
+            (data / "arena.sqlite3").unlink()
+        else:
+            (data / "arena.sqlite3").write_bytes(b"")
+
+    arena = open_arena(stack, ARENA_BACKUPS="7", ARENA_HOUR_SECONDS="3600")
+    data = arena.folder / "data"
+    arena.output("run_hour")
+    (kept,), history = (data / "backups").iterdir(), arena.history()
+    lose_the_database()
+    refusal = arena.refusal("serve", "--port", free_port())
+    assert f"`restore {kept} --replace`" in refusal
+    assert f"To start afresh, delete {data / 'backups-made.json'}" in refusal
+
+    arena.output("migrate")
+    assert "no new arena is started" in arena.refusal("run_hour")
+    assert "no new arena is started" in arena.python("from arena_site.launcher.tick import tick; print(*tick(id))")
+    assert arena.hours() == []
+    arena.output("restore", kept, "--replace")
+    assert arena.history() == history
+
+    lose_the_database()
+    (data / "backups-made.json").unlink()
+    arena.output("migrate")
+    assert arena.output("run_hour").startswith("Hour 1 ")
+    assert kept.exists()
 
 
 def test_a_bad_file_is_refused_and_changes_nothing(open_arena, stack, tmp_path):
@@ -76,9 +124,9 @@ def test_a_backup_lets_nobody_act_as_a_player(open_arena, stack, tmp_path):
 
 
 DAILY = """
-from arena_site.launcher.backups import automatic, copying
+from arena_site.launcher.backups import copying, daily
 {}
-automatic.daily_backup.start_if_due(), automatic.daily_backup.wait()
+daily.daily_backup.start_if_due(), daily.daily_backup.wait()
 """
 ON_ANOTHER_DAY = "import time, time_machine; time_machine.travel(time.time() + 86400).start()"
 FROZEN_MID_HOUR = """
@@ -118,18 +166,30 @@ def test_a_daily_one_taken_mid_hour_restores_and_a_killed_one_leaves_nothing_tha
     assert second.name > first.name
 
 
-def test_serve_makes_one_while_hours_run_and_goes_on_without_one(open_arena, stack, tmp_path):
+def test_an_upgrade_stops_if_its_backup_fails_unless_none_is_wanted(open_arena, stack, tmp_path):
     arena = open_arena(stack, "crowded", ARENA_BACKUPS="7", ARENA_BACKUP_DIR=str(tmp_path / "file" / "backups"))
-    (tmp_path / "file").touch()
     arena.output("migrate", "hourly", "0005")
-    arena.serve("--only", "web"), arena.stop()
-    assert "The database is being upgraded without a backup." in arena.log()
+    migrations = arena.query("SELECT count(*) FROM django_migrations")
+    (tmp_path / "file").touch()
+    for command in ["migrate"], ["serve", "--port", free_port()]:
+        assert "was not upgraded, since no backup could be made" in arena.refusal(*command)
+    if stack == "hosted":
+        (tmp_path / "file").unlink()
+        arena.environment["PATH"] = ""
+        assert "pg_dump is not installed" in arena.refusal("migrate")
+    assert arena.query("SELECT count(*) FROM django_migrations") == migrations
+    assert "hourly.0006" in arena.output("migrate", "--plan")
+    arena.environment["ARENA_BACKUPS"] = "0"
+    assert "Applying hourly.0006" in arena.output("migrate")
 
-    (tmp_path / "file").unlink(), arena.output("migrate", "hourly", "0005")
+
+def test_serve_makes_one_before_it_upgrades_and_one_while_hours_run(open_arena, stack, tmp_path):
+    arena = open_arena(stack, "crowded", ARENA_BACKUPS="7", ARENA_BACKUP_DIR=str(tmp_path / "file" / "backups"))
+    arena.output("migrate", "hourly", "0005")
     arena.serve()
-    wait_for(lambda: arena.log().count("Backed up to") == 2)
+    wait_for(lambda: arena.log().count("Backed up to") >= 2)
     arena.wait_for_hours(1), arena.check()
-    before_upgrade, daily = sorted((tmp_path / "file" / "backups").iterdir())
+    before_upgrade, *_, daily = sorted((tmp_path / "file" / "backups").glob("[a-z]*"))
     for file in before_upgrade, daily:
         fresh = open_arena(stack, None)
         fresh.output("restore", file), fresh.output("migrate"), fresh.check()

@@ -143,7 +143,10 @@ def test_an_operator_sees_who_takes_the_queue_and_bans_an_addresss_accounts_at_o
     ((address, label),) = page.context["cl"].filter_specs[0].lookup_choices
     assert label.endswith("2 accounts, 0 battles")
     everyone_listed = {"action": "ban", "select_across": 1, "index": 0, "_selected_action": first.pk}
-    operator.post(f"/admin/accounts/queueshare/?address={address}", everyone_listed)
+    asked = operator.post(f"/admin/accounts/queueshare/?address={address}", everyone_listed).context["chosen"]
+    assert not Player.objects.filter(is_active=False).exists()
+    answer = {"action": "ban", "confirmed": "yes", "_selected_action": [each.pk for each in asked]}
+    operator.post(f"/admin/accounts/queueshare/?address={address}", answer)
     assert set(Player.objects.filter(is_active=False).values_list("username", flat=True)) == {"Sock", "Puppet"}
 
 

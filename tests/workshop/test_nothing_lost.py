@@ -184,3 +184,50 @@ def test_the_service_refuses_what_the_form_would(owner):
     for motto, cause in ("Turnip!", "does not allow"), ("x" * 81, "Shorten"):
         with pytest.raises(drafts.CannotSave, match=cause):
             drafts.save_build(owner, examples.build("duelist"), motto)
+
+
+def typed_on(page, **values):
+    page.context["sheet"].values |= values
+    return page
+
+
+def test_undoing_a_style_keeps_the_name_and_motto_typed_since_however_far_back_it_goes(client):
+    page = client.post("/build/", site.form(action="start:blur", name=""))
+    typed_on(page, name="Since", motto="Mine")
+    replaced = [("replaced", each.query) for each in page.context["replaced"]]
+    form = f"{page.context['sheet'].to_query()}&{urlencode([('action', 'start:fortress'), *replaced])}"
+    page = client.post("/build/", form, "application/x-www-form-urlencoded")
+    sheet = press(client, press(client, page, "Undo"), r"Back to <bdi>the one</bdi>.*\n.*?</bdi>").context["sheet"]
+    assert sheet.values["name"] == "Since"
+    assert sheet.values["motto"] == "Mine"
+    assert sheet.review.build.attacks == examples.build("duelist").attacks
+
+
+@pytest.mark.parametrize(("typed", "after_undo"), [({}, "Duelist"), ({"name": "Since"}, "Since")])
+def test_undoing_an_import_gives_the_old_name_back_unless_another_was_typed(client, typed, after_undo):
+    page = client.post("/build/", site.form(action="import", paste=json.dumps(examples.build_data("cannon"))))
+    undone = press(client, typed_on(page, **typed), "Undo")
+    assert undone.context["sheet"].values["name"] == after_undo
+    assert press(client, undone, "Redo").context["sheet"].values["name"] == typed.get("name", "Cannon")
+
+
+def test_drafts_of_one_name_are_told_apart_wherever_they_are_listed():
+    livia, token = site.signed_in(site.player("Livia")), uuid.uuid4()
+    for health in 50, 60:
+        livia.post("/build/", site.form(action="save", token=token, health=health))
+    stable = site.words(livia.get("/stable/"))
+    assert "Duelist (2) Health 60" in stable
+    assert "Duelist (1) Health 50" in stable
+    for address in "/build/compare/", "/exhibitions/", "/duels/new/open/":
+        assert "Duelist (2)" in site.words(livia.get(address)), address
+
+
+@pytest.mark.parametrize("address", ["/build/", "/build/total/", "/learn/the-triumvirate/", "/build/exhibition/"])
+def test_a_form_of_a_hundred_attacks_counts_toward_the_limit_on_odds(client, monkeypatch, address):
+    attack = {"class": "physical", "type": "matter", "speed": 1, "accuracy": 1, "power": 1}
+    form = site.form(attack=[str(key) for key in range(105)])
+    form |= {f"a{key}-{name}": value for key in range(105) for name, value in attack.items()}
+    assert len(client.post(address, form).content) < 1_000_000
+    monkeypatch.setattr("arena_site.common.throttle.WORK_ALLOWED_MS", 0)
+    assert client.post(address, form).status_code == 429
+    assert client.post(address, site.form(name="x")).status_code == 200

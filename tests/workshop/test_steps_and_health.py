@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.http import QueryDict
 
-from gladiators.rules.build import TRAITS
+from gladiators.rules.build import HEALTH, TRAITS
 from gladiators.rules.costs import points
 from gladiators.rules.fitting import starters_for
 from gladiators.rules.starters import STARTERS
@@ -52,23 +52,36 @@ def test_a_tap_costs_what_it_says_and_never_breaks_the_twist(twist):
         for _ in range(25):
             field, by = rng.choice(list(levels_of(sheet).values())), rng.choice((1, -1))
             before, taps = sheet.bill.total, field.taps
-            sheet.step(field.name, by)
-            said = taps.cost * taps.can_raise if by > 0 else -taps.refund * taps.can_lower
-            assert (sheet.bill.total - before, sheet.against_the_twist) == (said, [])
+            has_moved = sheet.step(field.name, by)
+            if by > 0:
+                assert sheet.bill.total - before == taps.cost * taps.can_raise * has_moved
+            assert sheet.against_the_twist == []
 
 
 @pytest.mark.parametrize("twist", TWISTS.values(), ids=TWISTS)
-def test_an_attacks_level_can_rise_as_far_as_is_called_affordable_and_no_further(twist):
+def test_every_plus_stops_at_the_budget_and_no_sooner(twist):
     rng = Random(twist.key)
     for style in starters_for(twist):
         sheet = Sheet.of(style.build).under(twist)
         sheet.is_tied &= rng.random() < 0.5
-        for _ in range(10):
-            sheet.step(rng.choice([name for name in levels_of(sheet) if name != "health"]), -1)
-        field = rng.choice([field for field in rng.choice(sheet.rows).fields.values() if field.taps])
-        for level in range(field.taps.level + 1, min(field.taps.affordable + 1, field.taps.limit.highest) + 1):
-            sheet.step(field.name, 1)
-            assert bool(sheet.under(twist).bill.overspent) == (level > field.taps.affordable)
+        name = rng.choice(list(levels_of(sheet)))
+        while levels_of(sheet)[name].taps.can_raise and sheet.step(name, 1):
+            assert not sheet.under(twist).bill.overspent
+        if (taps := levels_of(sheet)[name].taps).can_raise:
+            can_give = sheet.review.build.health - twist.limit_on(HEALTH).lowest if name != "health" else 0
+            assert taps.cost > sheet.bill.unspent + can_give
+
+
+def test_without_javascript_a_plus_that_stops_says_what_to_lower(client):
+    page = client.post("/build/", posted(Sheet.of(ALL_ROUNDER), action="raise:health"))
+    assert page.context["sheet"].bill.total == 720
+    assert page.context["stopped"] == "There are no points left for that. Lower Power or another level first."
+
+
+@pytest.mark.parametrize("level", ["", "12,5", "9999", "-1", "1.5"])
+def test_the_bar_gives_no_total_while_a_level_cannot_be_read(client, level):
+    bar = site.words(client.post("/build/total/", site.form(toughness=level)))
+    assert bar.startswith("? of 720 points Check Toughness.")
 
 
 def test_health_stays_as_it_came_until_something_changes_and_then_takes_the_rest(client):

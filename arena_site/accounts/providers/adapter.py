@@ -9,30 +9,35 @@ from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from arena_site.accounts import recent_changes
 from arena_site.accounts.access import player_of
+from arena_site.accounts.models import RecentChange
 from arena_site.accounts.proof import FRESH_SECONDS, note_a_fresh_sign_in
 from arena_site.accounts.providers import links, newcomers
+from arena_site.accounts.sessions import ONWARD
 from arena_site.common.database import give_back_connection
 
 SIGN_IN, LINK, PROVE = "login", "link", "prove"
 """Why a player went to their provider."""
-LAST_ONWARD = "onward"
-"""In the session. allauth forgets where a sign-in was to lead after ten minutes, and that may be an invitation."""
 
 logger = logging.getLogger(__name__)
 
 
 def trouble_page(request: HttpRequest, provider: str, trouble: str, onward: str | None = None) -> HttpResponse:
-    onward = onward or request.session.get(LAST_ONWARD)
+    onward = onward or request.session.get(ONWARD)
     context = {"provider": settings.ARENA_PROVIDERS[provider], "trouble": trouble, "onward": onward}
     return render(request, "account/provider_trouble.html", context, status=502 if trouble == "down" else 200)
 
 
 def report_down(request: HttpRequest, provider: str, error: object, onward: str | None = None) -> HttpResponse:
-    logger.warning("Signing in with %s failed: %.300r", settings.ARENA_PROVIDERS[provider], error)
+    """allauth's own error says only that a token is invalid. Its cause says why."""
+    cause = getattr(error, "__cause__", None)
+    why = f"{error!r}, from {cause!r}" if cause else repr(error)
+    logger.warning("Signing in with %s failed: %.600s", settings.ARENA_PROVIDERS[provider], why)
     return trouble_page(request, provider, "down", onward)
 
 
@@ -45,8 +50,9 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         """It comes before anything is stored. Of all that the provider said, only the id is."""
         account = sociallogin.account
         sociallogin.state["signed_in_at"] = account.extra_data.get("id_token", {}).get("auth_time")
-        sociallogin.state["name"] = str(data.get("username") or data.get("first_name") or "")
-        account.uid, account.extra_data = links.issuers_mark(account.provider) + account.uid, {}
+        name = str(data.get("username") or data.get("first_name") or "")
+        sociallogin.state["name"] = name if name.isprintable() else ""
+        account.extra_data = {}
         sociallogin.email_addresses = []
         return sociallogin.user
 
@@ -80,9 +86,12 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
 
 def _link(request: HttpRequest, sociallogin: SocialLogin) -> None:
-    account = sociallogin.account
+    account, player = sociallogin.account, player_of(request)
+    is_proof_weak = sociallogin.state["data"].get("is_proof_weak", True)
     try:
-        links.link(player_of(request), account.provider, account.uid)
+        with transaction.atomic():
+            if new := links.link(player, account.provider, account.uid):
+                recent_changes.note_if_doubtful(player, RecentChange.Kind.LINK, is_proof_weak, link=new)
     except links.Refused as error:
         messages.error(request, f"Nothing was linked. {error}")
     else:
@@ -90,11 +99,13 @@ def _link(request: HttpRequest, sociallogin: SocialLogin) -> None:
 
 
 def _prove(request: HttpRequest, sociallogin: SocialLogin) -> None:
-    """Not every provider says when it last asked for a password."""
+    """Neither Discord nor Google says when it last asked for a password, so theirs is a weak proof."""
     name, signed_in_at = settings.ARENA_PROVIDERS[sociallogin.account.provider], sociallogin.state["signed_in_at"]
     if sociallogin.user.pk != request.user.pk:
         messages.error(request, f"That account at {name} is not the one that you linked.")
-    elif signed_in_at and time.time() - signed_in_at > FRESH_SECONDS:
+    elif not isinstance(signed_in_at, int | float) or signed_in_at > time.time() + FRESH_SECONDS:
+        note_a_fresh_sign_in(request, is_weak=True)
+    elif time.time() - signed_in_at > FRESH_SECONDS:
         messages.error(request, f"{name} did not ask you to sign in afresh. Sign out there, and try again.")
     else:
-        note_a_fresh_sign_in(request)
+        note_a_fresh_sign_in(request, is_weak=False)

@@ -5,8 +5,10 @@ from hashlib import sha256
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
+from arena_site.common.clock import utc_words
 
 
 class Refused(Exception):
@@ -29,22 +31,29 @@ def linked_providers(player: Player) -> dict[str, str]:
 
 
 @transaction.atomic
-def link(player: Player, provider: str, uid: str) -> None:
+def link(player: Player, provider: str, uid: str) -> SocialAccount | None:
+    """Returns None if it was linked already."""
     Player.objects.take_turn(player.pk)
     name, links = settings.ARENA_PROVIDERS[provider], SocialAccount.objects.filter(provider=provider)
     if links.filter(user=player, uid=uid).exists():
-        return
+        return None
     if provider in linked_providers(player):
         raise Refused(f"You have linked another account at {name}. Unlink that one first.")
     try:
-        links.create(user=player, provider=provider, uid=uid)
+        return links.create(user=player, provider=provider, uid=uid)
     except IntegrityError:
         raise Refused(f"That account at {name} is linked to another player.") from None
 
 
 @transaction.atomic
-def unlink(player: Player, provider: str) -> None:
+def unlink(player: Player, provider: str, is_proof_weak: bool) -> None:
     held = Player.objects.hold(player.pk)[player.pk]
     if not held.has_usable_password() and set(linked_providers(held)) <= {provider}:
         raise Refused("That is your last way in. Set a password first.")
+    if not held.recent_changes.standing().filter(link__provider=provider).exists():
+        if held.guarded_until:
+            message = _("Your account was changed less than a week ago, so this link stays until %(when)s.")
+            raise Refused(message % {"when": utc_words(held.guarded_until)})
+        if is_proof_weak:
+            raise Refused(_("That sign-in asked for no password. Set one here, and you can unlink a week later."))
     SocialAccount.objects.filter(user=player, provider=provider).delete()

@@ -23,9 +23,9 @@ from django.views.decorators.http import require_http_methods
 from arena_site.accounts import arrivals
 from arena_site.accounts.models import Player
 from arena_site.accounts.naming import checked_name
+from arena_site.accounts.sessions import NEWCOMER, SECONDS_NEEDED
+from arena_site.accounts.spelling import name_key
 
-_IN_THE_SESSION = "newcomer"
-_PATIENCE_SECONDS = 3600
 _SECOND_CLICK_SECONDS = 60
 _LONGEST_NAME = Player._meta.get_field("username").max_length
 
@@ -43,21 +43,30 @@ class NameForm(forms.Form):
 
 def welcome(request: HttpRequest, account: SocialAccount, name_there: str, onward: str | None) -> HttpResponse:
     vouched = {"provider": account.provider, "uid": account.uid, "at": time.time()}
-    request.session[_IN_THE_SESSION] = vouched | {"name": name_there.partition("@")[0][:_LONGEST_NAME]}
+    request.session[NEWCOMER] = vouched | {"name": name_there.partition("@")[0][:_LONGEST_NAME]}
     return redirect(reverse("pick_a_name", query={"next": onward} if onward else None))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def pick_a_name(request: HttpRequest) -> HttpResponse:
-    onward, vouched = get_next_redirect_url(request), request.session.get(_IN_THE_SESSION, {})
+    onward, vouched = get_next_redirect_url(request), request.session.get(NEWCOMER, {})
     if request.user.is_authenticated:
         return redirect(onward or "home")
-    if request.method == "POST" and (made := Player.objects.filter(pk=cache.get(_this_form(request), 0)).first()):
+    response = _name_page(request, vouched, onward)
+    # The first click of two may finish at any point during the second, so this is asked last.
+    if request.method == "POST" and not request.user.is_authenticated and (made := _just_made(request, vouched)):
         onward = onward or resolve_url(settings.ACCOUNT_SIGNUP_REDIRECT_URL)
         return cast(HttpResponse, perform_login(request, made, redirect_url=onward))
-    if not _still_stands(vouched):
+    if response is None:
         messages.info(request, "That sign-in is no longer open. Sign in again to go on.")
         return redirect_to_login(onward) if onward else redirect("account_login")
+    return response
+
+
+def _name_page(request: HttpRequest, vouched: dict[str, Any], onward: str | None) -> HttpResponse | None:
+    """Returns None if nobody is vouched for, or they have an account by now."""
+    if not _is_recent(vouched) or _linked_player(vouched):
+        return None
     if not get_adapter(request).is_open_for_signup(request):
         return render(request, "account/signup_closed.html")
     form = NameForm(request.POST if request.method == "POST" else None, initial={"username": vouched["name"]})
@@ -67,7 +76,7 @@ def pick_a_name(request: HttpRequest) -> HttpResponse:
         except (IntegrityError, arrivals.NoRoom):
             form.full_clean()  # another request took the name, or the last place, and checking again says so
         else:
-            del request.session[_IN_THE_SESSION]
+            del request.session[NEWCOMER]
             cache.set(_this_form(request), player.pk, _SECOND_CLICK_SECONDS)
             return cast(HttpResponse, complete_signup(request, player, "none", onward))
     context = {"form": form, "provider": settings.ARENA_PROVIDERS[vouched["provider"]]}
@@ -80,11 +89,23 @@ def _this_form(request: HttpRequest) -> str:
     return f"named:{sha256(repr((*sent, request.POST.get('username'))).encode()).hexdigest()}"
 
 
-def _still_stands(vouched: dict[str, Any]) -> bool:
-    if vouched.get("provider") not in settings.ARENA_PROVIDERS:
-        return False
-    is_linked = SocialAccount.objects.filter(provider=vouched["provider"], uid=vouched["uid"]).exists()
-    return not is_linked and time.time() - vouched["at"] < _PATIENCE_SECONDS
+def _just_made(request: HttpRequest, vouched: dict[str, Any]) -> Player | None:
+    """The account that an earlier click on this form has made, whether or not that has ended the session yet."""
+    linked = _linked_player(vouched) if _is_recent(vouched) else None
+    if linked and linked.name_key == name_key(request.POST.get("username", "").strip()):
+        return linked
+    return Player.objects.filter(pk=cache.get(_this_form(request), 0)).first()
+
+
+def _is_recent(vouched: dict[str, Any]) -> bool:
+    return (
+        vouched.get("provider") in settings.ARENA_PROVIDERS and time.time() - vouched["at"] < SECONDS_NEEDED[NEWCOMER]
+    )
+
+
+def _linked_player(vouched: dict[str, Any]) -> Player | None:
+    link = SocialAccount.objects.filter(provider=vouched["provider"], uid=vouched["uid"]).first()
+    return link.user if link else None
 
 
 @transaction.atomic

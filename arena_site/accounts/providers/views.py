@@ -7,21 +7,27 @@ from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.providers.oauth2.views import OAuth2CallbackView
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
+from arena_site.accounts import recent_changes
 from arena_site.accounts.access import player_of, players_only
-from arena_site.accounts.proof import ProofForm
+from arena_site.accounts.proof import FRESH_SECONDS, ProofForm
 from arena_site.accounts.providers import links
-from arena_site.accounts.providers.adapter import LAST_ONWARD, LINK, PROVE, SIGN_IN, report_down
+from arena_site.accounts.providers.adapter import LINK, PROVE, SIGN_IN, report_down
+from arena_site.accounts.sessions import ONWARD
+from arena_site.common import params
 from arena_site.common.posting import posted_from
 from arena_site.common.throttle import Allowance
 
 _TRIPS_A_MINUTE = 100
-_AFRESH = {"discord": {"prompt": "consent"}, "oidc": {"prompt": "login", "max_age": "0"}}
+# With a `max_age` of 0, some providers ask again without end.
+_AFRESH = {"discord": {"prompt": "consent"}, "oidc": {"prompt": "login", "max_age": str(FRESH_SECONDS)}}
 # It cannot be reached, or its answer is not what its protocol says. allauth lets these through.
-_NO_USABLE_ANSWER = (OSError, KeyError, ValueError)
+_NO_USABLE_ANSWER = (OSError, KeyError, ValueError, TypeError, AttributeError)
 
 
 @posted_from("account_login")
@@ -49,15 +55,32 @@ def ways_in(request: HttpRequest) -> HttpResponse:
         for key in settings.ARENA_PROVIDERS
     }
     if chosen in forms and forms[chosen].is_valid():
-        return _go_to(request, chosen, LINK) if "link" in request.POST else _unlink(request, chosen)
+        is_proof_weak = forms[chosen].is_proof_weak
+        if "link" in request.POST:
+            return _go_to(request, chosen, LINK, is_proof_weak=is_proof_weak)
+        return _unlink(request, chosen, is_proof_weak)
     linked = links.linked_providers(player)
     rows = [(key, name, key in linked, forms[key]) for key, name in settings.ARENA_PROVIDERS.items()]
     return render(request, "account/ways_in.html", {"rows": rows, "proof": ProofForm(user=player)})
 
 
-def _unlink(request: HttpRequest, provider: str) -> HttpResponse:
+@posted_from("ways_in")
+@players_only
+def undo_change(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
     try:
-        links.unlink(player_of(request), provider)
+        recent_changes.undo(player, params.number(request.POST, "change") or 0)
+    except links.Refused as error:
+        messages.error(request, str(error))
+    else:
+        update_session_auth_hash(request, player)
+        messages.success(request, _("That is undone, and your account is signed out everywhere else."))
+    return redirect("ways_in")
+
+
+def _unlink(request: HttpRequest, provider: str, is_proof_weak: bool) -> HttpResponse:
+    try:
+        links.unlink(player_of(request), provider, is_proof_weak)
     except links.Refused as error:
         messages.error(request, f"Nothing was unlinked. {error}")
     else:
@@ -65,14 +88,15 @@ def _unlink(request: HttpRequest, provider: str) -> HttpResponse:
     return redirect("ways_in")
 
 
-def _go_to(request: HttpRequest, key: str, errand: str) -> HttpResponse:
+def _go_to(request: HttpRequest, key: str, errand: str, **remembered: bool) -> HttpResponse:
     """By a page that goes on by itself, since our `form-action` policy holds for every redirect that follows a form."""
     provider, onward = _provider(request, key), get_next_redirect_url(request)
     Allowance(request, "providers", _TRIPS_A_MINUTE).take()
-    request.session[LAST_ONWARD] = onward
+    request.session[ONWARD] = onward
     extras = dict(_AFRESH[key]) if errand == PROVE else {}
+    data = {"player": request.user.pk, **remembered}
     try:
-        address = provider.redirect(request, errand, onward, {"player": request.user.pk}, auth_params=extras).url
+        address = provider.redirect(request, errand, onward, data, auth_params=extras).url
     except _NO_USABLE_ANSWER as error:
         return report_down(request, key, error, onward)
     response = render(

@@ -70,6 +70,11 @@ class Puzzle(models.Model):
     def streak_brought_by(self, player: Player) -> int:
         return sum(player.answers.streak_brought_to(self.pk, self.carries_from))
 
+    def streak_standing_for(self, player: Player) -> int:
+        """Asked of the latest puzzle: the streak that the player's next star would add to, or that today's has made."""
+        since = self.pk if not self.is_open() and self.ends_streaks() else self.carries_from
+        return sum(player.answers.streak_brought_to(self.pk + 1, since))
+
     def is_open(self, now: datetime | None = None) -> bool:
         return (now or timezone.now()) < self.ends_at
 

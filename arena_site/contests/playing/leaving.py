@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.contests import scoring
-from arena_site.contests.announcing import end_all_unfought
+from arena_site.contests.announcing import Reason, end_all_unfought
 from arena_site.contests.models import Award, Contest, ContestReport, NoChallenges, State
 from arena_site.contests.rules.seasons import Feat
 from combat.rules.career import month_of
@@ -19,7 +19,7 @@ def take_back_all(player: Player) -> None:
     theirs = undrawn.filter(Q(pk__in=player.entries.values("contest")) | Q(opponent=player))
     list(theirs.order_by("pk").select_for_update(no_key=True))  # so that none is drawn meanwhile
     end_all_unfought(undrawn.duels().filter(host=player), State.CALLED_OFF)
-    end_all_unfought(undrawn.duels().filter(opponent=player), State.DECLINED)
+    end_all_unfought(undrawn.duels().filter(opponent=player), State.LAPSED, Reason.OPPONENT_GONE)
     player.entries.sealed().delete()
     for answer in player.answers.filter(puzzle__ends_at__gt=timezone.now()).select_related("puzzle"):
         Award.objects.filter(player=player, feat=Feat.PUZZLE, source=answer.puzzle_id).delete()

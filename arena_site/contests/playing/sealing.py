@@ -7,12 +7,13 @@ A transaction takes the player before the contest.
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Membership
 from arena_site.contests.announcing import Reason, end_unfought
 from arena_site.contests.models import Contest, Entry, State
-from gladiators.drafts import CannotSave, check_for_saving
+from gladiators.drafts import CannotSave, check_for_saving, hand_back
 from gladiators.rules.build import Build
 
 
@@ -57,12 +58,18 @@ def check_room(player_id: int | None, contest: Contest) -> None:
 
 @transaction.atomic
 def take_back(player: Player, contest: Contest, now: datetime | None = None) -> bool:
-    """Returns whether there was an entry. A duel cannot go on without its challenger's."""
+    """Returns whether there was an entry, which is now a draft. A duel cannot go on without its challenger's."""
+    Player.objects.take_turn(player.pk)
     contest = held_open(contest, now)
-    was_entered = bool(contest.entries.filter(owner=player).delete()[0])
-    if was_entered and contest.is_duel:
+    entry = contest.entries.filter(owner=player).first()
+    if entry is None:
+        return False
+    if not hand_back(player.pk, entry.build):
+        raise Refused(_("You have no room for it among your drafts. Delete some first."))
+    entry.delete()
+    if contest.is_duel:
         end_unfought(contest, State.CALLED_OFF)
-    return was_entered
+    return True
 
 
 @transaction.atomic

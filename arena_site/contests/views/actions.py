@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -37,7 +38,9 @@ def _button(act: Callable[[Player, Contest], str]) -> Callable[..., HttpResponse
 
 @_button
 def take_back(player: Player, contest: Contest) -> str:
-    return "Your entry is taken back." if sealing.take_back(player, contest) else "You have no entry in this."
+    if sealing.take_back(player, contest):
+        return _("Your entry is taken back, and is now among your drafts.")
+    return "You have no entry in this."
 
 
 @_button

@@ -14,6 +14,7 @@ from django.urls import URLPattern, path, reverse
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.common.requests import Request
+from arena_site.common.responses import later
 from arena_site.common.throttle import Allowance, TooManyRequests, costly
 from arena_site.contests.models import Contest, Entry
 from arena_site.contests.playing import dueling, sealing
@@ -28,6 +29,7 @@ from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.starting import best_of
 from gladiators.drafts import CannotSave
 from gladiators.models import Gladiator
+from gladiators.namesakes import with_namesakes_marked
 from gladiators.rules.build import Build
 from gladiators.rules.fitting import starters_for
 from gladiators.rules.invented_names import with_invented_names
@@ -64,8 +66,9 @@ class UnderATwist(Purpose):
         return Random().choice(starters_for(self.twist)).build
 
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
-        own = Gladiator.objects.filter(owner=request.user.pk or 0).order_by("-pk").values_list("pk", "name")
-        context: dict[str, Any] = {"twist": self.twist, "own_builds": own if request.user.is_authenticated else []}
+        own = Gladiator.objects.filter(owner=request.user.pk or 0).order_by("-pk")
+        context: dict[str, Any] = {"twist": self.twist}
+        context["own_builds"] = later(lambda: with_namesakes_marked(own)) if request.user.is_authenticated else []
         context["best_own"] = best_of(request.user.pk) if self.is_sealed else None
         context["would_replace"] = partial(self.would_replace, request)  # asked only of a carried build
         try:

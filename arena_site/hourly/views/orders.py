@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.access import players_only
 from arena_site.common import params
@@ -8,6 +9,8 @@ from arena_site.common.posting import posted_from
 from arena_site.hourly.models import Giver, Order
 from arena_site.hourly.ordering import OrderRefused, cancel_order, place_order
 from arena_site.hourly.rules.orders import Instruction
+from combat.models import Record
+from gladiators.models import Gladiator
 from gladiators.views import own_gladiator
 
 _SUCCEED = "succeed"
@@ -31,9 +34,8 @@ def give_order(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         place_order(gladiator, instruction, withdraws_forebear=asked == _SUCCEED)
     except OrderRefused as refusal:
-        messages.error(
-            request, f"{refusal} Its forebear has not been withdrawn." if asked == _SUCCEED else str(refusal)
-        )
+        more = _of_the_forebear(gladiator, asked) if instruction is Instruction.ENTER else ""
+        messages.error(request, f"{refusal} {more}".strip())
         return redirect(gladiator)
     if instruction in _ANSWERS:
         messages.success(request, _ANSWERS[instruction])
@@ -50,8 +52,19 @@ def cancel(request: HttpRequest, pk: int, instruction: str) -> HttpResponse:
     if instruction not in list(Instruction):
         raise params.BadParameter("There is no such order.")
     order = Order.objects.pending().filter(gladiator=gladiator, instruction=instruction, giver=Giver.OWNER).first()
+    is_the_entry = instruction == Instruction.ENTER and Order.objects.pending().filter(for_heir=gladiator).exists()
+    was_one_of_two = order and (order.for_heir_id or is_the_entry)
     if order and cancel_order(order):
-        messages.success(request, "Order cancelled.")
+        both = _("Both orders are cancelled. The forebear stays in the arena, and its heir is a draft again.")
+        messages.success(request, both if was_one_of_two else "Order cancelled.")
     else:
         messages.error(request, "There is no such order to cancel. It has taken effect, or was cancelled already.")
     return redirect(gladiator)
+
+
+def _of_the_forebear(heir: Gladiator, asked: str) -> str:
+    """What to add when an heir's entry is refused."""
+    if Order.objects.pending().filter(gladiator=heir.heir_of_id or 0, instruction=Instruction.WITHDRAW).exists():
+        return _("Its forebear still withdraws at the next hour, by an earlier order.")
+    is_in_the_arena = Record.objects.in_arena().filter(pk=heir.heir_of_id or 0).exists()
+    return "Its forebear has not been withdrawn." if asked == _SUCCEED and is_in_the_arena else ""

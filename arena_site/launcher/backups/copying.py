@@ -1,4 +1,4 @@
-"""Copies the whole database out to a file and back, with each database's own means, while the game runs."""
+"""Copies the whole database out to a file and back, with each database's own means."""
 
 import glob
 import os
@@ -6,8 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 import tempfile
-import time
-from collections.abc import Sequence
+from collections.abc import Collection
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,12 +14,11 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 
 from arena_site.common.text import one_line
+from arena_site.news.models import DeviceSession
 from combat.models import Hour
 
 _MAKERS = {b"SQLite format 3\x00": "SQLite", b"PGDMP": "PostgreSQL"}
-_SESSIONS = Session._meta.db_table
-_LOCK_ATTEMPTS = 60
-_LOCK_NOT_AVAILABLE = "55P03"
+_WITH_SESSION_KEYS = Session._meta.db_table, DeviceSession._meta.db_table
 
 
 class BackupError(Exception):
@@ -32,17 +30,19 @@ class ProgramMissing(BackupError):
     in_brief = "PostgreSQL's client programs, pg_dump and pg_restore, are not installed."
 
 
-def back_up(path: Path) -> None:
+def back_up(path: Path, leaving_out: Collection[str] = ()) -> None:
     """The file appears whole and checked, or not at all. Only its owner may read it: it holds password hashes.
 
-    It leaves out the sessions, each of which would let its reader act as a player.
+    It leaves out the sessions, each of which would let its reader act as a player. `leaving_out` names more
+    tables, and is for PostgreSQL alone.
     """
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=_draft_prefix(path)) as folder:
         draft = Path(folder, "unfinished")
         draft.touch(mode=0o600)
         if connection.vendor == "postgresql":
-            tables = *(f"--table={name}" for name in _tables()), f"--exclude-table-data={_SESSIONS}"
-            _run("pg_dump", "--format=custom", f"--file={draft}", *tables)
+            tables = [f"--table={name}" for name in _tables() if name not in leaving_out]
+            no_keys = [f"--exclude-table-data={name}" for name in _WITH_SESSION_KEYS]
+            run_client("pg_dump", "--format=custom", f"--file={draft}", *tables, *no_keys)
         else:
             _back_up_sqlite(draft)
         with draft.open("rb") as file:
@@ -68,17 +68,27 @@ def database_size() -> int:
 
 def restore(path: Path) -> None:
     """Replaces everything in one transaction, so a failure changes nothing."""
-    with path.open("rb") as file:
-        start = file.read(16)
-    maker = next((name for mark, name in _MAKERS.items() if start.startswith(mark)), None)
-    if maker is None:
-        raise _not_a_backup(path)
+    maker = maker_of(path)
     if maker != connection.display_name:
         raise BackupError(f"{path} is a backup from {maker}, but this arena is on {connection.display_name}.")
     if connection.vendor == "postgresql":
         _restore_postgresql(path)
     else:
         _restore_sqlite(path)
+
+
+def maker_of(path: Path) -> str:
+    """The kind of database that a backup came from, as Django spells it."""
+    with path.open("rb") as file:
+        start = file.read(16)
+    maker = next((name for mark, name in _MAKERS.items() if start.startswith(mark)), None)
+    if maker is None:
+        raise _not_a_backup(path)
+    return maker
+
+
+def open_read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 
 def _draft_prefix(path: Path) -> str:
@@ -94,7 +104,7 @@ def _check(path: Path) -> None:
 
 
 def _opened(path: Path) -> sqlite3.Connection:
-    source = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    source = open_read_only(path)
     with suppress(sqlite3.DatabaseError):
         source.execute(f"SELECT count(*) FROM {Hour._meta.db_table}")
         if source.execute("PRAGMA quick_check").fetchall() == [("ok",)]:
@@ -104,10 +114,12 @@ def _opened(path: Path) -> sqlite3.Connection:
 
 
 def _unpack(path: Path, script: Path) -> None:
-    if f" {Hour._meta.db_table} " not in _run("pg_restore", "--list", str(path.resolve()), connected=False):
+    if f" {Hour._meta.db_table} " not in run_client("pg_restore", "--list", str(path.resolve()), connected=False):
         raise _not_a_backup(path)
     try:
-        _run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(path.resolve()), connected=False)
+        run_client(
+            "pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(path.resolve()), connected=False
+        )
     except BackupError as error:
         raise BackupError(f"{path} cannot be unpacked, and may be damaged. {error}") from None
 
@@ -116,7 +128,8 @@ def _back_up_sqlite(path: Path) -> None:
     connection.ensure_connection()
     connection.connection.execute("VACUUM INTO ?", [str(path)])  # a plain copy has deleted rows in its free pages
     with closing(sqlite3.connect(path)) as copy:
-        copy.executescript(f"PRAGMA secure_delete=ON; DELETE FROM {_SESSIONS}")
+        deletions = "".join(f"DELETE FROM {name};" for name in _tables() if name in _WITH_SESSION_KEYS)
+        copy.executescript(f"PRAGMA secure_delete=ON; {deletions}")
 
 
 def _restore_sqlite(path: Path) -> None:
@@ -134,18 +147,9 @@ def _restore_postgresql(path: Path) -> None:
         # Unpacked in full first: psql would commit whatever part of a damaged file it was given.
         _unpack(path, unpacked := Path(folder, "restore.sql"))
         _blank_out_newer_settings(unpacked)
-        # Waiting briefly and trying again keeps the drop from deadlocking with a running hour or request.
-        drop = f"--command=SET lock_timeout = 200; DROP TABLE IF EXISTS {', '.join(_tables())} CASCADE"
-        settings = "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=verbose"
-        for _ in range(_LOCK_ATTEMPTS):
-            try:
-                _run("psql", *settings, "--command=SET client_min_messages = error", drop, f"--file={unpacked}")
-                return
-            except BackupError as error:
-                if _LOCK_NOT_AVAILABLE not in str(error):
-                    raise
-                time.sleep(0.2)
-    raise BackupError("The tables stayed in use, so nothing was restored. Wait for any audit or export to end.")
+        drop = f"--command=SET lock_timeout = '20s'; DROP TABLE IF EXISTS {', '.join(_tables())} CASCADE"
+        settings = "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"
+        run_client("psql", *settings, "--command=SET client_min_messages = error", drop, f"--file={unpacked}")
 
 
 def _blank_out_newer_settings(script: Path) -> None:
@@ -156,12 +160,12 @@ def _blank_out_newer_settings(script: Path) -> None:
             file.write(b"-- ")
 
 
-def _tables() -> Sequence[str]:
+def _tables() -> list[str]:
     return ["django_migrations", *sorted(connection.introspection.django_table_names(only_existing=True))]
 
 
-def _run(program: str, *options: str, connected: bool = True) -> str:
-    """One of PostgreSQL's client programs. The password goes by the environment, never the command line."""
+def run_client(program: str, *options: str, connected: bool = True) -> str:
+    """Runs one of PostgreSQL's client programs. The password goes by the environment, not the command line."""
     from psycopg.conninfo import make_conninfo  # here, so that an arena on SQLite never loads it
     from psycopg.pq import Conninfo
 

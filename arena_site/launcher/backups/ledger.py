@@ -1,6 +1,7 @@
 """The list of the backups that the arena has made by itself. No other file is ever deleted."""
 
 import json
+import os
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -20,18 +21,21 @@ class Made:
         return settings.ARENA_BACKUP_DIR / self.name
 
 
+def location() -> Path:
+    return settings.ARENA_DATA_DIR / "backups-made.json"
+
+
 def read() -> list[Made]:
     """Oldest first, whatever the clock said. If the list is lost, its backups are left alone."""
     with suppress(FileNotFoundError, ValueError, TypeError):
-        return [Made(**each) for each in json.loads(_path().read_text())]
+        return [Made(**each) for each in json.loads(location().read_text())]
     return []
 
 
 def write(made: list[Made]) -> None:
-    draft = _path().with_suffix(".new")
-    draft.write_text(json.dumps(list(map(asdict, made)), indent=2))
-    draft.replace(_path())
-
-
-def _path() -> Path:
-    return settings.ARENA_DATA_DIR / "backups-made.json"
+    draft = location().with_suffix(".new")
+    with draft.open("w") as file:
+        json.dump(list(map(asdict, made)), file, indent=2)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(location())

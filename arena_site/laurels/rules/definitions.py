@@ -41,6 +41,8 @@ class Definition:
     test: Test
     goal: int = 1
     family: str = ""
+    is_a_streak: bool = False
+    """Then its marks are the longest run so far, which is no progress once that run has ended."""
 
     def marks_for(self, deed: Deed) -> list[str]:
         found = self.test(deed) if isinstance(deed, self.kind) else False
@@ -85,6 +87,7 @@ _FAMILIES = {
             WonABattle,
             lambda won: range(won.streak),
             10,
+            is_a_streak=True,
         ),
         Definition(
             "mars",
@@ -168,6 +171,7 @@ _FAMILIES = {
             AnsweredAPuzzle,
             lambda answer: range(answer.streak),
             7,
+            is_a_streak=True,
         ),
         Definition(
             "streak-30",
@@ -176,6 +180,7 @@ _FAMILIES = {
             AnsweredAPuzzle,
             lambda answer: range(answer.streak),
             30,
+            is_a_streak=True,
         ),
     ],
     "lessons": [

@@ -112,8 +112,10 @@ def message(outlet: Outlet, lines: Sequence[Line], is_a_test: bool = False) -> l
 def _note(outlet: Outlet, deliveries: list[Delivery], result: Result, **once_done: object) -> None:
     now, failures = timezone.now(), outlet.failures + 1 if result.outcome is Outcome.FAILED else 0
     is_done = result.outcome in (Outcome.SENT, Outcome.REFUSED)
-    is_on = result.outcome is not Outcome.GONE and failures < MOST_FAILURES
-    wait = min(_FIRST_WAIT * 2 ** (failures - 1), _LONGEST_WAIT) if failures else result.wait_seconds
+    # A failure says nothing about a device, and what waits for one is dropped when its moment has passed.
+    has_failed_for_good = failures >= MOST_FAILURES and outlet.kind != Outlet.Kind.PUSH
+    is_on = result.outcome is not Outcome.GONE and not has_failed_for_good
+    wait = max(min(_FIRST_WAIT * 2 ** (failures - 1), _LONGEST_WAIT) if failures else 0, result.wait_seconds)
     state = {"last_result": result.words, "last_tried_at": now, "failures": failures, "is_on": is_on}
     state |= {"waits_since": now, "not_before": now + timedelta(seconds=wait)}
     as_it_was = Outlet.objects.filter(pk=outlet.pk, token=outlet.token)  # its owner may have changed it meanwhile

@@ -1,30 +1,39 @@
 """A browser subscribes, and is forgotten again."""
 
+from contextlib import suppress
+from datetime import timedelta
+from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import available_timezones
 
 from allauth.account.signals import password_changed, password_reset, password_set
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.contrib.auth.signals import user_logged_out
-from django.db import transaction
-from django.db.models import QuerySet
+from django.contrib.sessions.models import Session
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from arena_site.accounts.models import Player
 from arena_site.common.addresses import site_of
 from arena_site.common.tokens import new_token
-from arena_site.news.models import Device, Outlet
-from arena_site.news.push import service
+from arena_site.news.models import Device, DeviceSession, GoneEndpoint, Outlet
+from arena_site.news.push import service, signing
 
 MOST_DEVICES = 10
 """For a player. A new one takes the place of the oldest."""
 
-_IN_THE_SESSION = "device"
+_GONE_ENDPOINTS_KEPT = timedelta(days=365)
+_TRIES = 3
+
+_time_zones = cache(available_timezones)
 
 
 class SubscriptionForm(forms.Form):
@@ -47,17 +56,19 @@ class SubscriptionForm(forms.Form):
         return key
 
     def clean_time_zone(self) -> str:
-        try:
-            return ZoneInfo(self.cleaned_data["time_zone"]).key
-        except (KeyError, ValueError, OSError):
-            raise forms.ValidationError("The arena does not know this device's time zone, and so its night.") from None
+        if (zone := str(self.cleaned_data["time_zone"])) not in _time_zones():
+            raise forms.ValidationError("The arena does not know this device's time zone, and so its night.")
+        return zone
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def subscription(request: HttpRequest) -> HttpResponse:
-    """For `push.js`. It reads the key here, and posts a subscription, or its `endpoint` and `leave`."""
+    """A browser reads the key here, and posts a subscription, or its `endpoint` and `leave`.
+
+    The service worker can read no cookie, so the CSRF token comes with the key.
+    """
     if request.method != "POST":
-        return JsonResponse({"key": service.public_key()})
+        return JsonResponse({"key": signing.public_key(), "token": get_token(request)})
     if not isinstance(request.user, Player):
         return JsonResponse({"detail": "You are signed out. Sign in, and try again."}, status=403)
     if "leave" in request.POST:
@@ -67,38 +78,54 @@ def subscription(request: HttpRequest) -> HttpResponse:
     form = SubscriptionForm(request.POST)
     if not form.is_valid():
         return JsonResponse({"detail": next(iter(form.errors.values()))[0]}, status=400)
-    request.session[_IN_THE_SESSION] = _keep(request, request.user, form.cleaned_data).token
-    return JsonResponse({})
+    if GoneEndpoint.objects.filter(pk=GoneEndpoint.digest_of(form.cleaned_data["endpoint"])).exists():
+        return JsonResponse({"detail": _("This browser's push service has ended its subscription.")}, status=410)
+    for _try in range(_TRIES):
+        with suppress(IntegrityError):  # another player claimed the endpoint meanwhile, and the next try sees that
+            _keep(request, request.user, form.cleaned_data)
+            return JsonResponse({})
+    return JsonResponse({"detail": _("Another player is using this browser. Try again.")}, status=409)
 
 
 def devices_of(player: Player) -> QuerySet[Outlet]:
     return Outlet.objects.filter(player=player, kind=Outlet.Kind.PUSH)
 
 
+def forget_ended_subscriptions() -> None:
+    """Deletes the devices whose sessions have gone, and the notes of endpoints that no browser will still hold."""
+    has_a_session = Exists(Session.objects.filter(pk=OuterRef("device__session__session_key")))
+    for ended in (
+        Outlet.objects.filter(~has_a_session, kind=Outlet.Kind.PUSH),
+        GoneEndpoint.objects.filter(at__lt=timezone.now() - _GONE_ENDPOINTS_KEPT),
+    ):
+        if ended.exists():
+            ended.delete()
+
+
 @receiver(user_logged_out)
-def forget_this_device(request: HttpRequest, user: Player | None, **_: object) -> None:
-    if user and _IN_THE_SESSION in request.session:
-        devices_of(user).filter(token=request.session[_IN_THE_SESSION]).delete()
+def forget_this_device(request: HttpRequest, user: Player | None, **kwargs: object) -> None:
+    if user:
+        devices_of(user).filter(device__session__session_key=request.session.session_key).delete()
 
 
 @receiver([password_changed, password_reset, password_set])
-def forget_other_devices(request: HttpRequest, user: Player, **_: object) -> None:
+def forget_other_devices(request: HttpRequest, user: Player, **kwargs: object) -> None:
     """They have just been signed out."""
-    devices_of(user).exclude(token=request.session.get(_IN_THE_SESSION, "")).delete()
+    devices_of(user).exclude(device__session__session_key=request.session.session_key or "").delete()
 
 
 @transaction.atomic
-def _keep(request: HttpRequest, player: Player, subscription: dict[str, Any]) -> Outlet:
+def _keep(request: HttpRequest, player: Player, subscription: dict[str, Any]) -> None:
     Player.objects.take_turn(player.pk)
     Outlet.objects.filter(device__endpoint=subscription["endpoint"]).exclude(player=player).delete()
     own = devices_of(player)
     outlet = (
         own.filter(device__endpoint=subscription["endpoint"]).first()
-        or own.filter(token=request.session.get(_IN_THE_SESSION, "")).first()
+        or own.filter(device__session__session_key=request.session.session_key).first()
         or own.create(player=player, kind=Outlet.Kind.PUSH, token=new_token(), site=site_of(request))
     )
     elsewhere = own.filter(pk=outlet.pk).exclude(device__time_zone=subscription["time_zone"])
     elsewhere.update(not_before=timezone.now())  # it may be waiting for another place's morning
-    Device.objects.update_or_create(outlet=outlet, defaults=subscription | {"server_key": service.public_key()})
+    Device.objects.update_or_create(outlet=outlet, defaults=subscription | {"server_key": signing.public_key()})
+    DeviceSession.objects.update_or_create({"session_key": request.session.session_key or ""}, device_id=outlet.pk)
     own.filter(pk__in=list(own.order_by("-pk").values_list("pk", flat=True)[MOST_DEVICES:])).delete()
-    return outlet

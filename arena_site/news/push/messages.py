@@ -13,6 +13,7 @@ from arena_site.news.models import Delivery, Device, Item, Muted, Outlet, Topic
 from arena_site.news.outside.results import Outcome, Result
 from arena_site.news.phrasebook import Line
 from arena_site.news.push import manners, service
+from arena_site.news.push.sessions import is_signed_in
 from combat.rules.nights import HOURS_A_DAY
 
 CARD_IS_NEWS_FOR_HOURS = HOURS_A_DAY - HOURS_OF_NOTICE
@@ -34,6 +35,8 @@ def push_next(outlet: Outlet) -> tuple[list[Delivery], Result]:
     now, device = timezone.now(), Device.objects.filter(outlet=outlet).select_related("outlet").first()
     if device is None:
         return [], Result(Outcome.GONE, "It has been removed.")
+    if not is_signed_in(device):
+        return [], Result(Outcome.GONE, "It has been signed out.")
     waiting = _still_worth_sending(outlet, now)
     if not waiting:
         return [], Result(Outcome.REFUSED, "Its moment had passed.")

@@ -2,7 +2,8 @@ from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from arena_site.hourly.models import Arena
 from arena_site.news.models import Item, Topic
@@ -38,6 +39,15 @@ class ChangeOnlyAdmin(ModelAdmin):
             news.topic = Topic.RENAMED
             tell([news])
         Arena.new_edition()
+
+    def ask_first(
+        self, request: HttpRequest, chosen: QuerySet[Any], question: str, warning: str
+    ) -> HttpResponse | None:
+        """For an action that cannot be undone. Returns the page that asks, or None once it has been answered."""
+        if "confirmed" in request.POST:
+            return None
+        context = {"title": question, "warning": warning, "chosen": chosen, "action": request.POST["action"]}
+        return render(request, "operating/ask_first.html", self.admin_site.each_context(request) | context)
 
     def news_of_renaming(self, obj: Any) -> Item | None:
         """What to tell its owner."""

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -88,11 +88,15 @@ class GladiatorAdmin(ChangeOnlyAdmin):
         super().save_model(request, obj, form, change)
 
     @admin.action(description="Withdraw at the next hour", permissions=["change"])
-    def withdraw(self, request: HttpRequest, gladiators: QuerySet[Gladiator]) -> None:
+    def withdraw(self, request: HttpRequest, gladiators: QuerySet[Gladiator]) -> HttpResponse | None:
+        warning = "They leave for good at the next hour, and give up any title. The order cannot be cancelled."
+        if question := self.ask_first(request, gladiators, "Withdraw these gladiators?", warning):
+            return question
         for gladiator in gladiators:
             remove_from_arena(gladiator)
             self.log_change(request, gladiator, "Ordered to withdraw.")
         self.message_user(request, "They leave at the next hour.")
+        return None
 
 
 @admin.register(NameReport)

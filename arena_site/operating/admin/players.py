@@ -7,13 +7,13 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
 from arena_site.accounts.models import FormerName, Player, PlayerReport
 from arena_site.accounts.naming import checked_name
-from arena_site.accounts.spelling import name_key
+from arena_site.accounts.spelling import look_digest, name_key
 from arena_site.common.text import searchable
 from arena_site.hourly.models import Arena, Standing
 from arena_site.news.models import Item, Topic
@@ -22,6 +22,11 @@ from arena_site.operating.admin.base import ChangeOnlyAdmin, ReportAdmin
 from arena_site.players import closing
 
 admin.site.unregister([EmailAddress, Group, SocialAccount, SocialApp, SocialToken])
+
+_WHAT_A_BAN_DOES = (
+    "Their gladiators leave at the next hour. They lose their clubs, sealed entries, feeds, webhooks and digests, "
+    "and lifting the ban brings none of those back. Operators are never banned from here."
+)
 
 
 class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -59,24 +64,24 @@ class PlayerAdmin(ChangeOnlyAdmin):
         return ["username"]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        if (former := name_key(form.initial["username"])) != name_key(obj.username):
-            FormerName.objects.update_or_create({"player_id": obj.pk}, name_key=former)
+        if name_key(former := form.initial["username"]) != name_key(obj.username):
+            obj.former_names.filter(name_key=name_key(obj.username)).delete()  # it has been given back
+            whose = {"player_id": obj.pk, "digest": look_digest(former)}
+            FormerName.objects.update_or_create(whose, name_key=name_key(former))
         Standing.objects.rename_player(obj.pk, obj.username)
         super().save_model(request, obj, form, change)
 
     @admin.action(description="Ban, taking their gladiators, clubs, entries and outlets", permissions=["change"])
-    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        banned = list(players.filter(is_staff=False))
+    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        banned = players.filter(is_staff=False)
+        if banned and (question := self.ask_first(request, banned, "Ban these players?", _WHAT_A_BAN_DOES)):
+            return question
         for player in banned:
             closing.ban(player)
             self.log_change(request, player, "Banned.")
         Arena.new_edition()
-        self.message_user(
-            request,
-            f"{len(banned)} banned. Their gladiators leave at the next hour. They have lost their clubs, sealed "
-            "entries, feeds, webhooks and digests, and lifting the ban brings none of those back. "
-            "Operators are never banned from here.",
-        )
+        self.message_user(request, f"{len(banned)} banned. {_WHAT_A_BAN_DOES}")
+        return None
 
     @admin.action(description="Lift the ban", permissions=["change"])
     def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:

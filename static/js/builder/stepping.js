@@ -1,21 +1,45 @@
-// The − and + of each level, and the Health that pays for them. The server has the last word on that Health:
-// here it only moves at once by the price that the page shows, so that a thumb held down can see when to let go.
+// The − and + of each level, and the Health that pays for them. A + stops at the budget, however fast it is tapped,
+// so the points are added up here as `gladiators/rules/costs.py` adds them. The server has the last word on Health.
 const form = document.getElementById("builder");
-const { health, rest, spent_at_first: spentAtFirst } = form.elements;
+const { health, rest, tied, spent_at_first: spentAtFirst } = form.elements;
+const stopped = document.getElementById("stopped");
 const HOLD = { afterMs: 400, everyMs: 90, hurriesAfter: 10, hurriedMs: 35 };
-let holding;
+const TOLD_FOR_MS = 6000;
+let holding, telling;
 let hasRepeated = false;
 
-const limitsOf = (level) => ["lowest", "highest"].map((end) => Number(level.parentElement.dataset[end]));
-const priceOf = (level) => level.closest(".level")?.querySelector(".cost");
-const isReadable = (level) => /^\s*\d*\s*$/.test(level.value);
+const about = (level) => level.parentElement.dataset;
+const limitsOf = (level) => [about(level).lowest, about(level).highest].map(Number);
+const levelsIn = (part) => [...part.querySelectorAll(".stepper input")];
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+
+// Unicode has each script's digits in runs of ten, from zero.
+function valueOfDigit(digit) {
+  let below = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - below - 1))) below += 1;
+  return below % 10;
+}
+
+const read = (level) => Number(level.value.replace(/\p{Nd}/gu, valueOfDigit));
+const isReadable = (level) => Number.isInteger(read(level));
+
+// What all but Health would cost, with one level changed.
+function spentWith(changed, value) {
+  const isMoved = (level) => level === changed || (tied.checked && about(level).key === about(changed).key);
+  const pointsIn = (level) => about(level).price * (isMoved(level) ? value : read(level) || limitsOf(level)[0]);
+  const sizes = [...form.querySelectorAll(".attack")].map((attack) => sum(levelsIn(attack).map(pointsIn)));
+  const body = levelsIn(form).filter((level) => level !== health && !level.closest(".attack"));
+  const largest = Math.max(0, ...sizes);
+  const extra = Math.ceil(((sizes.length - 1) * largest) / form.querySelector(".sum").dataset.divisor);
+  return largest + extra + sum(body.map(pointsIn));
+}
 
 function markLimits() {
   for (const stepper of form.querySelectorAll(".stepper")) {
     const [lower, level, raise] = stepper.children;
     const [lowest, highest] = limitsOf(level);
-    lower.disabled = level.value.trim() !== "" && Number(level.value) <= lowest;
-    raise.disabled = Number(level.value) >= highest;
+    lower.disabled = level.value.trim() !== "" && read(level) <= lowest;
+    raise.disabled = read(level) >= highest;
   }
 }
 
@@ -24,30 +48,32 @@ function setHealth(level) {
   spentAtFirst.value = "";
 }
 
-// Returns whether there were the points. The total's data keeps count until the server's reply replaces it.
-function pay(price, level, { onlyIfAble }) {
-  const total = form.querySelector(".sum").dataset;
-  const [least, most] = limitsOf(health);
-  const follows = rest.checked && level !== health && isReadable(health);
-  const pool = total.unspent - total.overspent - price + (follows ? Number(health.value) : 0);
-  const kept = follows ? Math.min(Math.max(pool, least), most) : 0;
-  if (onlyIfAble && price > 0 && pool < kept) return false;
-  if (follows) setHealth(kept);
-  Object.assign(total, { unspent: pool - kept, overspent: 0 });
-  return true;
+// The server's sentences each name a level to lower, and this picks one that names another.
+function sayWhatToLower(level) {
+  stopped.textContent = form.querySelector(`#total data:not([value="${about(level).key}"])`).textContent;
+  clearTimeout(telling);
+  telling = setTimeout(() => stopped.replaceChildren(), TOLD_FOR_MS);
 }
 
-// Returns whether it moved. A held button stops when the points run out, and only a tap goes over budget.
-function step(level, by, { isHeld = false } = {}) {
+// Returns whether it moved.
+function step(level, by) {
   const [lowest, highest] = limitsOf(level);
-  const before = isReadable(level) ? Number(level.value) : lowest - by;
+  const before = isReadable(level) ? read(level) : lowest - by;
   const after = Math.min(Math.max(before + by, lowest), highest);
-  const { cost, refund, affordable } = priceOf(level).dataset;
   if (String(after) === level.value) return false;
-  if (isHeld && by > 0 && affordable && after > Number(affordable)) return false;
-  const price = (after - before) * (after > before ? cost : refund);
-  if (!pay(price, level, { onlyIfAble: isHeld && !affordable })) return false;
+
+  const [least, most] = limitsOf(health);
+  const follows = rest.checked && level !== health;
+  const spent = spentWith(level, after);
+  const room = Math.floor((form.querySelector(".sum").dataset.budget - spent) / about(health).price);
+  const needed = level === health ? after : follows ? least : read(health);
+  const costsMore = after > Math.max(before, lowest) && (level === health || spent > spentWith(level, before));
+  if (costsMore && needed > room) {
+    sayWhatToLower(level);
+    return false;
+  }
   level.value = after;
+  if (follows && levelsIn(form).every(isReadable)) setHealth(Math.min(Math.max(room, least), most));
   level.dispatchEvent(new Event("input", { bubbles: true }));
   return true;
 }
@@ -56,7 +82,7 @@ const levelOf = (button) => button.parentElement.querySelector("input");
 
 function repeat(button, count = 0) {
   hasRepeated = true;
-  if (!step(levelOf(button), Number(button.dataset.step), { isHeld: true })) return;
+  if (!step(levelOf(button), Number(button.dataset.step))) return;
   holding = setTimeout(repeat, count < HOLD.hurriesAfter ? HOLD.everyMs : HOLD.hurriedMs, button, count + 1);
 }
 
@@ -82,16 +108,11 @@ form.addEventListener("keydown", (event) => {
   const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
   if (!by || !event.target.matches(".stepper input") || !isReadable(event.target)) return;
   event.preventDefault();
-  step(event.target, by, { isHeld: event.repeat });
+  step(event.target, by);
 });
 
-// How far an attack's level can go was worked out for the others as they were. The next reply says it again.
-function forgetWhatIsAffordable(but) {
-  for (const price of form.querySelectorAll("[data-affordable]")) if (price !== but) delete price.dataset.affordable;
-}
-
 form.addEventListener("input", ({ target }) => {
-  if (target.closest("#levels")) forgetWhatIsAffordable(priceOf(target));
+  stopped.replaceChildren();
   if (target === health) rest.checked = false;
   if (target === health || target === rest) spentAtFirst.value = "";
   markLimits();
@@ -104,5 +125,4 @@ form.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
 });
 
 document.addEventListener("sheet-changed", markLimits);
-document.addEventListener("sheet-changed", () => forgetWhatIsAffordable());
 markLimits();

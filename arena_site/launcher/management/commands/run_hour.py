@@ -5,7 +5,9 @@ from django.core.management.base import CommandError
 from arena_site.common.commands import DatabaseCommand
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import summary
-from arena_site.launcher.backups.automatic import daily_backup
+from arena_site.launcher.backups.daily import daily_backup
+from arena_site.launcher.backups.loss import refuse_an_empty_arena
+from arena_site.launcher.locks import arena_running
 from arena_site.launcher.tick import tick
 from combat.models import Hour
 
@@ -14,10 +16,12 @@ class Command(DatabaseCommand):
     help = "Does what a tick does: any hour that is due, then the news, the contests, the housekeeping and the backup."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.require_migrated()
         hours: list[Hour] = []
-        failures = tick(hours.append)
-        daily_backup.wait()
+        with arena_running():
+            refuse_an_empty_arena()
+            self.require_migrated()
+            failures = tick(hours.append)
+            daily_backup.wait()
         for hour in hours:
             self.stdout.write(summary(hour))
         if failures:

@@ -14,10 +14,9 @@ from arena_site.environment import redis_url
 from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.models import Arena
 from arena_site.launcher import demo, processes
-from arena_site.launcher.backups.automatic import back_up_before_migrating
-from arena_site.launcher.backups.copying import BackupError
+from arena_site.launcher.backups.loss import refuse_an_empty_arena
 from arena_site.launcher.listening import free_address, hosts_to_accept, room_for_requests
-from arena_site.launcher.setting_up import one_start_at_a_time
+from arena_site.launcher.locks import arena_running, one_start_at_a_time
 from arena_site.launcher.supervisor import Plan, become_the_supervisor
 from combat.models import Hour
 from combat.rules.versions import LATEST
@@ -45,7 +44,8 @@ class Command(DatabaseCommand):
         background = {"worker": processes.WORKER, "beat": processes.BEAT}
         if only in background:
             plan = Plan({only: background[only]}, f"Running the {only} (Ctrl-C stops it)")
-            become_the_supervisor(plan, environment)
+            with arena_running():
+                become_the_supervisor(plan, environment)
         self._serve_pages({} if only else background, environment, options)
 
     def _serve_pages(
@@ -57,33 +57,25 @@ class Command(DatabaseCommand):
             _restart_as_demo(host, port, workers)
         if workers > 1 and not redis_url():
             self.stderr.write("Without REDIS_URL, each web process keeps its own cache and its own rate limits.")
+        with arena_running():
+            examples = self._set_up(options["demo"])
+            threads, connections = room_for_requests()
+            environment = environment | hosts_to_accept(host, address) | {"ARENA_WEB_THREADS": str(threads)}
+            commands = {"web server": processes.web(str(address), port, workers, connections), **others}
+            nearby = str(address) if not address.is_unspecified else "::1" if address.version == 6 else "127.0.0.1"
+            become_the_supervisor(Plan(commands, _greeting(nearby, port, examples), (nearby, port)), environment)
+
+    def _set_up(self, is_the_demo: bool) -> dict[str, str]:
+        """Returns the addresses of the demo's private contests, by kind."""
         with one_start_at_a_time():
-            self._back_up_before_migrating()
+            refuse_an_empty_arena()
             call_command("migrate", verbosity=0)
-            if options["demo"]:
+            if is_the_demo:
                 self._set_up_the_demo()
             self._mention_newer_rules()
             self._mention_a_doubtful_clock()
-            examples = demo.private_examples() if options["demo"] else {}
             call_command("collectstatic", interactive=False, verbosity=0)
-
-        threads, connections = room_for_requests()
-        environment = environment | hosts_to_accept(host, address) | {"ARENA_WEB_THREADS": str(threads)}
-        commands = {"web server": processes.web(str(address), port, workers, connections), **others}
-        nearby = str(address) if not address.is_unspecified else "::1" if address.version == 6 else "127.0.0.1"
-        become_the_supervisor(Plan(commands, _greeting(nearby, port, examples), (nearby, port)), environment)
-
-    def _back_up_before_migrating(self) -> None:
-        try:
-            backup = back_up_before_migrating()
-        except BackupError as error:
-            self.stderr.write(f"The database is being upgraded without a backup. {error}")
-            return
-        match backup:
-            case path, True:
-                self.stdout.write(f"Backed up to {path}, before upgrading the database.")
-            case path, False:
-                self.stdout.write(f"This upgrade has been tried before, so no new backup is made. That one is {path}.")
+            return demo.private_examples() if is_the_demo else {}
 
     def _set_up_the_demo(self) -> None:
         if not demo.is_ready():

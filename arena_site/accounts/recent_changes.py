@@ -1,0 +1,64 @@
+"""Keeps someone at a player's open browser from locking them out.
+
+Some providers let a browser through without asking who is at it. Whatever is done on such proof is shown in each of
+the player's sessions for a week, and can be undone there. Through that week, even once it is undone, no older link
+can be removed and whatever else is added is treated alike, since its proof may rest on what was added first.
+"""
+
+from typing import Any
+
+from allauth.account.signals import password_reset
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from arena_site.accounts.models import TIME_TO_OBJECT, Player, RecentChange
+from arena_site.accounts.providers.links import Refused, linked_providers
+
+Kind = RecentChange.Kind
+
+
+@transaction.atomic
+def note_if_doubtful(player: Player, kind: Kind, is_proof_weak: bool, **subject: Any) -> RecentChange | None:
+    """Returns None if the change needs no watching. A second one of the same thing keeps the date of the first."""
+    Player.objects.take_turn(player.pk)
+    if not (is_proof_weak or Player.objects.get(pk=player.pk).guarded_until):
+        return None
+    change, is_new = player.recent_changes.standing().get_or_create(player=player, kind=kind, **subject)
+    if is_new:
+        Player.objects.filter(pk=player.pk).update(changed_at=change.made_at)
+    return change
+
+
+@receiver(password_reset)
+def note_a_reset(user: Player, **kwargs: object) -> None:
+    note_if_doubtful(user, Kind.PASSWORD, is_proof_weak=False)
+
+
+@transaction.atomic
+def undo(player: Player, change_id: int) -> None:
+    """It asks for no proof, since the owner would not know a stranger's password. It ends all their sessions."""
+    Player.objects.take_turn(player.pk)
+    change = player.recent_changes.standing().filter(pk=change_id).first()
+    if change is None:
+        raise Refused(_("That has been undone already, or is more than a week old."))
+    change.delete()
+    player.refresh_from_db()
+    if change.kind == Kind.PASSWORD:
+        player.set_unusable_password()
+    elif change.email_address:
+        change.email_address.remove()
+    elif change.link:
+        change.link.delete()
+    if not (player.has_usable_password() or linked_providers(player) or change.kind in (Kind.EMAIL, Kind.DELETION)):
+        raise Refused(_("That is your last way to sign in, so it stays."))
+    Player.objects.filter(pk=player.pk).update(password=player.password, session_epoch=F("session_epoch") + 1)
+    player.refresh_from_db()
+
+
+def forget_old_changes() -> None:
+    old = RecentChange.objects.filter(made_at__lte=timezone.now() - TIME_TO_OBJECT).exclude(kind=Kind.DELETION)
+    if old.exists():
+        old.delete()

@@ -1,0 +1,34 @@
+"""Keeps an heir's entry and its forebear's withdrawal together, in whichever order their owner gave them."""
+
+from datetime import datetime
+
+from arena_site.hourly.models import Giver, Order
+from arena_site.hourly.rules.orders import Instruction
+
+
+def join_orders(owner_id: int, now: datetime) -> None:
+    """Inside the transaction that holds the owner. A forebear with two heirs waiting makes way for the first."""
+    theirs = Order.objects.pending().filter(gladiator__owner=owner_id)
+    if not theirs.filter(instruction=Instruction.ENTER, gladiator__heir_of__isnull=False).exists():
+        return
+    # Locked in the order that the hour locks them. Any that it has taken up meanwhile drop out.
+    pending = list(theirs.select_related("gladiator").select_for_update(of=["self"]))
+    entries = [each for each in pending if each.instruction == Instruction.ENTER]
+    coming = {each.gladiator_id for each in entries}
+    for withdrawal in pending:
+        is_loose = withdrawal.instruction == Instruction.WITHDRAW and not withdrawal.for_heir_id
+        if is_loose and withdrawal.giver == Giver.OWNER and withdrawal.gladiator_id not in coming:
+            entry = next((each for each in entries if each.gladiator.heir_of_id == withdrawal.gladiator_id), None)
+            if entry:
+                _join(withdrawal, entry, pending, now)
+
+
+def _join(withdrawal: Order, entry: Order, pending: list[Order], now: datetime) -> None:
+    """The hour needs both to fall due together, and the withdrawal to come first."""
+    Order.objects.filter(pk=withdrawal.pk).update(for_heir=entry.gladiator_id)
+    Order.objects.filter(pk__in=[each.pk for each in pending if each.pk >= withdrawal.pk]).update(placed_at=now)
+    if entry.pk < withdrawal.pk:
+        for order in (each for each in pending if each.gladiator_id == entry.gladiator_id):
+            order.delete()
+            order.placed_at = now
+            order.save()  # with a new id, at the end of the queue
