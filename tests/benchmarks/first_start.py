@@ -23,6 +23,7 @@ def seconds_to_start(source):
             assert any("The Arena is open" in line for line in server.stdout)
             seconds = time.monotonic() - began
             server.terminate()
+            server.communicate()
         return seconds
 
 
