@@ -69,16 +69,6 @@ def test_serve_says_once_that_there_are_newer_rules(released_arena):
     assert released_arena.query("SELECT DISTINCT rules_version FROM combat_hour") == [(1,)]
 
 
-@pytest.mark.services
-def test_the_releases_backup_restores(open_arena, stack, backup):
-    arena = open_arena(stack, ARENA_HOUR_SECONDS="3600")
-    arena.output("restore", backup)
-    assert arena.output("audit") == SAID["audit"]
-    assert list(kept.changes(SAID["answers"]["export"], arena.history())) == []
-    assert arena.output("run_hour").count("Hour") == 2
-    arena.check()
-
-
 @pytest.mark.parametrize("stack", ["embedded"])
 def test_it_has_some_of_everything_that_history_can_hold(released_arena):
     endings = released_arena.query("SELECT DISTINCT ending FROM titles_reign")

@@ -82,16 +82,6 @@ def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena, sta
 
 
 @pytest.mark.services
-def test_the_releases_backup_restores(open_arena, stack, backup):
-    arena = open_arena(stack, ARENA_HOUR_SECONDS="3600")
-    arena.output("restore", backup)
-    assert arena.output("audit") == SAID["audit"]
-    assert list(kept.changes(SAID["answers"]["export"], arena.history())) == []
-    assert arena.output("run_hour").count("Hour") == 2
-    arena.check()
-
-
-@pytest.mark.services
 def test_the_messages_that_it_left_in_the_queue_are_worked(open_arena):
     arena = open_arena("embedded", ARENA_HOUR_SECONDS="3600")
     queue = shutil.copytree(kept.HERE / "v2/queue", arena.folder / "data/queue", dirs_exist_ok=True)

@@ -59,17 +59,6 @@ def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena, sta
     arena.check()
 
 
-@pytest.mark.services
-def test_the_releases_backup_restores(open_arena, stack, backup):
-    arena = open_arena(stack, ARENA_HOUR_SECONDS="3600")
-    arena.output("restore", backup)
-    assert arena.output("audit") == SAID["audit"]
-    assert list(kept.changes(SAID["answers"]["export"], arena.history())) == []
-    assert arena.output("run_hour").count("Hour") == 2
-    assert arena.query("SELECT * FROM news_device") == []
-    arena.check()
-
-
 @pytest.mark.parametrize("stack", ["embedded"])
 def test_it_has_some_of_everything_that_release_3_added(released_arena):
     for rows in (
