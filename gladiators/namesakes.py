@@ -27,14 +27,14 @@ def with_namesakes_marked(gladiators: Iterable[Gladiator]) -> list[Gladiator]:
         if not each.is_entered:
             by_name[each.search_name].append(each)
     for drafts in (each for each in by_name.values() if len(each) > 1):
-        facts = [_facts(each.build) for each in drafts]
+        facts = [_facts(each.build, each.motto) for each in drafts]
         differing = [label for label in facts[0] if len({each[label] for each in facts}) > 1][:_MOST_DIFFERENCES]
         for number, (draft, own) in enumerate(zip(drafts, facts, strict=True), 1):
             draft.namesake = Namesake(number, [(label, own[label]) for label in differing])
     return gladiators
 
 
-def _facts(build: Build) -> dict[str, str]:
+def _facts(build: Build, motto: str) -> dict[str, str]:
     def of_its_attacks(values: Iterable[object]) -> str:
         return "/".join(dict.fromkeys(map(str, values)))
 
@@ -44,4 +44,6 @@ def _facts(build: Build) -> dict[str, str]:
         _("Class"): of_its_attacks(each.attack_class for each in build.attacks),
         _("Type"): of_its_attacks(each.attack_type for each in build.attacks),
         **{trait.label: str(build.level(trait.key)) for trait in BODY_TRAITS},
+        _("Attack names"): of_its_attacks(each.name for each in build.attacks),
+        _("Motto"): motto or "–",
     }

@@ -36,7 +36,9 @@ from gladiators.rules.twists import BREAKS_TWIST, OPEN, Twist
 from gladiators.rules.validation import Review, review
 from gladiators.sheet_parts import Field, LookPart, Removed, Row, Taps
 
-_OWN_KEYS = ("name", "motto", *(trait.key for trait in BODY_TRAITS))
+WORDS = "name", "motto"
+
+_OWN_KEYS = (*WORDS, *(trait.key for trait in BODY_TRAITS))
 _ROW_KEY = re.compile("[0-9a-f]{1,8}")
 _CHOICES = {"class": tuple(AttackClass), "type": tuple(AttackType)}
 _FIRST_ATTACK = Attack("", AttackClass.PHYSICAL, AttackType.MATTER, speed=5, accuracy=18, power=46)
@@ -60,8 +62,8 @@ class Sheet:
     """The fingerprint of the ready-made build that it opened with, if it did."""
     given_look: str = ""
     """The look that came with the build. Any other is the player's choice."""
-    given_name: str = ""
-    """The name that came with an imported build. Any other is the player's choice."""
+    given_words: dict[str, str] = field(default_factory=dict)
+    """The name and motto that last came with another build. Any others are the player's choice."""
     heir_of_id: int | None = None
     has_the_rest_in_health: bool = False
     spent_at_first: int | None = None
@@ -107,7 +109,8 @@ class Sheet:
         values = {key: post.get(key, "") for key in _OWN_KEYS}
         sheet = cls(values, attacks, *origin, token or uuid.uuid4(), follows, look=look, is_tied=is_tied)
         sheet.stock, sheet.given_look = post.get("stock", ""), post.get("given_look", "")
-        sheet.given_name, sheet.heir_of_id = post.get("given_name", ""), params.number(post, "heir_of")
+        sheet.given_words = {key: post.get(f"given_{key}", "") for key in WORDS}
+        sheet.heir_of_id = params.number(post, "heir_of")
         is_health_typed = post.get("health_shown", values["health"]) != values["health"]  # sent only without scripts
         sheet.has_the_rest_in_health = bool(post.get("rest")) and not is_health_typed
         sheet.spent_at_first = params.number(post, "spent_at_first", 0) if sheet.has_the_rest_in_health else None
@@ -124,7 +127,7 @@ class Sheet:
             "tied": self.is_tied,
             "stock": self.stock,
             "given_look": self.given_look,
-            "given_name": self.given_name,
+            **{f"given_{key}": words for key, words in self.given_words.items()},
             "rest": self.has_the_rest_in_health,
             "spent_at_first": self.spent_at_first,
         }
@@ -158,7 +161,7 @@ class Sheet:
             elif problem.field in _OWN_KEYS:
                 loaded.values |= _texts(data, (problem.field,))
         if loaded.values["name"] != self.review.build.name:
-            self.given_name = loaded.values["name"]
+            self.given_words["name"] = loaded.values["name"]
         self.values, self.attacks, self.copied_from_id = loaded.values, loaded.attacks, None
         self.has_the_rest_in_health, self.spent_at_first = True, loaded.spent_at_first
         self.is_tied = loaded.is_tied and all(problem.attack is None for problem in checked.problems)
@@ -232,7 +235,7 @@ class Sheet:
 
     def refuse_blocked_words(self) -> None:
         words = blocking.WordFilter()
-        texts = {key: self.values[key] for key in ("name", "motto")}
+        texts = {key: self.values[key] for key in WORDS}
         texts |= {f"a{key}-name": attack["name"] for key, attack in self.attacks.items()}
         self.errors.update({name: blocking.REFUSAL for name, text in texts.items() if words.blocks(text)})
 

@@ -142,6 +142,7 @@ class RecentChange(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="recent_changes")
     kind = models.CharField(max_length=8, choices=Kind)
     email_address = models.ForeignKey("account.EmailAddress", models.CASCADE, null=True, related_name="+")
+    earlier_email = models.EmailField(blank=True, help_text="The confirmed one that the new address replaces.")
     link = models.ForeignKey("socialaccount.SocialAccount", models.CASCADE, null=True, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
 

@@ -7,9 +7,10 @@ can be removed and whatever else is added is treated alike, since its proof may 
 
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from allauth.account.signals import password_reset
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -26,7 +27,8 @@ def note_if_doubtful(player: Player, kind: Kind, is_proof_weak: bool, **subject:
     Player.objects.take_turn(player.pk)
     if not (is_proof_weak or Player.objects.get(pk=player.pk).guarded_until):
         return None
-    change, is_new = player.recent_changes.standing().get_or_create(player=player, kind=kind, **subject)
+    earlier = {"earlier_email": _own_email(player) if kind == Kind.EMAIL else ""}
+    change, is_new = player.recent_changes.standing().get_or_create(earlier, player=player, kind=kind, **subject)
     if is_new:
         Player.objects.filter(pk=player.pk).update(changed_at=change.made_at)
     return change
@@ -50,6 +52,7 @@ def undo(player: Player, change_id: int) -> None:
         player.set_unusable_password()
     elif change.email_address:
         change.email_address.remove()
+        _put_back(player, change.earlier_email)
     elif change.link:
         change.link.delete()
     if not (player.has_usable_password() or linked_providers(player) or change.kind in (Kind.EMAIL, Kind.DELETION)):
@@ -62,3 +65,15 @@ def forget_old_changes() -> None:
     old = RecentChange.objects.filter(made_at__lte=timezone.now() - TIME_TO_OBJECT).exclude(kind=Kind.DELETION)
     if old.exists():
         old.delete()
+
+
+def _own_email(player: Player) -> str:
+    """The confirmed address that they had before this week's changes."""
+    confirmed = EmailAddress.objects.filter(user=player, verified=True).first()
+    added = confirmed and player.recent_changes.standing().filter(email_address=confirmed).first()
+    return str(added.earlier_email if added else confirmed.email if confirmed else "")
+
+
+def _put_back(player: Player, email: str) -> None:
+    if email and not EmailAddress.objects.filter(Q(user=player) | Q(email=email), verified=True).exists():
+        EmailAddress.objects.update_or_create({"verified": True}, user=player, email=email)[0].set_as_primary()

@@ -31,6 +31,9 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     if panel and action.startswith("hook"):
         if panel.act(action):
             return redirect(f"{request.path}#hook")
+    elif action == "leave" and club.memberships.count() == 1:
+        messages.info(request, _("You are the club's last member, so leaving it means closing it."))
+        return redirect("close_club", pk)
     elif action:
         try:
             messages.success(request, _act(request, club, action))

@@ -39,12 +39,11 @@ def open_league_if_due(club: Club, now: datetime, rng: Random | None = None) -> 
 def take_back_entries(club: Club, players: list[int], **_: object) -> None:
     """Their sealed entries go back to them as drafts. What has been drawn goes on."""
     undrawn = list(club.contests.filter(state=State.OPEN).order_by("pk").select_for_update(no_key=True))
-    if club.is_closed:
-        for contest in undrawn:
-            end_unfought(contest, State.CALLED_OFF, Reason.CLUB_CLOSED)
-        return
     entries = Entry.objects.filter(contest__in=undrawn, owner__in=players)
     for entry in entries.filter(owner__is_active=True).order_by("pk"):
         if entry.owner_id and (draft := hand_back(entry.owner_id, entry.build)):
             entry_handed_back.send(None, contest=entry.contest, draft=draft)
+    if club.is_closed:
+        for contest in undrawn:
+            end_unfought(contest, State.CALLED_OFF, Reason.CLUB_CLOSED)
     entries.delete()

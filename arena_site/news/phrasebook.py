@@ -64,7 +64,7 @@ _TO_A_PLAYER: dict[str, str] = {
     Topic.LAPSED: gettext_noop("Your challenge to {opponent} lapsed without an answer."),
     f"{Topic.LAPSED} link": gettext_noop("Your open challenge lapsed without an answer."),
     f"{Topic.LAPSED} {Reason.OPPONENT_GONE}": gettext_noop(
-        "Your challenge has ended, since {opponent} no longer plays."
+        "Your challenge has ended, since {opponent} can no longer answer it."
     ),
     f"{Topic.LAPSED} {Reason.PAUSED}": gettext_noop(
         "Your challenge lapsed while the arena was stopped, when nobody could answer it."

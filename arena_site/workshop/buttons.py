@@ -10,15 +10,16 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django_htmx.http import reswap, trigger_client_event
 
 from arena_site.common import params
 from arena_site.common.requests import Request
 from arena_site.common.throttle import Allowance
 from arena_site.workshop import carrying, starting
-from arena_site.workshop.page import page_for
+from arena_site.workshop.page import costly_if_large, page_for
 from arena_site.workshop.purposes import Purpose
-from arena_site.workshop.undoing import kept_by, replaced_in, with_latest
+from arena_site.workshop.undoing import brought_back, kept_by, replaced_in, with_latest
 from gladiators.drafts import CannotSave, DraftChanged
 from gladiators.rules.build import Build
 from gladiators.rules.build_file import read_build
@@ -26,6 +27,7 @@ from gladiators.rules.fitting import fitted, mended, ready_made
 from gladiators.rules.looks import Look
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.twists import Twist
 from gladiators.sheet import Sheet
 from gladiators.sheet_advice import out_of_points
 from gladiators.views import build_download
@@ -37,7 +39,7 @@ Edit = Callable[[Sheet, str], dict[str, Any]]
 
 
 def press(request: Request, purpose: Purpose) -> HttpResponse:
-    name, _, key = request.POST.get("action", "").partition(":")
+    name, _colon, key = request.POST.get("action", "").partition(":")
     sheet = purpose.read(request.POST)
     if name in _WHOLE_PAGES:
         return _WHOLE_PAGES[name](request, sheet, purpose, key)
@@ -128,15 +130,20 @@ def _pick_own(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> Htt
 def _pick_best(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
     if not (own := starting.picked_own(request, QueryDict(key))):
         return page_for(request, sheet, purpose)
-    build = fitted(own, purpose.twist)
+    build = _made_to_fit(request, fitted, own, purpose.twist)
     return _replace(request, sheet, purpose, build, f"This is {own.name}{'' if build == own else ', made to fit'}.")
 
 
 def _fit(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
     if sheet.attacks:
-        build = (mended if sheet.has_the_rest_in_health else fitted)(sheet.review.build, purpose.twist)
+        way = mended if sheet.has_the_rest_in_health else fitted
+        build = _made_to_fit(request, way, sheet.review.build, purpose.twist)
         return _replace(request, sheet, purpose, build, "It has been made to fit.")
     return page_for(request, sheet, purpose)
+
+
+def _made_to_fit(request: Request, way: Callable[[Build, Twist], Build], build: Build, twist: Twist) -> Build:
+    return costly_if_large(len(build.attacks), lambda request: way(build, twist))(request)
 
 
 def _import(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
@@ -153,6 +160,11 @@ def _replace(request: Request, sheet: Sheet, purpose: Purpose, build: Build, new
     sheet.load(build.to_data())
     sheet.offer_look(build.look)
     return page_for(request, sheet, purpose, news=news, replaced=replaced, **extra)
+
+
+def _bring_back(request: Request, sheet: Sheet, purpose: Purpose, query: str) -> HttpResponse:
+    news, replaced = _("It is back, in place of what was on this page."), with_latest(sheet, kept_by(request.POST))
+    return page_for(request, brought_back(query, sheet), purpose, news=news, replaced=replaced)
 
 
 def _undo(request: Request, sheet: Sheet, purpose: Purpose, place: str) -> HttpResponse:
@@ -193,6 +205,7 @@ _WHOLE_PAGES: dict[str, Callable[[Request, Sheet, Purpose, str], HttpResponse]] 
     "own": _pick_own,
     "best": _pick_best,
     "fit": _fit,
+    "bring": _bring_back,
     "undo": _undo,
 }
 # With htmx, only the partial that is named here is sent back.

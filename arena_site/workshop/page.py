@@ -1,7 +1,8 @@
 """Draws the builder, and the total that follows the typing."""
 
+from collections.abc import Callable
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -17,18 +18,24 @@ from gladiators.sheet import Sheet
 from gladiators.sheet_advice import out_of_points, why_no_total
 from gladiators.views import share_link
 
+Result = TypeVar("Result")
+
 MANY_ATTACKS = 12
-"""A form with more counts toward the limit on odds, since drawing it takes as long as they do."""
+"""A build with more counts toward the limit on odds, since drawing or fitting it takes as long as they do."""
 
 _TIED = "Every attack now has the first one's levels."
 
 
+def costly_if_large(attacks: int, work: Callable[..., Result]) -> Callable[..., Result]:
+    """`work` takes the request first."""
+    return costly(work) if attacks > MANY_ATTACKS else work
+
+
 def page_for(request: Request, sheet: Sheet, purpose: Purpose, **extra: Any) -> HttpResponse:
-    draw = costly(_page_for) if len(sheet.attacks) > MANY_ATTACKS else _page_for
-    return draw(request, sheet, purpose, **extra)
+    return costly_if_large(len(sheet.attacks), _page_for)(request, sheet, purpose, **extra)
 
 
-def _page_for(request: Request, /, sheet: Sheet, purpose: Purpose, **extra: Any) -> HttpResponse:
+def _page_for(request: Request, sheet: Sheet, purpose: Purpose, **extra: Any) -> HttpResponse:
     context = totals(request, sheet.under(purpose.twist)) | {
         "purpose": purpose,
         "opponents": purpose.opponents(request),
@@ -75,8 +82,7 @@ def _bar(cost: Bill) -> dict[str, Any]:
 
 def total_for(request: Request, purpose: Purpose) -> HttpResponse:
     sheet = purpose.read(request.POST)
-    draw = costly(_total_for) if len(sheet.attacks) > MANY_ATTACKS else _total_for
-    return draw(request, sheet)
+    return costly_if_large(len(sheet.attacks), _total_for)(request, sheet)
 
 
 def _total_for(request: Request, sheet: Sheet) -> HttpResponse:

@@ -1,11 +1,11 @@
-"""The builds that an import, a ready-made one or tying has replaced. The form holds them, to be had back."""
+"""The builds that another has replaced, or that tying has changed. The form holds them, to be had back."""
 
 from dataclasses import dataclass
 
 from django.http import QueryDict
 
 from arena_site.common.text import clipped
-from gladiators.sheet import Sheet
+from gladiators.sheet import WORDS, Sheet
 
 MOST_KEPT = 8
 
@@ -26,13 +26,38 @@ class Replaced:
 
     def in_place_of(self, present: Sheet) -> Sheet:
         """It keeps the name, the motto and the look that the player has chosen since."""
-        sheet, name = Sheet.from_post(QueryDict(self.query)), present.values["name"]
-        sheet.values["motto"] = present.values["motto"]
-        if present.given_name == sheet.given_name or present.given_name not in ("", name):
-            sheet.rename(name)
+        sheet = _on_the_form_of(present, self.query)
+        for key in WORDS:
+            words, given = present.values[key], present.given_words.get(key, "")
+            if given == sheet.given_words[key] or given not in ("", words):
+                sheet.values[key] = words
         if present.look and present.look.to_text() != present.given_look:
             sheet.dress(present.look)
         return sheet
+
+
+def brought_back(query: str, present: Sheet) -> Sheet:
+    """A build that was left unsaved on another page. What it lacks, such as a motto, stays as this page has it."""
+    sheet = _on_the_form_of(present, query)
+    sheet.given_words = dict(present.given_words)
+    for key in WORDS:
+        if not sheet.values[key].strip():
+            sheet.values[key] = present.values[key]
+        elif sheet.values[key] != present.values[key]:
+            sheet.given_words[key] = sheet.values[key]
+    sheet.given_look = sheet.look.to_text() if sheet.look else ""
+    if present.heir_of_id:
+        sheet.heir_of_id, sheet.copied_from_id = present.heir_of_id, present.copied_from_id
+    return sheet
+
+
+def _on_the_form_of(present: Sheet, query: str) -> Sheet:
+    """Which draft a save goes to is the page's to say. An older change to that draft must not pass for a new one."""
+    sheet = Sheet.from_post(QueryDict(query))
+    if sheet.draft_id != present.draft_id:
+        sheet.follows = present.follows
+    sheet.draft_id, sheet.token = present.draft_id, present.token
+    return sheet
 
 
 def replaced_in(post: QueryDict) -> list[Replaced]:

@@ -162,3 +162,13 @@ def test_deleting_the_account_waits_a_week_in_which_its_owner_can_object(thief, 
     days_pass(0.2), tick(id)
     assert Player.objects.get().has_left != objects
     assert not RecentChange.objects.exists()
+
+
+def test_removing_an_address_brings_back_the_owners_that_it_replaced_however_many_came_between(thief, mailoutbox):
+    EmailAddress.objects.create(user=Player.objects.get(), email="nelly@example.org", verified=True, primary=True)
+    for name in "first", "second":
+        thief.post("/accounts/email/", ADDRESS | {"email": f"{name}@example.org"})
+        thief.post(next(word for word in mailoutbox[-1].body.split() if "/confirm-email/" in word))
+    assert EmailAddress.objects.get().email == "second@example.org"
+    undoes(owner(), "email")
+    assert EmailAddress.objects.values_list("email", "verified", "primary").get() == ("nelly@example.org", True, True)

@@ -121,7 +121,7 @@ def test_a_hosted_cup_from_form_to_trophy(phone, scripts, clock):
         press(page, "Seal it")
         expect(page.locator("#sealed")).to_contain_text("You can change it until")
 
-    ann.get_by_text("Close early, or call it off").click()
+    ann.get_by_text("Close early…").click()
     press(ann, "Close at the next hour")
     expect(ann.get_by_role("status")).to_have_text("Entries now close at the next hour.")
     clock.play()

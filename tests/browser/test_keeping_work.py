@@ -183,7 +183,7 @@ def leave_unsaved(page, address, name):
     page.goto("/stable/")
 
 
-@pytest.mark.parametrize("undo", ["#undo", "#brought-back button"])
+@pytest.mark.parametrize("undo", ["#undo", "#replaced button"])
 def test_bringing_a_build_back_can_be_undone_with_the_name_and_motto_that_were_on_the_page(phone, undo):
     leave_unsaved(phone, "/build/", "Earlier")
     phone.goto("/build/")
@@ -197,7 +197,7 @@ def test_bringing_a_build_back_can_be_undone_with_the_name_and_motto_that_were_o
     phone.locator(undo).tap()
     expect(name).to_have_value("Later")
     expect(phone.locator("#defense")).to_have_value("4")
-    expect(phone.locator("#left-unsaved")).to_contain_text("Earlier")
+    expect(button(phone, "Redo")).to_be_visible()
 
 
 def test_a_drafts_change_that_is_brought_back_to_a_new_build_is_saved_as_a_new_draft(phone):
@@ -205,6 +205,7 @@ def test_a_drafts_change_that_is_brought_back_to_a_new_build_is_saved_as_a_new_d
     leave_unsaved(phone, f"/build/{draft.pk}/", "Changed")
     phone.goto("/build/")
     button(phone, "Bring it back").tap()
+    expect(phone.get_by_label("Gladiator name")).to_have_value("Changed")
     button(phone, "Save draft").tap()
     expect(phone.locator("h1")).to_have_text("Changed")
     assert list(Gladiator.objects.order_by("pk").values_list("name", flat=True)) == ["Duelist", "Changed"]
@@ -216,8 +217,9 @@ def test_a_drafts_change_that_is_brought_back_to_a_new_build_is_saved_as_a_new_d
 def test_neither_the_puzzle_nor_another_build_pushes_out_one_that_was_left_unsaved(phone, clock):
     leave_unsaved(phone, "/build/", "My Own")
     contests.with_an_easy_boss()
-    phone.goto("/puzzle/")
-    button(phone, "Lower Power").first.tap()
+    for number in range(9):
+        phone.goto("/puzzle/")
+        phone.locator("#defense").fill(str(number))
     phone.goto("/build/")
     expect(phone.locator("#left-unsaved")).to_contain_text("My Own")
     phone.get_by_label("Gladiator name").fill("Saved")
@@ -225,8 +227,41 @@ def test_neither_the_puzzle_nor_another_build_pushes_out_one_that_was_left_unsav
     expect(phone.locator("h1")).to_have_text("Saved")
     phone.goto("/build/")
     expect(phone.locator("#left-unsaved")).to_contain_text("My Own")
+
+
+def test_two_taps_on_forget_or_on_bring_it_back_do_it_once_and_the_build_that_was_replaced_stays_on_offer(phone):
+    def tap_twice(name):
+        place = middle(button(phone, name))
+        phone.touchscreen.tap(*place), phone.wait_for_timeout(120), phone.touchscreen.tap(*place)
+
+    for name in "First", "Second":
+        leave_unsaved(phone, "/build/", name)
+    phone.goto("/build/")
+    phone.get_by_label("Gladiator name").fill("Third")
+    tap_twice("Forget it")
+    expect(phone.locator("#left-unsaved")).to_contain_text("First")
+    tap_twice("Bring it back")
+    expect(phone.locator("#replaced")).to_contain_text("It is back")
+    expect(phone.get_by_label("Gladiator name")).to_have_value("First")
+    phone.goto("/stable/")
+    assert phone.evaluate("memory.unsaved().map((each) => each.values.name)") == ["First", "Third"]
+
+
+def test_a_build_that_is_brought_back_has_this_pages_limits(phone):
+    leave_unsaved(phone, "/duels/new/light-blows/?start=blur", "Light")
+    phone.goto("/build/")
+    button(phone, "Bring it back").tap()
+    expect(phone.get_by_label("Gladiator name")).to_have_value("Light")
+    expect(phone.locator("#a0-power-field .stepper")).to_have_attribute("data-highest", "180")
+
+
+def test_a_drafts_page_offers_only_a_change_to_that_draft(phone):
+    edit = f"/build/{site.draft(contests.player('Ann')).pk}/"
+    leave_unsaved(phone, edit, "Changed"), leave_unsaved(phone, "/build/", "Doodle")
+    phone.goto(edit)
+    expect(phone.locator("#left-unsaved")).to_contain_text("Changed")
     button(phone, "Forget it").tap()
-    expect(phone.locator("#left-unsaved")).not_to_contain_text("My Own")
+    expect(phone.locator("#left-unsaved")).to_be_hidden()
 
 
 def test_undoing_a_style_keeps_a_name_typed_since(phone):

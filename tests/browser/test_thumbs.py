@@ -223,3 +223,12 @@ def test_the_bar_has_no_total_while_a_level_cannot_be_read(page):
     expect(page.locator(".sum")).to_have_text(re.compile(r"\? of 720 points\s+Check Toughness"))
     page.locator("#toughness").fill("5")
     expect(page.locator(".sum")).to_contain_text("720 of 720")
+
+
+def test_a_plus_stops_though_health_cannot_be_read(page):
+    opened(page, "/build/?start=blur").fill("abc")
+    page.get_by_label("Speed", exact=True).first.focus()
+    for _ in range(12):
+        page.keyboard.press("ArrowUp")
+    page.locator("#health").fill("1")
+    expect(page.locator(".sum")).to_contain_text("left")

@@ -260,7 +260,17 @@ def test_no_page_promises_a_sign_up_that_would_be_refused(clock, settings, sign_
     settings.ARENA_SIGNUPS, client = sign_ups, Client()
     link = challenge("Ann").get_absolute_url()
     for address in link, f"{link}enter/", "/build/", "/puzzle/", "/accounts/login/":
-        assert not re.search(r"you sign up|Sign up to|New here", site.words(client.get(address))), address
+        assert not re.search(r"[Ss]ign up|New here", site.words(client.get(address))), address
     assert client.post(f"{link}enter/", form(QUICK)).url.startswith("/accounts/login/")
     client.get(club("Ann").invitation_address)
     assert ("kept while you sign up" in site.words(client.get(link))) == (sign_ups == "invite")
+
+
+def test_a_last_member_who_taps_leave_is_asked_about_closing_and_then_has_their_entry_back(clock):
+    office = club("Ann", "Bob")
+    enter(hosting.host(player("Ann"), "cup", "Ours", OPEN, 3, club=office), Ann=QUICK)
+    manage("Bob", office, "leave")
+    assert "leaving it means closing it" in site.words(manage("Ann", office, "leave"))
+    assert not now_is(office).is_closed
+    manage("Ann", office, "close")
+    assert player("Ann").gladiators.get().build == QUICK

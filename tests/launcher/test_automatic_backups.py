@@ -1,4 +1,3 @@
-import os
 import shutil
 import threading
 from collections import namedtuple
@@ -114,11 +113,11 @@ def hours_in(folder):
 
 
 def test_each_try_at_an_upgrade_has_a_new_one_which_replaces_only_a_copy_of_the_same_hour(folder, time_machine):
-    first, again = (back_up_before_migrating(["a.0002"], []) for _ in range(2))
+    first, again = (back_up_before_migrating(["a.0002"]) for _ in range(2))
     assert list(folder.iterdir()) == [again]
     assert again != first
     site.play(2)
-    later = back_up_before_migrating(["a.0002"], [])
+    later = back_up_before_migrating(["a.0002"])
     days_pass(time_machine, 5)
     assert [history_in(each).hours for each in (again, later)] == [1, 3]
     assert later.suffix == (".dump" if connection.vendor == "postgresql" else ".sqlite3")
@@ -177,14 +176,9 @@ def test_a_day_whose_name_a_fast_clock_took_gets_a_backup_of_its_own(folder, tim
 
 
 @pytest.mark.parametrize("leaves", ["nothing", "an empty mount point"])
-def test_a_share_that_is_away_is_not_replaced_and_its_backups_are_not_forgotten(
-    folder, time_machine, monkeypatch, client, leaves
-):
-    mounts = {"/", str(folder)}
-    monkeypatch.setattr(os.path, "ismount", lambda path: str(path) in mounts)
+def test_a_share_that_is_away_is_not_replaced_and_its_backups_are_not_forgotten(folder, time_machine, client, leaves):
     days_pass(time_machine, 3)
     away = folder.rename(folder.with_name("away"))
-    mounts.remove(str(folder))
     if leaves != "nothing":
         folder.mkdir()
     backs_up()
@@ -192,7 +186,7 @@ def test_a_share_that_is_away_is_not_replaced_and_its_backups_are_not_forgotten(
     assert days_in(folder) == []
     assert "out of reach" in client.get("/healthz").json()["backup"]
 
-    away.replace(folder), mounts.add(str(folder))
+    away.replace(folder)
     days_pass(time_machine, 3)
     assert days_in(folder) == ["12-03", "12-04", "12-05"]
 
@@ -214,3 +208,14 @@ def test_a_newly_chosen_folder_is_made_and_so_is_the_usual_one(folder, settings,
         settings.ARENA_BACKUP_DIR = chosen
         days_pass(time_machine, 1)
         assert len(days_in(chosen)) == 1
+
+
+@pytest.mark.parametrize("is_a_share", [True, False])
+def test_after_release_3_a_missing_folder_is_new_only_if_the_backups_are_in_the_usual_one(
+    folder, tmp_path, time_machine, is_a_share
+):
+    backs_up()
+    (tmp_path / "backups-folder.json").unlink()
+    folder.rename(tmp_path / ("away" if is_a_share else "backups"))
+    days_pass(time_machine, 1)
+    assert folder.exists() != is_a_share

@@ -246,3 +246,9 @@ def test_a_refused_heir_is_never_told_that_a_forebear_which_is_going_stays(eve, 
     assert "Its forebear still withdraws at the next hour" in words(give(heir, "succeed"))
     eve.play()
     assert "has not been withdrawn" not in words(give(heir, "succeed"))
+
+
+def test_a_second_heir_is_told_that_the_forebear_stays_once_the_first_is_cancelled(eve):
+    first, second = (eve.draft(name, heir_of=eve["Vera"]) for name in ("Elder", "Younger"))
+    give(first, "succeed"), give(second, "succeed"), cancel(first, "enter")
+    assert "Its forebear stays in the arena beside it" in words(as_("ann").get(second.get_absolute_url()))

@@ -149,6 +149,11 @@ def test_going_back_to_it_on_postgresql_and_upgrading_again_works_each_time(rele
         assert "laurels_laurel" in arena.output("migrate").partition("left behind")[2].partition("\n")[0]
     assert arena.output("audit") == SAID["audit"]
 
+    restore_as_the_release_did(*(arena.folder / "data/backups").iterdir())
+    subprocess.run([postgres.programs / "pg_dump", "-Fc", "-f", arena.folder / "with leftovers", url], check=True)
+    arena.output("restore", "with leftovers", "--replace")
+    assert arena.output("audit") == SAID["audit"]
+
 
 @pytest.mark.services
 @pytest.mark.parametrize("stack", ["hosted"])

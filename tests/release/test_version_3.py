@@ -78,3 +78,13 @@ def test_it_has_some_of_everything_that_release_3_added(released_arena):
     ):
         assert released_arena.query(f"SELECT 1 FROM {rows}"), rows
     assert sum(path.stat().st_size for path in (kept.HERE / "v3").iterdir()) < 2_000_000
+
+
+@pytest.mark.services
+def test_an_upgrade_that_was_cut_short_keeps_its_first_backup_as_the_only_one(released_arena):
+    arena = released_arena
+    arena.environment["ARENA_BACKUPS"] = "7"
+    assert "Backed up" in arena.output("migrate", "accounts", "0007")
+    (first,) = (arena.folder / "data/backups").iterdir()
+    assert f"The backup from before it is {first}" in arena.output("migrate")
+    assert list(first.parent.iterdir()) == [first]

@@ -89,6 +89,8 @@ def test_a_lost_database_is_not_replaced_by_an_empty_arena(open_arena, stack, lo
     assert arena.history() == history
 
     lose_the_database()
+    (data / "backups-made.json").write_bytes(b"")
+    assert "no new arena is started" in arena.refusal("run_hour")
     (data / "backups-made.json").unlink()
     arena.output("migrate")
     assert arena.output("run_hour").startswith("Hour 1 ")

@@ -230,4 +230,23 @@ def test_a_form_of_a_hundred_attacks_counts_toward_the_limit_on_odds(client, mon
     assert len(client.post(address, form).content) < 1_000_000
     monkeypatch.setattr("arena_site.common.throttle.WORK_ALLOWED_MS", 0)
     assert client.post(address, form).status_code == 429
+    assert client.post(address, form | {"action": "fit"}).status_code == 429
     assert client.post(address, site.form(name="x")).status_code == 200
+
+
+@pytest.mark.parametrize("typed", [{}, {"name": "Since", "motto": "Newer"}])
+def test_undoing_a_build_brought_back_gives_the_pages_words_back_unless_others_were_typed(client, typed):
+    other = urlencode(site.form("cannon", motto="Theirs", draft=7, token=uuid.uuid4()), doseq=True)
+    page = client.post("/build/", site.form(action=f"bring:{other}", motto="Mine"))
+    sheet = page.context["sheet"]
+    assert sheet.values["name"] == "Cannon"
+    assert sheet.values["motto"] == "Theirs"
+    assert sheet.draft_id is None
+    undone = press(client, typed_on(page, **typed), "Undo").context["sheet"]
+    assert {key: undone.values[key] for key in ("name", "motto")} == (typed or {"name": "Duelist", "motto": "Mine"})
+
+
+def test_an_undo_never_changes_which_draft_is_saved(client):
+    page = client.post("/build/", site.form(action="start:blur", draft=7))
+    page.context["sheet"].detach()
+    assert press(client, page, "Undo").context["sheet"].draft_id is None

@@ -45,6 +45,12 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
+                (
+                    "earlier_email",
+                    models.EmailField(
+                        blank=True, help_text="The confirmed one that the new address replaces.", max_length=254
+                    ),
+                ),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "email_address",

@@ -7,6 +7,7 @@ A transaction takes the player before the contest.
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
@@ -34,6 +35,8 @@ def why_closed(contest: Contest) -> str:
         return f"This {contest.kind} has been called off."
     if contest.state == State.DECLINED:
         return "This duel has been declined."
+    if contest.state == State.LAPSED and contest.closes_at > timezone.now():
+        return _("This duel has ended, since the player who was challenged can no longer answer.")
     if contest.is_duel:
         return "This duel has already been fought." if contest.is_drawn else "This duel has lapsed."
     return "Entries have closed."

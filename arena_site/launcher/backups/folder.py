@@ -1,9 +1,7 @@
 """The folder that backups go to, which may be on a share that is not always there."""
 
 import json
-import os
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -26,31 +24,29 @@ class OutOfReach(BackupError):
 def prepare() -> None:
     """Makes the folder on first use, and raises if a backup cannot go there now."""
     folder = settings.ARENA_BACKUP_DIR
-    if folder != settings.ARENA_DATA_DIR / "backups" and ledger.read():
-        _check_it_is_still_there(folder)
+    if _is_out_of_reach(folder):
+        raise OutOfReach(
+            f"{folder} is missing, or is not the folder that has this arena's backups. Mount its disk or, "
+            f"if they have gone for good, delete {ledger.location()}."
+        )
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     needed, free = database_size() + ROOM_TO_SPARE, shutil.disk_usage(folder).free
     if free < needed:
         raise NoRoom(f"{folder} has {free // 10**6} MB free, and needs {needed // 10**6} MB.")
-    _note().write_text(json.dumps({"folder": str(folder), "mount": str(_mount_point_of(folder))}))
+    _note().write_text(json.dumps({"folder": str(folder), "inode": folder.stat().st_ino}))
 
 
-def _check_it_is_still_there(folder: Path) -> None:
-    """While a share is away, its folder is missing or is an empty one on the local disk."""
-    last = {"folder": str(folder), "mount": "/"}
-    with suppress(FileNotFoundError, ValueError):
+def _is_out_of_reach(folder: Path) -> bool:
+    """While a share is away, its folder is missing or is another, empty one. One that was only emptied is the same."""
+    made, usual = ledger.read(), settings.ARENA_DATA_DIR / "backups"
+    if folder == usual or not made or any(each.path.exists() for each in made):
+        return False
+    try:
         last = json.loads(_note().read_text())
-    if last["folder"] != str(folder):
-        return  # the operator has chosen another
-    if not folder.is_dir():
-        raise OutOfReach(f"{folder} has held backups, and is missing. Mount its disk, or make the folder again.")
-    if not os.path.ismount(last["mount"]) and not any(each.path.exists() for each in ledger.read()):
-        raise OutOfReach(f"Nothing is mounted at {last['mount']}. If that disk has gone for good, delete {_note()}.")
-
-
-def _mount_point_of(folder: Path) -> Path:
-    real = folder.resolve()
-    return next(each for each in (real, *real.parents) if os.path.ismount(each))
+    except (FileNotFoundError, ValueError):
+        return not any((usual / each.name).exists() for each in made)
+    is_newly_chosen = last["folder"] != str(folder)
+    return not (is_newly_chosen or (folder.is_dir() and folder.stat().st_ino == last["inode"]))
 
 
 def _note() -> Path:

@@ -13,7 +13,7 @@ from django.conf import settings
 class Made:
     name: str
     occasion: str
-    """A day, or a digest of the migrations that were pending."""
+    """A day, or the names of the migrations that were pending."""
     is_daily: bool
 
     @property
@@ -30,6 +30,10 @@ def read() -> list[Made]:
     with suppress(FileNotFoundError, ValueError, TypeError):
         return [Made(**each) for each in json.loads(location().read_text())]
     return []
+
+
+def is_damaged() -> bool:
+    return not read() and location().exists() and location().read_bytes().strip() != b"[]"
 
 
 def write(made: list[Made]) -> None:

@@ -1,5 +1,6 @@
 """Notices that the database is lost, before an empty arena takes its place."""
 
+from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import connection
 
@@ -17,13 +18,17 @@ def refuse_an_empty_arena() -> None:
     if Hour._meta.db_table in connection.introspection.table_names() and Hour.objects.exists():
         return
     made = ledger.read()
-    if not made or (has_players() and not any(each.is_daily for each in made)):
+    if not (ledger.is_damaged() or any(each.is_daily or not has_players() for each in made)):
         return
-    newest = next((each for each in reversed(made) if each.path.exists()), made[-1])
-    where = connection.settings_dict["NAME"]
+    newest = next((each.path for each in reversed(made) if each.path.exists()), settings.ARENA_BACKUP_DIR / "FILE")
+    old_file = settings.ARENA_DATA_DIR / "arena.sqlite3"
+    if connection.vendor == "postgresql" and old_file.exists() and newest.suffix == old_file.suffix:
+        remedy = f"To bring it over from SQLite, run `move_from_sqlite {old_file}`."
+    else:
+        remedy = f"To get it back, stop every part and run `restore {newest} --replace`."
     raise ArenaLost(
-        f"The database {where} holds no history, but this data folder has made backups, so no new arena is started.\n"
-        "If the arena is in another database, check DATABASE_URL.\n"
-        f"To get it back, stop every part and run `restore {newest.path} --replace`.\n"
+        f"The database {connection.settings_dict['NAME']} holds no history, but this data folder has made backups, "
+        "so no new arena is started.\n"
+        f"If the arena is in another database, check DATABASE_URL.\n{remedy}\n"
         f"To start afresh, delete {ledger.location()}. The old backups are then left alone."
     )

@@ -4,7 +4,8 @@ import { fieldsIn, putBack, snapshotOf, valueOf } from "./snapshots.js";
 
 const form = document.getElementById("builder");
 const PAUSE_MS = 400; // browsers limit how often history may be written
-const MOST_KEPT = 8;
+const MOST_KEPT = 8; // of the workshop's, and as many again of all the rest
+const SECOND_TAP_MS = 600;
 
 const visit = memory.visit();
 const purpose = form.getAttribute("action"); // one address shows another puzzle each day
@@ -31,15 +32,26 @@ function keep(address) {
   const typed = {
     visit,
     purpose,
+    isWorkshop: "isTheWorkshop" in form.dataset,
     unsaved,
     player: form.elements.player.value,
     ...snapshotOf(form),
     text: typedText(),
   };
   history.replaceState({ typed }, "", address);
-  if (!unsaved || !isKeptByTheTab) return;
-  memory.forgetUnsaved(typed.values.token);
-  memory.keepUnsaved([typed, ...memory.unsaved()].slice(0, MOST_KEPT));
+  if (unsaved && isKeptByTheTab) keepInTheTab(typed);
+}
+
+// The server draws a build that is brought back, under that page's limits, so the tab keeps it as it would be posted.
+function keepInTheTab({ parts, ...typed }) {
+  const posted = new FormData(form);
+  for (const name of ["csrfmiddlewaretoken", "upload", "paste", "replaced"]) posted.delete(name);
+  const isTheSame = (each) =>
+    each.values.token === typed.values.token || (each.purpose === purpose && each.text === typed.text);
+  const all = [{ ...typed, query: String(new URLSearchParams(posted)) }];
+  all.push(...memory.unsaved().filter((each) => !isTheSame(each)));
+  const latest = (isWorkshop) => all.filter((each) => each.isWorkshop === isWorkshop).slice(0, MOST_KEPT);
+  memory.keepUnsaved([...latest(typed.isWorkshop), ...latest(!typed.isWorkshop)]);
 }
 
 function changed() {
@@ -60,52 +72,35 @@ function bringBack(typed) {
   unsaved = typed.unsaved;
 }
 
-// Which draft a save goes to is the page's to say. What the other build lacks, such as a motto, stays too.
-function fittedToThisPage(typed) {
-  const { draft, token, follows } = snapshotOf(form).values;
-  const isThisDraft = draft && draft === typed.values.draft;
-  const values = { ...typed.values, draft, token, follows: isThisDraft ? typed.values.follows : follows };
-  for (const name of ["name", "motto"]) if (!values[name]?.trim()) delete values[name];
-  if (form.elements.copied_from.value) for (const name of ["copied_from", "heir_of"]) delete values[name];
-  return { ...typed, values };
-}
-
-function show(snapshot) {
-  putBack(form, snapshot);
-  htmx.process(form);
-  htmx.trigger(document.body, "sheet-changed");
+// A draft's page offers only a change to that draft, since saving there replaces it.
+function buildToOffer() {
+  const { draft, token } = form.elements;
+  const others = memory.unsaved().filter((each) => isOurs(each) && each.values.token !== token.value && !isShown(each));
+  if (draft.value) return others.find((each) => each.values.draft === draft.value);
+  return others.find((each) => each.purpose === purpose) ?? others[0];
 }
 
 function offer() {
-  const [notice, done] = ["left-unsaved", "brought-back"].map((id) => document.getElementById(id));
-  const isAnother = (typed) => isOurs(typed) && typed.values.token !== form.elements.token.value && !isShown(typed);
-  const others = isKeptByTheTab ? memory.unsaved().filter(isAnother) : [];
-  const typed = others.find((each) => each.purpose === purpose) ?? others[0];
-  notice.hidden = !typed;
+  const notice = document.getElementById("left-unsaved");
+  const [bring, forget] = notice.querySelectorAll("button");
+  const typed = isKeptByTheTab && buildToOffer();
+  [notice.hidden, notice.inert] = [!typed, false];
   if (!typed) return;
   notice.querySelector("bdi").textContent = typed.values.name.trim() || noName;
-
-  notice.querySelector("[value=forget]").onclick = () => {
+  bring.value = `bring:${typed.query}`;
+  forget.onclick = () => {
     memory.forgetUnsaved(typed.values.token);
-    offer();
+    notice.inert = true; // or a second tap would forget the next one
+    setTimeout(offer, SECOND_TAP_MS);
   };
-  notice.querySelector("[value=bring]").onclick = () => {
-    const [before, levels] = [form, document.getElementById("levels")].map(snapshotOf);
-    const undo = () => {
-      done.hidden = true;
-      memory.forgetUnsaved(typed.values.token);
-      memory.keepUnsaved([typed, ...memory.unsaved()]);
-      show(before);
-      offer();
-    };
-    [notice.hidden, done.hidden] = [true, false];
-    // One that was for something else stays on offer there.
-    if (typed.purpose === purpose) memory.forgetUnsaved(typed.values.token);
-    form.elements.player.value ||= typed.player;
-    show(fittedToThisPage(typed));
-    keep();
-    form.dispatchEvent(new CustomEvent("brought-back", { detail: { levels, undo } }));
-  };
+}
+
+// The build that is about to be replaced stays on offer, under a token that no form has.
+function setAside(token) {
+  const builds = memory.unsaved();
+  for (const { values } of builds) if (values.token === token) values.token = `${token} ${Date.now()}`;
+  memory.keepUnsaved(builds);
+  unsaved = false; // or leaving the page would keep it again
 }
 
 const here = history.state?.typed;
@@ -129,6 +124,7 @@ form.addEventListener("submit", (event) => {
   submittedAt = event.timeStamp;
   memory.write("sent", form.elements.token.value);
   keep();
+  if (event.submitter?.value.startsWith("bring:")) setAside(form.elements.token.value);
   if (!["save", "save:anyway", "discard"].includes(event.submitter?.value)) return;
   // Back should not warn of it again. The tab's copy stays until a page says that it was saved.
   unsaved = false;

@@ -66,7 +66,7 @@ function step(level, by) {
   const follows = rest.checked && level !== health;
   const spent = spentWith(level, after);
   const room = Math.floor((form.querySelector(".sum").dataset.budget - spent) / about(health).price);
-  const needed = level === health ? after : follows ? least : read(health);
+  const needed = level === health ? after : follows ? least : read(health) || least;
   const costsMore = after > Math.max(before, lowest) && (level === health || spent > spentWith(level, before));
   if (costsMore && needed > room) {
     sayWhatToLower(level);

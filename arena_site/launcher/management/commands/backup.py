@@ -7,6 +7,7 @@ from django.db import connection
 
 from arena_site.common.commands import FOR_READING, DatabaseCommand
 from arena_site.launcher.backups.copying import BackupError, back_up
+from arena_site.launcher.backups.upgrading import leftover_tables
 from combat.models import Hour
 
 
@@ -25,7 +26,7 @@ class Command(DatabaseCommand):
         try:
             if path.exists():
                 raise CommandError(f"{path} exists already. Give the name of a new file.")
-            back_up(path)
+            back_up(path, leaving_out=leftover_tables())
         except OSError as error:
             raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
         except (BackupError, sqlite3.Error) as error:

@@ -16,20 +16,23 @@ class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         is_only_asking = options["plan"] or options["check_unapplied"]
         if not is_only_asking and (pending := pending_migrations()):
-            self._prepare(pending)
+            if settings.ARENA_BACKUPS and not is_empty():
+                self._back_up(pending)
+            if dropped := upgrading.drop_leftover_tables():
+                self.stdout.write(
+                    f"Dropped the tables that an older release's restore left behind: {', '.join(dropped)}"
+                )
         super().handle(*args, **options)
 
-    def _prepare(self, pending: list[str]) -> None:
-        leftovers = upgrading.leftover_tables()
-        if settings.ARENA_BACKUPS and not is_empty():
-            try:
-                path = upgrading.back_up_before_migrating(pending, leftovers)
-            except BackupError as error:
-                raise CommandError(
-                    f"The database was not upgraded, since no backup could be made first. {error}\n"
-                    "Mend that, or take a backup of your own and set ARENA_BACKUPS=0."
-                ) from None
-            self.stdout.write(f"Backed up to {path}, before upgrading the database.")
-        if leftovers:
-            upgrading.drop_tables(leftovers)
-            self.stdout.write(f"Dropped the tables that an older release's restore left behind: {', '.join(leftovers)}")
+    def _back_up(self, pending: list[str]) -> None:
+        if path := upgrading.backup_of_an_unfinished_upgrade(pending):
+            self.stdout.write(f"Going on with an upgrade that was cut short. The backup from before it is {path}.")
+            return
+        try:
+            path = upgrading.back_up_before_migrating(pending)
+        except BackupError as error:
+            raise CommandError(
+                f"The database was not upgraded, since no backup could be made first. {error}\n"
+                "Mend that, or take a backup of your own and set ARENA_BACKUPS=0."
+            ) from None
+        self.stdout.write(f"Backed up to {path}, before upgrading the database.")

@@ -11,6 +11,7 @@ from arena_site.common.commands import DatabaseCommand
 from arena_site.hourly.models import Arena
 from arena_site.launcher.backups.copying import BackupError, restore
 from arena_site.launcher.backups.history import is_empty
+from arena_site.launcher.backups.upgrading import drop_leftover_tables
 from arena_site.launcher.locks import arena_stopped
 from combat.models import Hour
 
@@ -35,6 +36,7 @@ class Command(DatabaseCommand):
             raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
         except (BackupError, sqlite3.Error) as error:
             raise CommandError(error) from None
+        drop_leftover_tables()
         call_command(migrate.Command(), verbosity=0)  # Django's own, since the file is the backup before this upgrade
         # Editions after the backup's have been used already, and their pages may still be cached.
         Arena.objects.update(edition=time.time_ns() // 1_000_000, backup_fault="", backup_failed_at=None)
