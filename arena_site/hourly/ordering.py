@@ -68,7 +68,7 @@ def place_order(
 
     if instruction in own:
         if withdraws_forebear and _withdraw_forebear(gladiator, pending, placed_at):
-            succession.join_orders(gladiator.owner_id, placed_at)
+            succession.join_orders(gladiator, placed_at)
         return
 
     if instruction is Instruction.ENTER:
@@ -88,7 +88,7 @@ def place_order(
             return
     Order.objects.create(gladiator=gladiator, instruction=instruction, placed_at=placed_at)
     if instruction in (Instruction.ENTER, Instruction.WITHDRAW):
-        succession.join_orders(gladiator.owner_id, placed_at)
+        succession.join_orders(gladiator, placed_at)
     _show_if_withdrawal(instruction)
 
 

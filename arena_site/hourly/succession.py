@@ -4,16 +4,21 @@ from datetime import datetime
 
 from arena_site.hourly.models import Giver, Order
 from arena_site.hourly.rules.orders import Instruction
+from gladiators.models import Gladiator
 
 
-def join_orders(owner_id: int, now: datetime) -> None:
-    """Inside the transaction that holds the owner. A forebear with two heirs waiting makes way for the first."""
-    theirs = Order.objects.pending().filter(gladiator__owner=owner_id)
+def join_orders(ordered: Gladiator, now: datetime) -> None:
+    """Call it with the gladiator that has just had an order, inside the transaction that holds its owner.
+
+    A forebear with two heirs waiting makes way for that one or, failing that, for the first.
+    """
+    theirs = Order.objects.pending().filter(gladiator__owner=ordered.owner_id)
     if not theirs.filter(instruction=Instruction.ENTER, gladiator__heir_of__isnull=False).exists():
         return
     # Locked in the order that the hour locks them. Any that it has taken up meanwhile drop out.
     pending = list(theirs.select_related("gladiator").select_for_update(of=["self"]))
     entries = [each for each in pending if each.instruction == Instruction.ENTER]
+    entries.sort(key=lambda each: each.gladiator_id != ordered.pk)
     coming = {each.gladiator_id for each in entries}
     for withdrawal in pending:
         is_loose = withdrawal.instruction == Instruction.WITHDRAW and not withdrawal.for_heir_id

@@ -252,3 +252,10 @@ def test_a_second_heir_is_told_that_the_forebear_stays_once_the_first_is_cancell
     first, second = (eve.draft(name, heir_of=eve["Vera"]) for name in ("Elder", "Younger"))
     give(first, "succeed"), give(second, "succeed"), cancel(first, "enter")
     assert "Its forebear stays in the arena beside it" in words(as_("ann").get(second.get_absolute_url()))
+
+
+def test_of_two_heirs_the_forebear_makes_way_for_the_one_that_was_to_take_its_place(eve):
+    beside, successor = (eve.draft(name, heir_of=eve["Vera"]) for name in ("Elder", "Younger"))
+    give(beside, "enter"), give(successor, "succeed"), cancel(successor, "enter")
+    eve.play()
+    assert in_the_arena() == {"Vera", "Elder"}
