@@ -29,9 +29,9 @@ def test_a_backup_of_a_running_arena_restores_into_a_new_one_and_over_itself(ope
     fresh.check()
 
     arena.python("from arena_site.accounts.models import Player; Player.objects.create(username='too-late')")
+    arena.stop()
     assert "--replace" in arena.refusal("restore", file)
     ((edition,),) = arena.query("SELECT edition FROM hourly_arena")
-    arena.stop()
     arena.output("restore", file, "--replace")
     assert arena.query("SELECT 1 FROM accounts_player WHERE username = 'too-late'") == []
     assert arena.query("SELECT edition FROM hourly_arena")[0][0] > edition + 100
