@@ -45,5 +45,6 @@ def take_back_entries(club: Club, players: list[int], **_: object) -> None:
             entry_handed_back.send(None, contest=entry.contest, draft=draft)
     if club.is_closed:
         for contest in undrawn:
-            end_unfought(contest, State.CALLED_OFF, Reason.CLUB_CLOSED)
-    entries.delete()
+            end_unfought(contest, State.CALLED_OFF, Reason.CLUB_CLOSED)  # its entries stay, as in any that is unfought
+    else:
+        entries.delete()

@@ -274,3 +274,12 @@ def test_a_last_member_who_taps_leave_is_asked_about_closing_and_then_has_their_
     assert not now_is(office).is_closed
     manage("Ann", office, "close")
     assert player("Ann").gladiators.get().build == QUICK
+
+
+def test_closing_keeps_an_entry_that_its_owner_has_no_room_for_as_a_draft(clock, monkeypatch):
+    monkeypatch.setattr("gladiators.drafts.MOST_DRAFTS", 0)
+    office = club("Ann", "Bob")
+    cup = enter(hosting.host(player("Ann"), "cup", "Ours", OPEN, 3, club=office), Bob=QUICK)
+    manage("Ann", office, "close")
+    assert not player("Bob").gladiators.exists()
+    assert cup.entries.get().build == QUICK
