@@ -5,8 +5,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 
 from arena_site.launcher.backups import ledger
-from arena_site.launcher.backups.history import has_players
-from combat.models import Hour
+from arena_site.launcher.backups.history import has_players, running_history
 
 
 class ArenaLost(CommandError):
@@ -15,7 +14,7 @@ class ArenaLost(CommandError):
 
 def refuse_an_empty_arena() -> None:
     """An arena that has players and has yet to run an hour can have a backup from an upgrade, but no daily one."""
-    if Hour._meta.db_table in connection.introspection.table_names() and Hour.objects.exists():
+    if running_history().hours:
         return
     made = ledger.read()
     if not (ledger.is_damaged() or any(each.is_daily or not has_players() for each in made)):

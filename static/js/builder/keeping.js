@@ -46,8 +46,7 @@ function keep(address) {
 function keepInTheTab({ parts, ...typed }) {
   const posted = new FormData(form);
   for (const name of ["csrfmiddlewaretoken", "upload", "paste", "replaced"]) posted.delete(name);
-  const isTheSame = (each) =>
-    each.values.token === typed.values.token || (each.purpose === purpose && each.text === typed.text);
+  const isTheSame = (each) => each.values.token === typed.values.token || (each.purpose === purpose && isShown(each));
   const all = [{ ...typed, query: String(new URLSearchParams(posted)) }];
   all.push(...memory.unsaved().filter((each) => !isTheSame(each)));
   const latest = (isWorkshop) => all.filter((each) => each.isWorkshop === isWorkshop).slice(0, MOST_KEPT);
