@@ -154,7 +154,7 @@ def redis_url() -> str:
 def cache(name: str, most_entries: int) -> dict[str, Any]:
     """`most_entries` bounds it in memory. It is never in the database, where it would take SQLite's write lock."""
     if location := redis_url():
-        backend = "arena_site.serving.cache.ForgivingRedisCache"
+        backend = "arena_site.serving.redis_cache.ForgivingRedisCache"
     else:
         backend, location = "django.core.cache.backends.locmem.LocMemCache", name
     return {

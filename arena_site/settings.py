@@ -53,6 +53,7 @@ SOCIALACCOUNT_PROVIDERS: dict[str, Any] = _HOSTING["SOCIALACCOUNT_PROVIDERS"]
 
 INSTALLED_APPS = [
     "arena_site.launcher",
+    "arena_site.backups",
     "arena_site.news",
     "arena_site.laurels",
     "arena_site.lessons",
@@ -78,13 +79,14 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "arena_site.operating",  # last, since it removes admin pages that others add
+    "arena_site.admin_site",  # last, since it removes admin pages that others add
 ]
 MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # first, since the page cache and every error page ask it
     "arena_site.serving.headers.protective_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "arena_site.serving.language.LanguageMiddleware",  # before the page cache, which is keyed by its choice
     "arena_site.serving.hosts.known_hosts_only",
     "arena_site.serving.robots.private_pages_unlisted",
     "arena_site.serving.page_cache.PageCacheMiddleware",
@@ -98,7 +100,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "arena_site.serving.errors.fair_shares",
+    "arena_site.serving.errors.throttle_requests",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
@@ -113,16 +115,18 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "arena_site.hourly.masthead.masthead",
+                "arena_site.hourly.status.arena_status",
                 "arena_site.news.badge.badge",
             ],
-            "libraries": {"operating": "arena_site.operating.tags"},
+            "libraries": {"admin_site": "arena_site.admin_site.tags"},
             "builtins": [
                 "django.templatetags.static",
                 "django.templatetags.cache",
                 "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "django.contrib.humanize.templatetags.humanize",
                 "arena_site.common.tags",
+                "arena_site.common.time_tags",
                 "gladiators.tags",
                 "titles.tags",
                 "arena_site.workshop.tags",
@@ -145,7 +149,9 @@ CACHES: dict[str, dict[str, Any]] = {
 }
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+FORMAT_MODULE_PATH = ["arena_site.formats"]
 
 STATIC_URL = "/static/"
 STATIC_ROOT = ARENA_DATA_DIR / "static"

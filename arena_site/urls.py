@@ -2,22 +2,22 @@ from django.contrib import admin
 from django.urls import include, path, register_converter
 
 from arena_site.common.params import IdConverter
-from arena_site.contests.views.finding import ContestConverter
+from arena_site.contests.lookups import ContestConverter
 
 register_converter(IdConverter, "id")
 register_converter(ContestConverter, "contest")
 
 urlpatterns = [
     path("", include("arena_site.pages.urls")),
-    path("", include("arena_site.players.urls")),
-    path("", include("arena_site.profiles.urls")),
-    path("", include("arena_site.clubhouse.urls")),
-    path("", include("arena_site.previews.urls")),
+    path("", include("arena_site.player_pages.urls")),
+    path("", include("arena_site.gladiator_pages.urls")),
+    path("", include("arena_site.club_pages.urls")),
+    path("", include("arena_site.link_previews.urls")),
     path("", include("arena_site.news.urls")),
     path("", include("arena_site.lessons.urls")),
     path("", include("arena_site.contests.urls")),
     path("", include("arena_site.clubs.urls")),
-    path("", include("arena_site.nights.urls")),
+    path("", include("arena_site.fight_night.urls")),
     path("", include("arena_site.workshop.urls")),
     path("", include("arena_site.serving.urls")),
     path("", include("arena_site.hourly.urls")),

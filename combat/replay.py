@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from arena_site.common.requests import Request
-from arena_site.common.responses import JSON, TEXT, download, later
+from arena_site.common.responses import JSON, TEXT, download, lazily
 from arena_site.common.throttle import for_at_most
 from combat.charts import across, polyline
 from combat.rules import analysis
@@ -65,10 +65,10 @@ def replay_page(
         "billing": billing,
         "show": show,
         "draw_chance": max(1 - sum(chances), 0),
-        "upset": later(lambda: corners[winner]) if winner is not None and analysis.is_upset(chances[winner]) else None,
+        "upset": lazily(lambda: corners[winner]) if winner is not None and analysis.is_upset(chances[winner]) else None,
         "ending": mark_safe(narrator.ending(report)),
         "ceremony": ceremony,
-        "rounds": later(
+        "rounds": lazily(
             lambda: [(told.heading, _beats(told.lines, transcript)) for told in narrator.rounds(report, in_beats=True)]
         ),
         "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
@@ -78,13 +78,13 @@ def replay_page(
 
 def ring_for(show: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> dict[str, Any]:
     """What `ring.html` needs."""
-    script = later(lambda: script_for(show.transcript))
+    script = lazily(lambda: script_for(show.transcript))
     return {
-        "corners": later(lambda: _corners(show, chances, introductions)),
+        "corners": lazily(lambda: _corners(show, chances, introductions)),
         "report": show.transcript.report,
         "script": lambda: dict(script),  # JSON cannot be made of a lazy value
         # The caption's box is as tall as this needs, so that the page never jumps.
-        "longest_caption": later(
+        "longest_caption": lazily(
             lambda: max(script["ending"], *(beat["caption"] for beat in script["beats"]), key=len)
         ),
     }

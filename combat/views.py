@@ -1,29 +1,21 @@
 """Stored battles and exhibitions."""
 
-from collections.abc import Callable
-from typing import Any
-
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
+from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first
 from arena_site.common.requests import Request
-from arena_site.common.responses import later
+from arena_site.common.responses import lazily
 from arena_site.common.throttle import costly
 from combat.models import Battle
-from combat.replay import Show, charts_page, log_download, replay_page
-from combat.rules.exhibition import Exhibition
+from combat.replay import charts_page, log_download, replay_page
 from combat.rules.meetings import Kind
 from combat.rules.odds import exact_odds
-from combat.staging import Introduction, Stakes, introductions_to
-from combat.transcript import Transcript
-from gladiators.censoring import censored
-from gladiators.models import Gladiator
-from gladiators.rules.links import BadLink
+from combat.shows import exhibited, stored_battle
+from combat.staging import Introduction
 
 KIND_FILTERS = {"": "All", Kind.TITLE: "Title fights", Kind.DISPUTE: "Disputes", Kind.ORDINARY: "Ordinary"}
 
@@ -32,6 +24,7 @@ class BattlesQuery(params.QueryForm):
     kind = params.Choice(list(Kind))
 
 
+@cached_for_visitors
 @require_safe
 def battles(request: Request) -> HttpResponse:
     kind = BattlesQuery.read(request.GET)["kind"]
@@ -39,47 +32,25 @@ def battles(request: Request) -> HttpResponse:
     context = {
         "title": "Battles",
         "description": "Every battle fought in the arena, newest first.",
-        "page": later(lambda: newest_first(rows.filter(kind=kind) if kind else rows, request.GET)),
+        "page": lazily(lambda: newest_first(rows.filter(kind=kind) if kind else rows, request.GET)),
         "kind": kind,
         "kinds": KIND_FILTERS,
     }
     return render(request, "combat/battles.html", context)
 
 
-@require_safe
-def battle(
-    request: Request,
-    pk: int,
-    stakes_of: Callable[[Battle], Stakes],
-    template: str = "combat/battle.html",
-    **extra: Any,
-) -> HttpResponse:
-    stored, show = _stored(pk)
-    chances = stored.first_chance, stored.second_chance
-    stakes = later(lambda: stakes_of(stored))
-    return replay_page(
-        request,
-        show,
-        stored.billing,
-        chances,
-        template,
-        introductions=later(lambda: introductions_to(stored, stakes)),
-        ceremony=later(lambda: stakes.ceremony),
-        battle=stored,
-        **extra,
-    )
-
-
+@cached_for_visitors
 @require_safe
 @costly
 def battle_charts(request: Request, pk: int) -> HttpResponse:
-    return charts_page(request, _stored(pk)[1])
+    return charts_page(request, stored_battle(pk)[1])
 
 
+@cached_for_visitors
 @require_safe
 @costly
 def battle_log(request: Request, pk: int, form: str) -> HttpResponse:
-    return log_download(_stored(pk)[1], form)
+    return log_download(stored_battle(pk)[1], form)
 
 
 @require_safe
@@ -104,33 +75,3 @@ def exhibition_charts(request: Request, token: str) -> HttpResponse:
 @costly
 def exhibition_log(request: Request, token: str, form: str) -> HttpResponse:
     return log_download(exhibited(token), form)
-
-
-def read_exhibition(token: str) -> Exhibition:
-    try:
-        return Exhibition.from_token(token)
-    except BadLink as error:
-        raise params.BadParameter(str(error)) from None
-
-
-def _stored(pk: int) -> tuple[Battle, Show]:
-    stored = get_object_or_404(Battle.objects.select_related("first__owner", "second__owner", "hour"), pk=pk)
-    return stored, Show(stored.transcript(), (stored.first, stored.second), stored.get_absolute_url(), f"battle-{pk}")
-
-
-def exhibited(token: str) -> Show:
-    match = read_exhibition(token)
-    entered = Gladiator.objects.entered().select_related("owner", "record")
-    known = entered.in_bulk([pk for pk in match.gladiators if 0 < pk < params.LARGEST_ID])
-    # Anyone can write a link, so it stands for a gladiator only if it carries that gladiator's build.
-    first, second = (
-        known[pk] if pk in known and known[pk].build == build else None
-        for pk, build in zip(match.gladiators, match.builds, strict=True)
-    )
-    words = WordFilter()
-    builds = (
-        first.build if first else censored(match.builds[0], words),
-        second.build if second else censored(match.builds[1], words),
-    )
-    transcript = Transcript.fought(builds, match.luck, match.seed, bout=match.bout)
-    return Show(transcript, (first, second), reverse("exhibition", args=[token]), "exhibition")

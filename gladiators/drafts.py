@@ -53,7 +53,7 @@ def save_build(
     this change to it began, so that no save undoes another.
     """
     check_for_saving(build, motto, twist=OPEN)
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     own = Gladiator.objects.filter(owner=player)
     fields = Gladiator.fields_for(build) | {"motto": motto}
     fields["form_token"] = mark = form_mark(token, build.to_data(), motto, *filter(None, [fields["look"]]))

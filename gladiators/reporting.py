@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player, Report
-from arena_site.common.throttle import Allowance
+from arena_site.common.throttle import RateLimit
 from gladiators.models import Gladiator, NameReport
 
 _REPORTS_A_MINUTE = 5
@@ -33,10 +33,10 @@ def report_page(request: HttpRequest, reports: type[Report], template: str, back
     form = ReportForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, template, {"title": "Report a name", "form": form, "back": back, **subject})
-    Allowance(request, "report", _REPORTS_A_MINUTE).take()
+    RateLimit(request, "report", _REPORTS_A_MINUTE).take()
     reporter = player_of(request)
     with transaction.atomic():
-        Player.objects.take_turn(reporter.pk)
+        Player.objects.lock_for_update(reporter.pk)
         reports._default_manager.update_or_create(form.cleaned_data, reporter=reporter, reviewed=False, **subject)
     messages.success(request, "Thank you. The operator will look at it.")
     return redirect(back)

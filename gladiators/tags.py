@@ -6,6 +6,7 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
 from arena_site.common.tags import icon
@@ -17,7 +18,6 @@ from gladiators.rules.starters import Starter
 
 register = template.Library()
 
-_FORMER = "a former player"
 _HOUSE_MARK = mark_safe(' <span class="tag house">House</span>')
 _STYLES_POSES = {
     "heavy-hitter": "wind-up",
@@ -50,8 +50,8 @@ def house_mark(gladiator: Owned) -> str:
     return _HOUSE_MARK if gladiator.is_house else ""
 
 
-@register.simple_tag
-def who(gladiator: Gladiator, address: str = "") -> SafeString:
+@register.filter
+def linked_name(gladiator: Gladiator, address: str = "") -> SafeString:
     """Its name, marked if it is the house's. It links to its page unless given another address."""
     address = address or gladiator.get_absolute_url()
     link = '<a class="name" href="{}"><bdi>{}</bdi></a>{}'
@@ -67,34 +67,28 @@ def owner_mark(gladiator: Owned) -> str:
     return format_html(' <span class="by">by <bdi>{}</bdi></span>', player_name(owner))
 
 
-@register.simple_tag
-def whose(gladiator: Gladiator, address: str = "") -> SafeString:
-    return format_html("{}{}", who(gladiator, address), owner_mark(gladiator))
+@register.filter
+def linked_name_and_owner(gladiator: Gladiator, address: str = "") -> SafeString:
+    return format_html("{}{}", linked_name(gladiator, address), owner_mark(gladiator))
 
 
 @register.simple_block_tag
 def person(content: str, gladiator: Gladiator, with_owner: bool = True) -> SafeString:
     """A row's portrait and name, with whatever the block adds after the name."""
-    name = whose(gladiator) if with_owner else who(gladiator)
+    name = linked_name_and_owner(gladiator) if with_owner else linked_name(gladiator)
     return format_html('<span class="person">{}<span>{} {}</span></span>', face(gladiator), name, content)
 
 
-@register.simple_tag
+@register.filter
 def player_link(player: Player) -> str:
     if player.has_left:
-        return _FORMER
+        return player_name(player)
     return format_html('<a href="{}"><bdi>{}</bdi></a>', player.get_absolute_url(), player.username)
 
 
 @register.filter
 def player_name(player: Player) -> str:
-    return _FORMER if player.has_left else player.username
-
-
-@register.filter
-def leading_name(player: Player) -> str:
-    """For the start of a sentence. A name keeps its owner's spelling."""
-    return _FORMER.capitalize() if player.has_left else player.username
+    return _("Former Player") if player.has_left else player.username
 
 
 @register.filter

@@ -7,11 +7,11 @@ from django.core.cache import caches
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
-from arena_site.hourly import masthead
+from arena_site.hourly import status
 from arena_site.workshop import panels
-from tests.nights.arenas import Eve
+from tests.fight_night.arenas import Eve
 
-pytest_plugins = ["tests.six_hours", "tests.accounts.providers"]
+pytest_plugins = ["tests.six_hours", "tests.accounts.providers", "tests.languages.made_up"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck)
@@ -54,7 +54,7 @@ def _empty_caches():
 @pytest.fixture(autouse=True)
 def _just_started(monkeypatch):
     """An arena with no hours is late once its process is ten minutes old, as a long run of tests becomes."""
-    monkeypatch.setattr(masthead, "_PROCESS_STARTED", timezone.now())
+    monkeypatch.setattr(status, "_PROCESS_STARTED", timezone.now())
 
 
 @pytest.fixture

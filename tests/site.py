@@ -109,3 +109,12 @@ def public_pages(gladiator):
         f"{gladiator.get_absolute_url()}career/",
         *(gladiator.owner.get_absolute_url(), f"/exhibitions/?second={gladiator.pk}"),
     ]
+
+
+def own_pages(draft):
+    """The pages that need a player, for the owner of this draft."""
+    return [
+        *("/stable/", "/story/", "/news/", "/news/outside/", "/clubs/", "/duels/", "/cups/", "/cups/host/", "/season/"),
+        *("/accounts/", "/accounts/password/change/", "/accounts/ways-in/", "/accounts/logout/"),
+        *(draft.get_absolute_url(), f"/build/{draft.pk}/", "/build/compare/"),
+    ]

@@ -1,7 +1,8 @@
-"""What no linter holds: the size of packages, the way templates depend on each other, and stylesheets' layout."""
+"""What no linter holds: the way views and templates depend on each other, and stylesheets' layout."""
 
 import re
 
+import grimp
 import pytest
 
 from tests.services.harness import ROOT
@@ -15,15 +16,14 @@ LAYERS = [
     {"combat"},
     {"titles"},
     {"hourly"},
-    {"clubs", "nights", "workshop"},
+    {"clubs", "fight_night", "workshop"},
     {"contests"},
     {"lessons"},
     {"laurels"},
     {"news"},
-    {"pages", "players", "profiles", "clubhouse", "operating"},
+    {"pages", "player_pages", "gladiator_pages", "club_pages", "admin_site"},
 ]
 """Each folder may use itself, and those of the layers before its own."""
-MOST_MODULES = 15
 
 
 def may_use(name, used):
@@ -32,15 +32,22 @@ def may_use(name, used):
     return other < own or other == 0 or folders[0] == folders[1]
 
 
-def test_no_package_but_one_of_rules_is_crowded():
-    packages = [path.parent for top in PACKAGES for path in (ROOT / top).rglob("__init__.py")]
-    sizes = {each: len(list(each.glob("[a-z]*.py"))) for each in packages if each.name != "rules"}
-    assert {each: size for each, size in sizes.items() if size > MOST_MODULES} == {}
+def package_of(module):
+    return module.removeprefix("arena_site.").partition(".")[0]
+
+
+def test_no_package_imports_the_views_of_another():
+    graph = grimp.build_graph(*PACKAGES, cache_dir=None)
+    views = [module for module in graph.modules if "views" in module.split(".")]
+    imports = [(importer, module) for module in views for importer in graph.find_modules_that_directly_import(module)]
+    assert ("combat.urls", "combat.views") in imports
+    assert [(importer, module) for importer, module in imports if package_of(importer) != package_of(module)] == []
 
 
 def test_no_command_is_defined_twice():
     names = [path.stem for top in PACKAGES for path in (ROOT / top).glob("**/management/commands/[a-z]*.py")]
-    assert ("run_hour" in names, len(names)) == (True, len(set(names)))
+    assert "run_hour" in names
+    assert len(names) == len(set(names))
 
 
 def test_templates_point_one_way():

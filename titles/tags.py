@@ -6,7 +6,7 @@ from django import template
 
 from combat.rules.versions import Rules
 from gladiators.models import Gladiator
-from gladiators.tags import who
+from gladiators.tags import linked_name
 from titles.championships import Championship
 from titles.rules.classes import WeightClass
 from titles.rules.race import race_of
@@ -44,7 +44,7 @@ def opponent_words(gladiator: Gladiator | None, is_champion: bool) -> str:
     """For the one that a contender would have to face for the title."""
     if is_champion:
         return "the champion"
-    return who(gladiator) if gladiator else "the one it would have to face"
+    return linked_name(gladiator) if gladiator else "the one it would have to face"
 
 
 @register.filter

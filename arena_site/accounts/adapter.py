@@ -19,7 +19,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from arena_site.accounts.models import FormerName, Player
 from arena_site.accounts.naming import checked_name
 from arena_site.accounts.spelling import check_spelling, name_key
-from arena_site.common.throttle import client_address
+from arena_site.common.throttle import client_ip
 
 MINUTES_BETWEEN_LINKS = 3
 
@@ -50,7 +50,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        return client_address(request)
+        return client_ip(request)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One lock for each account. allauth's own has one for each spelling of its name, and each Host header."""
@@ -69,7 +69,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth's own saves the whole row as the request found it, which would undo a ban or an erasure."""
         user.set_password(password)
         with transaction.atomic():
-            Player.objects.take_turn(user.pk)
+            Player.objects.lock_for_update(user.pk)
             user.save(update_fields=["password"])
 
     def get_reset_password_from_key_url(self, key: str) -> str:

@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from arena_site.accounts.models import Arrival, Player
-from arena_site.common.database import as_only_writer
+from arena_site.common.database import table_locked
 from arena_site.common.tags import counted
-from arena_site.common.throttle import client_address
+from arena_site.common.throttle import client_ip
 
 KEPT = timedelta(days=30)
 
@@ -37,7 +37,7 @@ def check_room(request: HttpRequest) -> None:
 
 def note_arrival(request: HttpRequest, player: Player) -> None:
     """Counts again, since sign-ups that come together all find room at first."""
-    with as_only_writer(Arrival):
+    with table_locked(Arrival):
         if has_had_its_accounts(request):
             raise NoRoom
         Arrival.objects.create(player=player, address_hash=_hash(request))
@@ -50,4 +50,4 @@ def forget_old_arrivals() -> None:
 
 
 def _hash(request: HttpRequest) -> str:
-    return salted_hmac("arena.arrival", client_address(request), algorithm="sha256").hexdigest()[:16]
+    return salted_hmac("arena.arrival", client_ip(request), algorithm="sha256").hexdigest()[:16]

@@ -29,7 +29,7 @@ class PlayerManager(UserManager["Player"]):
         held = self.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
         return {player.pk: player for player in held}
 
-    def take_turn(self, player_id: int) -> None:
+    def lock_for_update(self, player_id: int) -> None:
         """Before a player stores anything, or requests could each see the last free place, or outlast an erasure."""
         if not self.hold(player_id)[player_id].is_active:
             raise AccountClosed

@@ -24,7 +24,7 @@ Kind = RecentChange.Kind
 @transaction.atomic
 def note_if_doubtful(player: Player, kind: Kind, is_proof_weak: bool, **subject: Any) -> RecentChange | None:
     """Returns None if the change needs no watching. A second one of the same thing keeps the date of the first."""
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     if not (is_proof_weak or Player.objects.get(pk=player.pk).guarded_until):
         return None
     earlier = {"earlier_email": _own_email(player) if kind == Kind.EMAIL else ""}
@@ -42,7 +42,7 @@ def note_a_reset(user: Player, **kwargs: object) -> None:
 @transaction.atomic
 def undo(player: Player, change_id: int) -> None:
     """It asks for no proof, since the owner would not know a stranger's password. It ends all their sessions."""
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     change = player.recent_changes.standing().filter(pk=change_id).first()
     if change is None:
         raise Refused(_("That has been undone already, or is more than a week old."))

@@ -9,7 +9,7 @@ from django.contrib.sessions.backends import db
 from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
-from arena_site.common.database import if_it_can_be_stored
+from arena_site.common.database import ignore_storage_errors
 
 RENEWED_EVERY = timedelta(days=1)
 
@@ -48,7 +48,7 @@ class SessionStore(db.SessionStore):
         """Writes the date alone, so that it undoes nothing that another tab has just stored."""
         if self.expires_at is None or abs(self.get_expiry_date() - self.expires_at) < RENEWED_EVERY:
             return False
-        with if_it_can_be_stored():
+        with ignore_storage_errors():
             return bool(
                 self.model._default_manager.filter(pk=self.session_key).update(expire_date=self.get_expiry_date())
             )

@@ -16,7 +16,7 @@ from ninja.parser import Parser
 
 from arena_site.api import contests
 from arena_site.api.routes import router
-from arena_site.common.throttle import Allowance, TooManyRequests
+from arena_site.common.throttle import RateLimit, TooManyRequests
 from arena_site.serving.errors import too_many_requests
 from gladiators.rules.pastes import not_json
 from gladiators.rules.problems import quoted
@@ -56,7 +56,7 @@ api = NinjaAPI(
 def limited(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def counted(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        Allowance(request, "api", REQUESTS_A_MINUTE).take()
+        RateLimit(request, "api", REQUESTS_A_MINUTE).take()
         return view(request, **kwargs)
 
     return conditional_page(counted)

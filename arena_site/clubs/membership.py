@@ -33,7 +33,7 @@ class ClubRefused(Exception):
 def found(player: Player, name: str, token: UUID | None = None, now: datetime | None = None) -> Club:
     if fault := refusal_of_name(name):
         raise ClubRefused(fault)
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     mark = form_mark(token, player.pk, name)
     if sent_before := Club.objects.of(player).filter(form_token=mark).exclude(form_token=None).first():
         return sent_before
@@ -45,7 +45,7 @@ def found(player: Player, name: str, token: UUID | None = None, now: datetime | 
 @transaction.atomic
 def join(player: Player, invitation: str) -> Club:
     """Joining twice is no fault."""
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     club = Club.objects.inviting(invitation).select_for_update(no_key=True).first()
     if club is None:
         raise ClubRefused(NO_SUCH_INVITATION)
@@ -65,7 +65,7 @@ def check_room(club: Club) -> None:
 
 @transaction.atomic
 def leave(player: Player, club: Club) -> None:
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     _drop(_held(club), [player.pk])
 
 

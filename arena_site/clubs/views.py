@@ -17,7 +17,7 @@ from arena_site.clubs.membership import ClubRefused
 from arena_site.clubs.models import Club, ClubReport, Membership
 from arena_site.clubs.signing_up import INVITATION_COOKIE
 from arena_site.common.database import count_of
-from arena_site.common.throttle import Allowance
+from arena_site.common.throttle import RateLimit
 from gladiators.fields import NameField
 from gladiators.reporting import report_page
 
@@ -38,7 +38,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
 def _found(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST)
     if form.is_valid():
-        Allowance(request, "clubs", _CHANGES_A_MINUTE).take()
+        RateLimit(request, "clubs", _CHANGES_A_MINUTE).take()
         try:
             return redirect(membership.found(player_of(request), **form.cleaned_data))
         except ClubRefused as error:
@@ -83,7 +83,7 @@ def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
 
 @players_only
 def _join(request: HttpRequest, invitation: str) -> HttpResponse:
-    Allowance(request, "clubs", _CHANGES_A_MINUTE).take()
+    RateLimit(request, "clubs", _CHANGES_A_MINUTE).take()
     try:
         return redirect(membership.join(player_of(request), invitation))
     except ClubRefused as error:

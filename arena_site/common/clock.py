@@ -3,6 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 LONGEST_TICK_GAP = timedelta(seconds=55)
 
@@ -21,7 +23,7 @@ def next_hour_start(moment: datetime) -> datetime:
     return hour_start(moment) + hour_length()
 
 
-def utc_words(moment: datetime) -> str:
-    moment = moment.astimezone(UTC)
-    seconds = f":{moment:%S}" if settings.ARENA_HOUR_SECONDS % 60 else ""
-    return f"{moment.day} {moment:%b %Y, %H:%M}{seconds} UTC"
+def format_utc(moment: datetime) -> str:
+    """Writes a date and time in the reader's language. It has seconds only in an arena whose hours need them."""
+    pattern = "DATETIME_WITH_SECONDS_FORMAT" if settings.ARENA_HOUR_SECONDS % 60 else "DATETIME_FORMAT"
+    return _("%(time)s UTC") % {"time": date_format(moment.astimezone(UTC), pattern)}

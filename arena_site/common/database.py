@@ -36,20 +36,20 @@ def snapshot() -> Iterator[None]:
 
 
 @contextmanager
-def as_only_writer(model: type[Model]) -> Iterator[None]:
+def table_locked(model: type[Model]) -> Iterator[None]:
     """A transaction that others who would write this table must wait for. On SQLite, every one is."""
     with transaction.atomic():
         _set_on_postgresql(f"LOCK TABLE {model._meta.db_table} IN SHARE ROW EXCLUSIVE MODE")
         yield
 
 
-def is_storage_trouble(error: BaseException) -> bool:
+def is_storage_error(error: BaseException) -> bool:
     """As from a full disk, a lost server or tables that are not yet migrated: no fault of the work that met it."""
     return isinstance(error, Error | OSError) and not isinstance(error, IntegrityError | DataError)
 
 
 @contextmanager
-def if_it_can_be_stored() -> Iterator[None]:
+def ignore_storage_errors() -> Iterator[None]:
     """For a note, of one statement, that reading a page leaves behind. A full disk must not fail the page."""
     try:
         with transaction.atomic() if connection.in_atomic_block else nullcontext():
@@ -58,19 +58,19 @@ def if_it_can_be_stored() -> Iterator[None]:
         logger.error("The database cannot be written: %s", one_line(error))
 
 
-def give_back_connection() -> None:
+def release_connection() -> None:
     """Before a wait, so that the pool is left to those who are at work."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
 
 
-def give_up_if_idle(seconds: float) -> None:
+def set_idle_timeout(seconds: float) -> None:
     """Has PostgreSQL end this transaction, and so free its locks, if the process freezes or its machine is lost."""
     _set_on_postgresql(f"SET LOCAL idle_in_transaction_session_timeout = {round(seconds * 1000)}")
 
 
 @contextmanager
-def without_waiting_for_disk() -> Iterator[None]:
+def asynchronous_commits() -> Iterator[None]:
     """A power cut may then lose the last few commits, each one whole."""
     if connection.vendor == "postgresql":
         _set_on_postgresql("SET synchronous_commit = off")
@@ -85,7 +85,7 @@ def without_waiting_for_disk() -> Iterator[None]:
         _pragma(f"synchronous = {usual}")
 
 
-class AmongFew(In):
+class InSmallSubquery(In):
     """`in` a subquery with few rows, which is run first.
 
     PostgreSQL plans a plain `in` as one more join. Past eight tables it stops trying orders, and joins the rest whole.
@@ -127,7 +127,7 @@ def update_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Seque
 
 
 @contextmanager
-def room_for_indexes() -> Iterator[None]:
+def larger_sqlite_cache() -> Iterator[None]:
     """Goes round a transaction that rewrites a table. In SQLite's usual 2 MB, each index page is written many times."""
     if connection.vendor != "sqlite":
         yield

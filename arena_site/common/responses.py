@@ -16,6 +16,6 @@ def download(content: str, filename: str, content_type: str) -> HttpResponse:
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
-def later(work_out: Callable[[], Value]) -> Value:
+def lazily(work_out: Callable[[], Value]) -> Value:
     """For the context of a `{% cache %}` block, so that nothing is worked out while the block is kept."""
     return cast(Value, SimpleLazyObject(work_out))

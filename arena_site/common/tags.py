@@ -1,6 +1,5 @@
 """Template helpers that belong to no one app."""
 
-from datetime import UTC, datetime
 from typing import Any
 from zlib import crc32
 
@@ -9,12 +8,13 @@ from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
-from arena_site.common.addresses import link_to
-from arena_site.common.clock import utc_words
+from arena_site.common.absolute_urls import absolute_url
 
 register = template.Library()
 
@@ -23,18 +23,24 @@ register = template.Library()
 def percent(chance: float) -> str:
     """Never rounds a possibility to 0% or to 100%."""
     if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+        return with_percent_sign("<1")
+    return with_percent_sign(">99" if 0.995 <= chance < 1 else f"{chance * 100:.0f}")
+
+
+@register.filter
+def with_percent_sign(number: object) -> str:
+    return _("%(number)s%%") % {"number": number}
 
 
 @register.filter
 def rating(value: float) -> str:
-    return f"{value:z.1f}".replace("-", "−")
+    return number_format(f"{value:z.1f}").replace("-", "−")
 
 
 @register.filter
 def signed(value: float) -> str:
-    return f"{value:+z.1f}".replace("-", "−")
+    text = rating(value)
+    return text if text.startswith("−") else f"+{text}"
 
 
 @register.filter
@@ -47,29 +53,6 @@ def counted(count: int, noun: str) -> str:
 def with_article(words: str) -> str:
     """For the game's own words, whose sounds follow their spelling."""
     return f"{'an' if words[:1].lower() in 'aeiou' else 'a'} {words}"
-
-
-@register.simple_tag
-def moment(when: datetime) -> SafeString:
-    """In UTC; page.js rewrites it in the reader's zone."""
-    return format_html('<time datetime="{}">{}</time>', when.astimezone(UTC).isoformat(), utc_words(when))
-
-
-@register.simple_tag
-def countdown(when: datetime) -> SafeString:
-    return format_html('<span class="countdown" data-until="{}">at {}</span>', when.isoformat(), moment(when))
-
-
-@register.simple_tag
-def next_hour(arena: Any) -> str:
-    """When it comes, by the masthead. Nobody knows that of an arena that is paused or late."""
-    return "when the next hour runs" if arena.paused or arena.late else countdown(arena.next_hour)
-
-
-@register.simple_tag
-def due(when: datetime, arena: Any) -> str:
-    """The same, for something that waits for its own hour."""
-    return "once the arena is running" if arena.paused or arena.late else countdown(when)
 
 
 @register.simple_tag
@@ -118,9 +101,9 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def section_link(context: template.Context, route: str, words: str, *routes_within: str) -> SafeString:
-    address, request = reverse(route), context.get("request")
-    is_here = request is not None and request.path.startswith((address, *map(reverse, routes_within)))
-    return format_html('<a href="{}" aria-current="{}">{}</a>', address, str(is_here).lower(), words)
+    path, request = reverse(route), context.get("request")
+    is_here = request is not None and request.path.startswith((path, *map(reverse, routes_within)))
+    return format_html('<a href="{}" aria-current="{}">{}</a>', path, str(is_here).lower(), words)
 
 
 @register.simple_tag
@@ -130,14 +113,14 @@ def term(entry: str, words: str = "") -> SafeString:
 
 
 @register.inclusion_tag("partials/cover.html")
-def cover(what: str) -> dict[str, str]:
-    """For a reader who hides results, the tap that shows what is marked `gives-away` around it."""
-    return {"what": what}
+def cover(label: str) -> dict[str, str]:
+    """For a reader who hides results, a button that shows whatever near it has the class `gives-away`."""
+    return {"label": label}
 
 
 @register.inclusion_tag("partials/preview.html", takes_context=True)
 def link_preview(context: template.Context, page: str, *shown: object) -> dict[str, Any]:
-    """Chats keep a picture by its address, so that changes with the page's words and with whatever else is `shown`."""
-    address = link_to(context["request"], page)
+    """Chats keep a picture by its URL, so that changes with the page's words and with whatever else is `shown`."""
+    url = absolute_url(context["request"], page)
     words = "\n".join(map(str, (context.get("title"), *shown)))
-    return {"page_address": address, "picture": f"{address}card.png?v={crc32(words.encode()):x}"}
+    return {"page_url": url, "picture": f"{url}card.png?v={crc32(words.encode()):x}"}

@@ -12,8 +12,8 @@ from django.core.cache import cache
 from django.db import Error
 from django.http import HttpRequest
 
-from arena_site.common.database import give_back_connection
-from arena_site.common.turnstile import QueueFull, Turnstile
+from arena_site.common.database import release_connection
+from arena_site.common.fair_queue import FairQueue, QueueFull
 
 Arguments = ParamSpec("Arguments")
 Item = TypeVar("Item")
@@ -26,17 +26,17 @@ PAGES_ALLOWED_MS = 20_000
 """For all that is not served from the visitors' cache, costly work included."""
 THREADS: int = settings.ARENA_WEB_THREADS
 """The web server's. Most are only ever waiting at a turnstile."""
-THREADS_AN_ADDRESS = max(THREADS // 2, 1)
+THREADS_PER_IP = max(THREADS // 2, 1)
 """Its other requests wait in the gateway, which costs no thread."""
 
 _REFUSAL_SECONDS = 0.2
 
 # A request passes the door as its sender, and then the hall as its address, which may have many accounts.
-_door = Turnstile(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
-_hall = Turnstile(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
+_door = FairQueue(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
+_hall = FairQueue(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
 # Python runs one thread at a time, so more at once would finish no sooner. Two let a quick job pass a slow one.
 # Its queue leaves an address some threads for its pages.
-_workbench = Turnstile(each=1, in_all=2, longest_queue=THREADS_AN_ADDRESS * 3 // 4, patience_seconds=4)
+_workbench = FairQueue(each=1, in_all=2, longest_queue=THREADS_PER_IP * 3 // 4, patience_seconds=4)
 
 
 class TooManyRequests(Exception):
@@ -45,11 +45,11 @@ class TooManyRequests(Exception):
         self.retry_after = retry_after
 
 
-def client_address(request: HttpRequest) -> str:
-    return address_in(request.META)
+def client_ip(request: HttpRequest) -> str:
+    return client_ip_in(request.META)
 
 
-def address_in(environ: Mapping[str, Any]) -> str:
+def client_ip_in(environ: Mapping[str, Any]) -> str:
     """Believes only what our own proxies appended to X-Forwarded-For. Anything to the left of that is the client's."""
     forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
     proxies = settings.ARENA_PROXIES
@@ -68,18 +68,18 @@ def address_in(environ: Mapping[str, Any]) -> str:
     return "0.0.0.0"
 
 
-def sender_of(request: HttpRequest) -> str:
-    return f"player-{request.user.pk}" if request.user.is_authenticated else client_address(request)
+def client_key(request: HttpRequest) -> str:
+    return f"player-{request.user.pk}" if request.user.is_authenticated else client_ip(request)
 
 
-class Allowance:
+class RateLimit:
     """So much of something for each player, or each visitor's address, in each minute or other span."""
 
     def __init__(
         self, request: HttpRequest, name: str, limit: int, seconds: int = WINDOW_SECONDS, sender: str = ""
     ) -> None:
         window, used = divmod(int(time.time()), seconds)
-        self.key = f"allowance:{name}:{sender or sender_of(request)}:{window}"
+        self.key = f"allowance:{name}:{sender or client_key(request)}:{window}"
         self.seconds_left = seconds - used
         self.limit = limit
 
@@ -104,11 +104,11 @@ def costly(
 
     @wraps(view)
     def limited(request: AnyRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
-        allowance = Allowance(request, "work", WORK_ALLOWED_MS)
+        allowance = RateLimit(request, "work", WORK_ALLOWED_MS)
         allowance.take(LEAST_CHARGE_MS)
         if hall := request.__dict__.get("hall"):
             hall.close()  # an office's pages need not wait behind its odds
-        address = client_address(request)  # not the player, or each of one person's accounts would get a share
+        address = client_ip(request)  # not the player, or each of one person's accounts would get a share
         with _turn_at(_workbench, address, address), _timed(allowance.charge, LEAST_CHARGE_MS):
             return view(request, *args, **kwargs)
 
@@ -116,16 +116,16 @@ def costly(
 
 
 @contextmanager
-def fair_share(request: HttpRequest) -> Iterator[None]:
+def throttled(request: HttpRequest) -> Iterator[None]:
     """Goes round a whole request, which waits its sender's turn and is charged to them."""
     sender = _sender_if_known(request)
-    allowance = Allowance(request, "pages", PAGES_ALLOWED_MS, sender=sender)
-    address = client_address(request)
+    allowance = RateLimit(request, "pages", PAGES_ALLOWED_MS, sender=sender)
+    address = client_ip(request)
     with _turn_at(_door, sender, address), ExitStack() as hall:
         try:
             allowance.take(1)
         except TooManyRequests:
-            give_back_connection()
+            release_connection()
             time.sleep(_REFUSAL_SECONDS)  # or asking again at once would cost nearly as much as being served
             raise
         hall.enter_context(_turn_at(_hall, address, address))
@@ -134,10 +134,10 @@ def fair_share(request: HttpRequest) -> Iterator[None]:
             yield
 
 
-def _charge_for_page(request: HttpRequest, came_as: str, allowance: Allowance, ms: int) -> None:
+def _charge_for_page(request: HttpRequest, came_as: str, allowance: RateLimit, ms: int) -> None:
     """A player pays for their own signing in while they can, or an office's passwords would use up its address's."""
-    if came_as == client_address(request) and (left_as := _sender_if_known(request)) != came_as:
-        own = Allowance(request, "pages", PAGES_ALLOWED_MS, sender=left_as)
+    if came_as == client_ip(request) and (left_as := _sender_if_known(request)) != came_as:
+        own = RateLimit(request, "pages", PAGES_ALLOWED_MS, sender=left_as)
         if own.charge(ms) <= own.limit:
             return
     allowance.charge(ms)
@@ -146,15 +146,15 @@ def _charge_for_page(request: HttpRequest, came_as: str, allowance: Allowance, m
 def _sender_if_known(request: HttpRequest) -> str:
     """A page that needs no database must not fail for want of one."""
     try:
-        return sender_of(request)
+        return client_key(request)
     except Error:
-        return client_address(request)
+        return client_ip(request)
 
 
 @contextmanager
-def _turn_at(turnstile: Turnstile, sender: str, address: str) -> Iterator[None]:
+def _turn_at(turnstile: FairQueue, sender: str, address: str) -> Iterator[None]:
     try:
-        with turnstile.passed_by(sender, address, give_back_connection):
+        with turnstile.slot_for(sender, address, release_connection):
             yield
     except QueueFull:
         raise TooManyRequests(1) from None

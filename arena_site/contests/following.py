@@ -14,7 +14,7 @@ from django.db import IntegrityError, InterfaceError, OperationalError, transact
 from django.utils import timezone
 
 from arena_site.accounts.blocking import WordFilter
-from arena_site.common.database import give_up_if_idle
+from arena_site.common.database import set_idle_timeout
 from arena_site.contests import fighting, scoring
 from arena_site.contests.announcing import Reason, end_all_unfought, end_unfought
 from arena_site.contests.for_clubs import open_weekly_leagues
@@ -188,7 +188,7 @@ def _fight_round(contest: Contest, hour: Hour) -> Work:
 
 def _hold(contest: Contest) -> bool:
     """Takes its row, if that is as this worker last saw it. After a restore, another contest may have the same id."""
-    give_up_if_idle(LONGEST_SILENCE)
+    set_idle_timeout(LONGEST_SILENCE)
     seen = {"pk": contest.pk, "secret": contest.secret, "state": contest.state, "rounds_done": contest.rounds_done}
     return bool(Contest.objects.filter(**seen).update(state=contest.state))
 

@@ -12,8 +12,8 @@ from arena_site.contests.rules import limits, seasons
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.trials import MOST_STARS
 from gladiators.rules.build import Build
+from gladiators.sharing import share_path
 from gladiators.tags import house_mark, owner_mark
-from gladiators.views import share_address
 
 register = template.Library()
 
@@ -35,7 +35,7 @@ def stars(earned: int) -> SafeString:
     return format_html('<span class="stars" role="img" aria-label="{}">{}</span>', label, star_marks(earned))
 
 
-@register.simple_tag
+@register.filter
 def entrant(entry: Entry, address: str = "") -> SafeString:
     """A revealed entry's name and owner. Load the owner with it."""
     name = format_html("<bdi>{}</bdi>", entry.name)
@@ -69,5 +69,5 @@ def contest_limits() -> dict[str, object]:
 @register.simple_tag
 def open_in_builder(build: Build, puzzle: int | None = None) -> str:
     """Against the bosses of the `puzzle` with this number or, with none, in the workshop."""
-    address = share_address(build, reverse("answer_puzzle", args=[puzzle]) if puzzle else "")
+    address = share_path(build, reverse("answer_puzzle", args=[puzzle]) if puzzle else "")
     return format_html('<a href="{}">Open in the builder</a>', address) if address else ""

@@ -11,7 +11,7 @@ from django.utils.timesince import timeuntil
 from arena_site.accounts.blocking import WordFilter
 from arena_site.accounts.models import Player
 from arena_site.common import clock
-from arena_site.common.clock import utc_words
+from arena_site.common.clock import format_utc
 from arena_site.hourly import succession
 from arena_site.hourly.models import Arena, Giver, Order
 from arena_site.hourly.rules.orders import (
@@ -60,7 +60,7 @@ def place_order(
 ) -> None:
     """An owner's order. Giving it twice is the same as giving it once."""
     assert gladiator.owner_id is not None
-    Player.objects.take_turn(gladiator.owner_id)
+    Player.objects.lock_for_update(gladiator.owner_id)
     pending = list(Order.objects.pending().filter(gladiator__owner=gladiator.owner_id))
     own = {order.instruction: order for order in pending if order.gladiator_id == gladiator.pk}
     # Never before an earlier order, so that they fall due in sequence even if the clock steps back.
@@ -193,5 +193,5 @@ def _check_room(owner_id: int, pending: list[Order], placed_at: datetime) -> Non
             advice.append(f"Even then you must wait. {Refusal.TOO_MANY_ENTRIES.message}")
         opens = start + (hours_to_wait - 1) * clock.hour_length()  # an order is given in the hour before its own
         wait = timeuntil(opens + timedelta(seconds=59), placed_at)
-        advice.append(f"You can give the next order to enter in {wait}, from {utc_words(opens)}.")
+        advice.append(f"You can give the next order to enter in {wait}, from {format_utc(opens)}.")
     raise OrderRefused(refusal, " ".join(advice))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from arena_site.common import clock
-from arena_site.common.database import without_waiting_for_disk
+from arena_site.common.database import asynchronous_commits
 from arena_site.hourly.crowd import Crowd
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.running.runner import run_due_hours
@@ -18,7 +18,7 @@ _HUNTERS_EFFORT = hunters.EFFORT // 4
 def simulate(hours: int, crowd: Crowd, entries_per_day: int) -> Iterator[Hour]:
     """Ends with the hour before the current one, which is left for the real arena."""
     first = clock.hour_start(timezone.now()) - hours * clock.hour_length()
-    with without_waiting_for_disk():  # made-up history can be made again
+    with asynchronous_commits():  # made-up history can be made again
         for index in range(hours):
             start = first + index * clock.hour_length()
             entries = (index + 1) * entries_per_day // HOURS_A_DAY - index * entries_per_day // HOURS_A_DAY

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.db import connection, transaction
 
-from arena_site.launcher.backups.copying import open_read_only
+from arena_site.backups.copying import open_read_only
 
 _MIGRATIONS = "SELECT app, name FROM django_migrations"
 

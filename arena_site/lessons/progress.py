@@ -9,7 +9,7 @@ from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 
 from arena_site.accounts.models import Player
-from arena_site.common.throttle import Allowance
+from arena_site.common.throttle import RateLimit
 from arena_site.contests.rules import trials
 from arena_site.lessons.models import Solution
 from arena_site.lessons.rules.course import Stars, lessons
@@ -50,7 +50,7 @@ def keep(request: HttpRequest, solution: Solution) -> Solution:
     if best and best.score > solution.score:
         return best
     fields = _fields_of(solution)
-    Allowance(request, "lessons", _VISITORS_BYTES_A_DAY, seconds=86400).take(len(json.dumps(fields)))
+    RateLimit(request, "lessons", _VISITORS_BYTES_A_DAY, seconds=86400).take(len(json.dumps(fields)))
     request.session[_IN_THE_SESSION] = request.session.get(_IN_THE_SESSION, {}) | {solution.lesson: fields}
     return solution
 
@@ -75,7 +75,7 @@ def own_data(player: Player) -> dict[str, Any]:
 
 @transaction.atomic
 def _store(player: Player, solution: Solution) -> Solution:
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     if better := player.solutions.filter(lesson=solution.lesson, score__gt=solution.score).first():
         return better
     player.solutions.update_or_create(lesson=solution.lesson, defaults=_fields_of(solution))

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from arena_site.common import clock
+from arena_site.fight_night.billing import on_the_bill
 from arena_site.hourly.expecting import Leavers
 from arena_site.news.models import Item, Topic
 from arena_site.news.nights import bill_for_clubs
 from arena_site.news.telling import fold_of, tell
-from arena_site.nights.billing import on_the_bill
 from combat.models import Battle, Hour
 from combat.rules.meetings import Kind
 from combat.rules.nights import HOURS_A_DAY

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from arena_site.clubs.models import Club
+from arena_site.fight_night.card import card_of
 from arena_site.news.models import Item, Topic
 from arena_site.news.telling import tell
-from arena_site.nights.card import card_of
 from combat.models import Hour
 from combat.rules.meetings import Kind
 from titles.championships import Championship

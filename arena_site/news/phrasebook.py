@@ -9,18 +9,19 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_noop
 
-from arena_site.common.clock import utc_words
-from arena_site.common.tags import counted, moment, percent
+from arena_site.common.clock import format_utc
+from arena_site.common.tags import counted, percent
+from arena_site.common.time_tags import moment
 from arena_site.contests.announcing import Reason
 from arena_site.contests.models import Contest, State
 from arena_site.contests.tags import finish
-from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.hourly.rules.orders import Refusal
+from arena_site.hourly.status import ArenaStatus
 from arena_site.laurels.rules.definitions import DEFINITIONS, Definition
 from arena_site.news.models import Item, Topic
 from combat.rules.career import first_day_of
-from gladiators.tags import leading_name, player_name
+from gladiators.tags import player_name
 from titles.rules.classes import CLASSES, WeightClass
 
 # A topic with a `detail` that is a word may have a sentence for it, as "topic detail".
@@ -151,7 +152,7 @@ class Line:
     times: int = 1
 
     def say(
-        self, quote: Callable[[str], str] = str, when: Callable[[datetime], str] = utc_words, new_line: str = "\n"
+        self, quote: Callable[[str], str] = str, when: Callable[[datetime], str] = format_utc, new_line: str = "\n"
     ) -> str:
         """Whatever a player wrote goes through `quote`, and nothing else of theirs is in it."""
         sentence = self._sentence
@@ -229,7 +230,7 @@ def _address_for_its_topic(item: Item) -> str | None:
     match item.topic:
         case Topic.ON_THE_BILL | Topic.NIGHTS_BILL:
             return reverse("fight_night")
-        case Topic.FIGHT_SOON if Masthead().rules.fight_nights:
+        case Topic.FIGHT_SOON if ArenaStatus().rules.fight_nights:
             return reverse("fight_night")
         case Topic.NIGHT_OVER | Topic.CARD_READY:
             return reverse("night", args=[item.detail])
@@ -259,7 +260,7 @@ def _players_words(item: Item, sentence: str) -> dict[str, str]:
     players = {"actor": item.actor, "host": contest and contest.host, "opponent": contest and contest.opponent}
     named = {"gladiator": item.gladiator, "hunter": item.hunter, "club": item.about_club}
     return (
-        {slot: (leading_name if slot == leading else player_name)(each) for slot, each in players.items() if each}
+        {slot: (player_name if slot == leading else player_name)(each) for slot, each in players.items() if each}
         | {slot: str(subject) for slot, subject in named.items() if subject}
         | ({"contest": contest.name or f"{'The' if leading == 'contest' else 'the'} {contest}"} if contest else {})
         | {"taunt": f"“{contest.taunt}”" if contest and contest.taunt else ""}

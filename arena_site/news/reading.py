@@ -11,7 +11,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
-from arena_site.common.database import AmongFew, count_of, if_it_can_be_stored
+from arena_site.common.database import InSmallSubquery, count_of, ignore_storage_errors
 from arena_site.contests.models import Entry
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.news.models import Item, Topic
@@ -82,7 +82,7 @@ def _held_back(player_id: int, after_item: int) -> QuerySet[Any]:
     """How they did in contests that they have still to watch. Even its place in a story would tell."""
     is_a_result = Q(fold__startswith=f"{Topic.WON} ") | Q(fold__startswith=f"{Topic.PLACED} ")
     unwatched = Entry.objects.unwatched_by(player_id).values("contest")
-    return items_after(player_id, after_item).filter(is_a_result, AmongFew(F("contest"), unwatched)).values("pk")
+    return items_after(player_id, after_item).filter(is_a_result, InSmallSubquery(F("contest"), unwatched)).values("pk")
 
 
 def story_for(player: Player, most_lines: int, is_looking: bool = True) -> Story:
@@ -151,14 +151,14 @@ def _leading_items(player_id: int, after_item: int, most: int) -> QuerySet[Any]:
         "times": count_of(unread.filter(fold=OuterRef("fold"))),
         "last": unread.order_by("-pk").values("pk")[:1],
     }
-    return Item.objects.filter(AmongFew(F("pk"), latest[:most])).to_tell().annotate(**counts)
+    return Item.objects.filter(InSmallSubquery(F("pk"), latest[:most])).to_tell().annotate(**counts)
 
 
 def _mark_read(player: Player, story: Story) -> None:
     has_more = story.last_item > player.seen_item or story.total.last_battle > player.seen_battle
     if not has_more and player.looked_at:
         return
-    with if_it_can_be_stored():
+    with ignore_storage_errors():
         Player.objects.filter(pk=player.pk).update(
             seen_item=Greatest("seen_item", story.last_item),
             seen_battle=Greatest("seen_battle", story.total.last_battle),

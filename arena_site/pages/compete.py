@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from arena_site.contests.lookups import has_a_daily_cup_to_watch
 from arena_site.contests.models import Contest, Entry, SeasonLine
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.views.season import has_a_daily_cup_to_watch
 from arena_site.lessons.progress import stars_of
 from arena_site.lessons.rules.course import EVERY_STAR
 from arena_site.pages.agenda import agenda_of

@@ -10,17 +10,18 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
+from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.requests import Request
-from arena_site.common.responses import later
+from arena_site.common.responses import lazily
+from arena_site.fight_night.billing import on_the_bill
+from arena_site.fight_night.card import LatestNight
 from arena_site.hourly.expecting import is_at_a_standstill
-from arena_site.hourly.masthead import Masthead, masthead_of
+from arena_site.hourly.polling import hours_ended_since_shown, pause_has_changed
 from arena_site.hourly.stable import racers_of
-from arena_site.hourly.views.pulse import hours_ended_since_shown, pause_has_changed
+from arena_site.hourly.status import ArenaStatus, status_of
 from arena_site.lessons.progress import stars_of
 from arena_site.lessons.rules.course import next_lesson
 from arena_site.news.reading import story_for
-from arena_site.nights.billing import on_the_bill
-from arena_site.nights.card import LatestNight
 from arena_site.pages.agenda import agenda_of
 from arena_site.pages.taster import taster
 from arena_site.pages.waiting import waiting_for
@@ -35,6 +36,7 @@ _BEST_BATTLES = 6
 _LINES_OF_NEWS = 5
 
 
+@cached_for_visitors
 @require_safe
 def home(request: Request) -> HttpResponse:
     """The open page asks again with the hour it shows, and is replaced only once a later one has ended."""
@@ -44,28 +46,28 @@ def home(request: Request) -> HttpResponse:
 
     # A page that refreshes itself marks nothing read: nobody may be looking. The badge is counted after the marking.
     player = request.user if isinstance(request.user, Player) else None
-    arena = masthead_of(request)
+    arena = status_of(request)
     number = arena.hour_number
     own = _own_context(player, arena, is_looking=not refreshing) if player else taster(number)
     refresh_query = {"shown": number, "paused": int(arena.paused)}
     title_fights_first = Case(When(kind=Kind.TITLE, then=0), default=1)
     best = Battle.objects.for_listing().filter(hour=number)
-    titles = later(lambda: championships(schedule=arena.schedule))
+    titles = lazily(lambda: championships(schedule=arena.schedule))
     context = {
         "description": PITCH,
         "next_lesson": cache(lambda: next_lesson(stars_of(request) if player else {})),
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
-        "latest_night": later(lambda: LatestNight.load(arena.schedule)),
-        "main_event": later(lambda: _main_event(titles, arena)),
-        "standstill": later(lambda: not any(each.corners for each in titles) and is_at_a_standstill(arena.last_hour)),
+        "latest_night": lazily(lambda: LatestNight.load(arena.schedule)),
+        "main_event": lazily(lambda: _main_event(titles, arena)),
+        "standstill": lazily(lambda: not any(each.corners for each in titles) and is_at_a_standstill(arena.last_hour)),
         "house_plays": settings.ARENA_HOUSE,
         "battles": best.order_by(title_fights_first, F("winner_chance").asc(nulls_last=True))[:_BEST_BATTLES],
     }
     return render(request, "pages/home.html", context | own)
 
 
-def _own_context(player: Player, arena: Masthead, is_looking: bool) -> dict[str, Any]:
+def _own_context(player: Player, arena: ArenaStatus, is_looking: bool) -> dict[str, Any]:
     story = story_for(player, _LINES_OF_NEWS, is_looking)
     agenda, racers = agenda_of(player.pk), racers_of(player)
     waiting = waiting_for(agenda, racers, arena)
@@ -80,6 +82,6 @@ def _own_context(player: Player, arena: Masthead, is_looking: bool) -> dict[str,
     return context | {"unread_count": 0} if player.seen_item >= story.last_item else context  # it spares a query
 
 
-def _main_event(titles: list[Championship], arena: Masthead) -> Championship | None:
+def _main_event(titles: list[Championship], arena: ArenaStatus) -> Championship | None:
     """The first title fight to come, and of several the highest class's."""
     return min(on_the_bill(titles, arena.leavers), key=attrgetter("title_fight_at"), default=None)

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from arena_site.clubs import membership
+from arena_site.common.decorators import cached_for_visitors
 from arena_site.contests.rules import days, formats, limits, puzzles, ties, trials
 from arena_site.hourly.rules import card, house, hunters, matchmaking, orders, rest
 from arena_site.laurels.rules.definitions import DEFINITIONS
@@ -30,12 +31,14 @@ def _numbers() -> dict[str, Any]:
     return {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {"classes": CLASSES}
 
 
+@cached_for_visitors
 @require_safe
 def glossary(request: HttpRequest) -> HttpResponse:
     context = {"title": "Glossary", "description": "The words of the game, each in a sentence or two."}
     return render(request, "pages/glossary.html", _numbers() | context)
 
 
+@cached_for_visitors
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     context = _numbers() | {

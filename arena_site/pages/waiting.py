@@ -7,9 +7,9 @@ from datetime import datetime
 from django.utils import timezone
 
 from arena_site.contests.models import Contest
-from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.rules.forecast import BOUTS, Next
 from arena_site.hourly.stable import Racer
+from arena_site.hourly.status import ArenaStatus
 from arena_site.pages.agenda import Agenda
 from titles.rules.classes import WeightClass
 
@@ -34,7 +34,7 @@ class Waiting:
     """Whether there is more to it than the puzzle and the cup that wait for everyone."""
 
 
-def waiting_for(agenda: Agenda | None, racers: Sequence[Racer], arena: Masthead) -> Waiting:
+def waiting_for(agenda: Agenda | None, racers: Sequence[Racer], arena: ArenaStatus) -> Waiting:
     matters = [*(_of_contests(agenda) if agenda else ()), *_of_the_arena(racers, arena)]
     matters.sort(key=lambda each: (each.is_seen_to, each.due))
     in_view = min(sum(not each.is_seen_to for each in matters), _MOST_IN_VIEW)
@@ -58,7 +58,7 @@ def _of_contests(agenda: Agenda) -> Iterator[Matter]:
         yield Matter("contest", contest.closes_at, contest, is_seen_to=contest not in agenda.contests_to_enter)
 
 
-def _of_the_arena(racers: Sequence[Racer], arena: Masthead) -> Iterator[Matter]:
+def _of_the_arena(racers: Sequence[Racer], arena: ArenaStatus) -> Iterator[Matter]:
     for racer in racers:
         if racer.is_offered_a_shot:
             yield Matter("offer", arena.next_hour, racer)

@@ -13,7 +13,7 @@ from django.utils.http import escape_leading_slashes
 from arena_site.accounts.models import AccountClosed
 from arena_site.common.params import BadParameter
 from arena_site.common.requests import Request
-from arena_site.common.throttle import TooManyRequests, fair_share
+from arena_site.common.throttle import TooManyRequests, throttled
 from arena_site.serving.gateway import LARGEST_REQUEST
 from combat.rules.versions import UnknownVersion
 from gladiators.rules.pastes import LARGEST_FILE
@@ -77,10 +77,10 @@ def wrong_method(request: Request, allowed: str) -> HttpResponse:
     return response
 
 
-def fair_shares(get_response: Callable[[Request], HttpResponse]) -> Callable[[Request], HttpResponse]:
+def throttle_requests(get_response: Callable[[Request], HttpResponse]) -> Callable[[Request], HttpResponse]:
     def middleware(request: Request) -> HttpResponse:
         try:
-            with fair_share(request):
+            with throttled(request):
                 response = get_response(request)
         except TooManyRequests as refusal:
             return too_many_requests(request, refusal)
@@ -92,7 +92,7 @@ def fair_shares(get_response: Callable[[Request], HttpResponse]) -> Callable[[Re
 
 
 class RefusalMiddleware:
-    """Turns away what no view should see, and mends or explains the refusals that Django has no handler for."""
+    """KeyedLocks away what no view should see, and mends or explains the refusals that Django has no handler for."""
 
     def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
         self.get_response = get_response

@@ -14,11 +14,11 @@ from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from arena_site.common.throttle import THREADS, THREADS_AN_ADDRESS, address_in
+from arena_site.common.throttle import THREADS, THREADS_PER_IP, client_ip_in
 
 LARGEST_REQUEST = 1024 * 1024
 UPLOAD_SECONDS = 20
-MOST_FROM_AN_ADDRESS = 250
+MOST_REQUESTS_PER_IP = 250
 """Requests at once, whether they have a thread or wait for one."""
 
 Message = dict[str, Any]
@@ -44,11 +44,11 @@ class Threads:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(THREADS)
         self._present: Counter[str] = Counter()
-        self._shares = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(THREADS_AN_ADDRESS))
+        self._shares = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(THREADS_PER_IP))
 
     async def answer(self, site: WSGIApplication, environ: WSGIEnvironment) -> Reply:
-        address = address_in(environ)
-        if self._present[address] >= MOST_FROM_AN_ADDRESS:
+        address = client_ip_in(environ)
+        if self._present[address] >= MOST_REQUESTS_PER_IP:
             return _TOO_MANY
         self._present[address] += 1
         try:

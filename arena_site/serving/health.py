@@ -3,14 +3,14 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.models import Arena
+from arena_site.hourly.status import ArenaStatus
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    arena = Masthead()
+    arena = ArenaStatus()
     try:
         status, warning = _status(arena), Arena.backup_warning()
     except Error:
@@ -21,7 +21,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     return JsonResponse(report, status=200 if status in ("ok", "paused") else 503)
 
 
-def _status(arena: Masthead) -> str:
+def _status(arena: ArenaStatus) -> str:
     if arena.is_ahead_of_the_clock:
         return "last hour is in the future"
     if arena.late:

@@ -1,4 +1,4 @@
-"""Whole pages for visitors, kept in this process's memory until the arena changes."""
+"""Keeps whole pages in this process's memory until the arena changes. A view asks with `@cached_for_visitors`."""
 
 import threading
 import time
@@ -6,131 +6,134 @@ from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.db.models.signals import post_migrate
 from django.http import HttpResponse
 from django.middleware.gzip import re_accepts_gzip
+from django.urls import Resolver404, resolve
+from django.utils.translation import get_language
 
 from arena_site.common.cookies import MessageCookie
 from arena_site.common.requests import Request
-from arena_site.hourly.masthead import Edition, Masthead, current_edition, masthead_of
-from arena_site.serving.turns import Turns
+from arena_site.hourly.status import ArenaStatus, Edition, current_edition, status_of
+from arena_site.serving.keyed_locks import KeyedLocks
 
 MOST_BYTES = 32 * 2**20
 LONGEST_SECONDS = 60
-"""For the little that changes without a new edition, such as a player's name or duel record."""
+"""A page expires after this long, for the little that changes without a new edition, such as a player's name."""
 LONGEST_WAIT_SECONDS = 0.25
-"""For another thread that is drawing the same page, as all would be when an hour ends."""
+"""How long to wait for another thread that is rendering the same page, as many do when an hour ends."""
 
-_CONTESTS = ("/compete/", "/puzzle/", "/cups/", "/duels/", "/season/")  # they change with every entry, and by the clock
-_NEVER = (
-    "/build/",
-    "/learn/",
-    "/accounts/",
-    "/admin/",
-    "/healthz",
-    "/api/",
-    "/exhibitions/",
-    "/clubs/",
-    "/news/",
-    *_CONTESTS,
-)
 _KNOWN_VARIATIONS = {"", "cookie", "accept-encoding", "hx-request"}
 _ENTRY_BYTES = 3000  # headers and bookkeeping
 
-Key = tuple[str, bool, bool]
+
+class Key(NamedTuple):
+    url: str
+    language: str | None
+    takes_gzip: bool
+    is_htmx: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class CachedPage:
     status: int
     headers: dict[str, str]
     content: bytes
+    cached_for: str | None
     edition: Edition
-    masthead: Masthead
+    arena: ArenaStatus
     notices: tuple[datetime, bool]
     expires: float
 
     def is_current(self, edition: Edition) -> bool:
-        return self.edition == edition and time.monotonic() < self.expires and self.notices == self.masthead.notices
+        return self.edition == edition and time.monotonic() < self.expires and self.notices == self.arena.notices
 
 
-class Shelf:
-    """When it is full, the page that has gone unread longest makes room."""
+class LruPageStore:
+    """When it is full, it drops the page that has gone unread longest."""
 
     def __init__(self) -> None:
         self.size = 0
-        self._entries: OrderedDict[Key, Entry] = OrderedDict()
+        self._pages: OrderedDict[Key, CachedPage] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, key: Key) -> Entry | None:
+    def get(self, key: Key) -> CachedPage | None:
         with self._lock:
-            if entry := self._entries.get(key):
-                self._entries.move_to_end(key)
-            return entry
+            if page := self._pages.get(key):
+                self._pages.move_to_end(key)
+            return page
 
-    def put(self, key: Key, entry: Entry) -> None:
+    def put(self, key: Key, page: CachedPage) -> None:
         with self._lock:
-            if replaced := self._entries.pop(key, None):
+            if replaced := self._pages.pop(key, None):
                 self.size -= _size(key, replaced)
-            self._entries[key] = entry
-            self.size += _size(key, entry)
+            self._pages[key] = page
+            self.size += _size(key, page)
             while self.size > MOST_BYTES:
-                self.size -= _size(*self._entries.popitem(last=False))
+                self.size -= _size(*self._pages.popitem(last=False))
 
     def clear(self, **signal: Any) -> None:
         with self._lock:
-            self._entries.clear()
+            self._pages.clear()
             self.size = 0
 
 
 class PageCacheMiddleware:
-    """Goes before GZipMiddleware, so that it keeps pages compressed. A hit asks only for the edition."""
+    """Goes before GZipMiddleware, so that it keeps pages compressed. A hit costs one query, for the edition."""
 
     def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
         if settings.DEBUG:  # an edited template should show at once
             raise MiddlewareNotUsed
         self.get_response = get_response
-        self.shelf = Shelf()
-        self.turns = Turns(LONGEST_WAIT_SECONDS)
+        self.store = LruPageStore()
+        self.locks = KeyedLocks(LONGEST_WAIT_SECONDS)
         # A flushed database counts its editions from 1 again.
-        post_migrate.connect(self.shelf.clear)
+        post_migrate.connect(self.store.clear)
 
     def __call__(self, request: Request) -> HttpResponse:
-        edition = current_edition() if _is_from_a_visitor(request) else None
-        if edition is None:
+        if request.method != "GET":
             return self.get_response(request)
         key = _key(request)
-        if kept := self._kept(key, edition):
-            return kept
-        with self.turns.at(key):
-            return self._kept(key, edition) or self._draw(request, key, edition)
+        known = self.store.get(key)
+        cached_for = known.cached_for if known else _what_the_view_asks(request)
+        may_share = cached_for == "everyone" or (cached_for == "visitors" and _is_from_a_visitor(request))
+        edition = current_edition() if may_share else None
+        if edition is None:
+            return self.get_response(request)
+        if cached := self._cached(key, edition):
+            return cached
+        with self.locks.holding(key):
+            return self._cached(key, edition) or self._render(request, key, cached_for, edition)
 
-    def _kept(self, key: Key, edition: Edition) -> HttpResponse | None:
-        entry = self.shelf.get(key)
-        if entry and entry.is_current(edition):
-            return HttpResponse(entry.content, status=entry.status, headers=entry.headers)
+    def _cached(self, key: Key, edition: Edition) -> HttpResponse | None:
+        page = self.store.get(key)
+        if page and page.is_current(edition):
+            return HttpResponse(page.content, status=page.status, headers=page.headers)
         return None
 
-    def _draw(self, request: Request, key: Key, edition: Edition) -> HttpResponse:
-        # Like the edition, these are read first, so that a page drawn across a change is filed as the older one.
-        masthead = masthead_of(request)
-        notices, expires = masthead.notices, time.monotonic() + LONGEST_SECONDS
+    def _render(self, request: Request, key: Key, cached_for: str | None, edition: Edition) -> HttpResponse:
+        # Like the edition, these are read first, so that a page rendered across a change is filed as the older one.
+        arena = status_of(request)
+        notices, expires = arena.notices, time.monotonic() + LONGEST_SECONDS
         response = self.get_response(request)
         if _is_for_anyone(response):
-            page = response.status_code, dict(response.headers), response.content
-            self.shelf.put(key, Entry(*page, edition, masthead, notices, expires))
+            reply = response.status_code, dict(response.headers), response.content
+            self.store.put(key, CachedPage(*reply, cached_for, edition, arena, notices, expires))
         return response
 
 
+def _what_the_view_asks(request: Request) -> str | None:
+    try:
+        return getattr(resolve(request.path_info).func, "cached_for", None)
+    except Resolver404:
+        return None
+
+
 def _is_from_a_visitor(request: Request) -> bool:
-    if request.method != "GET" or request.path_info.startswith(_NEVER):
-        return False
-    if request.path_info.endswith("/portrait.svg"):  # the same for everyone, and a page may ask for dozens
-        return True
     return settings.SESSION_COOKIE_NAME not in request.COOKIES and MessageCookie.cookie_name not in request.COOKIES
 
 
@@ -145,10 +148,10 @@ def _is_for_anyone(response: HttpResponse) -> bool:
 
 def _key(request: Request) -> Key:
     # Share links spell out the scheme and the host.
-    address = f"{request.scheme}://{request.get_host()}{request.get_full_path()}"
+    url = f"{request.scheme}://{request.get_host()}{request.get_full_path()}"
     takes_gzip = bool(re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")))
-    return address, takes_gzip, bool(request.htmx)
+    return Key(url, get_language(), takes_gzip, bool(request.htmx))
 
 
-def _size(key: Key, entry: Entry) -> int:
-    return len(key[0]) + len(entry.content) + _ENTRY_BYTES
+def _size(key: Key, page: CachedPage) -> int:
+    return len(key.url) + len(page.content) + _ENTRY_BYTES

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.tokens import TOKEN_LETTERS
 
 _NOT_TO_VISIT = ("/accounts/", "/admin/", "/api/", "/news/", "/stable/", "/story/")
@@ -14,6 +15,7 @@ _NOT_TO_VISIT = ("/accounts/", "/admin/", "/api/", "/news/", "/stable/", "/story
 _PRIVATE_LINKS = re.compile(rf"/(?:(?:build|clubs|duels|exhibitions)/.|cups/(?:host|[a-z]{{{TOKEN_LETTERS}}})/)")
 
 
+@cached_for_visitors
 @require_safe
 def robots_txt(request: HttpRequest) -> HttpResponse:
     lines = ["User-agent: *", *(f"Disallow: {path}" for path in _NOT_TO_VISIT)]

@@ -6,14 +6,14 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from arena_site.common.posting import posted_from
+from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.requests import Request
 from arena_site.workshop import buttons, carrying, pins, starting
 from arena_site.workshop.page import page_for, total_for
 from arena_site.workshop.panels import odds_panel
 from arena_site.workshop.purposes import ForTheArena, Purpose
+from gladiators.ownership import own_gladiator
 from gladiators.sheet import Sheet
-from gladiators.views import own_gladiator
 
 
 def builder(request: Request) -> HttpResponse:
@@ -45,7 +45,7 @@ def edit_draft(request: Request, pk: int) -> HttpResponse:
     return page_for(request, sheet, ForTheArena())
 
 
-@posted_from("builder")
+@post_or_redirect_to("builder")
 def running_total(request: Request) -> HttpResponse:
     return total_for(request, ForTheArena())
 

@@ -15,7 +15,7 @@ from django_htmx.http import reswap, trigger_client_event
 
 from arena_site.common import params
 from arena_site.common.requests import Request
-from arena_site.common.throttle import Allowance
+from arena_site.common.throttle import RateLimit
 from arena_site.workshop import carrying, starting
 from arena_site.workshop.page import costly_if_large, page_for
 from arena_site.workshop.purposes import Purpose
@@ -28,9 +28,9 @@ from gladiators.rules.looks import Look
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.twists import Twist
+from gladiators.sharing import build_download
 from gladiators.sheet import Sheet
 from gladiators.sheet_advice import out_of_points
-from gladiators.views import build_download
 
 _SIGN_UPS_A_MINUTE = 100
 
@@ -96,7 +96,7 @@ def _go_to(page: str, request: Request, sheet: Sheet, purpose: Purpose, key: str
 
 def _carry(request: Request, sheet: Sheet, purpose: Purpose, to_save: bool) -> HttpResponse | None:
     """Returns the page that says why, if the build cannot wait for the visitor to sign in."""
-    Allowance(request, "keep", _SIGN_UPS_A_MINUTE).take()
+    RateLimit(request, "keep", _SIGN_UPS_A_MINUTE).take()
     try:
         if to_save or not sheet.is_untouched:
             carrying.carry(request, sheet, to_save, purpose.key)

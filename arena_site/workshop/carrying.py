@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
 from arena_site.common import params
-from arena_site.common.throttle import Allowance, TooManyRequests
+from arena_site.common.throttle import RateLimit, TooManyRequests
 from gladiators.drafts import CannotSave, DraftChanged, save_draft
 from gladiators.sheet import Sheet
 
@@ -50,7 +50,7 @@ def carry(request: HttpRequest, sheet: Sheet, to_save: bool, purpose: str = "") 
     if size > LARGEST_CARRIED:
         raise CannotSave("This build holds more text than any legal one, so it cannot wait for you. Shorten it.")
     try:
-        Allowance(request, "carried", _CARRIED_A_DAY, seconds=86400).take(size)
+        RateLimit(request, "carried", _CARRIED_A_DAY, seconds=86400).take(size)
     except TooManyRequests:
         raise CannotSave("No more builds can wait here today. Download this one, sign in, and import it.") from None
     others = [

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of
 from arena_site.common.requests import Request
 from arena_site.common.throttle import costly, for_at_most
-from arena_site.hourly.masthead import masthead_of
+from arena_site.hourly.status import status_of
 from arena_site.workshop import field, pins
 from arena_site.workshop.panels import match_up
 from gladiators.models import Gladiator, Stage
@@ -57,7 +57,7 @@ def _grid(
     request: Request, drafts: list[Gladiator], opponents: list[field.Opponent]
 ) -> list[tuple[Gladiator, list[Cell]]]:
     """Each row begins with the win chance. It has only the rows that there was time to finish."""
-    everyone, rules = [*opponents, *field.the_field()], masthead_of(request).rules
+    everyone, rules = [*opponents, *field.the_field()], status_of(request).rules
     wanted = (match_up(draft.build, each, rules).odds.first for draft in drafts for each in everyone)
     found, size, named = list(for_at_most(_GRID_SECONDS, wanted)), len(everyone), len(opponents)
     whole = [found[start : start + size] for start in range(0, len(found) - size + 1, size)]

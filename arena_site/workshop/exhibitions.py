@@ -8,18 +8,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from arena_site.common import params
-from arena_site.common.posting import posted_from
+from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
-from arena_site.hourly.masthead import masthead_of
+from arena_site.hourly.status import status_of
 from arena_site.workshop import field
 from arena_site.workshop.field import Opponent
 from arena_site.workshop.page import page_for
 from arena_site.workshop.purposes import ForTheArena
 from combat.rules.exhibition import Exhibition
 from combat.rules.versions import Rules
+from combat.shows import read_exhibition
 from combat.transcript import random_seed
-from combat.views import read_exhibition
 from gladiators.models import Gladiator
 from gladiators.namesakes import with_namesakes_marked
 from gladiators.sheet import Sheet
@@ -75,7 +75,7 @@ class _Corners:
 
 
 def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResponse:
-    rules = masthead_of(request).rules
+    rules = status_of(request).rules
     own = Gladiator.objects.filter(owner=request.user.pk or 0, record__withdrawn_in=None).order_by("-pk")
     others = field.named(search, _CHOICES_SHOWN) if search else field.the_field(_CHOICES_SHOWN)
     context = {
@@ -92,7 +92,7 @@ def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResp
     return render(request, "workshop/arrange.html", context)
 
 
-@posted_from("builder")
+@post_or_redirect_to("builder")
 def from_builder(request: Request) -> HttpResponse:
     sheet = ForTheArena().read(request.POST)
     sheet.rename(sheet.values["name"].strip() or "Your gladiator")
@@ -104,7 +104,7 @@ def from_builder(request: Request) -> HttpResponse:
 @costly
 def _against_anyone(request: Request, sheet: Sheet) -> HttpResponse:
     opponent = secrets.choice(field.the_field())
-    return _stage(Opponent(sheet.review.build), opponent, opponent.is_met_in_a_bout(masthead_of(request).rules))
+    return _stage(Opponent(sheet.review.build), opponent, opponent.is_met_in_a_bout(status_of(request).rules))
 
 
 @require_safe

@@ -14,9 +14,9 @@ from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.undoing import before_tying, kept_by
 from gladiators.rules.costs import EXTRA_ATTACK_DIVISOR, Bill
 from gladiators.rules.pastes import LARGEST_FILE
+from gladiators.sharing import share_link
 from gladiators.sheet import Sheet
 from gladiators.sheet_advice import out_of_points, why_no_total
-from gladiators.views import share_link
 
 Result = TypeVar("Result")
 

@@ -11,10 +11,10 @@ from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
 from arena_site.common import params
-from arena_site.common.posting import posted_from
+from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.requests import Request
 from arena_site.common.throttle import TooManyRequests, costly, for_at_most
-from arena_site.hourly.masthead import Edition, Masthead, current_edition, masthead_of
+from arena_site.hourly.status import ArenaStatus, Edition, current_edition, status_of
 from arena_site.workshop import field, pins
 from arena_site.workshop.field import Opponent
 from arena_site.workshop.page import page_for, totals
@@ -61,19 +61,19 @@ def match_up(build: Build, opponent: Opponent, rules: Rules, odds_of: OddsOf = e
     return MatchUp(opponent, odds_of(build, opponent.build, (0, opponent.luck), bout=bout), bout)
 
 
-@posted_from("builder")
+@post_or_redirect_to("builder")
 def odds_panel(request: Request) -> HttpResponse:
     return panel_for(request, ForTheArena(), "odds", _odds_context)
 
 
-@posted_from("builder")
+@post_or_redirect_to("builder")
 def pin(request: Request) -> HttpResponse:
     pins.change(request)
     response = trigger_client_event(HttpResponse(), "pins-changed") if request.htmx else odds_panel(request)
     return pins.remember(request, response)
 
 
-@posted_from("builder")
+@post_or_redirect_to("builder")
 def steps_panel(request: Request) -> HttpResponse:
     return panel_for(request, ForTheArena(), "steps", _steps_context)
 
@@ -133,7 +133,7 @@ def summed_up(sheet: Sheet, match_ups: Sequence[MatchUp]) -> dict[str, Any]:
 @lru_cache(1)
 def _line_up(edition: Edition | None) -> tuple[Rules, list[Opponent], list[Opponent]]:
     """The rules, the field and the champions, which every keystroke needs, and which change only with the edition."""
-    return Masthead().rules, field.the_field(), field.champions()
+    return ArenaStatus().rules, field.the_field(), field.champions()
 
 
 @costly
@@ -162,7 +162,7 @@ def _odds_context(request: Request, sheet: Sheet) -> dict[str, Any]:
 def _steps_context(request: Request, sheet: Sheet) -> dict[str, Any]:
     if not request.user.is_authenticated:
         return {"signed_out": True}
-    build, rules = sheet.review.build, masthead_of(request).rules
+    build, rules = sheet.review.build, status_of(request).rules
     changes = {(trait, way): advice.stepped(build, trait, way) for trait in TRAITS.values() for way in (1, -1)}
     variants, opponents = [build, *filter(None, changes.values())], field.the_field()
 

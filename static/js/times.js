@@ -1,5 +1,9 @@
 // Times in the reader's zone, and countdowns by the arena's clock, since the device's may be wrong.
+import { fill, locale } from "./language.js";
+
 const CLOSE_ENOUGH_MS = 2000; // a Date header is only good to the second
+const HOURS = new Intl.NumberFormat(locale, { style: "unit", unit: "hour" });
+const MINUTES = new Intl.NumberFormat(locale, { style: "unit", unit: "minute" });
 let deviceAhead = null;
 
 function setClock(date) {
@@ -12,13 +16,13 @@ function localizeTimes() {
   for (const time of document.querySelectorAll("time:not([title])")) {
     const when = new Date(time.dateTime);
     time.title = time.textContent;
-    time.textContent = when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = when.toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
   }
 }
 
 function timeLeft(seconds) {
   const minutes = Math.floor(seconds / 60);
-  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  if (minutes >= 60) return `${HOURS.format(Math.floor(minutes / 60))} ${MINUTES.format(minutes % 60)}`;
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
@@ -27,8 +31,9 @@ function tickCountdowns() {
   for (const countdown of document.querySelectorAll(".countdown")) {
     const until = new Date(countdown.dataset.until);
     const seconds = Math.ceil((until - Date.now() + deviceAhead) / 1000);
-    countdown.title = until.toLocaleString();
-    countdown.textContent = seconds > 0 ? `in ${timeLeft(seconds)}` : "now";
+    countdown.title = until.toLocaleString(locale);
+    const { ticking, over } = countdown.dataset;
+    countdown.textContent = seconds > 0 ? fill(ticking, { time: timeLeft(seconds) }) : over;
     countdown.classList.add("ticking");
   }
   const hasCome = (moment) => Date.now() - deviceAhead >= Date.parse(moment);

@@ -17,7 +17,7 @@ from arena_site import hosting
 from arena_site.accounts.models import Player
 from arena_site.accounts.providers import newcomers
 from arena_site.accounts.providers.protocol import OpenIDAdapter
-from arena_site.players.closing import ban, erase
+from arena_site.player_pages.closing import ban, erase
 from tests import site
 from tests.accounts.providers import TOKEN, configure, through, way_back
 from tests.contests.arenas import club

@@ -7,4 +7,4 @@ ROOT_URLCONF = "tests.benchmarks.bare"
 
 if "ARENA_BENCHMARK_FAIRNESS" not in os.environ:
     # wrk stands for many visitors, but has one address.
-    MIDDLEWARE.remove("arena_site.serving.errors.fair_shares")
+    MIDDLEWARE.remove("arena_site.serving.errors.throttle_requests")

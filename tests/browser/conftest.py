@@ -4,7 +4,7 @@ import pytest
 from django.core.signals import request_started
 from playwright.sync_api import expect
 
-from arena_site.hourly.masthead import Masthead
+from arena_site.hourly.status import ArenaStatus
 from tests import site
 from tests.services.programs import find_chromium
 
@@ -66,7 +66,7 @@ def slow_htmx():
 @pytest.fixture(autouse=True)
 def eager_pages(monkeypatch):
     """They would ask whether an hour has ended only every ten seconds."""
-    monkeypatch.setattr(Masthead, "poll_seconds", 1)
+    monkeypatch.setattr(ArenaStatus, "poll_seconds", 1)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -5,7 +5,7 @@ from arena_site.contests.models import Answer, ContestReport, SeasonLine, State
 from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules.formats import Format
-from arena_site.players.closing import erase
+from arena_site.player_pages.closing import erase
 from tests import site
 from tests.contests.arenas import audit, challenge, duel, enter, host, now_is, player, with_an_easy_boss
 from tests.hourly.arenas import QUICK, SLOW
@@ -39,7 +39,7 @@ def test_leaving_takes_back_what_is_sealed_and_leaves_the_rest_whole(clock, oper
     assert (now_is(running).winner.owner, now_is(undrawn).state, undrawn.entries.count()) == (ann, State.FINISHED, 2)
     for contest in finished, running, undrawn, sent, received:
         said = site.words(client.get(contest.get_absolute_url(), {"result": 1}))
-        assert ("Ann" in said, "a former player" in said.lower()) == (how == "banned", how == "deleted")
+        assert ("Ann" in said, "Former Player" in said.lower()) == (how == "banned", how == "deleted")
     assert (now_is(finished).taunt, audit()) == ("So long" if how == "banned" else "", [])
 
 

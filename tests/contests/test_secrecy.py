@@ -79,7 +79,7 @@ def admin_addresses():
 
 
 def all_that_is_told(client, who, contests, monkeypatch):
-    monkeypatch.setattr("arena_site.common.throttle.Allowance.take", lambda *_, **__: None)
+    monkeypatch.setattr("arena_site.common.throttle.RateLimit.take", lambda *_, **__: None)
     told = {}
     for address in [*every_address(contests), *(admin_addresses() if who == "operator" else ())]:
         if address.endswith("odds/") and not address.startswith("/build"):

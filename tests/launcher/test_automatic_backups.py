@@ -7,12 +7,12 @@ import pytest
 from django.db import connection
 
 from arena_site.accounts.models import Player
+from arena_site.backups import copying, daily, ledger, making
+from arena_site.backups.daily import daily_backup
+from arena_site.backups.folder import ROOM_TO_SPARE
+from arena_site.backups.history import history_in, running_history
+from arena_site.backups.upgrading import back_up_before_migrating
 from arena_site.launcher import tick
-from arena_site.launcher.backups import copying, daily, ledger, making
-from arena_site.launcher.backups.daily import daily_backup
-from arena_site.launcher.backups.folder import ROOM_TO_SPARE
-from arena_site.launcher.backups.history import history_in, running_history
-from arena_site.launcher.backups.upgrading import back_up_before_migrating
 from arena_site.news.models import ToldHours
 from combat.models import Hour
 from tests import site

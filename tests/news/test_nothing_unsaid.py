@@ -11,7 +11,7 @@ from arena_site.hourly.models import Arena
 from arena_site.news import billing
 from arena_site.news.models import Item, Topic
 from arena_site.news.phrasebook import Line
-from arena_site.players.closing import ban, erase
+from arena_site.player_pages.closing import ban, erase
 from combat.models import Hour
 from gladiators.rules.twists import OPEN
 from tests import site
@@ -43,7 +43,7 @@ def test_a_challenge_that_lapses_during_a_pause_is_blamed_on_nobody(clock):
     ]
 
 
-@pytest.mark.parametrize(("close", "name"), [(ban, "Bob"), (erase, "a former player")])
+@pytest.mark.parametrize(("close", "name"), [(ban, "Bob"), (erase, "Former Player")])
 def test_a_player_whose_account_is_closed_is_not_said_to_have_declined(clock, close, name):
     waiting = challenge("Ann", "Bob")
     close(player("Bob"))
@@ -87,10 +87,10 @@ def test_our_own_words_take_a_capital_only_at_the_start_of_a_sentence():
     erase(player("bob"))
     assert told(club=office) == [
         "ann joined the club.",
-        "A former player called ann out. It was called off.",
-        "A former player is no longer in the club.",
+        "Former Player called ann out. It was called off.",
+        "Former Player is no longer in the club.",
     ]
-    assert "A former player calls" in site.words(as_("ann").get(contest.get_absolute_url()))
+    assert "Former Player calls" in site.words(as_("ann").get(contest.get_absolute_url()))
 
 
 def test_going_in_and_out_of_a_club_is_told_once():

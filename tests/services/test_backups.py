@@ -126,7 +126,7 @@ def test_a_backup_lets_nobody_act_as_a_player(open_arena, stack, tmp_path):
 
 
 DAILY = """
-from arena_site.launcher.backups import copying, daily
+from arena_site.backups import copying, daily
 {}
 daily.daily_backup.start_if_due(), daily.daily_backup.wait()
 """

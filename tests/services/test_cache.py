@@ -2,7 +2,7 @@ import pytest
 from redis import Redis
 
 from arena_site import environment
-from arena_site.serving import cache as backend
+from arena_site.serving import redis_cache as backend
 
 pytestmark = pytest.mark.services
 

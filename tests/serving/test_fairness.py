@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Arrival, Player
 from arena_site.common import throttle
-from arena_site.common.turnstile import QueueFull, Turnstile
+from arena_site.common.fair_queue import FairQueue, QueueFull
 from arena_site.launcher.tasks import tick
-from arena_site.players.closing import erase
+from arena_site.player_pages.closing import erase
 from arena_site.workshop import carrying
 from tests import site
 from tests.contests.arenas import club
@@ -71,14 +71,14 @@ def test_every_uncached_request_is_charged_to_its_sender_alone(arena, client, as
 
 
 def test_a_turnstile_lets_a_newcomer_past_a_hog_and_keeps_its_queue_short():
-    turnstile, passed, waiting = Turnstile(each=1, in_all=2, longest_queue=2, patience_seconds=60), [], []
+    turnstile, passed, waiting = FairQueue(each=1, in_all=2, longest_queue=2, patience_seconds=60), [], []
 
     def ask(sender, mark):
-        with turnstile.passed_by(sender, sender, lambda: waiting.append(mark)):
+        with turnstile.slot_for(sender, sender, lambda: waiting.append(mark)):
             passed.append(mark)
 
     threads = [threading.Thread(target=ask, args=("hog", mark)) for mark in (1, 2)]
-    with turnstile.passed_by("hog", "hog"):
+    with turnstile.slot_for("hog", "hog"):
         for count, thread in enumerate(threads, 1):
             thread.start()
             wait_for(lambda count=count: len(waiting) == count)

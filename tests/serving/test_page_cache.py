@@ -11,8 +11,8 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.test import Client
 from django_htmx.middleware import HtmxMiddleware
 
-from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.models import Arena
+from arena_site.hourly.status import ArenaStatus
 from arena_site.serving import page_cache
 from arena_site.serving.page_cache import PageCacheMiddleware
 from combat.models import Hour
@@ -176,7 +176,7 @@ def test_visitors_who_come_together_share_one_drawing_unless_it_is_slow(rf, monk
     monkeypatch.setattr(page_cache, "LONGEST_WAIT_SECONDS", patience)
     # Other threads cannot see this test's transaction.
     monkeypatch.setattr(page_cache, "current_edition", lambda: (1, False))
-    monkeypatch.setattr(Masthead, "notices", None)
+    monkeypatch.setattr(ArenaStatus, "notices", None)
     cache = Site(rf, view).answer
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(lambda _: cache(rf.get("/")).content, range(4)))

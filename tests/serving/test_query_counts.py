@@ -27,7 +27,7 @@ def each_select(sql):
 
 
 def refusing_subqueries_joined_last(execute, sql, *rest):
-    """These tables are too small to show the cost. `AmongFew` is the cure."""
+    """These tables are too small to show the cost. `InSmallSubquery` is the cure."""
     for select in each_select(sql):
         if connection.vendor == "postgresql" and (subqueries := select.count(" IN SUBQUERY")):
             assert 1 + select.count(" JOIN ") + subqueries <= JOIN_COLLAPSE_LIMIT, sql

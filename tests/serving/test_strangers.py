@@ -8,10 +8,10 @@ from django.test import Client
 from django.urls import get_resolver
 
 from arena_site.accounts.models import Player
-from arena_site.common.throttle import client_address
+from arena_site.common.throttle import client_ip
 from arena_site.hourly.audit import differences
-from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.models import Arena, Order
+from arena_site.hourly.status import ArenaStatus
 from gladiators.models import Gladiator, NameReport, Stage
 from tests import site
 
@@ -120,7 +120,7 @@ def test_markup_in_names_stays_text_and_no_page_has_inline_code(as_owner, owner)
 
 @pytest.mark.slow
 def test_junk_in_ids_and_query_strings_is_never_a_server_error(client, as_owner, arena, monkeypatch):
-    monkeypatch.setattr("arena_site.common.throttle.Allowance.take", lambda *args: None)
+    monkeypatch.setattr("arena_site.common.throttle.RateLimit.take", lambda *args: None)
     queries = {
         "/": "shown battle",
         "/build/": "copy share start",
@@ -180,7 +180,7 @@ def test_guessing_one_players_password_is_stopped(client, owner):
 )
 def test_only_our_own_proxies_are_believed(rf, settings, proxies, header, address):
     settings.ARENA_PROXIES = proxies
-    assert client_address(rf.get("/", headers={"X-Forwarded-For": header})) == address
+    assert client_ip(rf.get("/", headers={"X-Forwarded-For": header})) == address
 
 
 def test_a_player_can_take_their_data_and_leave_with_history_whole(as_owner, client, arena):
@@ -201,14 +201,14 @@ def test_a_player_can_take_their_data_and_leave_with_history_whole(as_owner, cli
     assert list(Gladiator.objects.filter(owner=arena.owner).values_list("stage", "record__withdrawn_in")) == [
         (Stage.ENTERED, 7)
     ]
-    assert "a former player" in client.get(arena.gladiator.get_absolute_url()).text
+    assert "Former Player" in client.get(arena.gladiator.get_absolute_url()).text
     assert list(differences()) == []
     assert site.player("Livia").pk != arena.owner.pk
 
 
 def test_health_and_the_late_notice(client, arena, time_machine, monkeypatch):
     assert client.get("/healthz").json()["status"] == "ok"
-    time_machine.move_to(Masthead().last_hour.starts_at.timestamp() + 3600 + 601)
+    time_machine.move_to(ArenaStatus().last_hour.starts_at.timestamp() + 3600 + 601)
     assert client.get("/healthz").status_code == 503
     assert "running late" in client.get("/").text
     Arena.objects.update(paused=True)
@@ -217,7 +217,7 @@ def test_health_and_the_late_notice(client, arena, time_machine, monkeypatch):
     def unreachable(self):
         raise OperationalError
 
-    monkeypatch.setattr(Masthead, "last_hour", property(unreachable))
+    monkeypatch.setattr(ArenaStatus, "last_hour", property(unreachable))
     assert client.get("/healthz").status_code == 503
     client.raise_request_exception = False
     assert "Down for the count" in client.get("/build/").text

@@ -72,7 +72,7 @@ def test_a_named_challenger_is_named_with_its_dispute_and_waits_for_its_hour(as_
     told = as_owner.get(f"/api/v1/titles/{title.pk}").json()
     due = datetime.fromisoformat(told["next_bout"]["starts_at"])
     assert (told["named_challenger"], told["next_bout"]["championship_rounds"]) == (named.pk, True)
-    assert f"main event, at {clock.utc_words(due)}" in words(as_owner.get(named.get_absolute_url()))
+    assert f"main event, at {clock.format_utc(due)}" in words(as_owner.get(named.get_absolute_url()))
     play_until(lambda: Hour.objects.last().starts_at == due)
     fought = Battle.objects.get(hour=Hour.objects.last(), kind="title")
     assert [fought.first_id, fought.second_id] == told["next_bout"]["fighters"]

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.http import QueryDict
 
-from gladiators.views import share_address
+from gladiators.sharing import share_path
 from tests import examples, site
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -29,7 +29,7 @@ def test_another_build_brings_its_own_look_unless_one_was_chosen(client, action)
 
 
 def test_a_share_link_opens_under_its_own_name(client, arena):
-    page = client.get(share_address(arena.gladiator.build))
+    page = client.get(share_path(arena.gladiator.build))
     assert (page.context["sheet"].values["name"], "Copied from" in page.text) == ("Dame Fortune", True)
 
 

@@ -19,7 +19,7 @@ from arena_site.accounts.models import RecentChange
 from arena_site.accounts.proof import FRESH_SECONDS, note_a_fresh_sign_in
 from arena_site.accounts.providers import links, newcomers
 from arena_site.accounts.sessions import ONWARD
-from arena_site.common.database import give_back_connection
+from arena_site.common.database import release_connection
 
 SIGN_IN, LINK, PROVE = "login", "link", "prove"
 """Why a player went to their provider."""
@@ -43,7 +43,7 @@ def report_down(request: HttpRequest, provider: str, error: object, onward: str 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def get_requests_session(self) -> Any:
-        give_back_connection()  # a provider that hangs must not hold the pool
+        release_connection()  # a provider that hangs must not hold the pool
         return super().get_requests_session()
 
     def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> Any:

@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
-from arena_site.common.clock import utc_words
+from arena_site.common.clock import format_utc
 
 
 class Refused(Exception):
@@ -33,7 +33,7 @@ def linked_providers(player: Player) -> dict[str, str]:
 @transaction.atomic
 def link(player: Player, provider: str, uid: str) -> SocialAccount | None:
     """Returns None if it was linked already."""
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     name, links = settings.ARENA_PROVIDERS[provider], SocialAccount.objects.filter(provider=provider)
     if links.filter(user=player, uid=uid).exists():
         return None
@@ -53,7 +53,7 @@ def unlink(player: Player, provider: str, is_proof_weak: bool) -> None:
     if not held.recent_changes.standing().filter(link__provider=provider).exists():
         if held.guarded_until:
             message = _("Your account was changed less than a week ago, so this link stays until %(when)s.")
-            raise Refused(message % {"when": utc_words(held.guarded_until)})
+            raise Refused(message % {"when": format_utc(held.guarded_until)})
         if is_proof_weak:
             raise Refused(_("That sign-in asked for no password. Set one here, and you can unlink a week later."))
     SocialAccount.objects.filter(user=player, provider=provider).delete()

@@ -14,7 +14,7 @@ from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOA
 from django.http import HttpRequest
 
 from arena_site.accounts.providers.links import issuers_mark
-from arena_site.common.addresses import link_to
+from arena_site.common.absolute_urls import absolute_url
 
 # The standard has a provider URL-decode a client's id and secret, and not all do. So only these are encoded.
 _SENT_AS_THEY_ARE = "".join(sorted(set(punctuation) - set("%+")))
@@ -24,7 +24,7 @@ class ReturnsToThePublicAddress:
     """It is the one that the provider knows, whichever host name the request came by."""
 
     def get_callback_url(self, request: HttpRequest, app: Any) -> str:
-        return link_to(request, urlsplit(super().get_callback_url(request, app)).path)  # type: ignore[misc]
+        return absolute_url(request, urlsplit(super().get_callback_url(request, app)).path)  # type: ignore[misc]
 
 
 class DiscordAdapter(ReturnsToThePublicAddress, DiscordOAuth2Adapter):  # type: ignore[misc]

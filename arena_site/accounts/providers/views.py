@@ -20,8 +20,8 @@ from arena_site.accounts.providers import links
 from arena_site.accounts.providers.adapter import LINK, PROVE, SIGN_IN, report_down
 from arena_site.accounts.sessions import ONWARD
 from arena_site.common import params
-from arena_site.common.posting import posted_from
-from arena_site.common.throttle import Allowance
+from arena_site.common.decorators import post_or_redirect_to
+from arena_site.common.throttle import RateLimit
 
 _TRIPS_A_MINUTE = 100
 # With a `max_age` of 0, some providers ask again without end.
@@ -30,7 +30,7 @@ _AFRESH = {"discord": {"prompt": "consent"}, "oidc": {"prompt": "login", "max_ag
 _NO_USABLE_ANSWER = (OSError, KeyError, ValueError, TypeError, AttributeError)
 
 
-@posted_from("account_login")
+@post_or_redirect_to("account_login")
 def sign_in(request: HttpRequest, provider_id: str) -> HttpResponse:
     """For a player who is signed in already, it is the fresh sign-in that some changes ask for."""
     return _go_to(request, provider_id, PROVE if request.user.is_authenticated else SIGN_IN)
@@ -64,7 +64,7 @@ def ways_in(request: HttpRequest) -> HttpResponse:
     return render(request, "account/ways_in.html", {"rows": rows, "proof": ProofForm(user=player)})
 
 
-@posted_from("ways_in")
+@post_or_redirect_to("ways_in")
 @players_only
 def undo_change(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
@@ -91,7 +91,7 @@ def _unlink(request: HttpRequest, provider: str, is_proof_weak: bool) -> HttpRes
 def _go_to(request: HttpRequest, key: str, errand: str, **remembered: bool) -> HttpResponse:
     """By a page that goes on by itself, since our `form-action` policy holds for every redirect that follows a form."""
     provider, onward = _provider(request, key), get_next_redirect_url(request)
-    Allowance(request, "providers", _TRIPS_A_MINUTE).take()
+    RateLimit(request, "providers", _TRIPS_A_MINUTE).take()
     request.session[ONWARD] = onward
     extras = dict(_AFRESH[key]) if errand == PROVE else {}
     data = {"player": request.user.pk, **remembered}

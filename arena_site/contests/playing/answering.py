@@ -23,7 +23,7 @@ def answer_puzzle(player: Player, puzzle: Puzzle, build: Build, now: datetime | 
     score = trials.score_for(chance)
     stars = trials.stars_for(score, puzzle.par)
     with transaction.atomic():
-        Player.objects.take_turn(player.pk)
+        Player.objects.lock_for_update(player.pk)
         now = now or timezone.now()
         if not puzzle.is_open(now):
             raise Refused(f"{puzzle} has ended, so that answer did not count.")

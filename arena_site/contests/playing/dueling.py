@@ -42,7 +42,7 @@ def challenge(
     check_for_saving(build, taunt, twist=twist)
     if opponent:
         opponent = Player.objects.hold(player.pk, opponent.pk)[opponent.pk]
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     now = now or timezone.now()
     mark = form_mark(token, player.pk, twist.key, opponent and opponent.pk, Entry.fields_for(build), taunt)
     for duel in open_challenges(player, opponent, now).filter(twist_key=twist.key, taunt=taunt):
@@ -87,7 +87,7 @@ def check_may_challenge(player: Player, opponent: Player | None, now: datetime |
 @transaction.atomic
 def answer(player: Player, duel: Contest, build: Build, now: datetime | None = None) -> None:
     """Fights the tie at once. The same answer sent twice is fought once, and is no fault."""
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     if (fought_with := duel.entries.revealed().filter(owner=player).first()) and fought_with.build == build:
         return
     duel = held_open(duel, now)
@@ -119,7 +119,7 @@ def decline(player: Player, duel: Contest, now: datetime | None = None) -> None:
 @transaction.atomic
 def refuse_challenges(player: Player, challenger: Player | None) -> None:
     """From one player or from everyone. Those that are waiting are declined."""
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     NoChallenges.objects.get_or_create(player=player, challenger=challenger)
     waiting = Contest.objects.taking_entries().filter(opponent=player)
     end_all_unfought(waiting.filter(host=challenger) if challenger else waiting, State.DECLINED)

@@ -42,7 +42,7 @@ def host(
         raise Refused(fault)
     if not 1 <= hours <= MOST_HOURS_AHEAD:
         raise Refused(HOURS_ADVICE)
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     if club and not has_member(club, player):
         raise Refused("You are not in that club.")
     mark = form_mark(token, player.pk, kind, name, twist.key, hours, club and club.pk)

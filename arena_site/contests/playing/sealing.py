@@ -46,7 +46,7 @@ def why_closed(contest: Contest) -> str:
 def seal(player: Player, contest: Contest, build: Build, now: datetime | None = None) -> Entry:
     """It replaces the player's entry, if they have one. A duel is answered through `dueling.answer`."""
     check_for_saving(build, twist=contest.twist)
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     contest = held_open(contest, now)
     check_room(player.pk, contest)
     return Entry.objects.update_or_create(Entry.fields_for(build), contest=contest, owner=player)[0]
@@ -62,7 +62,7 @@ def check_room(player_id: int | None, contest: Contest) -> None:
 @transaction.atomic
 def take_back(player: Player, contest: Contest, now: datetime | None = None) -> bool:
     """Returns whether there was an entry, which is now a draft. A duel cannot go on without its challenger's."""
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     contest = held_open(contest, now)
     entry = contest.entries.filter(owner=player).first()
     if entry is None:

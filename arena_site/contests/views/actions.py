@@ -12,10 +12,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
-from arena_site.common.posting import posted_from
+from arena_site.common.decorators import post_or_redirect_to
+from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Contest, ContestReport, Entry
 from arena_site.contests.playing import dueling, hosting, sealing
-from arena_site.contests.views.finding import contest_for
 from gladiators.reporting import report_page
 
 
@@ -61,7 +61,7 @@ def skip_to_the_results(player: Player, contest: Contest) -> str:
     return "Your ties so far now count as watched."
 
 
-@posted_from("compete")
+@post_or_redirect_to("compete")
 @players_only
 def skip_every_tie(request: HttpRequest) -> HttpResponse:
     Entry.objects.unwatched_by(player_of(request)).mark_watched(F("last_round"))

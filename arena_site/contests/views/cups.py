@@ -11,15 +11,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from arena_site.accounts.access import player_of, players_only
 from arena_site.clubs.models import Membership
 from arena_site.common import params
-from arena_site.common.addresses import link_to
+from arena_site.common.absolute_urls import absolute_url
 from arena_site.common.paging import Page, newest_first
-from arena_site.common.throttle import Allowance
+from arena_site.common.throttle import RateLimit
+from arena_site.contests.brackets import bracket_of, league_table, path_so_far
+from arena_site.contests.lookups import contest_for, own_entry, page_of
 from arena_site.contests.models import Contest, Entry, State
 from arena_site.contests.playing import hosting
 from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.views.brackets import bracket_of, league_table, path_so_far
-from arena_site.contests.views.finding import contest_for, own_entry, page_of
 from arena_site.contests.views.forms import HostForm
 
 _ENTRANTS_A_PAGE = 64
@@ -62,7 +62,7 @@ def cups(request: HttpRequest) -> HttpResponse:
 def host(request: HttpRequest) -> HttpResponse:
     form = HostForm(player_of(request), request.POST if request.method == "POST" else None, initial=request.GET.dict())
     if form.is_valid():
-        Allowance(request, "host", _HOSTINGS_A_MINUTE).take()
+        RateLimit(request, "host", _HOSTINGS_A_MINUTE).take()
         try:
             contest = hosting.host(player_of(request), **form.cleaned_data)
         except Refused as error:
@@ -89,7 +89,7 @@ def cup(request: HttpRequest, key: str) -> HttpResponse:
         "is_member": bool(contest.club and contest.club.memberships.filter(player=request.user.pk or 0).exists()),
         "size": size,
         "round_count": contest.rounds_for(size),
-        "link": link_to(request, contest.get_absolute_url()),
+        "link": absolute_url(request, contest.get_absolute_url()),
     }
     if not contest.is_drawn:
         page: Page[Entry] = newest_first(_entrants(contest), request.GET, size=_ENTRANTS_A_PAGE)

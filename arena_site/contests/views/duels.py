@@ -12,17 +12,17 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
 from arena_site.common import params
-from arena_site.common.addresses import link_to
+from arena_site.common.absolute_urls import absolute_url
+from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.paging import numbered
-from arena_site.common.posting import posted_from
 from arena_site.common.requests import Request
+from arena_site.contests.lookups import contest_for, own_entry, page_of
 from arena_site.contests.models import Contest, Entry, NoChallenges, State
 from arena_site.contests.playing import dueling
 from arena_site.contests.playing.sealing import Refused, why_closed
-from arena_site.contests.views.finding import contest_for, own_entry, page_of
 from arena_site.contests.views.forms import ChallengeForm
 from arena_site.contests.views.ties import fought_duel
-from gladiators.tags import leading_name, player_name
+from gladiators.tags import player_name
 
 _WAITING_A_PAGE = 10
 
@@ -71,17 +71,17 @@ def duel(request: Request, key: str) -> HttpResponse:
         return fought_duel(request, contest)
     called_out = player_name(contest.opponent) if contest.opponent else "you"
     context = {
-        "title": f"{leading_name(contest.host)} calls {called_out} out",
+        "title": f"{player_name(contest.host)} calls {called_out} out",
         "description": f"A sealed duel: {contest.twist.name}, {contest.twist.rule}. {contest.taunt}",
         "contest": contest,
         "why_closed": "" if contest.takes_entries() else why_closed(contest),
         "entry": own_entry(request, contest),
-        "link": link_to(request, contest.get_absolute_url()),
+        "link": absolute_url(request, contest.get_absolute_url()),
     }
     return render(request, "contests/duel.html", context)
 
 
-@posted_from("duels")
+@post_or_redirect_to("duels")
 @players_only
 def refuse(request: HttpRequest) -> HttpResponse:
     """Challenges from the player posted or, with none, from everyone. With `undo`, it takes them again."""

@@ -14,13 +14,13 @@ from django.urls import URLPattern, path, reverse
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.common.requests import Request
-from arena_site.common.responses import later
-from arena_site.common.throttle import Allowance, TooManyRequests, costly
+from arena_site.common.responses import lazily
+from arena_site.common.throttle import RateLimit, TooManyRequests, costly
+from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Contest, Entry
 from arena_site.contests.playing import dueling, sealing
 from arena_site.contests.playing.sealing import Refused
-from arena_site.contests.views.finding import contest_for
-from arena_site.hourly.masthead import masthead_of
+from arena_site.hourly.status import status_of
 from arena_site.workshop.builder import build_for
 from arena_site.workshop.field import Opponent
 from arena_site.workshop.page import total_for
@@ -53,7 +53,7 @@ class UnderATwist(Purpose):
 
     def save(self, request: Request, sheet: Sheet) -> HttpResponse:
         try:
-            Allowance(request, "seal", _SEALS_A_MINUTE).take()
+            RateLimit(request, "seal", _SEALS_A_MINUTE).take()
             return self.keep(request, sheet)
         except (CannotSave, TooManyRequests) as error:
             raise CannotSave(f"{self.not_kept} {error}") from None
@@ -68,7 +68,7 @@ class UnderATwist(Purpose):
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
         own = Gladiator.objects.filter(owner=request.user.pk or 0).order_by("-pk")
         context: dict[str, Any] = {"twist": self.twist}
-        context["own_builds"] = later(lambda: with_namesakes_marked(own)) if request.user.is_authenticated else []
+        context["own_builds"] = lazily(lambda: with_namesakes_marked(own)) if request.user.is_authenticated else []
         context["best_own"] = best_of(request.user.pk) if self.is_sealed else None
         context["would_replace"] = partial(self.would_replace, request)  # asked only of a carried build
         try:
@@ -85,7 +85,7 @@ class UnderATwist(Purpose):
         past = Entry.objects.revealed().filter(contest__in=cups[:_PAST_CUPS]).order_by("rank", "pk")[:_PAST_ENTRIES]
         builds = [starter.build for starter in starters_for(self.twist)] + [entry.build for entry in past]
         opponents = [Opponent(build, is_of_a_contest=True) for build in builds]
-        return odds_against(sheet, opponents, masthead_of(request).rules) | {"has_past_entries": bool(past)}
+        return odds_against(sheet, opponents, status_of(request).rules) | {"has_past_entries": bool(past)}
 
     def serve(self, request: Request, part: str) -> HttpResponse:
         """The page, or the `part` of it that follows the typing."""

@@ -12,16 +12,16 @@ from django.utils.text import get_text_list
 from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.accounts.access import player_of
-from arena_site.common.addresses import link_to
+from arena_site.common.absolute_urls import absolute_url
 from arena_site.common.paging import numbered
 from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
+from arena_site.contests.boss_builder import ForATrial, fight_page
 from arena_site.contests.models import Answer, Puzzle
 from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules import puzzles
 from arena_site.contests.tags import as_score, star_marks
-from arena_site.contests.views.trials import ForATrial, fight_page
 from gladiators.rules.build import Build
 from gladiators.sheet import Sheet
 
@@ -142,4 +142,4 @@ def _own_result(request: Request, puzzle: Puzzle) -> OwnResult:
         line += f", {best.streak} in a row"
     place = Answer.objects.ahead_of(best).count() + 1
     address = reverse("puzzle") if puzzle.is_open() else puzzle.get_absolute_url()
-    return OwnResult(best, place, streak, f"{line}. {link_to(request, address)}")
+    return OwnResult(best, place, streak, f"{line}. {absolute_url(request, address)}")

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common import params
 from arena_site.common.paging import newest_first, numbered
-from arena_site.contests.models import Award, Entry, SeasonLine, SeasonWinner
+from arena_site.contests.lookups import has_a_daily_cup_to_watch
+from arena_site.contests.models import Award, SeasonLine, SeasonWinner
 from combat.rules.career import first_day_of, month_of
 
 _AWARDS_A_PAGE = 10
@@ -19,11 +20,6 @@ class SeasonQuery(params.QueryForm):
     month = params.Number(lowest=197001, highest=999912)
     player = params.Number()
     anyway = params.Switch()
-
-
-def has_a_daily_cup_to_watch(player_id: int | None) -> bool:
-    """Their points would then tell how it went."""
-    return bool(player_id) and Entry.objects.unwatched_by(player_id).filter(contest__daily=True).exists()
 
 
 @require_safe

@@ -9,13 +9,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from arena_site.common.database import if_it_can_be_stored
+from arena_site.common.database import ignore_storage_errors
 from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
+from arena_site.contests.lookups import contest_for, tie_address, ties_of
 from arena_site.contests.models import Contest, Entry, State
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.ties import Tie, score_of, tie_chances
-from arena_site.contests.views.finding import contest_for, tie_address, ties_of
 from combat.replay import Show, charts_page, log_download, replay_page
 from combat.rules.analysis import is_upset
 from combat.rules.narration import distinct_names
@@ -173,7 +173,7 @@ def fought_duel(request: Request, duel: Contest) -> HttpResponse:
 
 def _note_as_watched(meeting: Meeting, own: Entry) -> None:
     if meeting.is_to_be_watched_with(own):
-        with if_it_can_be_stored():
+        with ignore_storage_errors():
             Entry.objects.filter(pk=own.pk).mark_watched(meeting.tie.round)
 
 

@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from arena_site.common import clock
-from arena_site.common.database import is_storage_trouble, room_for_indexes
+from arena_site.common.database import is_storage_error, larger_sqlite_cache
 from arena_site.hourly.models import Arena
 from arena_site.hourly.ordering import bring_back_future_orders
 from arena_site.hourly.rules import hunters
@@ -114,7 +114,7 @@ def _attempt(hour: Hour, effort: int) -> None:
         except Overtaken:
             raise
         except Exception as error:
-            if is_storage_trouble(error):
+            if is_storage_error(error):
                 raise
             _count_failure(hour)
             if hour.failures < MOST_FAILURES:
@@ -161,7 +161,7 @@ def _commit(hour: Hour, batch: list[Fought]) -> None:
 
 
 def _finish(hour: Hour, closing: Closing | None, cut_short: bool = False) -> None:
-    with room_for_indexes(), step(hour, finished=True, cut_short=cut_short):
+    with larger_sqlite_cache(), step(hour, finished=True, cut_short=cut_short):
         if closing:
             closing.save()
         Arena.new_edition()
@@ -180,7 +180,7 @@ def _cut_short(hour: Hour) -> None:
     except Overtaken:
         raise
     except Exception as error:
-        if is_storage_trouble(error):
+        if is_storage_error(error):
             raise
         logger.exception("%s is closed without new scoreboards", hour)
         _finish(hour, None, cut_short=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from arena_site.common.database import give_up_if_idle
+from arena_site.common.database import set_idle_timeout
 from combat.models import Hour
 
 LONGEST_SILENCE = 60
@@ -30,7 +30,7 @@ def step(hour: Hour, count: int = 1, **progress: Any) -> Iterator[None]:
     """
     progress["steps"] = hour.steps + count
     with transaction.atomic():
-        give_up_if_idle(LONGEST_SILENCE)
+        set_idle_timeout(LONGEST_SILENCE)
         if not Hour.objects.filter(**unchanged(hour)).update(**progress):
             raise Overtaken
         yield

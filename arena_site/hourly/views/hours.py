@@ -5,8 +5,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from arena_site.common import params
+from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import rows_past
-from arena_site.common.responses import later
+from arena_site.common.responses import lazily
 from arena_site.common.tags import counted
 from arena_site.hourly.models import HourBoard
 from combat.models import Hour
@@ -30,20 +31,21 @@ class TopLine(NamedTuple):
     champion: bool
 
 
+@cached_for_visitors
 @require_safe
 def hour(request: HttpRequest, number: int) -> HttpResponse:
     shown = get_object_or_404(Hour, number=number)
     battles = counted(shown.battle_count, "battle")
     after = CardQuery.read(request.GET)["after"]
-    card = later(lambda: rows_past(shown.battles.for_listing(), "slot", after, _BATTLES_A_PAGE))
+    card = lazily(lambda: rows_past(shown.battles.for_listing(), "slot", after, _BATTLES_A_PAGE))
     context = {
         "title": str(shown),
         "description": f"The whole card of hour {number}: {battles}, and the scoreboard they left.",
         "hour": shown,
-        "battles": later(lambda: card[0]),
+        "battles": lazily(lambda: card[0]),
         "earlier_slots": max(after - _BATTLES_A_PAGE, 0) if after else None,
         "later_slots": lambda: card[0][-1].slot if card[1] else None,
-        "top": later(lambda: _top_after(shown)),
+        "top": lazily(lambda: _top_after(shown)),
     }
     return render(request, "hourly/hour.html", context)
 

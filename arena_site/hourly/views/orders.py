@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 
 from arena_site.accounts.access import players_only
 from arena_site.common import params
-from arena_site.common.posting import posted_from
+from arena_site.common.decorators import post_or_redirect_to
 from arena_site.hourly.models import Giver, Order
 from arena_site.hourly.ordering import OrderRefused, cancel_order, place_order
 from arena_site.hourly.rules.orders import Instruction
 from combat.models import Record
 from gladiators.models import Gladiator
-from gladiators.views import own_gladiator
+from gladiators.ownership import own_gladiator
 
 _SUCCEED = "succeed"
 """To enter an heir, and withdraw its forebear in the same hour."""
@@ -21,7 +21,7 @@ _ANSWERS = {
 }
 
 
-@posted_from("gladiator")
+@post_or_redirect_to("gladiator")
 @players_only
 def give_order(request: HttpRequest, pk: int) -> HttpResponse:
     gladiator = own_gladiator(request, pk)
@@ -43,7 +43,7 @@ def give_order(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("career", pk) if is_ending else redirect(gladiator)
 
 
-@posted_from("gladiator")
+@post_or_redirect_to("gladiator")
 @players_only
 def cancel(request: HttpRequest, pk: int, instruction: str) -> HttpResponse:
     gladiator = own_gladiator(request, pk)

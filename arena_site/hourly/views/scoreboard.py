@@ -1,5 +1,4 @@
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from math import ceil
 
 from django.db.models import QuerySet
@@ -10,11 +9,12 @@ from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
 from arena_site.common import params
+from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import NumberedPage, page_numbered
-from arena_site.common.responses import later
 from arena_site.common.text import searchable
 from arena_site.hourly.models import MonthWinner, Standing
 from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Sort
+from arena_site.hourly.scoreboard_rows import rows_at
 from arena_site.hourly.standings import SORTS
 from combat.rules.career import OPENING_FIGHTS, month_of
 from titles.rules.classes import CLASSES
@@ -44,6 +44,7 @@ class ScoreboardQuery(params.QueryForm):
     mine = params.Choice(["1"])
 
 
+@cached_for_visitors
 @require_safe
 def scoreboard(request: HttpRequest) -> HttpResponse:
     asked = ScoreboardQuery.read(request.GET)
@@ -77,25 +78,6 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
         "winners": _past_winners() if board == Board.MONTH else [],
     }
     return render(request, "hourly/scoreboard.html", context)
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """Whether it is the reader's own is worked out each time. Its line is loaded only if that has to be drawn."""
-
-    place: int
-    owner_id: int | None
-    lines: Mapping[int, Standing]
-
-    @property
-    def line(self) -> Standing:
-        return self.lines[self.place]
-
-
-def rows_at(board: str, owned_places: Sequence[tuple[int, int | None]]) -> list[Row]:
-    wanted = Standing.objects.for_listing().filter(board=board, place__in=[place for place, _ in owned_places])
-    lines = later(lambda: {each.place: each for each in wanted})
-    return [Row(place, owner, lines) for place, owner in owned_places]
 
 
 def _past_winners() -> QuerySet[MonthWinner]:

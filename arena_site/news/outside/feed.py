@@ -11,7 +11,7 @@ from django.utils.decorators import method_decorator
 from django.utils.feedgenerator import Atom1Feed
 from django.views.decorators.http import conditional_page
 
-from arena_site.common.addresses import site_of
+from arena_site.common.absolute_urls import site_url
 from arena_site.news.models import Item, Outlet
 from arena_site.news.phrasebook import Line
 
@@ -44,7 +44,7 @@ class NewsFeed(Feed):
 
     def get_object(self, request: HttpRequest, token: str) -> Outlet:
         outlet = get_object_or_404(Outlet, kind=Outlet.Kind.FEED, token=token, player__is_active=True)
-        outlet.site = site_of(request)
+        outlet.site = site_url(request)
         return outlet
 
     def title(self, outlet: Outlet) -> str:

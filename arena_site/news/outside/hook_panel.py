@@ -13,8 +13,8 @@ from django.utils import timezone
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.clubs.membership import ClubRefused, held_by_founder
-from arena_site.common.addresses import site_of
-from arena_site.common.throttle import Allowance, TooManyRequests
+from arena_site.common.absolute_urls import site_url
+from arena_site.common.throttle import RateLimit, TooManyRequests
 from arena_site.common.tokens import new_token
 from arena_site.news.models import Delivery, Outlet
 from arena_site.news.outside.hooks import address_fault
@@ -26,13 +26,13 @@ _TOKEN_LETTERS = 24
 @transaction.atomic
 def open_outlet(request: HttpRequest, kind: str, details: dict[str, Any] | None = None, **owner: Any) -> Outlet:
     """It takes the place of any that the `owner` has of this kind."""
-    Player.objects.take_turn(player_of(request).pk)
+    Player.objects.lock_for_update(player_of(request).pk)
     if "club" in owner:
         held_by_founder(player_of(request), owner["club"])
-    fresh = {"token": new_token(_TOKEN_LETTERS), "site": site_of(request), "is_on": True, "failures": 0}
+    fresh = {"token": new_token(_TOKEN_LETTERS), "site": site_url(request), "is_on": True, "failures": 0}
     untried = {"last_result": "", "last_tried_at": None}
     fields = fresh | untried | (details or {})
-    return Outlet.objects.update_or_create(fields, fields | {"id_base": site_of(request)}, kind=kind, **owner)[0]
+    return Outlet.objects.update_or_create(fields, fields | {"id_base": site_url(request)}, kind=kind, **owner)[0]
 
 
 class HookForm(forms.Form):
@@ -76,7 +76,7 @@ class HookPanel:
             self.hook.delete()
         elif self.hook and self.hook.is_on and not self.is_being_tested:
             try:
-                Allowance(self.request, "hook-test", _TESTS_A_MINUTE).take()
+                RateLimit(self.request, "hook-test", _TESTS_A_MINUTE).take()
                 Delivery.objects.create(outlet=self.hook, is_urgent=True)
             except TooManyRequests as error:
                 messages.error(self.request, f"No test was sent. {error}")

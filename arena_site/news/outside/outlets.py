@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
-from arena_site.common.addresses import site_of
+from arena_site.common.absolute_urls import site_url
 from arena_site.news.models import PUSHED, Muted, Outlet, Topic
 from arena_site.news.outside import digest
 from arena_site.news.outside.hook_panel import HookPanel, open_outlet
@@ -37,7 +37,7 @@ def outlets(request: HttpRequest) -> HttpResponse:
     context = {
         "title": "News outside the site",
         "panel": panel,
-        "feed": feed and site_of(request) + reverse("feed", args=[feed.token]),
+        "feed": feed and site_url(request) + reverse("feed", args=[feed.token]),
         "digest": own.get(Outlet.Kind.DIGEST),
         "pushed": [(topic, words, topic not in muted) for topic, words in PUSHED.items()],
         "manners": manners,
@@ -73,7 +73,7 @@ def _act(request: HttpRequest, action: str) -> None:
 
 @transaction.atomic
 def _mute(player: Player, topics: set[Topic]) -> None:
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     Muted.objects.filter(player=player).delete()
     Muted.objects.bulk_create(Muted(player=player, topic=topic) for topic in topics)
 

@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from arena_site.accounts.models import Player
-from arena_site.common.addresses import site_of
+from arena_site.common.absolute_urls import site_url
 from arena_site.common.tokens import new_token
 from arena_site.news.models import Device, DeviceSession, GoneEndpoint, Outlet
 from arena_site.news.push import service, signing
@@ -116,13 +116,13 @@ def forget_other_devices(request: HttpRequest, user: Player, **kwargs: object) -
 
 @transaction.atomic
 def _keep(request: HttpRequest, player: Player, subscription: dict[str, Any]) -> None:
-    Player.objects.take_turn(player.pk)
+    Player.objects.lock_for_update(player.pk)
     Outlet.objects.filter(device__endpoint=subscription["endpoint"]).exclude(player=player).delete()
     own = devices_of(player)
     outlet = (
         own.filter(device__endpoint=subscription["endpoint"]).first()
         or own.filter(device__session__session_key=request.session.session_key).first()
-        or own.create(player=player, kind=Outlet.Kind.PUSH, token=new_token(), site=site_of(request))
+        or own.create(player=player, kind=Outlet.Kind.PUSH, token=new_token(), site=site_url(request))
     )
     elsewhere = own.filter(pk=outlet.pk).exclude(device__time_zone=subscription["time_zone"])
     elsewhere.update(not_before=timezone.now())  # it may be waiting for another place's morning

@@ -10,12 +10,12 @@ from django.utils import timezone
 from arena_site.clubs.models import Membership
 from arena_site.common import clock
 from arena_site.contests.models import Contest
-from arena_site.hourly.masthead import Masthead
+from arena_site.fight_night.card import LatestNight
+from arena_site.hourly.status import ArenaStatus
 from arena_site.news.models import Delivery, Device, Item, ToldHours, Topic
 from arena_site.news.push import manners
 from arena_site.news.push.messages import CARD_IS_NEWS_FOR_HOURS, lacks_an_entry_from
 from arena_site.news.telling import fold_of
-from arena_site.nights.card import LatestNight
 
 HOURS_OF_WARNING = 3
 """Before a club's contest closes."""
@@ -37,7 +37,7 @@ def remind() -> None:
         devices[device.outlet.player_id or 0].append(device)
     if not devices:
         return
-    arena = Masthead()
+    arena = ArenaStatus()
     due = [*_title_fights(devices, arena, now), *_the_card(devices, arena), *_last_calls(devices, now)]
     for item in due:
         item.fold = fold_of(item)
@@ -58,14 +58,14 @@ def _unwritten(items: list[Item]) -> list[Item]:
     return [item for item in items if item.fold not in written]
 
 
-def _title_fights(devices: Devices, arena: Masthead, now: datetime) -> Iterator[Item]:
+def _title_fights(devices: Devices, arena: ArenaStatus, now: datetime) -> Iterator[Item]:
     for billed in Item.objects.billing() if not arena.paused else ():
         if billed.player_id in devices and now < datetime.fromisoformat(billed.detail) <= now + clock.hour_length():
             about = {"gladiator_id": billed.gladiator_id, "weight_class": billed.weight_class, "detail": billed.detail}
             yield Item(actor_id=billed.player_id, topic=Topic.FIGHT_SOON, **about)
 
 
-def _the_card(devices: Devices, arena: Masthead) -> Iterator[Item]:
+def _the_card(devices: Devices, arena: ArenaStatus) -> Iterator[Item]:
     night = LatestNight.load(arena.schedule)
     if night.hour and night.is_on_show:
         about = {"detail": str(night.hour.number), "at": night.hour.starts_at}

@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import transaction
 from django.utils import timezone
 
-from arena_site.common.clock import utc_words
+from arena_site.common.clock import format_utc
 from arena_site.common.commands import DatabaseCommand
 from arena_site.common.tags import counted
 from arena_site.contests import redating
@@ -34,7 +34,7 @@ class Command(DatabaseCommand):
             self.stdout.write("Nothing is dated in the future.")
             return
         self.stdout.write(
-            f"It is {utc_words(now)} by this clock. This brings back {counted(hours, 'hour')}, "
+            f"It is {format_utc(now)} by this clock. This brings back {counted(hours, 'hour')}, "
             f"and deletes the puzzle and daily cup of {counted(days, 'day')} yet to come."
         )
         if not options["yes"]:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from arena_site.common.clock import utc_words
+from arena_site.common.clock import format_utc
 from arena_site.common.commands import DatabaseCommand
 from arena_site.hourly.models import Arena
 
@@ -13,4 +13,4 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_migrated()
         Arena.resume()
-        self.stdout.write(f"The arena goes on from {utc_words(timezone.now())}.")
+        self.stdout.write(f"The arena goes on from {format_utc(timezone.now())}.")

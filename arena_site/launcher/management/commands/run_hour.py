@@ -2,12 +2,12 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from arena_site.backups.daily import daily_backup
+from arena_site.backups.loss import refuse_an_empty_arena
 from arena_site.common.commands import DatabaseCommand
+from arena_site.common.process_locks import arena_running
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import summary
-from arena_site.launcher.backups.daily import daily_backup
-from arena_site.launcher.backups.loss import refuse_an_empty_arena
-from arena_site.launcher.locks import arena_running
 from arena_site.launcher.tick import tick
 from combat.models import Hour
 

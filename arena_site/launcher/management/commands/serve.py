@@ -9,14 +9,14 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
 import arena_site
+from arena_site.backups.loss import refuse_an_empty_arena
 from arena_site.common.commands import DatabaseCommand, whole_number
+from arena_site.common.process_locks import arena_running, one_start_at_a_time
 from arena_site.environment import redis_url
-from arena_site.hourly.masthead import Masthead
 from arena_site.hourly.models import Arena
+from arena_site.hourly.status import ArenaStatus
 from arena_site.launcher import demo, processes
-from arena_site.launcher.backups.loss import refuse_an_empty_arena
 from arena_site.launcher.listening import free_address, hosts_to_accept, room_for_requests
-from arena_site.launcher.locks import arena_running, one_start_at_a_time
 from arena_site.launcher.supervisor import Plan, become_the_supervisor
 from combat.models import Hour
 from combat.rules.versions import LATEST
@@ -86,7 +86,7 @@ class Command(DatabaseCommand):
             Arena.resume()
 
     def _mention_a_doubtful_clock(self) -> None:
-        if Masthead().is_ahead_of_the_clock:
+        if ArenaStatus().is_ahead_of_the_clock:
             self.stderr.write("The last hour is in the future. Set the clock or, if it is right, run `mend_dates`.")
 
     def _mention_newer_rules(self) -> None:

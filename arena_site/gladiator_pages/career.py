@@ -1,0 +1,128 @@
+"""A gladiator's career seen whole, and naming its heir."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, F, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from arena_site.common.decorators import cached_for_visitors
+from arena_site.common.tags import counted
+from arena_site.common.throttle import costly
+from arena_site.gladiator_pages.family import family_of, has_heirs
+from arena_site.gladiator_pages.rivals import Rival, closest_rivalry, opponents_by_id
+from arena_site.hourly.stable import orders_for_the_owner
+from combat.rules.events import Result
+from gladiators.models import Gladiator
+from gladiators.tags import record
+from titles.models import Reign
+from titles.rules.classes import WeightClass
+from titles.rules.race import records_by_class
+
+_WORST_OPPONENTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    weight_class: WeightClass
+    wins: int
+    losses: int
+    draws: int
+    reigns: list[Reign]
+
+    @property
+    def has_belt(self) -> bool:
+        return any(reign.belt_won_in_id for reign in self.reigns)
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    battle_id: int
+    opponent: Gladiator
+    result: str
+    winners_chance: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class WholeCareer:
+    chapters: list[Chapter]
+    best_win: Highlight | None
+    """The one that was least likely."""
+    closest_rival: Rival | None
+    last_battle: Highlight | None
+
+    @property
+    def last_class(self) -> WeightClass:
+        return self.chapters[-1].weight_class if self.chapters else WeightClass.VILLANOVA
+
+    @property
+    def titles(self) -> int:
+        return sum(len(chapter.reigns) for chapter in self.chapters)
+
+    @property
+    def belts(self) -> int:
+        return sum(chapter.has_belt for chapter in self.chapters)
+
+
+@cached_for_visitors
+@require_safe
+@costly
+def career(request: HttpRequest, pk: int) -> HttpResponse:
+    rows = Gladiator.objects.entered().select_related("owner", "record__entered_in", "record__withdrawn_in")
+    gladiator: Any = get_object_or_404(rows.annotate(has_heirs=has_heirs()), pk=pk)
+    is_mine, whole = request.user.is_authenticated and gladiator.owner_id == request.user.pk, _whole(gladiator)
+    honors = f"{counted(whole.titles, 'title')} and {counted(whole.belts, 'belt')}"
+    context = {
+        "title": f"The career of {gladiator.name}",
+        "description": f"{record(gladiator.record)}, {honors}.",
+        "gladiator": gladiator,
+        "career": whole,
+        "family": family_of(gladiator, gladiator.has_heirs),
+        "is_mine": is_mine,
+        "orders": orders_for_the_owner(gladiator=gladiator) if is_mine else [],
+    }
+    return render(request, "gladiator_pages/career.html", context)
+
+
+@require_safe
+@login_required
+def name_an_heir(request: HttpRequest, pk: int) -> HttpResponse:
+    """Those that beat it most often are pinned, and among equals those that cost it the most rating."""
+    forebear = get_object_or_404(Gladiator.objects.entered(), pk=pk, owner=request.user.pk)
+    defeats = forebear.appearances.filter(result=Result.LOSS).values("opponent")
+    harm = defeats.annotate(times=Count("*"), rating_lost=Sum(F("rating_before") - F("rating")))
+    worst = harm.order_by("-times", "-rating_lost", "opponent")[:_WORST_OPPONENTS]
+    return redirect(reverse("builder", query={"heir": pk, "pin": [row["opponent"] for row in worst]}))
+
+
+def _whole(gladiator: Gladiator) -> WholeCareer:
+    appearances = gladiator.appearances.order_by("battle_id")
+    appearances = appearances.annotate(bout_class=F("battle__weight_class"), chance=F("battle__winner_chance"))
+    battles: list[Any] = list(
+        appearances.values_list("battle", "opponent", "result", "bout_class", "chance", named=True)
+    )
+    best = min((each for each in battles if each.result == Result.WIN), key=lambda each: each.chance, default=None)
+    last = battles[-1] if battles else None
+    closest = closest_rivalry(gladiator)
+    opponents = opponents_by_id([best and best.opponent, last and last.opponent, closest and closest["opponent"]])
+
+    def highlight(row: Any) -> Highlight | None:
+        return Highlight(row.battle, opponents[row.opponent], row.result, row.chance) if row else None
+
+    chapters = _chapters(gladiator, records_by_class((each.result, each.bout_class) for each in battles))
+    return WholeCareer(chapters, highlight(best), Rival.of(closest, opponents) if closest else None, highlight(last))
+
+
+def _chapters(gladiator: Gladiator, records: dict[WeightClass, Counter[str]]) -> list[Chapter]:
+    reigns = defaultdict(list)
+    for reign in gladiator.reigns.order_by("pk"):
+        reigns[reign.title_class].append(reign)
+    return [
+        Chapter(each, results[Result.WIN], results[Result.LOSS], results[Result.DRAW], reigns[each])
+        for each, results in records.items()
+    ]

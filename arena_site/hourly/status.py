@@ -1,0 +1,133 @@
+"""What every page knows about the arena: the last hour, the next, and its rules."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import Error
+from django.db.models import Subquery
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from arena_site.common import clock
+from arena_site.hourly.expecting import Leavers
+from arena_site.hourly.models import Arena
+from arena_site.hourly.ordering import coming_hour
+from combat.models import Hour
+from combat.rules.versions import Rules
+from combat.terms import Terms, terms_after
+from titles.schedule import Schedule
+
+_LEAST_GRACE = timedelta(seconds=15)
+_HOURS_OF_NEWS = 7 * 24
+_PROCESS_STARTED = timezone.now()
+
+
+Edition = tuple[int, bool]
+"""The count of changes that visitors can see, and whether the arena is paused."""
+
+
+def current_edition() -> Edition | None:
+    """None before the first hour, and when the database is away, which some pages can do without."""
+    try:
+        return Arena.objects.values_list("edition", "paused").first()
+    except Error:
+        return None
+
+
+class ArenaStatus:
+    """Costs one query, and only if a page asks."""
+
+    @cached_property
+    def last_hour(self) -> Any:
+        """The last finished Hour, with the arena's `paused`, `resumed_at` and `edition` added."""
+        switches = {name: Subquery(Arena.objects.values(name)[:1]) for name in ("paused", "resumed_at", "edition")}
+        return Hour.objects.filter(finished=True).annotate(**switches).order_by("-number").first()
+
+    @property
+    def notices(self) -> tuple[datetime, bool]:
+        """What the clock alone can change on a page."""
+        return self.next_hour, self.late
+
+    @cached_property
+    def stamp(self) -> str:
+        """The key of a kept part of a page. A view that keeps one must leave what the part reads until it is drawn."""
+        return f"{self.last_hour and self.last_hour.edition} {self.paused} {self.notices} {get_language()}"
+
+    @property
+    def hour_number(self) -> int:
+        """0 before the first has ended."""
+        return int(self.last_hour.number) if self.last_hour else 0
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.last_hour.paused) if self.last_hour else Arena.is_paused()
+
+    @property
+    def next_hour(self) -> datetime:
+        return coming_hour(timezone.now(), self.last_hour)
+
+    @property
+    def late(self) -> bool:
+        """An hour has a sixth of its length to finish in. After a pause it is not due until the first tick."""
+        due = self.last_hour.starts_at + clock.hour_length() if self.last_hour else _PROCESS_STARTED
+        if (resumed_at := self._resumed_at) and resumed_at <= timezone.now():
+            due = max(due, resumed_at + min(clock.LONGEST_TICK_GAP, clock.hour_length()))
+        return timezone.now() > due + max(clock.hour_length() / 6, _LEAST_GRACE) and not self.paused
+
+    @property
+    def is_ahead_of_the_clock(self) -> bool:
+        """By more than machines' clocks may fairly differ. No hour runs until the clock catches up."""
+        return bool(self.last_hour and self.last_hour.starts_at > timezone.now() + timedelta(minutes=5))
+
+    @cached_property
+    def _resumed_at(self) -> datetime | None:
+        switches = self.last_hour or Arena.objects.first()
+        return switches.resumed_at if switches else None
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms_after(self.last_hour)
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the hours to come."""
+        return self.terms.rules
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule.after(self.last_hour)
+
+    @property
+    def rules_about_to_change(self) -> bool:
+        return bool(self.last_hour) and settings.ARENA_RULES not in (None, self.last_hour.rules_version)
+
+    @property
+    def rules_changed_at(self) -> datetime | None:
+        """While that is news."""
+        changed: datetime | None = self.last_hour and self.last_hour.rules_changed_at
+        is_news = changed and self.next_hour - changed <= _HOURS_OF_NEWS * clock.hour_length()
+        return changed if is_news and not self.rules_about_to_change else None
+
+    @cached_property
+    def leavers(self) -> Leavers:
+        """Costs one more query."""
+        return Leavers()
+
+    @property
+    def poll_seconds(self) -> int:
+        return 10 if self.last_hour and settings.ARENA_HOUR_SECONDS > 600 else 2
+
+
+def status_of(request: HttpRequest) -> ArenaStatus:
+    if "arena_status" not in request.__dict__:
+        request.__dict__["arena_status"] = ArenaStatus()
+    found: ArenaStatus = request.__dict__["arena_status"]
+    return found
+
+
+def arena_status(request: HttpRequest) -> dict[str, object]:
+    # Templates call it, so one that never mentions the arena does not read the database.
+    return {"arena": lambda: status_of(request)}

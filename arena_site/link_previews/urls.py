@@ -1,0 +1,20 @@
+from django.urls import path
+
+from arena_site.link_previews import views
+
+urlpatterns = [
+    path("card.png", views.of_home),
+    path("puzzle/card.png", views.of_puzzle),
+    path("puzzle/<id:number>/card.png", views.of_puzzle),
+    path("learn/<slug:slug>/card.png", views.of_lesson),
+    path("clubs/join/<slug:key>/card.png", views.of_invitation),
+    path("battles/<id:pk>/card.png", views.of_battle),
+    path("exhibitions/<slug:token>/card.png", views.of_exhibition),
+    path("gladiators/<id:pk>/card.png", views.of_gladiator),
+    path("gladiators/<id:pk>/career/card.png", views.of_career),
+    path("fight-night/card.png", views.of_the_bill),
+    path("fight-night/<id:number>/card.png", views.of_night),
+    path("titles/<slug:name>/card.png", views.of_championship),
+    path("cups/<contest:key>/card.png", views.of_contest),
+    path("duels/<contest:key>/card.png", views.of_contest),
+]

@@ -1,0 +1,90 @@
+"""A player's account: taking their data, and leaving for good."""
+
+import json
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from arena_site.accounts.access import player_of, players_only
+from arena_site.accounts.forms import DeleteAccountForm
+from arena_site.accounts.models import PlayerReport, RecentChange
+from arena_site.accounts.recent_changes import note_if_doubtful
+from arena_site.clubs.models import Club, ClubReport
+from arena_site.common.decorators import post_or_redirect_to
+from arena_site.common.responses import JSON, download
+from arena_site.common.throttle import costly
+from arena_site.contests.playing import leaving
+from arena_site.hourly.models import Order
+from arena_site.laurels import shelf
+from arena_site.lessons import progress
+from arena_site.news import leaving as news
+from arena_site.player_pages.closing import erase
+from combat.models import Appearance
+from gladiators.models import NameReport
+
+
+@require_safe
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return _account_page(request, DeleteAccountForm(user=player_of(request)))
+
+
+@post_or_redirect_to("account")
+@players_only
+def delete_account(request: HttpRequest) -> HttpResponse:
+    form = DeleteAccountForm(request.POST, user=player_of(request))
+    if not form.is_valid():
+        return _account_page(request, form)
+    if note_if_doubtful(player_of(request), RecentChange.Kind.DELETION, form.is_proof_weak):
+        messages.info(request, _("Deleting waits for a week, in case it was someone else at your browser who asked."))
+        return redirect("account")
+    erase(player_of(request))
+    logout(request)
+    messages.success(request, "Your account is deleted. Your gladiators leave the arena at the next hour.")
+    return redirect("home")
+
+
+def _account_page(request: HttpRequest, form: object) -> HttpResponse:
+    context = {"title": "Your account", "form": form}
+    return render(request, "player_pages/account.html", context)
+
+
+@require_safe
+@login_required
+@costly
+def own_data(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    orders = Order.objects.filter(gladiator__owner=player).order_by("pk")
+    battles = Appearance.objects.filter(gladiator__owner=player).order_by("battle_id")
+    data: dict[str, Any] = {
+        "name": player.username,
+        "joined": player.date_joined,
+        "last_signed_in": player.last_login,
+        "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+        "linked_accounts": list(SocialAccount.objects.filter(user=player).order_by("pk").values("provider", "uid")),
+        "gladiators": [
+            {"id": each.pk, "stage": each.stage, "motto": each.motto, "look": each.look, "build": each.build.to_data()}
+            | {"heir_of": each.heir_of_id}
+            for each in player.gladiators.order_by("pk")
+        ],
+        "orders": list(orders.values("gladiator", "instruction", "giver", "placed_at", "hour", "refusal")),
+        "battles": list(battles.values("battle", "gladiator", "opponent", "result", "rating")),
+        "reports": list(NameReport.objects.filter(reporter=player).values("gladiator", "note", "made_at")),
+        "player_reports": list(PlayerReport.objects.filter(reporter=player).values("player", "note", "made_at")),
+        "club_reports": list(ClubReport.objects.filter(reporter=player).values("club", "note", "made_at")),
+        "clubs": [club.name for club in Club.objects.of(player)],
+        **leaving.own_data(player),
+        **news.own_data(player),
+        **progress.own_data(player),
+        **shelf.own_data(player),
+    }
+    return download(json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False), "my-arena-data.json", JSON)

@@ -1,0 +1,28 @@
+"""A build as a link or as a file to download."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.text import slugify
+
+from arena_site.common.absolute_urls import absolute_url
+from arena_site.common.responses import JSON, download
+from gladiators.rules import links
+from gladiators.rules.build import Build
+from gladiators.rules.build_file import write_build
+
+
+def share_path(build: Build, builder: str = "") -> str | None:
+    """In the workshop, or the `builder` at another address. None for the rare build whose names do not fit."""
+    try:
+        return f"{builder or reverse('builder')}?share={links.share_token(build)}"
+    except links.TooLongForLink:
+        return None
+
+
+def share_link(request: HttpRequest, build: Build) -> str | None:
+    address = share_path(build)
+    return address and absolute_url(request, address)
+
+
+def build_download(build: Build) -> HttpResponse:
+    return download(write_build(build), f"{slugify(build.name, allow_unicode=True) or 'build'}.json", JSON)
