@@ -20,12 +20,12 @@ WORDED_LITERAL = re.compile(
 
 def unmarked_in_template(source):
     html, found = "", []
-    for token in Lexer(MARKED_BLOCK.sub("", source)).tokenize():
+    for token in Lexer(MARKED_BLOCK.sub("", source).replace("The Arena", "")).tokenize():
         if token.token_type is TokenType.TEXT:
             html += token.contents
         elif token.token_type is not TokenType.COMMENT:
             found += WORDED_LITERAL.findall(MARKED_LITERAL.sub("", token.contents))
-    page = Page(html.replace("The Arena", ""))
+    page = Page(html)
     return found + re.findall(r"[A-Za-z][A-Za-z' ]*", "\n".join([page.text, *page.attributes]))
 
 
