@@ -1,4 +1,4 @@
-"""What `serve` runs."""
+"""The ASGI application, which `serve` runs."""
 
 from arena_site import wsgi
 from arena_site.serving.gateway import gateway

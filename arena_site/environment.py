@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 
 SHORTEST_SECRET = 50
 MOST_CONNECTIONS = 4
-"""To PostgreSQL, from one web process."""
+"""One web process keeps this many connections to PostgreSQL."""
 
 # A password's own / ? or # ends the host early. Only an option, after its =, may hold an @.
 _AT_SIGN_PAST_THE_HOST = re.compile(r"[^/]*//[^/?#]*(?:/[^?]*|[/?][^=]*|(?:[/?].*)?#.*)@")
@@ -32,7 +32,7 @@ def text(name: str) -> str:
 
 
 def flag(name: str, default: bool) -> bool:
-    """Stricter than django-environ, which would read a misspelt "true" as false."""
+    """Reads true or false. It is stricter than django-environ, which would read a misspelt "true" as false."""
     value = text(name).lower()
     if value not in ("", "1", "true", "yes", "on", "0", "false", "no", "off"):
         raise BadSetting(name, f'It is "{value}"; use true or false.')
@@ -47,7 +47,7 @@ def number(name: str, default: int, lowest: int, highest: int) -> int:
 
 
 def choice(name: str, options: tuple[str, ...]) -> str:
-    """The first option is the default."""
+    """Reads one of these options, of which the first is the default."""
     value = text(name).lower() or options[0]
     if value not in options:
         raise BadSetting(name, f'It is "{value}"; use one of {", ".join(options)}.')
@@ -64,7 +64,7 @@ def hosts(name: str, default: list[str], wildcards: bool = False) -> list[str]:
 
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
-    """The value is never repeated in the hint, since it may hold a password."""
+    """Reads a URL. The value is never repeated in the hint, since it may hold a password."""
     if not text(name):
         return None
     is_cut_short = _AT_SIGN_PAST_THE_HOST.match(text(name))
@@ -84,7 +84,7 @@ def public_url() -> SplitResult | None:
 
 
 def data_folder() -> Path:
-    """Made on first use. Commands that need no data work without it, and for the rest a start-up check reports it."""
+    """Returns the data folder, which is made on first use. A start-up check reports one that cannot be."""
     folder = Path(text("ARENA_DATA_DIR") or user_data_path("the-arena", appauthor=False)).expanduser().resolve()
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -152,7 +152,10 @@ def redis_url() -> str:
 
 
 def cache(name: str, most_entries: int) -> dict[str, Any]:
-    """`most_entries` bounds it in memory. It is never in the database, where it would take SQLite's write lock."""
+    """Configures a cache, in Redis or in memory.
+
+    It is never in the database, where it would take SQLite's write lock.
+    """
     if location := redis_url():
         backend = "arena_site.serving.redis_cache.ForgivingRedisCache"
     else:

@@ -1,4 +1,4 @@
-"""The settings that follow from a public address, a mail server and the providers of sign-in."""
+"""The settings that follow from a public URL, a mail server and the sign-in providers."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ _YEAR = 365 * 86400
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
-def address_settings() -> dict[str, Any]:
+def url_settings() -> dict[str, Any]:
     public, proxies = env.public_url(), env.number("ARENA_PROXIES", 0, 0, 10)
     hosts = ["localhost", "127.0.0.1", "[::1]", *env.text("ARENA_ALLOWED_HOSTS").replace(",", " ").split()]
     found: dict[str, Any] = {"ARENA_PROXIES": proxies, "ALLOWED_HOSTS": hosts, "ARENA_URL": "", "ARENA_OWN_NAMES": []}
@@ -30,6 +30,7 @@ def address_settings() -> dict[str, Any]:
     subdomains = env.flag("ARENA_HSTS_SUBDOMAINS", preload)
     if preload and not subdomains:
         raise env.BadSetting("ARENA_HSTS_PRELOAD", "Browsers' preload list takes a host only with its subdomains.")
+    hsts_checks = {"security.W005": subdomains, "security.W021": preload}
     return found | {
         "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
         "SECURE_SSL_REDIRECT": True,
@@ -38,14 +39,14 @@ def address_settings() -> dict[str, Any]:
         "SECURE_HSTS_INCLUDE_SUBDOMAINS": subdomains,
         "SECURE_HSTS_PRELOAD": preload,
         # Django warns when either is off, but that is the operator's choice.
-        "SILENCED_SYSTEM_CHECKS": ["security.W005"] * (not subdomains) + ["security.W021"] * (not preload),
+        "SILENCED_SYSTEM_CHECKS": [check for check, is_on in hsts_checks.items() if not is_on],
         "SESSION_COOKIE_SECURE": True,
         "CSRF_COOKIE_SECURE": True,
     }
 
 
 def provider_settings() -> dict[str, Any]:
-    """The arena asks each for a name and an id, and never for an email address."""
+    """Configures allauth to ask each provider for a name and an id, and never for an email address."""
     names: dict[str, str] = {}
     # allauth reads these once, whether or not the provider is on.
     providers: dict[str, dict[str, Any]] = {
@@ -60,12 +61,12 @@ def provider_settings() -> dict[str, Any]:
     client = _client("ARENA_OIDC")
     if bool(issuer) != bool(client):
         missing = "ARENA_OIDC_CLIENT_ID" if issuer else "ARENA_OIDC_URL"
-        raise env.BadSetting(missing, "OpenID Connect needs the issuer's address, a client id and a client secret.")
+        raise env.BadSetting(missing, "OpenID Connect needs the issuer's URL, a client id and a client secret.")
     if issuer and client:
         if issuer.scheme == "http" and issuer.hostname not in _LOOPBACK:
             raise env.BadSetting("ARENA_OIDC_URL", "It must be https, or anyone on the way could sign in as anyone.")
-        address = issuer.geturl().removesuffix("/.well-known/openid-configuration").rstrip("/")
-        own = {"server_url": address, "scope": ["openid", "profile"], "oauth_pkce_enabled": True}
+        server_url = issuer.geturl().removesuffix("/.well-known/openid-configuration").rstrip("/")
+        own = {"server_url": server_url, "scope": ["openid", "profile"], "oauth_pkce_enabled": True}
         if method:
             own["token_auth_method"] = f"client_secret_{method}"
         names["oidc"] = env.text("ARENA_OIDC_NAME") or str(issuer.hostname)

@@ -42,7 +42,7 @@ ARENA_COOKIE_PREFIX = "demo_" if env.text("ARENA_IS_DEMO") else ""  # a cookie g
 DEBUG = env.flag("ARENA_DEBUG", False)
 SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
 
-_HOSTING = hosting.address_settings() | hosting.mail_settings() | hosting.provider_settings()
+_HOSTING = hosting.url_settings() | hosting.mail_settings() | hosting.provider_settings()
 globals().update(_HOSTING)
 ARENA_URL: str = _HOSTING["ARENA_URL"]
 ARENA_OWN_NAMES: list[str] = _HOSTING["ARENA_OWN_NAMES"]
@@ -176,10 +176,10 @@ ACCOUNT_FORMS = {
     "reset_password": "arena_site.accounts.forms.ResetPasswordForm",
     "set_password": "arena_site.accounts.forms.SetPasswordForm",
 }
-ACCOUNT_PREVENT_ENUMERATION = "strict"  # anyone may claim an address, and it is theirs who confirms it
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # anyone may claim an email address, and it is theirs who confirms it
 ACCOUNT_RATE_LIMITS = {
     "confirm_email": None,  # the adapter keeps this one
-    "login": None,  # an office shares one address, so only failures count
+    "login": None,  # an office shares one IP address, so only failures count
     "signup": "100/m/ip",
 }
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

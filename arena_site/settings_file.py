@@ -53,7 +53,7 @@ _SETTING = re.compile(r"""(?:export\s+)?([A-Za-z0-9_]+)\s*=\s*("(?:\\.|[^"\\])*"
 
 
 def location() -> Path | None:
-    """The usual one is passed over if the environment already says where the arena is, as it may be another."""
+    """Returns the settings file. The usual one is skipped if the environment already says where the arena is."""
     if named := os.environ.get("ARENA_ENV_FILE", "").strip():
         return Path(named)
     is_elsewhere = any(os.environ.get(name, "").strip() for name in ("ARENA_DATA_DIR", "DATABASE_URL"))
@@ -85,7 +85,7 @@ def _text_of(path: Path) -> str:
 
 
 def _setting(line: str, where: str) -> str:
-    """No message repeats the value, which may hold a password."""
+    """Parses one line. No message repeats the value, which may hold a password."""
     found = _SETTING.fullmatch(line)
     if not found or "\0" in line:
         raise ImproperlyConfigured(f"{where} is not a setting. Write each as NAME=value.")

@@ -1,3 +1,5 @@
+"""The root URLconf, which includes each package's own."""
+
 from django.contrib import admin
 from django.urls import include, path, register_converter
 

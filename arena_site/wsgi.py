@@ -1,3 +1,5 @@
+"""The WSGI application, for other web servers."""
+
 import os
 
 from django.core.wsgi import get_wsgi_application

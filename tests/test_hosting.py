@@ -23,7 +23,7 @@ from django.utils import timezone
 
 from arena_site import hosting, settings_file
 from arena_site.accounts.models import Player
-from arena_site.launcher import listening
+from arena_site.launcher import web_server
 from arena_site.launcher.tasks import tick
 from tests import site
 
@@ -44,7 +44,7 @@ def configure(settings, monkeypatch):
     def apply(**variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
-        for name, value in (hosting.address_settings() | hosting.mail_settings()).items():
+        for name, value in (hosting.url_settings() | hosting.mail_settings()).items():
             setattr(settings, name, value)
 
     return apply
@@ -152,7 +152,7 @@ def test_without_a_mail_server_nothing_offers_mail(db, client):
 def test_mail_on_an_outside_address_needs_the_public_address(settings):
     settings.ARENA_SENDS_MAIL = True
     with pytest.raises(CommandError, match="Set ARENA_URL"):
-        listening.hosts_to_accept("0.0.0.0", ip_address("0.0.0.0"))
+        web_server.hosts_to_accept("0.0.0.0", ip_address("0.0.0.0"))
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ def test_mail_on_an_outside_address_needs_the_public_address(settings):
 def test_an_outside_address_answers_to_the_machines_own_names_alone(db, configure, monkeypatch, host, status):
     monkeypatch.setattr("socket.gethostname", lambda: "gamebox")
     monkeypatch.setattr("socket.getfqdn", lambda name: f"{name}.office.example")
-    configure(**listening.hosts_to_accept("0.0.0.0", ip_address("0.0.0.0")))
+    configure(**web_server.hosts_to_accept("0.0.0.0", ip_address("0.0.0.0")))
     assert Client().get("/rules/", headers={"Host": "gamebox.office.example"}).status_code == 200  # now it is cached
     page = Client().get("/rules/", headers={"Host": host})
     assert (page.status_code, "ARENA_ALLOWED_HOSTS" in page.text) == (status, status == 400)

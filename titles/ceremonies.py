@@ -1,4 +1,8 @@
+"""Works out what was at stake in a stored title fight, and what its winner is shown to have won."""
+
 from collections.abc import Iterable, Sequence
+
+from django.utils.translation import gettext as _
 
 from combat.models import Battle
 from combat.rules.meetings import Kind
@@ -26,7 +30,7 @@ def _stakes(battle: Battle, reigns: Iterable[Reign]) -> Stakes:
         if each.ended_in_id is None or each.ended_in_id >= battle.hour_id
     ]
     holder = next((each.gladiator_id for each in reigns_then if each.won_in_id != battle.pk), None)
-    first, second = ("Champion" if each == holder else "Challenger" if holder else "Contender" for each in fighters)
+    first, second = (_("Champion") if each == holder else _("Challenger") for each in fighters)
     return Stakes((first, second), _ceremony(battle, reigns_then))
 
 
@@ -34,8 +38,9 @@ def _ceremony(battle: Battle, reigns: list[Reign]) -> Ceremony | None:
     if battle.winner is None:
         return None
     side, title = int(battle.winner == battle.second), WeightClass(battle.weight_class)
+    named = {"name": title.label}
     if any(each.belt_won_in_id == battle.pk for each in reigns):
-        return Ceremony("belt", side, f"The {title.label} belt, for life!", f"belts/{title}.svg")
+        return Ceremony("belt", side, _("The %(name)s belt, for life!") % named, f"belts/{title}.svg")
     if any(each.won_in_id == battle.pk for each in reigns):
-        return Ceremony("title", side, f"New {title.label} champion!", "trophies/crown.svg")
-    return Ceremony("defense", side, f"Still {title.label} champion!")
+        return Ceremony("title", side, _("New %(name)s champion!") % named, "trophies/crown.svg")
+    return Ceremony("defense", side, _("Still %(name)s champion!") % named)

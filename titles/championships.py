@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Case, Exists, FilteredRelation, OuterRef, Q, QuerySet, Subquery, When
+from django.utils.translation import gettext as _
 
 from combat.models import Appearance
 from combat.rules.meetings import Kind
@@ -23,6 +24,8 @@ from titles.schedule import Schedule
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Corner:
+    """One fighter in a class's next bout."""
+
     gladiator: Gladiator
     luck: int
     chance: float
@@ -37,11 +40,13 @@ class Contender:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Hopeful:
+    """A gladiator that can still win enough to be a contender in its class."""
+
     gladiator: Gladiator
     needs: int
-    """Wins, to contend."""
+    """How many more wins it needs to be a contender."""
     left: int | None
-    """Fights in which to get them."""
+    """How many fights it has left in the class, or None in Mars."""
 
 
 @dataclass(slots=True)
@@ -56,12 +61,12 @@ class Championship:
     contenders: list[Contender] = field(default_factory=list)
     hopefuls: list[Hopeful] = field(default_factory=list)
     rules: Rules = field(kw_only=True)
-    """Those that its next bout will be fought under."""
+    """The rules that its next bout will be fought under."""
     by_form: bool = False
-    """Whether its lists are in order of form."""
+    """Whether only recent wins count toward this title."""
     bout_at: datetime | None = None
     title_fight_at: datetime | None = None
-    """The first hour in which it can have one, whether or not one is due."""
+    """The first hour in which the class can have a title fight, whether or not one is due."""
     seat: Gladiator | None = None
     to_face: Gladiator | None = None
     named_challenger: Gladiator | None = None
@@ -69,15 +74,22 @@ class Championship:
     passed_over: list[Contender] = field(default_factory=list)
     passed_over_count: int = 0
     reasons: set[str] = field(default_factory=set)
-    """Why they are passed over."""
+    """The reasons for which contenders are passed over."""
     offered_a_shot: list[int] = field(default_factory=list)
 
     @property
     def billed(self) -> list[Gladiator]:
-        """Those in its next title fight: the challenger, or both who dispute that place, and then the first seat."""
+        """The gladiators in its next title fight: the challenger, or both who dispute that place, and then their
+        opponent.
+        """
         if not (self.corners and self.seat):
             return []
         return list(dict.fromkeys([*(each.gladiator for each in self.corners), self.seat]))
+
+    @property
+    def only_obstacle(self) -> str | None:
+        """The reason that keeps every contender from the champion, if it is the same for them all."""
+        return next(iter(self.reasons)) if self.reign and len(self.reasons) == 1 else None
 
     def prize_for(self, gladiator: Gladiator) -> Prize:
         if self.reign and self.reign.gladiator_id == gladiator.pk:
@@ -85,14 +97,14 @@ class Championship:
         return prize_for_a_challenger(getattr(gladiator, "has_reigned", False))
 
     @property
-    def tale_of_the_tape(self) -> list[tuple[str, list[int]]]:
-        """Each measure, with its value in each corner of the next bout."""
+    def side_by_side(self) -> list[tuple[str, list[int]]]:
+        """Lists each measure of a build, with its value for both fighters in the next bout."""
         builds = [corner.gladiator.build for corner in self.corners]
         return [
-            ("Luck dice", [corner.luck for corner in self.corners]),
-            ("Shots a round", [sum(attack.speed for attack in build.attacks) for build in builds]),
-            ("Best Power", [max(attack.power for attack in build.attacks) for build in builds]),
-            ("Best Accuracy", [max(attack.accuracy for attack in build.attacks) for build in builds]),
+            (_("Luck dice"), [corner.luck for corner in self.corners]),
+            (_("Shots a round"), [sum(attack.speed for attack in build.attacks) for build in builds]),
+            (_("Best Power"), [max(attack.power for attack in build.attacks) for build in builds]),
+            (_("Best Accuracy"), [max(attack.accuracy for attack in build.attacks) for build in builds]),
             *((trait.label, [build.level(trait.key) for build in builds]) for trait in BODY_TRAITS),
         ]
 
@@ -100,7 +112,7 @@ class Championship:
 def championships(
     classes: Sequence[WeightClass] = FROM_THE_TOP, in_full: bool = False, schedule: Schedule | None = None
 ) -> list[Championship]:
-    """`in_full` adds the contenders and those on the road to contending. Passing the `schedule` spares a query."""
+    """Loads these classes. `in_full` adds the contenders and the hopefuls, and passing the `schedule` saves a query."""
     champion = Reign.objects.current().filter(weight_class=OuterRef("pk")).values("gladiator")
     titles = list(Title.objects.filter(pk__in=classes).annotate(champion=Subquery(champion)))
     champions = [title.champion for title in titles if title.champion]

@@ -41,7 +41,7 @@ def _longest_reigns() -> list[Reign]:
 
 
 def _players_first(ranked: QuerySet[Row], of_a_player: Q) -> list[Row]:
-    """The house has the places that players leave. Asked for apart, each is read from the top of an index."""
+    """Lists players' rows and then the house's. Two queries let each be read from the top of an index."""
     rows = list(ranked.filter(of_a_player)[:_HALL_PLACES])
     return rows + list(ranked.exclude(of_a_player)[: _HALL_PLACES - len(rows)])
 

@@ -1,3 +1,5 @@
+"""Titles, reigns, and what title fights leave a gladiator with."""
+
 from typing import Self
 
 from django.db import models
@@ -9,7 +11,7 @@ from titles.rules.classes import WeightClass
 
 
 class Title(models.Model):
-    """A class has no row until an hour has something to say of it. Its champion is in the reign that has no ending."""
+    """A class's title, which has no row until an hour writes one. Its champion is in the reign that has not ended."""
 
     weight_class = models.CharField(primary_key=True, max_length=9)
     named_challenger = models.ForeignKey(Gladiator, models.PROTECT, null=True, related_name="+")

@@ -1,4 +1,4 @@
-"""A title shot that is its owner's to take or decline, as the last hour's outlook has it."""
+"""A title shot that an owner may take or decline, read from the outlook that the last hour stored."""
 
 from dataclasses import dataclass
 
@@ -19,5 +19,5 @@ class Offer:
 
 
 def offer_in_class(column: str) -> Subquery:
-    """For a query whose rows name a class in this column."""
+    """Selects the stored offer for the class that this column of the outer query names."""
     return Subquery(Title.objects.filter(pk=OuterRef(column)).values("outlook__offer"))

@@ -1,4 +1,4 @@
-"""The stored form of a class's outlook. The hour works it out once, so pages need not load every contender."""
+"""A class's outlook as it is stored. The hour works it out once, so pages need not load every contender."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -13,7 +13,14 @@ from titles.rules.outlook import PASSED_OVER, Outlook, Prospect
 
 Stored = dict[str, Any]
 
-_FIRST_KEYS = ("bout", "no_bout", "contenders", "contender_count", "hopefuls")
+SCHEMA = 4
+"""Raise it when an outlook gains a key, and list the key below."""
+_FIRST_SCHEMA_WITH = {
+    **dict.fromkeys(("bout", "no_bout", "contenders", "contender_count", "hopefuls"), 1),
+    **dict.fromkeys(("rules_version", "champion", "seat", "to_face", "named_challenger", "in_line", "passed_over"), 2),
+    "offer": 3,
+    "schema": 4,
+}
 
 
 def outlooks_data(
@@ -29,19 +36,19 @@ def bout_chances(fighters: Sequence[Gladiator], luck: Sequence[int], rules: Rule
     return [odds.first, odds.second]
 
 
-def in_first_form(stored: Stored) -> Stored:
-    """As the first release wrote it."""
-    return {key: stored[key] for key in _FIRST_KEYS}
+def in_schema(stored: Stored, schema: int) -> Stored:
+    """Cuts an outlook down to the keys that an earlier schema had, so that the audit can compare it."""
+    return {key: value for key, value in stored.items() if _FIRST_SCHEMA_WITH[key] <= schema}
 
 
-def in_second_form(stored: Stored) -> Stored:
-    """As the second release wrote it."""
-    return {key: value for key, value in stored.items() if key != "offer"}
+def schema_of(stored: Stored) -> int:
+    """The number of the schema that an outlook was stored in. The first three had no number, and their keys tell."""
+    return int(stored.get("schema") or max((_FIRST_SCHEMA_WITH.get(key, 1) for key in stored), default=1))
 
 
 def in_full_form(stored: Stored) -> Stored:
-    """Until its next hour closes, an upgraded arena has the first release's outlooks. They imply most of the rest."""
-    if "rules_version" in stored:
+    """Fills in what the first schema lacks, since an upgraded arena keeps its outlooks until its next hour closes."""
+    if schema_of(stored) > 1:
         return stored
     bout = stored["bout"]
     seat = bout["fighters"][1] if bout and bout["kind"] == Kind.TITLE else None
@@ -57,6 +64,7 @@ def in_full_form(stored: Stored) -> Stored:
 
 def _data(outlook: Outlook, fighters: Mapping[int, Gladiator], luck_of: Callable[[int], int], rules: Rules) -> Stored:
     data: Stored = {
+        "schema": SCHEMA,
         "rules_version": rules.number,
         "bout": None,
         "no_bout": None,
@@ -81,7 +89,7 @@ def _data(outlook: Outlook, fighters: Mapping[int, Gladiator], luck_of: Callable
 
 
 def _offer(outlook: Outlook, luck_of: Callable[[int], int]) -> Stored | None:
-    """The shot that some may take or decline."""
+    """Stores the title shot that some owners may take or decline."""
     if outlook.champion is None or not outlook.offered_a_shot:
         return None
     return {"champion": outlook.champion, "luck": luck_of(outlook.champion), "to": list(outlook.offered_a_shot)}

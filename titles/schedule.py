@@ -1,4 +1,4 @@
-"""When bouts come, by the clock. Hours that are missed count too, so this cannot be stored."""
+"""When the coming bouts are, by the clock. Missed hours count too, so this cannot be stored."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,17 +16,17 @@ from titles.rules.timing import hours_to_title_fight
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
-    """Of the first hour that is still to finish."""
+    """The times that follow from the first hour that is still to finish."""
 
     rules: Rules
     hour: int
     starts_at: datetime
     night_at: datetime
-    """The next fight night, if its rules have them."""
+    """When the next fight night starts, if the rules have them."""
 
     @classmethod
     def after(cls, last: Hour | None) -> "Schedule":
-        """`last` is the last finished hour."""
+        """Returns the schedule that follows the last finished hour."""
         terms, start = terms_after(last), clock.hour_start(timezone.now())
         if last:
             start = max(start, clock.next_hour_start(last.starts_at))
@@ -42,7 +42,7 @@ class Schedule:
         return (self.night_at - self.starts_at) // clock.hour_length()
 
     def start_of(self, hour: int) -> datetime:
-        """Of a game hour, or of this one if that has gone by."""
+        """Returns when a game hour starts, or when the coming one does if that hour has passed."""
         return self.starts_at + max(hour - self.hour, 0) * clock.hour_length()
 
     def title_fight_at(self, weight_class: WeightClass, dispute_first: bool = False) -> datetime:

@@ -1,5 +1,8 @@
+"""The pages of the five titles, and a stored battle's replay."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.common.decorators import cached_for_visitors
@@ -20,8 +23,8 @@ _REIGNS_A_PAGE = 10
 @require_safe
 def all_titles(request: HttpRequest) -> HttpResponse:
     context = {
-        "title": "Championships",
-        "description": "The five titles at a glance: who holds each, and who fights for it next.",
+        "title": _("Titles"),
+        "description": _("See who holds each of the five titles, and who fights for it next."),
         "championships": lazily(championships),
     }
     return render(request, "titles/titles.html", context)
@@ -33,13 +36,13 @@ def championship(request: HttpRequest, name: str) -> HttpResponse:
     if name not in CLASSES:
         raise Http404
     weight_class = WeightClass(name)
-    picture = lazily(lambda: championships([weight_class], in_full=True)[0])
+    title = lazily(lambda: championships([weight_class], in_full=True)[0])
     reigns = Reign.objects.filter(weight_class=name).select_related("gladiator__owner", "began_in")
     reigns = reigns.defer("gladiator__build_data")
     context = {
-        "title": f"The {weight_class.label} championship",
-        "description": lazily(lambda: _description_of(picture)),
-        "championship": picture,
+        "title": _("The %(name)s title") % {"name": weight_class.label},
+        "description": lazily(lambda: _description_of(title)),
+        "championship": title,
         "classes": CLASSES,
         "form_fights": FORM_FIGHTS,
         "page": lazily(lambda: newest_first(reigns, request.GET, "began", _REIGNS_A_PAGE)),
@@ -48,12 +51,13 @@ def championship(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _description_of(title: Championship) -> str:
-    holder = f"{title.reign.gladiator.name} is champion" if title.reign else "The title is unclaimed"
-    return f"{holder}. See the contenders, the next bout and every past reign."
+    if title.reign:
+        return _("%(name)s is champion. See who is in line to challenge.") % {"name": title.reign.gladiator.name}
+    return _("This title has no champion. See who is in line for it.")
 
 
 @cached_for_visitors
 @require_safe
 def battle(request: Request, pk: int) -> HttpResponse:
-    """It is here, and not in `combat`, because its page says what was at stake."""
+    """Shows a battle's replay. It is here, and not in `combat`, because its page says what was at stake."""
     return battle_page(request, pk, stakes_of)

@@ -1,3 +1,5 @@
+"""Keeps views for signed-in players."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
@@ -7,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
 
@@ -14,7 +17,7 @@ Arguments = ParamSpec("Arguments")
 
 
 def player_of(request: HttpRequest) -> Player:
-    """For views behind `login_required` or `players_only`."""
+    """Returns the signed-in player, in a view behind `login_required` or `players_only`."""
     assert isinstance(request.user, Player)
     return request.user
 
@@ -22,7 +25,7 @@ def player_of(request: HttpRequest) -> Player:
 def players_only(
     view: Callable[Concatenate[HttpRequest, Arguments], HttpResponse],
 ) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
-    """`login_required` for what a button posts: it says that nothing was done, and leads back to the button's page."""
+    """Like `login_required`, but after a POST it says that nothing was done, and leads back to the button's page."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
@@ -30,7 +33,7 @@ def players_only(
             return view(request, *args, **kwargs)
         if request.method != "POST":
             return redirect_to_login(request.get_full_path())
-        messages.error(request, "You are signed out, so that did nothing. Sign in to go back to where you were.")
+        messages.error(request, _("You are signed out, so that did nothing. Sign in to go back to where you were."))
         return redirect_to_login(_page_before(request) or request.get_full_path())
 
     return guarded

@@ -10,14 +10,17 @@ from allauth.core import context as allauth_context
 from django.conf import settings
 from django.contrib import messages
 from django.core.cache import cache
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena_site.accounts.models import FormerName, Player
-from arena_site.accounts.naming import checked_name
+from arena_site.accounts.name_validation import checked_name
 from arena_site.accounts.spelling import check_spelling, name_key
 from arena_site.common.throttle import client_ip
 
@@ -32,38 +35,44 @@ def mail_was_not_sent(request: HttpRequest) -> bool:
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "account_inactive": "The arena's operator has banned this account. Its gladiators are withdrawn, "
-        "and it has lost its clubs, sealed entries, feed, webhook and digest.",
-        "renamed": "The arena's operator has renamed this account. Sign in as %s, with the same password.",
-        "username_password_mismatch": "That name and password do not match.",
+        "account_inactive": gettext_lazy(
+            "Whoever runs this arena has banned this account. "
+            "Its gladiators are withdrawn, and it has lost its clubs, entries and notifications."
+        ),
+        "renamed": gettext_lazy(
+            "Whoever runs this arena has renamed you. Sign in as %(name)s, with the same password."
+        ),
+        "username_password_mismatch": gettext_lazy("That name and password do not match."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        """`shallow` asks only whether it is well spelt."""
+        """Checks a new name. With `shallow`, it checks only the spelling."""
         if not shallow:
             return checked_name(username)
         check_spelling(username)
         return str(Player.normalize_username(username))
 
     def is_safe_url(self, url: str) -> bool:
-        """allauth's own fails on a malformed address, and trusts every host when ALLOWED_HOSTS does."""
+        """allauth's own fails on a malformed URL, and trusts every host when ALLOWED_HOSTS does."""
         return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_ip(request)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """One lock for each account. allauth's own has one for each spelling of its name, and each Host header."""
+        """Counts failures for each account. allauth's own counts them for each spelling of its name, and each Host
+        header.
+        """
         return name_key(credentials.get("username", ""))
 
     def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
-        """Whoever knows the password may know why it did not work."""
+        """Tells someone who knows the password why it did not work."""
         key = name_key(credentials.get("username", ""))
         renamed = FormerName.objects.filter(name_key=key).values("player")
         for player in Player.objects.filter(Q(name_key=key, is_active=False) | Q(pk__in=renamed)):
             if player.check_password(credentials["password"]):
-                error = ("renamed", player.username) if player.is_active else ("account_inactive",)
-                raise self.validation_error(*error)
+                code = "renamed" if player.is_active else "account_inactive"
+                raise ValidationError(self.error_messages[code], code, {"name": player.username})
 
     def set_password(self, user: Player, password: str) -> None:
         """allauth's own saves the whole row as the request found it, which would undo a ban or an erasure."""
@@ -73,19 +82,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             user.save(update_fields=["password"])
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return self._own_address() + urlsplit(str(super().get_reset_password_from_key_url(key))).path
+        return self._site_url() + urlsplit(str(super().get_reset_password_from_key_url(key))).path
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return self._own_address() + urlsplit(str(super().get_email_confirmation_url(request, emailconfirmation))).path
+        return self._site_url() + urlsplit(str(super().get_email_confirmation_url(request, emailconfirmation))).path
 
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
-        """In place of allauth's own limit, which says nothing, and counts mail that failed."""
+        """Limits how often a link is sent. allauth's own limit says nothing, and counts mail that failed."""
         key = "link-sent:" + sha256(emailconfirmation.email_address.email.encode()).hexdigest()
         if not cache.add(key, True, MINUTES_BETWEEN_LINKS * 60):
-            self._not_sent(
-                f"No link was sent, since one went to that address less than {MINUTES_BETWEEN_LINKS} minutes ago. "
-                "Look for it, or ask again after that."
-            )
+            message = _("No link was sent, since one went there in the last %(minutes)s minutes. Look for it, or wait.")
+            self._not_sent(message % {"minutes": MINUTES_BETWEEN_LINKS})
             return
         super().send_confirmation_mail(request, emailconfirmation, signup)
         if mail_was_not_sent(request):
@@ -93,12 +100,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not undo a sign-up."""
-        site = {"name": "The Arena", "domain": urlsplit(self._own_address()).netloc}
+        site = {"name": "The Arena", "domain": urlsplit(self._site_url()).netloc}
         try:
             super().send_mail(template_prefix, email, context | {"current_site": site})
         except OSError as error:
             logger.error("Mail could not be sent: %r", error)
-            self._not_sent("The arena could not send mail just now. Try again later.")
+            self._not_sent(_("The arena could not send mail just now. Try again later."))
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
@@ -110,8 +117,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         allauth_context.request.mail_not_sent = True
         messages.error(allauth_context.request, why)
 
-    def _own_address(self) -> str:
-        """Django checks the name in the Host header, but anyone may choose the port."""
+    def _site_url(self) -> str:
+        """Returns the start of a link for a mail. It ignores the Host header's port, which anyone may choose."""
         if settings.ARENA_URL:
             return settings.ARENA_URL
         request = allauth_context.request

@@ -2,10 +2,12 @@
 
 import re
 
+from django.utils.translation import gettext_lazy
+
 from arena_site.accounts.models import BlockedWord
 from arena_site.accounts.spelling import in_ascii_letters, name_key, without_invisibles
 
-REFUSAL = "That has a word in it that this arena does not allow. Choose another."
+REFUSAL = gettext_lazy("That has a word in it that this arena does not allow. Choose another.")
 
 _LETTER = r"[^\W\d_]"
 _ANY_GAP = r"[\W_]*"
@@ -25,7 +27,7 @@ class WordFilter:
 
 
 def _spellings(text: str) -> set[str]:
-    """Without the capitals, wide letters, look-alikes and invisible characters that could hide a word."""
+    """Spells the text without the capitals, look-alikes and invisible characters that could hide a word."""
     return {name_key(without_invisibles(text)), name_key(in_ascii_letters(text))}
 
 

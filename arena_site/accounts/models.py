@@ -1,3 +1,5 @@
+"""Players, and what is kept to protect and to moderate their accounts."""
+
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
@@ -17,7 +19,7 @@ TIME_TO_OBJECT = timedelta(days=7)
 
 
 class AccountClosed(Exception):
-    """It was deleted or banned after the request had begun."""
+    """The account was deleted or banned after the request had begun."""
 
 
 class PlayerManager(UserManager["Player"]):
@@ -25,12 +27,15 @@ class PlayerManager(UserManager["Player"]):
         return self.get(name_key=name_key(username or ""))
 
     def hold(self, *player_ids: int) -> "dict[int, Player]":
-        """Waits out their other transactions, and returns them as they stay until this one ends."""
+        """Locks these players until the transaction ends, and returns them as they now are."""
         held = self.select_for_update(no_key=True).filter(pk__in=player_ids).order_by("pk")
         return {player.pk: player for player in held}
 
     def lock_for_update(self, player_id: int) -> None:
-        """Before a player stores anything, or requests could each see the last free place, or outlast an erasure."""
+        """Locks a player before they store anything, and raises AccountClosed if they have gone.
+
+        Otherwise two requests could each take the last free place, or outlast an erasure.
+        """
         if not self.hold(player_id)[player_id].is_active:
             raise AccountClosed
 
@@ -86,7 +91,7 @@ class Player(AbstractUser):
 
     @property
     def guarded_until(self) -> datetime | None:
-        """None unless the account has had a `RecentChange` in the last week."""
+        """When the week after the last `RecentChange` ends, or None if it has."""
         until = self.changed_at and self.changed_at + TIME_TO_OBJECT
         return until if until and until > timezone.now() else None
 
@@ -105,7 +110,10 @@ class Player(AbstractUser):
 
 
 class Arrival(models.Model):
-    """Where an account was made from. It outlasts the account, or deleting one would make room for another."""
+    """The IP address that an account was made from, hashed.
+
+    It outlasts the account, or deleting one would make room for another.
+    """
 
     player = models.OneToOneField(Player, models.SET_NULL, null=True, related_name="arrival")
     address_hash = models.CharField(max_length=16, db_index=True, help_text="Keyed, so it cannot be turned back.")

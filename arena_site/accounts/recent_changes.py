@@ -22,8 +22,11 @@ Kind = RecentChange.Kind
 
 
 @transaction.atomic
-def note_if_doubtful(player: Player, kind: Kind, is_proof_weak: bool, **subject: Any) -> RecentChange | None:
-    """Returns None if the change needs no watching. A second one of the same thing keeps the date of the first."""
+def record_if_doubtful(player: Player, kind: Kind, is_proof_weak: bool, **subject: Any) -> RecentChange | None:
+    """Records a change that a stranger could have made, and otherwise returns None.
+
+    A repeat keeps the date of the first.
+    """
     Player.objects.lock_for_update(player.pk)
     if not (is_proof_weak or Player.objects.get(pk=player.pk).guarded_until):
         return None
@@ -35,13 +38,16 @@ def note_if_doubtful(player: Player, kind: Kind, is_proof_weak: bool, **subject:
 
 
 @receiver(password_reset)
-def note_a_reset(user: Player, **kwargs: object) -> None:
-    note_if_doubtful(user, Kind.PASSWORD, is_proof_weak=False)
+def record_a_reset(user: Player, **kwargs: object) -> None:
+    record_if_doubtful(user, Kind.PASSWORD, is_proof_weak=False)
 
 
 @transaction.atomic
 def undo(player: Player, change_id: int) -> None:
-    """It asks for no proof, since the owner would not know a stranger's password. It ends all their sessions."""
+    """Undoes a change and ends all the player's sessions.
+
+    It asks for no proof, since the owner would not know a stranger's password.
+    """
     Player.objects.lock_for_update(player.pk)
     change = player.recent_changes.standing().filter(pk=change_id).first()
     if change is None:

@@ -14,11 +14,14 @@ from arena_site.common.database import ignore_storage_errors
 RENEWED_EVERY = timedelta(days=1)
 
 ONWARD = "onward"
-"""Where a sign-in at a provider was to lead. allauth forgets that after ten minutes, and it may be an invitation."""
+"""The session key for where a sign-in at a provider should lead. allauth forgets that after ten minutes."""
 NEWCOMER = "newcomer"
-"""Whom a provider has vouched for, while they pick a name."""
+"""The session key for someone who has signed in at a provider, and has still to pick a name."""
 SECONDS_NEEDED = {"socialaccount_states": 15 * 60, ONWARD: 15 * 60, NEWCOMER: 60 * 60}
-"""By key. Any stranger can have these stored, so a session that holds nothing else ends soon."""
+"""How long each of these keys is needed.
+
+Any stranger can have them stored, so a session that holds nothing else ends soon.
+"""
 
 key_changed = Signal()
 """Sent with the `old` and `new` keys of a session that goes on, as after a change of password."""
@@ -28,7 +31,7 @@ class SessionStore(db.SessionStore):
     """Stored sessions are signed with the name of this class, so it keeps the name of Django's own."""
 
     expires_at: datetime | None = None
-    """As stored, once the session has been read."""
+    """The stored expiry, once the session has been read."""
 
     def load(self) -> dict[str, Any]:
         row = self._get_session_from_db()  # type: ignore[attr-defined]
@@ -56,7 +59,10 @@ class SessionStore(db.SessionStore):
 
 
 def renew_sessions(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Goes after Django's SessionMiddleware, which renews only a session that has changed."""
+    """Renews a session that is in use.
+
+    It goes after Django's SessionMiddleware, which renews only one that has changed.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response, session = get_response(request), request.session

@@ -7,17 +7,22 @@ import precis_i18n
 import regex
 from confusable_homoglyphs.utils import load
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
 from arena_site.common.text import clipped
 
 LONGEST_NAME = 30
 
 _PROFILE = precis_i18n.get_profile("UsernameCasePreserved")
-_SHAPE = "Use up to 30 letters, digits, dots, hyphens or underscores, and start with a letter or digit."
+_SHAPE = gettext_lazy("Use up to 30 letters, digits, dots, hyphens or underscores, and start with a letter or digit.")
 _WELL_FORMED = regex.compile(r"[\p{L}\p{Nd}_][\w.\-\P{ASCII}]*")
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
-_SIMILAR_SCRIPTS = {name: regex.compile(rf"\p{{{name}}}") for name in ("Latin", "Cyrillic", "Greek", "Cherokee")}
+_SIMILAR_SCRIPTS = {
+    name: regex.compile(rf"\p{{{name}}}")
+    for name in (gettext_noop("Latin"), gettext_noop("Cyrillic"), gettext_noop("Greek"), gettext_noop("Cherokee"))
+}
 _ASCII_TWINS = {
     ord(char): twin
     for char, twins in load("confusables.json").items()  # the library's own copy would be held for good
@@ -28,7 +33,7 @@ _TWINS_WITHIN_ASCII = str.maketrans("I10", "llO")
 
 
 def name_key(name: str) -> str:
-    """One spelling for all letter cases. SQLite's own comparison ignores case in ASCII alone."""
+    """Returns one spelling for all letter cases. SQLite's own comparison ignores case in ASCII alone."""
     return unicodedata.normalize("NFKC", _composed(name).casefold())
 
 
@@ -37,22 +42,22 @@ def without_invisibles(text: str) -> str:
 
 
 def in_ascii_letters(text: str) -> str:
-    """With each character that mimics one, by Unicode's table of confusables, replaced by it."""
+    """Replaces each character that mimics an ASCII one, by Unicode's table of confusables."""
     return without_invisibles(_composed(text)).translate(_ASCII_TWINS)
 
 
 def skeleton(name: str) -> str:
-    """One spelling for all names that look alike."""
+    """Returns one spelling for all names that look alike."""
     return name_key(in_ascii_letters(name).translate(_TWINS_WITHIN_ASCII))
 
 
 def look_digest(name: str) -> str:
-    """The same for names that look alike or differ in capitals, and it does not hold the name. It is stored."""
+    """Returns a hash that is the same for names that look alike. It is stored, so a change to it needs a migration."""
     return sha256(skeleton(name).replace("i", "l").encode()).hexdigest()
 
 
 def check_spelling(name: str) -> None:
-    """RFC 8265's usernames, less the punctuation that an address could not hold."""
+    """Allows the usernames of RFC 8265, less the punctuation that a URL could not hold."""
     name = _composed(name)  # which also spells Thai's "am" in the way that the RFC allows
     if not 0 < len(name) <= LONGEST_NAME or not _WELL_FORMED.fullmatch(name):
         raise ValidationError(_SHAPE, "invalid")
@@ -63,8 +68,8 @@ def check_spelling(name: str) -> None:
     for word in _WORD.findall(name):
         scripts = [script for script, letters in _SIMILAR_SCRIPTS.items() if letters.search(word)]
         if len(scripts) > 1:
-            message = f"That mixes {' and '.join(scripts)} letters, which can look alike. Keep each word to one."
-            raise ValidationError(message, "invalid")
+            message = _("That mixes alphabets whose letters look alike (%(alphabets)s). Keep each word to one.")
+            raise ValidationError(message % {"alphabets": ", ".join(map(_, scripts))}, "invalid")
 
 
 def _composed(text: str) -> str:
@@ -73,7 +78,10 @@ def _composed(text: str) -> str:
 
 def _advice(error: UnicodeEncodeError) -> str:
     if error.reason.endswith("bidi_rule"):
-        return "A name written right to left must start and end with its own letters, and have no others in it."
+        return _("A name written right to left must start and end with its own letters, and have no others in it.")
     char = error.object[error.start]
-    kind = "the invisible character" if _INVISIBLE.match(char) else f'"{char}",'
-    return f"A name cannot have {kind} U+{ord(char):04X} there. Remove it, or type the name afresh."
+    if _INVISIBLE.match(char):
+        message = _("A name cannot have the invisible character %(code)s there. Remove it, or type the name afresh.")
+    else:
+        message = _('A name cannot have "%(character)s", %(code)s there. Remove it, or type the name afresh.')
+    return message % {"character": char, "code": f"U+{ord(char):04X}"}

@@ -2,7 +2,7 @@ from allauth.account import views as allauth_views
 from django.urls import path, re_path
 
 from arena_site.accounts import views
-from arena_site.accounts.providers import newcomers
+from arena_site.accounts.providers import signup
 from arena_site.accounts.providers import views as providers
 from arena_site.accounts.views import with_mail
 
@@ -13,7 +13,7 @@ urlpatterns = [
     path("inactive/", allauth_views.account_inactive, name="account_inactive"),
     path("password/change/", allauth_views.password_change, name="account_change_password"),
     path("password/set/", allauth_views.password_set, name="account_set_password"),
-    path("signup/name/", newcomers.pick_a_name, name="pick_a_name"),
+    path("signup/name/", signup.pick_a_name, name="pick_a_name"),
     path("ways-in/", providers.ways_in, name="ways_in"),
     path("ways-in/undo/", providers.undo_change, name="undo_change"),
     path("<slug:provider_id>/login/", providers.sign_in, name="sign_in_with"),

@@ -1,3 +1,5 @@
+"""Signing up, confirming an email address and resetting a password, on top of allauth's views."""
+
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
@@ -21,8 +23,8 @@ from django.shortcuts import redirect, render, resolve_url
 from django.utils import timezone
 
 from arena_site.accounts.adapter import mail_was_not_sent
-from arena_site.accounts.arrivals import NoRoom
 from arena_site.accounts.models import Player
+from arena_site.accounts.signup_limits import SignupLimitReached
 
 _DOUBLE_CLICK = timedelta(minutes=2)
 
@@ -31,7 +33,7 @@ def sign_up(request: HttpRequest) -> HttpResponseBase:
     response: HttpResponseBase
     try:
         response = allauth_views.signup(request)
-    except (IntegrityError, NoRoom):
+    except (IntegrityError, SignupLimitReached):
         # Another request took the name, or the last place, between the check and the save. Checking again says so.
         response = allauth_views.signup(request)
     if request.method == "POST" and response.status_code == 200 and (player := _just_made_by_this_form(request)):
@@ -41,7 +43,10 @@ def sign_up(request: HttpRequest) -> HttpResponseBase:
 
 
 def _just_made_by_this_form(request: HttpRequest) -> Player | None:
-    """A browser drops the answer to the first click of two, and the session with it."""
+    """Finds the account that an earlier click on this form made.
+
+    A browser drops the answer to the first click of two.
+    """
     name, password = request.POST.get("username", "").strip(), request.POST.get("password1", "")
     recent = Player.objects.filter(date_joined__gt=timezone.now() - _DOUBLE_CLICK)
     if "\0" in name or not recent.filter(username=Player.normalize_username(name)).exists():
@@ -70,12 +75,12 @@ def reset_password(request: HttpRequest) -> HttpResponseBase:
 
 
 @receiver(password_reset)
-def lift_the_lock(request: HttpRequest, user: Player, **_: object) -> None:
+def clear_failed_sign_ins(request: HttpRequest, user: Player, **_: object) -> None:
     ratelimit.clear(request, action="login_failed", key=user.name_key)
 
 
 def with_mail(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """The page exists only in an arena that can send mail."""
+    """Makes a view answer 404 unless the arena can send mail."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: str) -> HttpResponseBase:

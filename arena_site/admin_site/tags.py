@@ -1,3 +1,5 @@
+"""Template tags for the admin."""
+
 from django import template
 
 from arena_site.hourly.models import Arena

@@ -10,9 +10,9 @@ from django.conf import settings
 from django.db import Error, connection
 from django.utils import timezone
 
-from arena_site.backups import ledger, making
-from arena_site.backups.copying import BackupError
-from arena_site.backups.history import history_in, running_history
+from arena_site.backups import ledger, rotation
+from arena_site.backups.contents import history_in, running_history
+from arena_site.backups.dump_and_restore import BackupError
 from arena_site.hourly.models import Arena
 from combat.models import Hour
 
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 class DailyBackup:
-    """It has a thread of its own, so that even a disk or a server that hangs holds up nothing else in the tick."""
+    """Runs in a thread of its own, so that a disk or a server that hangs holds up nothing else in the tick."""
 
     def __init__(self) -> None:
         self._thread: threading.Thread | None = None
@@ -54,11 +54,11 @@ def _has_just_failed() -> bool:
 def _back_up_today() -> None:
     today, fault, failed_at = timezone.now().date().isoformat(), "", None
     try:
-        with making.one_at_a_time():
+        with rotation.one_at_a_time():
             if _is_due(today):
-                new = making.make(today, is_daily=True)
+                new = rotation.make(today, is_daily=True)
                 logger.info("Backed up to %s", new.path)
-                making.delete_old_dailies(new)
+                rotation.delete_old_dailies(new)
     except BackupError as error:
         logger.error("Today's backup was not made, and is tried again in an hour. %s", error)
         fault, failed_at = error.in_brief, timezone.now()
@@ -68,7 +68,10 @@ def _back_up_today() -> None:
 
 
 def _is_due(today: str) -> bool:
-    """Only the last one made can be today's. An earlier one with today's date was made under a wrong clock."""
+    """Whether today has no backup.
+
+    Only the last one made counts: an earlier one with today's date had a wrong clock.
+    """
     last = next((each for each in reversed(ledger.read()) if each.is_daily), None)
     kept = history_in(last.path) if last and last.occasion == today else None
     running = running_history()
@@ -78,5 +81,5 @@ def _is_due(today: str) -> bool:
 
 
 def _is_the_arenas_first_day() -> bool:
-    """Its first hour comes before its first player, so each later hour of that day renews the backup."""
+    """Whether the arena began today. Its first hour comes before its first player, so each hour renews the backup."""
     return not Hour.objects.filter(starts_at__lt=timezone.now() - timedelta(days=1)).exists()

@@ -7,13 +7,13 @@ from pathlib import Path
 from django.conf import settings
 
 from arena_site.backups import ledger
-from arena_site.backups.copying import BackupError, database_size
+from arena_site.backups.dump_and_restore import BackupError, database_size
 
 ROOM_TO_SPARE = 200 * 10**6
-"""Bytes that must stay free for the game itself."""
+"""This many bytes must stay free for the game itself."""
 
 
-class NoRoom(BackupError):
+class DiskFull(BackupError):
     in_brief = "The disk has too little room."
 
 
@@ -32,12 +32,12 @@ def prepare() -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     needed, free = database_size() + ROOM_TO_SPARE, shutil.disk_usage(folder).free
     if free < needed:
-        raise NoRoom(f"{folder} has {free // 10**6} MB free, and needs {needed // 10**6} MB.")
+        raise DiskFull(f"{folder} has {free // 10**6} MB free, and needs {needed // 10**6} MB.")
     _note().write_text(json.dumps({"folder": str(folder), "inode": folder.stat().st_ino}))
 
 
 def _is_out_of_reach(folder: Path) -> bool:
-    """While a share is away, its folder is missing or is another, empty one. One that was only emptied is the same."""
+    """Whether a share is away, which leaves its folder missing, or another empty one in its place."""
     made, usual = ledger.read(), settings.ARENA_DATA_DIR / "backups"
     if folder == usual or not made or any(each.path.exists() for each in made):
         return False

@@ -13,7 +13,7 @@ from django.conf import settings
 class Made:
     name: str
     occasion: str
-    """A day, or the names of the migrations that were pending."""
+    """What the backup was made for: a day, or the names of the migrations that were pending."""
     is_daily: bool
 
     @property
@@ -26,7 +26,7 @@ def location() -> Path:
 
 
 def read() -> list[Made]:
-    """Oldest first, whatever the clock said. If the list is lost, its backups are left alone."""
+    """Lists the backups in the order that they were made. If the list is lost, its backups are left alone."""
     with suppress(FileNotFoundError, ValueError, TypeError):
         return [Made(**each) for each in json.loads(location().read_text())]
     return []

@@ -1,9 +1,11 @@
+"""URLs for links that are followed from outside the site."""
+
 from django.conf import settings
 from django.http import HttpRequest
 
 
 def site_url(request: HttpRequest) -> str:
-    """The scheme and host, for links that are followed from outside the site."""
+    """Returns the scheme and the host."""
     return settings.ARENA_URL or f"{request.scheme}://{request.get_host()}"
 
 

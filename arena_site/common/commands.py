@@ -29,17 +29,21 @@ def pending_migrations() -> list[str]:
 
 
 class ArenaCommand(BaseCommand):
+    """A command whose help leaves out Django's own options."""
+
     suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
     suppressed_base_arguments |= {"--no-color", "--force-color", "--skip-checks"}
 
 
 class FileCommand(ArenaCommand):
-    """Needs neither the database nor the data folder."""
+    """A command that needs neither the database nor the data folder."""
 
     requires_system_checks: list[str] = []
 
 
 class DatabaseCommand(ArenaCommand):
+    """A command that reports a database error in one line."""
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)

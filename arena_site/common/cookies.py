@@ -1,4 +1,4 @@
-"""The demo's cookies have names of their own, or it would sign players out of the real arena beside it."""
+"""Names the cookies. The demo's have names of their own, or it would sign players out of the real arena beside it."""
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Reads see the database as of one moment, and the hour goes on writing meanwhile."""
+    """Makes every read see the database as of one moment, while the hour goes on writing."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":
@@ -37,20 +37,23 @@ def snapshot() -> Iterator[None]:
 
 @contextmanager
 def table_locked(model: type[Model]) -> Iterator[None]:
-    """A transaction that others who would write this table must wait for. On SQLite, every one is."""
+    """Opens a transaction that others who would write this table must wait for.
+
+    On SQLite, that is every transaction.
+    """
     with transaction.atomic():
         _set_on_postgresql(f"LOCK TABLE {model._meta.db_table} IN SHARE ROW EXCLUSIVE MODE")
         yield
 
 
 def is_storage_error(error: BaseException) -> bool:
-    """As from a full disk, a lost server or tables that are not yet migrated: no fault of the work that met it."""
+    """Whether an error comes from a full disk, a lost server or missing tables, and not from the work that met it."""
     return isinstance(error, Error | OSError) and not isinstance(error, IntegrityError | DataError)
 
 
 @contextmanager
 def ignore_storage_errors() -> Iterator[None]:
-    """For a note, of one statement, that reading a page leaves behind. A full disk must not fail the page."""
+    """Wraps one statement that a page writes while it is being read, so that a full disk does not fail the page."""
     try:
         with transaction.atomic() if connection.in_atomic_block else nullcontext():
             yield
@@ -59,7 +62,7 @@ def ignore_storage_errors() -> Iterator[None]:
 
 
 def release_connection() -> None:
-    """Before a wait, so that the pool is left to those who are at work."""
+    """Returns the connection to the pool before a wait, so that other threads can use it."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
 
@@ -71,7 +74,7 @@ def set_idle_timeout(seconds: float) -> None:
 
 @contextmanager
 def asynchronous_commits() -> Iterator[None]:
-    """A power cut may then lose the last few commits, each one whole."""
+    """Commits without waiting for the disk. A power cut may then lose the last few commits, each one whole."""
     if connection.vendor == "postgresql":
         _set_on_postgresql("SET synchronous_commit = off")
         yield
@@ -98,7 +101,7 @@ class InSmallSubquery(In):
 
 
 def count_of(rows: QuerySet[Any]) -> Subquery:
-    """As part of another query. It counts no column, so that an index is enough."""
+    """Counts rows as part of another query. It counts no column, so that an index is enough."""
     return Subquery(rows.order_by().values(count=Func(Value(1), function="COUNT", output_field=IntegerField())))
 
 
@@ -115,7 +118,10 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
 
 
 def update_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """One statement for all, by the first column. No value may be NULL, whose type PostgreSQL could not tell."""
+    """Updates many rows in one statement, matching by the first column.
+
+    No value may be NULL, whose type PostgreSQL could not tell.
+    """
     table, (key, *changed) = model._meta.db_table, columns
     changes = ", ".join(f'"{column}" = fresh."{column}"' for column in changed)
     with connection.cursor() as cursor:
@@ -128,7 +134,10 @@ def update_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Seque
 
 @contextmanager
 def larger_sqlite_cache() -> Iterator[None]:
-    """Goes round a transaction that rewrites a table. In SQLite's usual 2 MB, each index page is written many times."""
+    """Wraps a transaction that rewrites a table.
+
+    In SQLite's usual 2 MB of cache, each index page is written many times.
+    """
     if connection.vendor != "sqlite":
         yield
         return

@@ -12,7 +12,7 @@ View = TypeVar("View", bound=Callable[..., HttpResponse])
 
 
 def post_or_redirect_to(page: str) -> Callable[[View], View]:
-    """For a URL that only takes posts. Opened from the history or after signing in, it leads to the named page."""
+    """Keeps a view for POST. A GET, as from the history or after signing in, is redirected to the named page."""
 
     def decorate(view: View) -> View:
         @wraps(view)

@@ -1,4 +1,4 @@
-"""Shares this process's time among its senders."""
+"""A queue that shares this process's threads fairly among its clients."""
 
 import threading
 from collections import Counter
@@ -13,16 +13,16 @@ class QueueFull(Exception):
 
 @dataclass(eq=False, frozen=True, slots=True)
 class _Ticket:
-    sender: str
-    address: str
+    client: str
+    ip: str
     admitted: threading.Event = field(default_factory=threading.Event)
 
 
 class FairQueue:
-    """First come, first served, except that nobody waits behind a sender who already has their share."""
+    """First come, first served, except that nobody waits behind a client who already has their share."""
 
     def __init__(self, each: int, in_all: int, longest_queue: int, patience_seconds: float) -> None:
-        """`longest_queue` is for each address, since whoever waits holds one of the web server's threads."""
+        """`longest_queue` is for each IP address, since whoever waits holds one of the web server's threads."""
         self._each, self._in_all = each, in_all
         self._longest_queue, self._patience = longest_queue, patience_seconds
         self._inside: Counter[str] = Counter()
@@ -30,13 +30,13 @@ class FairQueue:
         self._lock = threading.Lock()
 
     @contextmanager
-    def slot_for(self, sender: str, address: str, before_waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
-        ticket = _Ticket(sender, address)
+    def slot_for(self, client: str, ip: str, before_waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
+        ticket = _Ticket(client, ip)
         try:
             with self._lock:
                 self._queue.append(ticket)
                 self._admit()
-                waiting = sum(each.address == address for each in self._queue)
+                waiting = sum(each.ip == ip for each in self._queue)
             if not ticket.admitted.is_set():
                 if waiting > self._longest_queue:
                     raise QueueFull
@@ -47,14 +47,14 @@ class FairQueue:
         finally:
             with self._lock:
                 if ticket.admitted.is_set():
-                    self._inside -= Counter([sender])
+                    self._inside -= Counter([client])
                     self._admit()
                 else:
                     self._queue.remove(ticket)
 
     def _admit(self) -> None:
         for ticket in list(self._queue):
-            if self._inside[ticket.sender] < self._each and self._inside.total() < self._in_all:
+            if self._inside[ticket.client] < self._each and self._inside.total() < self._in_all:
                 self._queue.remove(ticket)
-                self._inside[ticket.sender] += 1
+                self._inside[ticket.client] += 1
                 ticket.admitted.set()

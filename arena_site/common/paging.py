@@ -42,7 +42,10 @@ class NumberQuery(params.QueryForm):
 
 
 def numbered(rows: Sequence[Item] | Any, query: QueryDict, size: int = PAGE_SIZE) -> NumberedPage[Item]:
-    """For a ranked list or queryset, whose length follows the number of players and not history."""
+    """Pages a ranked list or queryset by number.
+
+    That suits one whose length follows the number of players, and not history.
+    """
     return page_numbered(rows, NumberQuery.read(query)["page"], size)
 
 
@@ -56,7 +59,7 @@ def page_after(rows: Sequence[Item] | Any, seen: int, size: int) -> NumberedPage
 
 
 def rows_past(rows: QuerySet[Row], order: str, last_seen: int | None, size: int) -> tuple[list[Row], bool]:
-    """The rows that follow a key in this order, such as "-pk", and whether there are more."""
+    """Returns the rows that follow a key in this order, such as "-pk", and whether there are more."""
     key = order.removeprefix("-")
     if last_seen is not None:
         rows = rows.filter(**{f"{key}__{'gt' if key == order else 'lt'}": last_seen})

@@ -6,6 +6,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import QueryDict
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy
 
 from arena_site.common.text import as_typed
 
@@ -16,6 +18,7 @@ class IdConverter:
     regex = "[1-9][0-9]{0,14}"
 
     def to_python(self, value: str) -> int:
+        """Takes plain digits alone, where Django would also take "1.0", "+1" and "1_0"."""
         return int(value)
 
     def to_url(self, value: int) -> str:
@@ -23,7 +26,7 @@ class IdConverter:
 
 
 class BadParameter(BadRequest):
-    """Its message is written for the player, and is shown on the error page."""
+    """A 400 whose message is written for the player, and is shown on the error page."""
 
 
 class QueryForm(forms.Form):
@@ -36,7 +39,8 @@ class QueryForm(forms.Form):
 
 class Number(forms.IntegerField):
     def __init__(self, lowest: int = 1, highest: int = LARGEST_ID, initial: int | None = None) -> None:
-        advice = f'"{{name}}" must be a whole number from {lowest} to {highest}.'
+        sentence = gettext_lazy('"{name}" must be a whole number from {lowest} to {highest}.')
+        advice = format_lazy(sentence, name="{name}", lowest=lowest, highest=highest)
         messages = dict.fromkeys(("invalid", "min_value", "max_value"), advice)
         super().__init__(required=False, min_value=lowest, max_value=highest, initial=initial, error_messages=messages)
 
@@ -50,26 +54,31 @@ class Number(forms.IntegerField):
 
 class Choice(forms.ChoiceField):
     def __init__(self, options: Collection[str], initial: str = "") -> None:
-        messages = {"invalid_choice": f'"{{name}}" must be one of: {", ".join(options)}.'}
+        sentence = gettext_lazy('"{name}" must be one of: {options}.')
+        messages = {"invalid_choice": format_lazy(sentence, name="{name}", options=", ".join(options))}
         choices = [(option, option) for option in options]
         super().__init__(required=False, choices=choices, initial=initial, error_messages=messages)
 
 
 class Switch(forms.TypedChoiceField):
     def __init__(self) -> None:
-        messages = {"invalid_choice": '"{name}" must be 1 or 0.'}
+        messages = {"invalid_choice": gettext_lazy('"{name}" must be 1 or 0.')}
         choices = [(word, word) for word in ("1", "true", "0", "false")]
-        super().__init__(required=False, choices=choices, coerce=("1", "true").__contains__, error_messages=messages)
+        super().__init__(required=False, choices=choices, coerce=_is_on, error_messages=messages)
 
 
 class Search(forms.CharField):
     def __init__(self) -> None:
-        advice = "Search for plain text of 100 characters at most."
+        advice = gettext_lazy("Search for plain text of 100 characters at most.")
         messages = dict.fromkeys(("max_length", "null_characters_not_allowed"), advice)
         super().__init__(required=False, max_length=100, initial="", error_messages=messages)
 
     def clean(self, value: Any) -> str:
         return as_typed(super().clean(value))
+
+
+def _is_on(word: str) -> bool:
+    return word in ("1", "true")
 
 
 def _read(field: forms.Field, values: QueryDict, name: str) -> Any:

@@ -1,3 +1,5 @@
+"""Helpers for building responses and their contexts."""
+
 from collections.abc import Callable
 from typing import TypeVar, cast
 
@@ -17,5 +19,5 @@ def download(content: str, filename: str, content_type: str) -> HttpResponse:
 
 
 def lazily(work_out: Callable[[], Value]) -> Value:
-    """For the context of a `{% cache %}` block, so that nothing is worked out while the block is kept."""
+    """Puts off working out a value until it is used, so that a cached `{% cache %}` block costs nothing."""
     return cast(Value, SimpleLazyObject(work_out))

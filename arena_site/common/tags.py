@@ -21,7 +21,7 @@ register = template.Library()
 
 @register.filter
 def percent(chance: float) -> str:
-    """Never rounds a possibility to 0% or to 100%."""
+    """Writes a chance as a percentage. It never rounds a possibility to 0% or to 100%."""
     if 0 < chance < 0.005:
         return with_percent_sign("<1")
     return with_percent_sign(">99" if 0.995 <= chance < 1 else f"{chance * 100:.0f}")
@@ -72,7 +72,7 @@ def sends_push() -> bool:
 
 @register.simple_tag
 def providers() -> dict[str, str]:
-    """The name of each place that players may sign in with, by its key."""
+    """Maps the key of each provider that players may sign in with to its name."""
     return settings.ARENA_PROVIDERS
 
 
@@ -88,7 +88,7 @@ def sign_ups() -> str:
 
 @register.simple_tag(takes_context=True)
 def may_sign_up(context: template.Context) -> bool:
-    """It can depend on a visitor's invitation, so it is not for a page that visitors share."""
+    """Whether this visitor may sign up. It can depend on their invitation, so it is not for a page that is cached."""
     return bool(get_adapter().is_open_for_signup(context["request"]))
 
 
@@ -120,7 +120,10 @@ def cover(label: str) -> dict[str, str]:
 
 @register.inclusion_tag("partials/preview.html", takes_context=True)
 def link_preview(context: template.Context, page: str, *shown: object) -> dict[str, Any]:
-    """Chats keep a picture by its URL, so that changes with the page's words and with whatever else is `shown`."""
+    """Adds the picture that a chat shows for a link.
+
+    Chats cache it by URL, so the URL changes with the page's title and with whatever else is `shown`.
+    """
     url = absolute_url(context["request"], page)
     words = "\n".join(map(str, (context.get("title"), *shown)))
     return {"page_url": url, "picture": f"{url}card.png?v={crc32(words.encode()):x}"}

@@ -1,9 +1,11 @@
+"""Cleans and folds the text that players type."""
+
 import unicodedata
 
 import regex
 
 LONGEST_TEXT = 500
-"""No name, motto or search comes near it, however its accents are spelt."""
+"""No name, motto or search comes near this length, however its accents are spelt."""
 
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}[\p{Diacritic}&&\p{Mn}]]", regex.V1)
 _APOSTROPHES = regex.compile("[‘’‚‛ʼʻ´`′]")
@@ -19,17 +21,20 @@ _DIGIT = regex.compile(r"\p{Nd}")
 
 
 def clipped(text: str) -> str:
-    """Put before any normalizing, which takes quadratic time over a run of accents. What it cuts is still too long."""
+    """Cuts text before it is normalized, which takes quadratic time over a run of accents.
+
+    What it cuts is still too long.
+    """
     return text[:LONGEST_TEXT]
 
 
 def as_typed(pasted: str) -> str:
-    """A name without what a chat adds: the @ of a mention, and the backticks and unseen spaces of our own webhooks."""
+    """Strips what a chat adds to a name: the @ of a mention, and the backticks and unseen spaces of our webhooks."""
     return clipped(pasted).replace("\u200b", "").strip().strip("`").removeprefix("@").strip()
 
 
 def one_line(message: object) -> str:
-    """Databases and their programs spread an error over several lines, and a log or a refusal has room for one."""
+    """Joins a message's lines, since databases spread an error over several and a log has room for one."""
     return " ".join(str(message).split())
 
 

@@ -1,4 +1,4 @@
-"""Keeps any one player or address from using up the site."""
+"""Rate limits and fair queues, which keep any one player or IP address from using up the site."""
 
 import ipaddress
 import time
@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import Error
 from django.http import HttpRequest
+from django.utils.translation import ngettext
 
 from arena_site.common.database import release_connection
 from arena_site.common.fair_queue import FairQueue, QueueFull
@@ -23,25 +24,30 @@ WINDOW_SECONDS = 60
 WORK_ALLOWED_MS = 15_000
 LEAST_CHARGE_MS = 50
 PAGES_ALLOWED_MS = 20_000
-"""For all that is not served from the visitors' cache, costly work included."""
+"""A client's processor time each minute for all that is not served from the page cache, costly views included."""
 THREADS: int = settings.ARENA_WEB_THREADS
-"""The web server's. Most are only ever waiting at a turnstile."""
+"""The web server's threads. Most of them are only ever waiting in a queue."""
 THREADS_PER_IP = max(THREADS // 2, 1)
-"""Its other requests wait in the gateway, which costs no thread."""
+"""One IP address may use this many threads. Its other requests wait in the gateway, which costs no thread."""
 
 _REFUSAL_SECONDS = 0.2
 
-# A request passes the door as its sender, and then the hall as its address, which may have many accounts.
-_door = FairQueue(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
-_hall = FairQueue(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
-# Python runs one thread at a time, so more at once would finish no sooner. Two let a quick job pass a slow one.
-# Its queue leaves an address some threads for its pages.
-_workbench = FairQueue(each=1, in_all=2, longest_queue=THREADS_PER_IP * 3 // 4, patience_seconds=4)
+# A request waits first among those of its client, and then among those of its IP address, which may have many accounts.
+_client_queue = FairQueue(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
+_ip_queue = FairQueue(each=2, in_all=THREADS, longest_queue=100, patience_seconds=10)
+# Python runs one thread at a time, so more costly views at once would finish no sooner. Two let a quick one pass a slow
+# one. The limit on the queue leaves an IP address some threads for its other pages.
+_costly_queue = FairQueue(each=1, in_all=2, longest_queue=THREADS_PER_IP * 3 // 4, patience_seconds=4)
 
 
 class TooManyRequests(Exception):
     def __init__(self, retry_after: int) -> None:
-        super().__init__(f"That was a lot to ask at once. Try again in {retry_after} s.")
+        message = ngettext(
+            "That was a lot to ask at once. Try again in %(seconds)s second.",
+            "That was a lot to ask at once. Try again in %(seconds)s seconds.",
+            retry_after,
+        )
+        super().__init__(message % {"seconds": retry_after})
         self.retry_after = retry_after
 
 
@@ -50,7 +56,7 @@ def client_ip(request: HttpRequest) -> str:
 
 
 def client_ip_in(environ: Mapping[str, Any]) -> str:
-    """Believes only what our own proxies appended to X-Forwarded-For. Anything to the left of that is the client's."""
+    """Reads the client's IP address. It believes only what our own proxies appended to X-Forwarded-For."""
     forwarded = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
     proxies = settings.ARENA_PROXIES
     for candidate in (
@@ -58,28 +64,29 @@ def client_ip_in(environ: Mapping[str, Any]) -> str:
         environ.get("REMOTE_ADDR", ""),
     ):
         try:
-            address = ipaddress.ip_address(candidate.strip())
+            ip = ipaddress.ip_address(candidate.strip())
         except ValueError:
             continue
-        if isinstance(address, ipaddress.IPv6Address):
+        if isinstance(ip, ipaddress.IPv6Address):
             # One subscriber has a whole /64.
-            address = address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64)
-        return str(address)
+            ip = ip.ipv4_mapped or ipaddress.IPv6Address(int(ip) >> 64 << 64)
+        return str(ip)
     return "0.0.0.0"
 
 
 def client_key(request: HttpRequest) -> str:
+    """Names whom a request is charged to: a player, or the IP address of a visitor."""
     return f"player-{request.user.pk}" if request.user.is_authenticated else client_ip(request)
 
 
 class RateLimit:
-    """So much of something for each player, or each visitor's address, in each minute or other span."""
+    """Allows each client so much of something in each minute, or other span of time."""
 
     def __init__(
-        self, request: HttpRequest, name: str, limit: int, seconds: int = WINDOW_SECONDS, sender: str = ""
+        self, request: HttpRequest, name: str, limit: int, seconds: int = WINDOW_SECONDS, client: str = ""
     ) -> None:
         window, used = divmod(int(time.time()), seconds)
-        self.key = f"allowance:{name}:{sender or client_key(request)}:{window}"
+        self.key = f"allowance:{name}:{client or client_key(request)}:{window}"
         self.seconds_left = seconds - used
         self.limit = limit
 
@@ -104,12 +111,12 @@ def costly(
 
     @wraps(view)
     def limited(request: AnyRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
-        allowance = RateLimit(request, "work", WORK_ALLOWED_MS)
-        allowance.take(LEAST_CHARGE_MS)
-        if hall := request.__dict__.get("hall"):
-            hall.close()  # an office's pages need not wait behind its odds
-        address = client_ip(request)  # not the player, or each of one person's accounts would get a share
-        with _turn_at(_workbench, address, address), _timed(allowance.charge, LEAST_CHARGE_MS):
+        rate_limit = RateLimit(request, "work", WORK_ALLOWED_MS)
+        rate_limit.take(LEAST_CHARGE_MS)
+        if ip_slot := request.__dict__.get("ip_slot"):
+            ip_slot.close()  # an office's pages need not wait behind its odds
+        ip = client_ip(request)  # not the player, or each of one person's accounts would get a share
+        with _slot_in(_costly_queue, ip, ip), _timed(rate_limit.charge, LEAST_CHARGE_MS):
             return view(request, *args, **kwargs)
 
     return limited
@@ -117,34 +124,36 @@ def costly(
 
 @contextmanager
 def throttled(request: HttpRequest) -> Iterator[None]:
-    """Goes round a whole request, which waits its sender's turn and is charged to them."""
-    sender = _sender_if_known(request)
-    allowance = RateLimit(request, "pages", PAGES_ALLOWED_MS, sender=sender)
-    address = client_ip(request)
-    with _turn_at(_door, sender, address), ExitStack() as hall:
+    """Wraps a whole request, which waits in the queues and is charged to its client."""
+    client = _client_if_known(request)
+    rate_limit = RateLimit(request, "pages", PAGES_ALLOWED_MS, client=client)
+    ip = client_ip(request)
+    with _slot_in(_client_queue, client, ip), ExitStack() as ip_slot:
         try:
-            allowance.take(1)
+            rate_limit.take(1)
         except TooManyRequests:
             release_connection()
             time.sleep(_REFUSAL_SECONDS)  # or asking again at once would cost nearly as much as being served
             raise
-        hall.enter_context(_turn_at(_hall, address, address))
-        request.__dict__["hall"] = hall
-        with _timed(partial(_charge_for_page, request, sender, allowance), 1):
+        ip_slot.enter_context(_slot_in(_ip_queue, ip, ip))
+        request.__dict__["ip_slot"] = ip_slot
+        with _timed(partial(_charge_for_page, request, client, rate_limit), 1):
             yield
 
 
-def _charge_for_page(request: HttpRequest, came_as: str, allowance: RateLimit, ms: int) -> None:
-    """A player pays for their own signing in while they can, or an office's passwords would use up its address's."""
-    if came_as == client_ip(request) and (left_as := _sender_if_known(request)) != came_as:
-        own = RateLimit(request, "pages", PAGES_ALLOWED_MS, sender=left_as)
+def _charge_for_page(request: HttpRequest, came_as: str, rate_limit: RateLimit, ms: int) -> None:
+    """Charges a sign-in to the player while they have time left, or an office's passwords would use up its IP
+    address's.
+    """
+    if came_as == client_ip(request) and (left_as := _client_if_known(request)) != came_as:
+        own = RateLimit(request, "pages", PAGES_ALLOWED_MS, client=left_as)
         if own.charge(ms) <= own.limit:
             return
-    allowance.charge(ms)
+    rate_limit.charge(ms)
 
 
-def _sender_if_known(request: HttpRequest) -> str:
-    """A page that needs no database must not fail for want of one."""
+def _client_if_known(request: HttpRequest) -> str:
+    """Falls back on the IP address, since a page that needs no database must not fail for want of one."""
     try:
         return client_key(request)
     except Error:
@@ -152,9 +161,9 @@ def _sender_if_known(request: HttpRequest) -> str:
 
 
 @contextmanager
-def _turn_at(turnstile: FairQueue, sender: str, address: str) -> Iterator[None]:
+def _slot_in(queue: FairQueue, client: str, ip: str) -> Iterator[None]:
     try:
-        with turnstile.slot_for(sender, address, release_connection):
+        with queue.slot_for(client, ip, release_connection):
             yield
     except QueueFull:
         raise TooManyRequests(1) from None

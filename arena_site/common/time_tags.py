@@ -36,9 +36,15 @@ _COUNTDOWNS = {
     "expires": Countdown(
         gettext_noop("It expires on {date}."), gettext_noop("It expires in {time}."), gettext_noop("It has expired.")
     ),
+    "answer": Countdown(
+        gettext_noop("Answer by {date}."), gettext_noop("Answer within {time}."), gettext_noop("The time is up.")
+    ),
     "starts": Countdown(gettext_noop("It starts on {date}."), gettext_noop("It starts in {time}.")),
     "then": Countdown(
         gettext_noop("That is on {date}."), gettext_noop("That is in {time}."), gettext_noop("That is now.")
+    ),
+    "rest": Countdown(
+        gettext_noop("It is ready on {date}."), gettext_noop("It is ready in {time}."), gettext_noop("It is ready.")
     ),
     "fights": Countdown(
         gettext_noop("The next fights start on {date}."),

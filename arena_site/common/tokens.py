@@ -1,3 +1,5 @@
+"""Random tokens for links that must not be guessed."""
+
 import secrets
 import string
 
@@ -5,5 +7,4 @@ TOKEN_LETTERS = 12  # 56 bits, and never mistaken for an id
 
 
 def new_token(letters: int = TOKEN_LETTERS) -> str:
-    """For a link that must not be guessed."""
     return "".join(secrets.choice(string.ascii_lowercase) for _ in range(letters))

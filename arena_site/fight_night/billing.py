@@ -1,4 +1,4 @@
-"""The coming fight night's bill, as things stand."""
+"""Which classes are due a title fight on the coming fight night."""
 
 from collections.abc import Iterable
 

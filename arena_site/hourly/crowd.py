@@ -91,7 +91,7 @@ class Crowd:
             place_order(self._gladiators[-1], Instruction.ENTER, now)
 
     def _build(self) -> Build:
-        """With few gladiators, players take some care over each."""
+        """Makes a build. Where the rules allow few gladiators, it is tuned a little, as a player's would be."""
         rng, taken = self.rng, {each.name for each in self._gladiators[-200:]}
         if not self.rules.few_rising:
             return generate_build(rng, names_taken=taken)
@@ -99,13 +99,13 @@ class Crowd:
         return with_invented_names(best_reply(partners, rng, _TUNING_EFFORT, bout=False, twist=OPEN), rng, taken)
 
     def _owner(self) -> Player:
-        """A few players are filling their stables at any one time."""
+        """Picks an owner from the few players who are filling their stables just now."""
         while len(self._places) < _PLACES_TO_FILL:
             self._places += [self._new_player()] * self.rng.randint(*_STABLE_SIZES)
         return self._places.pop(self.rng.randrange(len(self._places)))
 
     def _owner_with_room(self) -> Player:
-        """A new player joins if none of a few that are asked has any."""
+        """Picks one of a few players who may enter another gladiator, or else makes a new player."""
         asked = self.rng.sample(self.players, min(len(self.players), _PLACES_TO_FILL))
         return next(filter(_has_room, asked), None) or self._new_player()
 
@@ -115,7 +115,7 @@ class Crowd:
 
 
 def _has_room(player: Player) -> bool:
-    """One entry an hour each, so that no order waits on another."""
+    """Whether a player may enter a gladiator now. Each enters one an hour, so that no order waits on another."""
     stable = fights_by_gladiator(player.pk)
     has_ordered = Order.objects.pending().filter(gladiator__owner=player).exists()
     return not has_ordered and len(rising(stable)) < MOST_RISING and len(stable) < MOST_IN_ARENA

@@ -21,7 +21,7 @@ from gladiators.models import Gladiator
 from titles.rules.standing import Entrant
 
 _PLACES_READ = 30
-"""A challenger further down is taken to have somebody left above it."""
+"""Only this many places are read. A challenger further down is taken to have somebody left above it."""
 
 
 class Change(StrEnum):
@@ -33,7 +33,10 @@ class Change(StrEnum):
 
 
 class Leavers:
-    """Costs one query, and one more for a challenger that withdrawals leave with few opponents."""
+    """The gladiators that will withdraw at the next hour.
+
+    It costs one query, and one more for a challenger that they leave with few opponents.
+    """
 
     def __init__(self) -> None:
         withdrawals = Order.objects.filter(hour=None, instruction=Instruction.WITHDRAW).values("gladiator")
@@ -47,7 +50,7 @@ class Leavers:
         return gladiator.pk in self._known or (gladiator.is_house and not settings.ARENA_HOUSE)
 
     def change_to(self, line: Standing) -> Change | None:
-        """For a line of the overall board."""
+        """Says how the withdrawals upset the forecast in this row of the overall board."""
         if line.gladiator_id in self._known or _house_withdraws(line):
             return Change.LEAVES
         if line.opponent_id in self._known:

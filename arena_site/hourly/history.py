@@ -1,4 +1,4 @@
-"""The roster as JSON Lines."""
+"""Exports the arena's gladiators and hours as JSON Lines."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _HOURS_AT_ONCE = 50
 
 
 def history_records() -> Iterator[dict[str, Any]]:
-    """Reads in batches. Call it inside `snapshot()`, so that they agree with each other."""
+    """Yields every record. It reads in batches, so call it inside `snapshot()` to make them agree with each other."""
     yield from _gladiators()
     yield from _hours()
 

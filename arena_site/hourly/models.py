@@ -1,3 +1,5 @@
+"""The arena's switches, players' orders, the scoreboards, and the milestones of players' gladiators."""
+
 from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any, Self
@@ -5,6 +7,9 @@ from typing import Any, Self
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.safestring import mark_safe
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from arena_site.hourly.rules.forecast import BOUTS, Next
 from arena_site.hourly.rules.orders import Instruction, Refusal
@@ -12,10 +17,11 @@ from arena_site.hourly.standings import StandingQuerySet
 from combat.models import Battle, Hour
 from combat.rules.career import first_day_of
 from gladiators.models import Gladiator, Stage
+from gladiators.tags import linked_name
 from titles.rules.classes import WeightClass
 
 LONGEST_LEAP = timedelta(days=180)
-"""Less than a year, which is how far a clock is most often wrong."""
+"""A longer gap between two hours is taken for a wrong clock. It is under a year, the commonest such error."""
 
 
 class Arena(models.Model):
@@ -46,20 +52,20 @@ class Arena(models.Model):
 
     @classmethod
     def backup_warning(cls) -> str:
-        """For anyone to read. It is empty unless the last daily backup failed."""
+        """Says that the last daily backup failed, in words that are safe for anyone to read. Otherwise it is empty."""
         fault = settings.ARENA_BACKUPS and cls.objects.values_list("backup_fault", flat=True).first()
         return f"The daily backup was not made. {fault}" if fault else ""
 
     @classmethod
     def is_too_long_after(cls, last: Hour) -> bool:
-        """To believe the clock, unless the operator has resumed the arena since."""
+        """Whether the clock is too far past this hour to be believed, and the operator has not run `resume` since."""
         now = timezone.now()
         recent = now - LONGEST_LEAP, now
         return last.starts_at < recent[0] and not cls.objects.filter(resumed_at__range=recent).exists()
 
     @classmethod
     def resume(cls) -> None:
-        """It is also the operator's word that the clock is right."""
+        """Ends a pause. It also counts as the operator's word that the clock is right."""
         cls.new_edition()
         cls.objects.update(paused=False, resumed_at=timezone.now())
 
@@ -84,7 +90,7 @@ class OrderQuerySet(models.QuerySet["Order"]):
         return self.filter(hour=None).order_by("pk")
 
     def for_owners_eyes(self) -> Self:
-        """Those pending, and the entries that an hour turned down, while they are still drafts."""
+        """Selects pending orders, and refused entries whose gladiators are still drafts."""
         turned_down = models.Q(instruction=Instruction.ENTER, gladiator__stage=Stage.DRAFT)
         return self.filter(models.Q(hour=None) | turned_down).order_by("pk")
 
@@ -93,7 +99,7 @@ class OrderQuerySet(models.QuerySet["Order"]):
 
 
 class Order(models.Model):
-    """Pending until an hour takes it up. A cancelled order is deleted."""
+    """What an owner asks for. It is pending until an hour takes it up, and is deleted if it is cancelled."""
 
     gladiator = models.ForeignKey(Gladiator, models.CASCADE, related_name="orders")
     instruction = models.CharField(max_length=13)
@@ -126,6 +132,10 @@ class Order(models.Model):
     @property
     def refusal_message(self) -> str:
         return Refusal(self.refusal).message if self.refusal else ""
+
+    @property
+    def links_to_those_in_the_way(self) -> str:
+        return mark_safe(get_text_list([linked_name(each) for each in self.gladiators_in_the_way], _("and")))
 
 
 class Standing(models.Model):
@@ -174,6 +184,10 @@ class Standing(models.Model):
         return self.next_detail if self.next in (*BOUTS, Next.PAIRED) else None
 
     @property
+    def has_a_fight_due(self) -> bool:
+        return self.next in (*BOUTS, Next.PAIRED, Next.CHALLENGES)
+
+    @property
     def ready_in_hour(self) -> int | None:
         return self.next_detail if self.next == Next.RESTING else None
 
@@ -204,7 +218,7 @@ class MonthWinner(models.Model):
 
 
 class Milestone(models.Model):
-    """Kept for players' gladiators only."""
+    """Something that happened to a player's gladiator, such as winning a title. The house's are not kept."""
 
     gladiator = models.ForeignKey(Gladiator, models.PROTECT, related_name="milestones", db_index=False)
     hour = models.ForeignKey(Hour, models.PROTECT, related_name="+")

@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.blocking import WordFilter
 from arena_site.accounts.models import Player
@@ -44,7 +45,7 @@ def recent_entries(owner_id: int, hour: int) -> set[int]:
 
 
 def fights_by_gladiator(owner_id: int) -> dict[int, int]:
-    """Of those that the player has in the arena."""
+    """Maps each gladiator that the player has in the arena to its number of fights."""
     records = Record.objects.in_arena().filter(gladiator__owner=owner_id).order_by("entry")
     return dict(records.values_list("pk", F("wins") + F("losses")))
 
@@ -58,7 +59,7 @@ def _entry_hours(owner_id: int, hour: int) -> dict[int, int]:
 def place_order(
     gladiator: Gladiator, instruction: Instruction, now: datetime | None = None, withdraws_forebear: bool = False
 ) -> None:
-    """An owner's order. Giving it twice is the same as giving it once."""
+    """Stores an owner's order. Giving it twice is the same as giving it once."""
     assert gladiator.owner_id is not None
     Player.objects.lock_for_update(gladiator.owner_id)
     pending = list(Order.objects.pending().filter(gladiator__owner=gladiator.owner_id))
@@ -94,7 +95,10 @@ def place_order(
 
 @transaction.atomic
 def cancel_order(order: Order) -> bool:
-    """False if the hour got there first. An heir's entry and its forebear's withdrawal go together."""
+    """Returns False if the hour has taken the order up.
+
+    An heir's entry and its forebear's withdrawal are cancelled together.
+    """
     if order.gladiator.owner_id:
         Player.objects.hold(order.gladiator.owner_id)
     entering = order.gladiator_id if order.instruction == Instruction.ENTER else order.for_heir_id
@@ -110,7 +114,10 @@ def cancel_order(order: Order) -> bool:
 
 @transaction.atomic
 def remove_from_arena(gladiator: Gladiator) -> None:
-    """A withdrawal that the owner cannot cancel. One that has yet to enter goes back to being a draft."""
+    """Orders a withdrawal that the owner cannot cancel.
+
+    A gladiator that has yet to enter goes back to being a draft.
+    """
     if gladiator.owner_id:
         Player.objects.hold(gladiator.owner_id)
     pending = Order.objects.pending().filter(gladiator=gladiator)
@@ -127,7 +134,7 @@ def remove_from_arena(gladiator: Gladiator) -> None:
 
 
 def bring_back_future_orders(start: datetime) -> None:
-    """Those dated by a clock that was far ahead would never fall due, nor any that their owners gave after them."""
+    """Redates orders from a clock that was far ahead. They would never fall due, nor would their owners' later ones."""
     too_far = max(start, timezone.now()) + clock.hour_length() + timedelta(hours=1)
     Order.objects.pending().filter(placed_at__gt=too_far).update(placed_at=start - timedelta(microseconds=1))
 
@@ -187,11 +194,12 @@ def _check_room(owner_id: int, pending: list[Order], placed_at: datetime) -> Non
     advice = []
     if refusal is Refusal.TOO_MANY_RISING:
         names = Gladiator.objects.filter(pk__in=rising(stable)).order_by("pk").values_list("name", flat=True)
-        advice.append(f"Yours are {get_text_list([f'“{name}”' for name in names], 'and')}.")
+        quoted = [_("“%(name)s”") % {"name": name} for name in names]
+        advice.append(_("Yours are %(names)s.") % {"names": get_text_list(list(quoted), _("and"))})
     if (hours_to_wait := first_hour_with_room(list(entries.values())) - hour) > 0:
         if refusal is not Refusal.TOO_MANY_ENTRIES:
-            advice.append(f"Even then you must wait. {Refusal.TOO_MANY_ENTRIES.message}")
+            advice += [_("Even then you must wait."), Refusal.TOO_MANY_ENTRIES.message]
         opens = start + (hours_to_wait - 1) * clock.hour_length()  # an order is given in the hour before its own
-        wait = timeuntil(opens + timedelta(seconds=59), placed_at)
-        advice.append(f"You can give the next order to enter in {wait}, from {format_utc(opens)}.")
+        times = {"wait": timeuntil(opens + timedelta(seconds=59), placed_at), "date": format_utc(opens)}
+        advice.append(_("You can enter another in %(wait)s, from %(date)s.") % times)
     raise OrderRefused(refusal, " ".join(advice))

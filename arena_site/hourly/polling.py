@@ -13,7 +13,7 @@ class PollQuery(params.QueryForm):
 
 
 def hours_ended_since_shown(request: HttpRequest) -> int:
-    """Below 0 if the arena has been put back to a backup."""
+    """Counts the hours since the page was rendered. It is below 0 if the arena has been restored from a backup."""
     shown: int = PollQuery.read(request.GET)["shown"]
     return status_of(request).hour_number - shown
 

@@ -15,7 +15,7 @@ _MONTH_FIELDS = ("month", "month_wins", "month_losses", "month_draws")
 
 
 def redate_hours(now: datetime) -> list[Hour]:
-    """They go a millisecond apart, just after the start of the last true one."""
+    """Dates the hours that lie in the future a millisecond apart, just after the start of the last true one."""
     last = Hour.objects.filter(starts_at__lte=now).last()
     start = last.starts_at if last else clock.hour_start(now) - clock.hour_length()
     hours = list(Hour.objects.filter(starts_at__gt=now).order_by("number"))
@@ -29,7 +29,10 @@ def redate_hours(now: datetime) -> list[Hour]:
 
 
 def recount_the_month() -> None:
-    """It replays all history, so nothing else may be playing. Doing it twice does no harm."""
+    """Works out the month's records again.
+
+    It replays all history, so nothing else may be running, and it is safe to repeat.
+    """
     last, replay = Hour.objects.latest("number"), Replay()
     for hour in Hour.objects.order_by("number").iterator(200):
         orders_before = replay.boards.subjects

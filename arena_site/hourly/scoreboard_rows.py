@@ -9,7 +9,7 @@ from arena_site.hourly.models import Standing
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """Whether it is the reader's own is worked out each time. Its line is loaded only if that has to be drawn."""
+    """One row of a scoreboard page. It knows its owner at once, and loads the rest only if the row is not cached."""
 
     place: int
     owner_id: int | None

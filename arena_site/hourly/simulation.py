@@ -16,7 +16,7 @@ _HUNTERS_EFFORT = hunters.EFFORT // 4
 
 
 def simulate(hours: int, crowd: Crowd, entries_per_day: int) -> Iterator[Hour]:
-    """Ends with the hour before the current one, which is left for the real arena."""
+    """Plays this many hours, ending with the one before the current hour, which is left for the real arena."""
     first = clock.hour_start(timezone.now()) - hours * clock.hour_length()
     with asynchronous_commits():  # made-up history can be made again
         for index in range(hours):

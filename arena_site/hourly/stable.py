@@ -1,4 +1,4 @@
-"""What an owner is shown of their gladiators: where each stands in its race, and its orders."""
+"""What an owner is shown of their gladiators: each one's standing, and its pending orders."""
 
 from dataclasses import dataclass
 
@@ -10,28 +10,28 @@ from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.rules.scoreboards import Board
 from combat.models import Record
 from gladiators.models import Gladiator
-from titles.offers import Offer, offer_in_class
 from titles.rules.classes import WeightClass
 
 
 @dataclass(frozen=True, slots=True)
 class Racer:
+    """One of a player's gladiators in the arena, with its places on the scoreboards."""
+
     gladiator: Gladiator
     line: Standing
-    """On its class's board."""
+    """Its place on its class's board."""
     forecast: Standing
-    """Its line on the overall board."""
-    is_offered_a_shot: bool
+    """Its place on the overall board, which also says what it does next."""
 
 
 def racers_of(player: Player) -> list[Racer]:
-    """Those on the way up first, and then in order of entry. Told its boards, SQLite would walk all of them."""
+    """Lists a player's gladiators, those below Mars first. The query names no board, or SQLite would walk all of it."""
     lines = Standing.objects.filter(gladiator__owner=player, gladiator__record__withdrawn_in=None)
     lines = lines.exclude(board__in=(Board.PLAYERS, Board.MONTH, Board.OPENING))
     rows = lines.select_related("gladiator__record", "gladiator__honors").defer("gladiator__build_data")
-    found = {(line.board, line.gladiator_id): line for line in rows.annotate(offer=offer_in_class("board"))}
+    found = {(line.board, line.gladiator_id): line for line in rows}
     racers = [
-        Racer(line.gladiator, line, found[Board.OVERALL, pk], Offer.to(pk, line.offer) is not None)
+        Racer(line.gladiator, line, found[Board.OVERALL, pk])
         for (board, pk), line in found.items()
         if board == line.weight_class
     ]
@@ -39,7 +39,7 @@ def racers_of(player: Player) -> list[Racer]:
 
 
 def orders_for_the_owner(**whose: object) -> list[Order]:
-    """With all that their notices name."""
+    """Loads the orders that match this filter, with the other gladiators that their notices name."""
     withdrawal = Order.objects.filter(hour=None, for_heir=OuterRef("gladiator"))
     rows = Order.objects.for_owners_eyes().filter(**whose).select_related("for_heir", "gladiator")
     stays = forebear_stays("gladiator__heir_of")
@@ -51,6 +51,6 @@ def orders_for_the_owner(**whose: object) -> list[Order]:
 
 
 def forebear_stays(forebear: str = "heir_of") -> Exists:
-    """For a query of heirs: whether the forebear is in the arena, with no order to leave it."""
+    """Annotates a query of heirs with whether each one's forebear is in the arena, with no order to leave it."""
     leaving = Order.objects.filter(hour=None, instruction=Instruction.WITHDRAW, gladiator=OuterRef("pk"))
     return Exists(Record.objects.in_arena().filter(~Exists(leaving), pk=OuterRef(forebear)))

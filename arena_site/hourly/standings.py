@@ -11,14 +11,14 @@ from arena_site.common.database import insert_rows
 from arena_site.common.text import searchable
 from arena_site.hourly.rules import scoreboards as rules
 from arena_site.hourly.rules.forecast import Forecast
-from arena_site.hourly.rules.scoreboards import BOARDS, Board, Line, Sort, Subject
+from arena_site.hourly.rules.scoreboards import BOARDS, Board, ScoreboardRow, Sort, Subject
 from gladiators.models import Gladiator
 from titles.rules.classes import CLASSES
 
 if TYPE_CHECKING:
     from arena_site.hourly.models import Standing
 
-LINE_COLUMNS = ("gladiator_id", "owner_id", *Line._fields[2:])
+LINE_COLUMNS = ("gladiator_id", "owner_id", *ScoreboardRow._fields[2:])
 SORTS = {
     Sort.RANK: ("place", "place"),
     Sort.WINS: ("wins", "nth_by_wins"),
@@ -34,13 +34,16 @@ Columns = dict[str, Sequence[Any]]
 
 
 def line_name(search_name: str, owners_search_name: str | None) -> str:
-    """A gladiator is found by its owner's name too. No search can hold the line break, and it sorts first."""
+    """Returns what a search matches: a gladiator's name and its owner's.
+
+    No search can hold the line break, and it sorts first.
+    """
     return f"{search_name}\n{owners_search_name}" if owners_search_name else search_name
 
 
 def standing_columns(
     board: str,
-    lines: Sequence[Line],
+    lines: Sequence[ScoreboardRow],
     before: Sequence[int],
     ahead: Mapping[int, Forecast],
     names: Mapping[int, str] | None = None,
@@ -83,15 +86,18 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         return self.filter(folded_name__contains=searchable(text))
 
     def board_size(self, board: str) -> int:
-        """From its last place, since counting would read every line."""
+        """Reads a board's size from its last place, since counting would read every row."""
         return self.filter(board=board).order_by("-place").values_list("place", flat=True).first() or 0
 
     def at_places(self, board: str, places: Sequence[int]) -> list["Standing"]:
-        """In the order given."""
+        """Loads the rows at these places, in the order given."""
         return sorted(self.filter(board=board, place__in=places), key=lambda line: places.index(line.place))
 
     def of_gladiators(self, gladiators: Iterable[Gladiator | int]) -> dict[tuple[str, int], "Standing"]:
-        """Their lines on every board, by board and gladiator. Told one board, SQLite would walk all of it."""
+        """Loads these gladiators' rows on every board, by board and gladiator.
+
+        Told one board, SQLite would walk all of it.
+        """
         return {(line.board, line.gladiator_id): line for line in self.filter(gladiator__in=gladiators)}
 
     def sorted_places(self, board: str, sort: Sort, run: Sequence[int]) -> Sequence[int]:
@@ -101,7 +107,10 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         return list(self.on_board(board).filter(place__range=(run[0], run[-1])).values_list(SORTS[sort][1], flat=True))
 
     def matching_places(self, board: str, sort: Sort, text: str, owner_id: int | None = None) -> list[int]:
-        """All that have this in their name, and this owner if one is given. One pass gives both count and page."""
+        """Lists the places whose name has this text, and this owner if one is given.
+
+        One pass gives both the count and the page.
+        """
         lines, column = self.named(text), SORTS[sort][0]
         if board == Board.PLAYERS and text:  # a player is found by any of their gladiators too
             lines = self.filter(owner__in=lines.filter(board=Board.OVERALL).values("owner"))
@@ -114,7 +123,7 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         return rules.places_by(sort, [place for place, _ in matches], [value for _, value in matches])
 
     def subjects_by_board(self) -> dict[str, list[int]]:
-        """Whom each line is about, best first."""
+        """Lists the gladiators or players on each board, best first."""
         rows = self.order_by("board", "place").values_list("board", "gladiator", "owner").iterator(5000)
         subjects = {}
         for board, lines in groupby(rows, itemgetter(0)):

@@ -30,7 +30,7 @@ Edition = tuple[int, bool]
 
 
 def current_edition() -> Edition | None:
-    """None before the first hour, and when the database is away, which some pages can do without."""
+    """Returns None before the first hour, and when the database cannot be reached, which some pages can do without."""
     try:
         return Arena.objects.values_list("edition", "paused").first()
     except Error:
@@ -38,7 +38,7 @@ def current_edition() -> Edition | None:
 
 
 class ArenaStatus:
-    """Costs one query, and only if a page asks."""
+    """The `arena` of every template. It costs one query, and only if a page uses it."""
 
     @cached_property
     def last_hour(self) -> Any:
@@ -48,17 +48,17 @@ class ArenaStatus:
 
     @property
     def notices(self) -> tuple[datetime, bool]:
-        """What the clock alone can change on a page."""
+        """The parts of a page that the clock alone can change: the next hour, and whether the arena is late."""
         return self.next_hour, self.late
 
     @cached_property
     def stamp(self) -> str:
-        """The key of a kept part of a page. A view that keeps one must leave what the part reads until it is drawn."""
+        """The key for a `{% cache %}` block. Pass what the block reads with `lazily`, so that a hit loads nothing."""
         return f"{self.last_hour and self.last_hour.edition} {self.paused} {self.notices} {get_language()}"
 
     @property
     def hour_number(self) -> int:
-        """0 before the first has ended."""
+        """The number of the last finished hour, or 0 before the first."""
         return int(self.last_hour.number) if self.last_hour else 0
 
     @property
@@ -71,7 +71,10 @@ class ArenaStatus:
 
     @property
     def late(self) -> bool:
-        """An hour has a sixth of its length to finish in. After a pause it is not due until the first tick."""
+        """Whether an hour is overdue.
+
+        It has a sixth of its length to finish in, and after a pause is not due until the first tick.
+        """
         due = self.last_hour.starts_at + clock.hour_length() if self.last_hour else _PROCESS_STARTED
         if (resumed_at := self._resumed_at) and resumed_at <= timezone.now():
             due = max(due, resumed_at + min(clock.LONGEST_TICK_GAP, clock.hour_length()))
@@ -79,7 +82,10 @@ class ArenaStatus:
 
     @property
     def is_ahead_of_the_clock(self) -> bool:
-        """By more than machines' clocks may fairly differ. No hour runs until the clock catches up."""
+        """Whether the last hour is further ahead than machines' clocks may fairly differ.
+
+        No hour runs until the clock catches up.
+        """
         return bool(self.last_hour and self.last_hour.starts_at > timezone.now() + timedelta(minutes=5))
 
     @cached_property
@@ -93,7 +99,7 @@ class ArenaStatus:
 
     @property
     def rules(self) -> Rules:
-        """Those of the hours to come."""
+        """The rules of the hours to come."""
         return self.terms.rules
 
     @cached_property
@@ -106,14 +112,14 @@ class ArenaStatus:
 
     @property
     def rules_changed_at(self) -> datetime | None:
-        """While that is news."""
+        """When the rules last changed, if that was in the last week."""
         changed: datetime | None = self.last_hour and self.last_hour.rules_changed_at
         is_news = changed and self.next_hour - changed <= _HOURS_OF_NEWS * clock.hour_length()
         return changed if is_news and not self.rules_about_to_change else None
 
     @cached_property
     def leavers(self) -> Leavers:
-        """Costs one more query."""
+        """The gladiators that withdraw at the next hour. It costs one more query."""
         return Leavers()
 
     @property
@@ -129,5 +135,6 @@ def status_of(request: HttpRequest) -> ArenaStatus:
 
 
 def arena_status(request: HttpRequest) -> dict[str, object]:
+    """The context processor that gives templates their `arena`."""
     # Templates call it, so one that never mentions the arena does not read the database.
     return {"arena": lambda: status_of(request)}

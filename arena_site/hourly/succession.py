@@ -8,9 +8,10 @@ from gladiators.models import Gladiator
 
 
 def join_orders(ordered: Gladiator, now: datetime) -> None:
-    """Call it with the gladiator that has just had an order, inside the transaction that holds its owner.
+    """Joins a pending withdrawal to its heir's entry.
 
-    A forebear with two heirs waiting makes way for that one or, failing that, for the first.
+    Call it with the gladiator that has just had an order, inside the transaction that locks its owner. A forebear with
+    two heirs waiting makes way for that one or, failing that, for the first.
     """
     theirs = Order.objects.pending().filter(gladiator__owner=ordered.owner_id)
     if not theirs.filter(instruction=Instruction.ENTER, gladiator__heir_of__isnull=False).exists():
@@ -29,7 +30,7 @@ def join_orders(ordered: Gladiator, now: datetime) -> None:
 
 
 def _join(withdrawal: Order, entry: Order, pending: list[Order], now: datetime) -> None:
-    """The hour needs both to fall due together, and the withdrawal to come first."""
+    """Makes the two orders fall due together, with the withdrawal first, as the hour needs."""
     Order.objects.filter(pk=withdrawal.pk).update(for_heir=entry.gladiator_id)
     Order.objects.filter(pk__in=[each.pk for each in pending if each.pk >= withdrawal.pk]).update(placed_at=now)
     if entry.pk < withdrawal.pk:

@@ -1,4 +1,4 @@
-"""Beat's Celery app, and when it sends its messages. None waits for a clock that has been set back."""
+"""Celery beat's app and schedules. None of them waits for a clock that has been set back."""
 
 import os
 from datetime import UTC, datetime, timedelta
@@ -14,7 +14,7 @@ SECONDS_BETWEEN_SENDS = 5
 
 
 class TickSchedule(BaseSchedule):
-    """On the hour, and at least once a real minute."""
+    """Is due on the hour, and at least once a real minute."""
 
     def remaining_estimate(self, last_run_at: datetime) -> timedelta:
         now = timezone.now()

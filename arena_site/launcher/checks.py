@@ -1,3 +1,5 @@
+"""System checks that run before any command."""
+
 import sqlite3
 import tempfile
 from typing import Any
@@ -20,7 +22,7 @@ def data_folder_is_writable(**kwargs: Any) -> list[CheckMessage]:
 
 
 def settings_file_is_readable(**kwargs: Any) -> list[CheckMessage]:
-    """Without it, a command would open some other arena."""
+    """Reports a settings file that cannot be read, since a command would then open some other arena."""
     path = settings_file.location()
     if path is None or settings_file.is_readable(path):
         return []

@@ -27,7 +27,7 @@ class History:
 
 
 def history_wanted() -> History:
-    """Enough for careers to reach Mars. A demo that has begun keeps to the rules that it began under."""
+    """Says how much to simulate: enough for careers to reach Mars. A demo that has begun keeps to its rules."""
     first = Hour.objects.first()
     rules = first.rules if first else terms_after(None).rules
     return History(days=14, entries_a_day=3) if rules.rest else History(days=3, entries_a_day=12)
@@ -38,7 +38,7 @@ def is_ready() -> bool:
 
 
 def start_afresh() -> None:
-    """A set-up that was killed has left part of a history, which `simulate` would refuse."""
+    """Deletes the part of a history that a killed set-up left, which `simulate` would refuse."""
     connection.close()
     for path in Path(settings.ARENA_DATA_DIR).glob("arena.sqlite3*"):
         path.unlink()
@@ -49,7 +49,10 @@ def start_afresh() -> None:
 
 
 def settings_for_it() -> dict[str, str]:
-    """It never touches the real database or broker, and has a fight night within minutes."""
+    """Returns the demo's environment.
+
+    It never touches the real database or broker, and has a fight night within minutes.
+    """
     night = (int(time.time()) // HOUR_SECONDS + _HOURS_TO_THE_FIRST_NIGHT) % HOURS_A_DAY
     return {
         "ARENA_IS_DEMO": "1",
@@ -62,6 +65,6 @@ def settings_for_it() -> dict[str, str]:
 
 
 def private_examples() -> dict[str, str]:
-    """The first of each kind, which its made-up players fought."""
+    """Finds the first private contest of each kind that the made-up players fought."""
     private = Contest.objects.filter(daily=False, state=State.FINISHED).order_by("pk")
     return {kind: contest.get_absolute_url() for kind in Format if (contest := private.filter(kind=kind).first())}

@@ -3,7 +3,7 @@
 import sys
 
 MOST_SENDS, MOST_TICKS = 4, 2
-"""At once, in a worker. It has a thread more than these need, so hooks that hang never keep a tick waiting."""
+"""A worker runs this many of each task at once. It has a spare thread, so hooks that hang never delay a tick."""
 
 _CELERY = (sys.executable, "-m", "celery", "--quiet", "--app")
 

@@ -30,6 +30,8 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """The processes to run, and what to print once they are up."""
+
     commands: dict[str, Sequence[str]]
     greeting: str
     listener: tuple[str, int] | None = None

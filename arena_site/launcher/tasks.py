@@ -1,4 +1,4 @@
-"""What beat asks of the workers. Neither message carries anything. Brokers hold their names, so those stay."""
+"""Celery's two tasks. Neither message carries anything. Brokers hold their names, so those must not change."""
 
 import logging
 import threading
@@ -21,7 +21,7 @@ _ticking = threading.Lock()
 
 @shared_task(name="arena.tick")
 def tick() -> None:
-    """One runs and one may wait. That one will do whatever a third would."""
+    """Runs a tick. One may run while one waits, and that one will do whatever a third would have done."""
     _if_there_is_room(_ticks, _tick)
 
 

@@ -8,10 +8,10 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error
 from django.utils import timezone
 
-from arena_site.accounts.arrivals import forget_old_arrivals
 from arena_site.accounts.recent_changes import forget_old_changes
+from arena_site.accounts.signup_limits import delete_old_signup_records
 from arena_site.backups.daily import daily_backup
-from arena_site.backups.loss import ArenaLost, refuse_an_empty_arena
+from arena_site.backups.lost_database import ArenaLost, refuse_an_empty_arena
 from arena_site.common import clock
 from arena_site.common.text import one_line
 from arena_site.contests.following import WorkLeft, due_work
@@ -21,11 +21,11 @@ from arena_site.news.from_hours import hours_told
 from arena_site.news.from_laurels import laurels_told
 from arena_site.news.push.devices import forget_ended_subscriptions
 from arena_site.news.push.reminders import remind
-from arena_site.player_pages.closing import carry_out_deletions, forget_those_who_left
+from arena_site.player_pages.account_closing import carry_out_deletions, forget_those_who_left
 from combat.models import Hour
 from combat.rules.versions import UnknownVersion
 
-Pieces = Iterable[object]
+StepWork = Iterable[object]
 """A step's work. It pauses outside any transaction, so that an hour can go first."""
 
 
@@ -36,7 +36,7 @@ class Failure:
 
     @property
     def is_a_bug(self) -> bool:
-        """Then its traceback is worth having."""
+        """Whether the error is unexpected, so that its traceback is worth logging."""
         foreseen = Error, OSError, ClockLeapt, UnknownVersion, WorkLeft, ArenaLost
         return not isinstance(self.error, foreseen)
 
@@ -58,7 +58,7 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
     failures: list[Failure] = []
     hour: datetime | None = None
 
-    def attempt(step: str, work: Callable[[], Pieces], after_each: Callable[..., object]) -> None:
+    def attempt(step: str, work: Callable[[], StepWork], after_each: Callable[..., object]) -> None:
         try:
             for piece in work():
                 after_each(piece)
@@ -92,19 +92,19 @@ def _hours() -> list[Hour]:
     return run_due_hours()
 
 
-def _contests() -> Pieces:
+def _contests() -> StepWork:
     return () if _clock_has_leapt() else due_work()
 
 
-def _in_one_piece(work: Callable[[], object]) -> Callable[[], Pieces]:
+def _in_one_piece(work: Callable[[], object]) -> Callable[[], StepWork]:
     return lambda: [work()]
 
 
-def _housekeeping() -> Pieces:
-    """Nothing else does it, and an arena is meant to be left alone, paused or not."""
+def _housekeeping() -> StepWork:
+    """Deletes what has expired. Nothing else does, and an arena is meant to be left alone, paused or not."""
     if not _clock_has_leapt() and not Hour.objects.filter(starts_at__gt=timezone.now()).exists():
         SessionStore.clear_expired()
-        forget_old_arrivals()
+        delete_old_signup_records()
         forget_ended_subscriptions()
         carry_out_deletions()
         forget_old_changes()
@@ -113,6 +113,6 @@ def _housekeeping() -> Pieces:
 
 
 def _clock_has_leapt() -> bool:
-    """It would close every contest and end every session."""
+    """Whether the clock is too far ahead to believe. Acting on it would close every contest and end every session."""
     last = Hour.objects.last()
     return last is not None and Arena.is_too_long_after(last)

@@ -18,7 +18,7 @@ from arena_site.common.throttle import costly
 from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Entry, Puzzle
 from arena_site.fight_night.billing import on_the_bill
-from arena_site.fight_night.card import LatestNight, card_of
+from arena_site.fight_night.lineup import LatestNight, card_of
 from arena_site.hourly.status import status_of
 from arena_site.lessons.rules.course import lessons
 from arena_site.link_previews.posters import BLUE, Figure, Poster, asset, drawable, drawn

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from arena_site.clubs.models import Club
-from arena_site.fight_night.card import card_of
+from arena_site.fight_night.lineup import card_of
 from arena_site.news.models import Item, Topic
 from arena_site.news.telling import tell
 from combat.models import Hour

@@ -1,8 +1,9 @@
-"""The door to every contest, with how the reader stands in each."""
+"""The Compete page, which leads to every contest and says how the reader stands in each."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.contests.lookups import has_a_daily_cup_to_watch
@@ -10,7 +11,7 @@ from arena_site.contests.models import Contest, Entry, SeasonLine
 from arena_site.contests.rules.formats import Format
 from arena_site.lessons.progress import stars_of
 from arena_site.lessons.rules.course import EVERY_STAR
-from arena_site.pages.agenda import agenda_of
+from arena_site.pages.contest_summary import contest_summary
 from combat.rules.career import month_of
 
 _MOST_TO_WATCH = 10
@@ -22,9 +23,9 @@ def compete(request: HttpRequest) -> HttpResponse:
     unwatched = Contest.objects.filter(pk__in=Entry.objects.unwatched_by(player).values("contest"))
     line = SeasonLine.objects.filter(month=month_of(timezone.now()), player=player).first()
     context = {
-        "title": "Compete",
-        "description": "Today's puzzle and cup, duels with friends, and the month's season.",
-        "agenda": agenda_of(player),
+        "title": _("Compete"),
+        "description": _("Play today's puzzle and cup, or challenge a friend to a duel."),
+        "contests": contest_summary(player),
         "to_watch": unwatched.exclude(kind=Format.DUEL).order_by("-daily", "-pk")[:_MOST_TO_WATCH],
         "sent": Contest.objects.duels().taking_entries().filter(host=player).count(),
         "lesson_stars": sum(stars_of(request).values()),

@@ -1,3 +1,5 @@
+"""The home page, for visitors and for players."""
+
 from functools import cache
 from operator import attrgetter
 from typing import Any
@@ -7,6 +9,7 @@ from django.conf import settings
 from django.db.models import Case, F, When
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
@@ -14,7 +17,7 @@ from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.requests import Request
 from arena_site.common.responses import lazily
 from arena_site.fight_night.billing import on_the_bill
-from arena_site.fight_night.card import LatestNight
+from arena_site.fight_night.lineup import LatestNight
 from arena_site.hourly.expecting import is_at_a_standstill
 from arena_site.hourly.polling import hours_ended_since_shown, pause_has_changed
 from arena_site.hourly.stable import racers_of
@@ -22,15 +25,13 @@ from arena_site.hourly.status import ArenaStatus, status_of
 from arena_site.lessons.progress import stars_of
 from arena_site.lessons.rules.course import next_lesson
 from arena_site.news.reading import story_for
-from arena_site.pages.agenda import agenda_of
-from arena_site.pages.taster import taster
-from arena_site.pages.waiting import waiting_for
+from arena_site.pages.contest_summary import contest_summary
+from arena_site.pages.sample_fight import sample_fight
+from arena_site.pages.todo_list import todo_list
 from combat.models import Battle
 from combat.rules.meetings import Kind
 from gladiators.rules.costs import BUDGET
 from titles.championships import Championship, championships
-
-PITCH = f"Spend {BUDGET} points on a super-powered gladiator. It fights by itself, day and night, for five titles."
 
 _BEST_BATTLES = 6
 _LINES_OF_NEWS = 5
@@ -39,7 +40,10 @@ _LINES_OF_NEWS = 5
 @cached_for_visitors
 @require_safe
 def home(request: Request) -> HttpResponse:
-    """The open page asks again with the hour it shows, and is replaced only once a later one has ended."""
+    """Shows home.
+
+    An open page asks again with the hour that it shows, and is replaced only once a later one has ended.
+    """
     refreshing = bool(request.GET.get("shown"))
     if refreshing and not (hours_ended_since_shown(request) or pause_has_changed(request)) and request.htmx:
         return HttpResponse(status=204)
@@ -48,18 +52,21 @@ def home(request: Request) -> HttpResponse:
     player = request.user if isinstance(request.user, Player) else None
     arena = status_of(request)
     number = arena.hour_number
-    own = _own_context(player, arena, is_looking=not refreshing) if player else taster(number)
+    own = _own_context(player, arena, is_looking=not refreshing) if player else sample_fight(number)
     refresh_query = {"shown": number, "paused": int(arena.paused)}
     title_fights_first = Case(When(kind=Kind.TITLE, then=0), default=1)
     best = Battle.objects.for_listing().filter(hour=number)
     titles = lazily(lambda: championships(schedule=arena.schedule))
+    pitch = _(
+        "Spend %(points)s points on a super-powered gladiator. It fights by itself, day and night, for five titles."
+    )
     context = {
-        "description": PITCH,
+        "description": pitch % {"points": BUDGET},
         "next_lesson": cache(lambda: next_lesson(stars_of(request) if player else {})),
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
         "latest_night": lazily(lambda: LatestNight.load(arena.schedule)),
-        "main_event": lazily(lambda: _main_event(titles, arena)),
+        "next_title_fight": lazily(lambda: _next_title_fight(titles, arena)),
         "standstill": lazily(lambda: not any(each.corners for each in titles) and is_at_a_standstill(arena.last_hour)),
         "house_plays": settings.ARENA_HOUSE,
         "battles": best.order_by(title_fights_first, F("winner_chance").asc(nulls_last=True))[:_BEST_BATTLES],
@@ -69,19 +76,19 @@ def home(request: Request) -> HttpResponse:
 
 def _own_context(player: Player, arena: ArenaStatus, is_looking: bool) -> dict[str, Any]:
     story = story_for(player, _LINES_OF_NEWS, is_looking)
-    agenda, racers = agenda_of(player.pk), racers_of(player)
-    waiting = waiting_for(agenda, racers, arena)
+    summary, racers = contest_summary(player.pk), racers_of(player)
+    todos = todo_list(summary, racers, arena)
     context = {
         "story": story,
-        "agenda": agenda,
+        "contests": summary,
         "racers": racers,
-        "waiting": waiting,
+        "todos": todos,
         "latest": None if racers else player.gladiators.filter(record=None).order_by("-stage", "-pk").first(),
-        "is_new": not (racers or story or waiting.is_personal),
+        "is_new": not (racers or story or todos.is_personal),
     }
     return context | {"unread_count": 0} if player.seen_item >= story.last_item else context  # it spares a query
 
 
-def _main_event(titles: list[Championship], arena: ArenaStatus) -> Championship | None:
-    """The first title fight to come, and of several the highest class's."""
+def _next_title_fight(titles: list[Championship], arena: ArenaStatus) -> Championship | None:
+    """Picks the first title fight to come or, of several at one time, the highest class's."""
     return min(on_the_bill(titles, arena.leavers), key=attrgetter("title_fight_at"), default=None)

@@ -1,4 +1,4 @@
-"""A player's account: taking their data, and leaving for good."""
+"""The account page, where a player downloads their data or deletes their account."""
 
 import json
 from typing import Any
@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.forms import DeleteAccountForm
 from arena_site.accounts.models import PlayerReport, RecentChange
-from arena_site.accounts.recent_changes import note_if_doubtful
+from arena_site.accounts.recent_changes import record_if_doubtful
 from arena_site.clubs.models import Club, ClubReport
 from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.responses import JSON, download
@@ -27,7 +27,7 @@ from arena_site.hourly.models import Order
 from arena_site.laurels import shelf
 from arena_site.lessons import progress
 from arena_site.news import leaving as news
-from arena_site.player_pages.closing import erase
+from arena_site.player_pages.account_closing import erase
 from combat.models import Appearance
 from gladiators.models import NameReport
 
@@ -44,17 +44,17 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = DeleteAccountForm(request.POST, user=player_of(request))
     if not form.is_valid():
         return _account_page(request, form)
-    if note_if_doubtful(player_of(request), RecentChange.Kind.DELETION, form.is_proof_weak):
+    if record_if_doubtful(player_of(request), RecentChange.Kind.DELETION, form.is_proof_weak):
         messages.info(request, _("Deleting waits for a week, in case it was someone else at your browser who asked."))
         return redirect("account")
     erase(player_of(request))
     logout(request)
-    messages.success(request, "Your account is deleted. Your gladiators leave the arena at the next hour.")
+    messages.success(request, _("Your account is deleted. Your gladiators leave the arena at the next hour."))
     return redirect("home")
 
 
 def _account_page(request: HttpRequest, form: object) -> HttpResponse:
-    context = {"title": "Your account", "form": form}
+    context = {"title": _("Your account"), "form": form}
     return render(request, "player_pages/account.html", context)
 
 

@@ -7,6 +7,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
@@ -24,22 +25,23 @@ _LATEST_SHOWN = 5
 @dataclass(frozen=True, slots=True)
 class Cabinet:
     counts: Any
-    """The player, from `with_trophy_counts`."""
+    """The player, annotated by `with_trophy_counts`."""
     belts: list[Honors]
     reigns: list[Reign]
     contests: list[Contest]
-    """Hosted ones are private, so only their winner is shown which."""
+    """Their latest contest wins. Hosted ones are private, so only their winner sees those."""
     seasons: list[SeasonWinner]
 
     @property
-    def shelves(self) -> list[tuple[Format, int, str]]:
-        """Each kind of contest that they have won: its trophy, how many, and what one is called."""
-        shelves = [
-            (Format.CUP, self.counts.daily_cups, "daily cup"),
-            (Format.CUP, self.counts.hosted_cups, "hosted cup"),
-            (Format.LEAGUE, self.counts.leagues, "league"),
+    def contests_won(self) -> list[tuple[Format, str]]:
+        """Lists each kind of contest that they have won, with a label that says how many."""
+        daily, hosted, leagues = self.counts.daily_cups, self.counts.hosted_cups, self.counts.leagues
+        kinds = [
+            (Format.CUP, daily, ngettext("%(number)s daily cup", "%(number)s daily cups", daily)),
+            (Format.CUP, hosted, ngettext("%(number)s hosted cup", "%(number)s hosted cups", hosted)),
+            (Format.LEAGUE, leagues, ngettext("%(number)s league", "%(number)s leagues", leagues)),
         ]
-        return [shelf for shelf in shelves if shelf[1]]
+        return [(kind, label % {"number": number}) for kind, number, label in kinds if number]
 
 
 def _unwatched_contests(reader_id: int) -> QuerySet[Any]:
@@ -47,7 +49,7 @@ def _unwatched_contests(reader_id: int) -> QuerySet[Any]:
 
 
 def with_trophy_counts(players: QuerySet[Player], reader_id: int) -> QuerySet[Player]:
-    """Contests that the reader has still to watch are left out, whoever won them."""
+    """Annotates players with what they have won, leaving out the contests that the reader has still to watch."""
     player, unwatched = OuterRef("pk"), _unwatched_contests(reader_id)
 
     def count(prize: Prize) -> Subquery:
@@ -86,7 +88,7 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
     seasons = SeasonWinner.objects.select_related("player").order_by("-month")
     context = {
         "title": _("Hall of fame"),
-        "description": _("The most belts, the longest reigns and streaks, and the biggest upsets."),
+        "description": _("See the most belts, the longest reigns and streaks, and the biggest upsets."),
         "seasons": seasons,
     }
     return render(request, "player_pages/hall_of_fame.html", context | best_of_all_time())

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from arena_site.player_pages import account, stables, story, trophies
+from arena_site.player_pages import account, gladiator_lists, latest_fights, trophies
 
 urlpatterns = [
-    path("stable/", stables.stable, name="stable"),
-    path("story/", story.story, name="story"),
-    path("players/<str:name>/", stables.player_page, name="player"),
-    path("players/<str:name>/report/", stables.report, name="report_player"),
+    path("stable/", gladiator_lists.stable, name="stable"),
+    path("story/", latest_fights.story, name="story"),
+    path("players/<str:name>/", gladiator_lists.player_page, name="player"),
+    path("players/<str:name>/report/", gladiator_lists.report, name="report_player"),
     path("hall-of-fame/", trophies.hall_of_fame, name="hall_of_fame"),
     path("accounts/", account.account, name="account"),
     path("accounts/data.json", account.own_data, name="own_data"),

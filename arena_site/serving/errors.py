@@ -1,4 +1,4 @@
-"""Error pages. They are drawn without the database, which may be what failed."""
+"""Error pages. They are rendered without the database, which may be what failed."""
 
 import re
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.http import escape_leading_slashes
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import AccountClosed
 from arena_site.common.params import BadParameter
@@ -34,45 +35,43 @@ def error_page(request: Request, status: int, title: str, message: str) -> HttpR
 
 
 def bad_request(request: Request, exception: Exception) -> HttpResponse:
-    message = "The arena could not make sense of that request."
+    message = _("The arena could not make sense of that request.")
     if isinstance(exception, BadParameter):
         message = str(exception)
     elif isinstance(exception, RequestDataTooBig):
-        message = "That is more than the arena accepts in one request."
-    return error_page(request, 400, "Foul!", message)
+        message = _("That is more than the arena accepts in one request.")
+    return error_page(request, 400, _("Bad request"), message)
 
 
 def forbidden(request: Request, exception: Exception) -> HttpResponse:
-    return error_page(request, 403, "Not your corner", "You may not do that.")
+    return error_page(request, 403, _("Not allowed"), _("You may not do that."))
 
 
 def csrf_failure(request: Request, reason: str = "") -> HttpResponse:
     if request.path in _ENTRANCES and request.user.is_authenticated:
         # A second click, or an old tab. Signing in changed the token, and is all that this form was for.
         return redirect(get_next_redirect_url(request) or "home")
-    message = "That form had expired, or cookies are off. Go back, reload the page and send it again."
-    return error_page(request, 403, "Stale ticket", message)
+    message = _("That form had expired, or cookies are off. Go back, reload the page and send it again.")
+    return error_page(request, 403, _("Form expired"), message)
 
 
 def not_found(request: Request, exception: Exception) -> HttpResponse:
-    return error_page(
-        request, 404, "Swing and a miss", "There is nothing at this address, or it is private: a draft, or a club."
-    )
+    return error_page(request, 404, _("Page not found"), _("This page does not exist, or it is private."))
 
 
 def server_error(request: Request) -> HttpResponse:
-    return error_page(request, 500, "Down for the count", "Something broke on our side. Try again in a moment.")
+    return error_page(request, 500, _("Down for the count"), _("Something broke on our side. Try again in a moment."))
 
 
 def too_many_requests(request: Request, refusal: TooManyRequests) -> HttpResponse:
-    response = error_page(request, 429, "Catch your breath", str(refusal))
+    response = error_page(request, 429, _("Too many tries"), str(refusal))
     response["Retry-After"] = refusal.retry_after
     return response
 
 
 def wrong_method(request: Request, allowed: str) -> HttpResponse:
     allowed = "GET, HEAD" if allowed == "GET" else allowed
-    response = error_page(request, 405, "Illegal move", f"This address takes only {allowed}.")
+    response = error_page(request, 405, _("Bad request"), _("This page takes only %(methods)s.") % {"methods": allowed})
     response["Allow"] = allowed
     return response
 
@@ -100,23 +99,26 @@ class RefusalMiddleware:
     def __call__(self, request: Request) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if not length.isdecimal() or len(length) > 12 or int(length) > LARGEST_REQUEST:
-            message = f"That is more than the arena accepts. A build file is {LARGEST_FILE // 1024} KB at most."
-            return error_page(request, 413, "Over the weight limit", message)
+            message = _("That is more than the arena accepts. A build file is %(size)s KB at most.")
+            message %= {"size": LARGEST_FILE // 1024}
+            return error_page(request, 413, _("Too large"), message)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            raise BadParameter("An address cannot hold a NUL character.")
+            raise BadParameter(_("A link cannot hold a NUL character."))
         response = self.get_response(request)
         if response.status_code == 405:
             return wrong_method(request, response["Allow"])
         is_for_people = request.path.startswith("/api/v1/docs") or not request.path.startswith("/api/")
         if response.status_code in (400, 404) and request.method == "GET" and is_for_people:
-            address = request.get_full_path()
-            if (bare := _STUCK_ON.sub("", address)) != address:
+            path = request.get_full_path()
+            if (bare := _STUCK_ON.sub("", path)) != path:
                 return HttpResponseRedirect(escape_leading_slashes(bare))
         return response
 
     def process_exception(self, request: Request, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, AccountClosed):
-            return error_page(request, 403, "Account closed", "This account has been closed, so that did nothing.")
+            return error_page(
+                request, 403, _("Account closed"), _("This account has been closed, so that did nothing.")
+            )
         if isinstance(exception, UnknownVersion):
-            return error_page(request, 503, "Time for an upgrade", str(exception))
+            return error_page(request, 503, _("Time for an upgrade"), str(exception))
         return too_many_requests(request, exception) if isinstance(exception, TooManyRequests) else None

@@ -19,7 +19,7 @@ from arena_site.common.throttle import THREADS, THREADS_PER_IP, client_ip_in
 LARGEST_REQUEST = 1024 * 1024
 UPLOAD_SECONDS = 20
 MOST_REQUESTS_PER_IP = 250
-"""Requests at once, whether they have a thread or wait for one."""
+"""One IP address may have this many requests at once, whether they have a thread or wait for one."""
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -39,7 +39,7 @@ _TOO_MANY: Reply = (
 
 
 class Threads:
-    """A bounded pool, of which no address can take more than its share."""
+    """A bounded pool, of which no IP address can take more than its share."""
 
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(THREADS)
@@ -47,17 +47,17 @@ class Threads:
         self._shares = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(THREADS_PER_IP))
 
     async def answer(self, site: WSGIApplication, environ: WSGIEnvironment) -> Reply:
-        address = client_ip_in(environ)
-        if self._present[address] >= MOST_REQUESTS_PER_IP:
+        ip = client_ip_in(environ)
+        if self._present[ip] >= MOST_REQUESTS_PER_IP:
             return _TOO_MANY
-        self._present[address] += 1
+        self._present[ip] += 1
         try:
-            async with self._shares[address]:
+            async with self._shares[ip]:
                 return await asyncio.get_running_loop().run_in_executor(self._pool, _answer, site, environ)
         finally:
-            self._present[address] -= 1
-            if not self._present[address]:
-                del self._present[address], self._shares[address]
+            self._present[ip] -= 1
+            if not self._present[ip]:
+                del self._present[ip], self._shares[ip]
 
 
 def gateway(site: WSGIApplication) -> Callable[[Message, Receive, Send], Awaitable[None]]:
@@ -78,7 +78,10 @@ def gateway(site: WSGIApplication) -> Callable[[Message, Receive, Send], Awaitab
 
 
 async def _whole_body(receive: Receive) -> bytes | None:
-    """None if it stalls. One that is too large is cut just past the limit, for the site to refuse."""
+    """Reads the body, or returns None if it stalls.
+
+    One that is too large is cut just past the limit, for the site to refuse.
+    """
     body = bytearray()
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
@@ -113,7 +116,7 @@ def _environ(scope: Message, body: bytes) -> WSGIEnvironment:
 
 
 def _answer(site: WSGIApplication, environ: WSGIEnvironment) -> Reply:
-    """Closing the response gives this thread's database connection back."""
+    """Calls the site. Closing its response gives this thread's database connection back."""
     started: list[Any] = []
     response: Any = site(environ, lambda *start: started.extend(start))  # type: ignore[arg-type]
     with closing(response):

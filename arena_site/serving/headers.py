@@ -1,3 +1,5 @@
+"""Adds the security and caching headers to every response."""
+
 from collections.abc import Callable
 
 from django.conf import settings

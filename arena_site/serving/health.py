@@ -1,3 +1,5 @@
+"""The /healthz endpoint, for monitoring."""
+
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache

@@ -26,10 +26,10 @@ def _is_known(request: Request) -> bool:
         host = split_domain_port(request.get_host())[0]
     except DisallowedHost:
         return False
-    return not settings.ARENA_OWN_NAMES or validate_host(host, settings.ARENA_OWN_NAMES) or _is_an_address(host)
+    return not settings.ARENA_OWN_NAMES or validate_host(host, settings.ARENA_OWN_NAMES) or _is_an_ip(host)
 
 
-def _is_an_address(host: str) -> bool:
+def _is_an_ip(host: str) -> bool:
     try:
         ipaddress.ip_address(host.strip("[]"))
     except ValueError:

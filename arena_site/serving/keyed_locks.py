@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 class KeyedLocks:
     def __init__(self, patience_seconds: float) -> None:
-        """A thread that has waited this long goes ahead out of turn, so slow work cannot hold up the others."""
+        """A thread that has waited this long goes ahead without the lock, so slow work cannot hold up the others."""
         self._patience = patience_seconds
         self._locks: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
         self._guard = threading.Lock()
@@ -17,9 +17,9 @@ class KeyedLocks:
     def holding(self, key: Hashable) -> Iterator[None]:
         with self._guard:
             lock = self._locks.setdefault(key, threading.Lock())
-        in_turn = lock.acquire(timeout=self._patience)
+        is_held = lock.acquire(timeout=self._patience)
         try:
             yield
         finally:
-            if in_turn:
+            if is_held:
                 lock.release()

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.common.decorators import cached_for_visitors
@@ -32,7 +33,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]
-    about = {"name": "The Arena", "description": "Build a super-powered gladiator, and it fights by itself."}
+    about = {
+        "name": "The Arena",
+        "description": _("Build a super-powered gladiator. It fights by itself, day and night."),
+    }
     looks = {"display": "standalone", "theme_color": _INK, "background_color": _PAPER, "icons": icons}
     places = {"id": "/", "start_url": "/", "scope": "/"}
     return JsonResponse(about | looks | places, content_type="application/manifest+json")
@@ -41,7 +45,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cached_for_visitors
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """It holds the offline page, which is drawn for nobody. If that changes, so does this, and browsers replace it."""
+    """Serves the worker with the offline page inside it.
+
+    If that page changes, so does the script, and browsers replace it.
+    """
     page, files = render_to_string("offline.html"), [static(name) for name in _FOR_THE_OFFLINE_PAGE]
     config = {"page": page, "files": files, "icon": static("icons/192.png"), "badge": static("icons/badge.png")}
     config["subscription"] = reverse("subscription")

@@ -35,7 +35,7 @@ def private_pages_unlisted(
 
 
 def _is_private(request: HttpRequest) -> bool:
-    """A page that a player is shown may be a draft's, and in any case has their own parts."""
+    """Whether a page should be left out of search engines. One that a player is shown may be a draft's."""
     if settings.SESSION_COOKIE_NAME in request.COOKIES or "share=" in request.META.get("QUERY_STRING", ""):
         return True
     return request.path.startswith(_NOT_TO_VISIT) or bool(_PRIVATE_LINKS.match(request.path))

@@ -1,8 +1,10 @@
+"""The storage for static files."""
+
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Hashed and compressed once collected, as `serve` does. Until then, files go by their plain names."""
+    """Hashes and compresses files once they are collected, as `serve` does. Until then they go by their plain names."""
 
     # Django's own patterns for modules would take the imports in htmx's comments for missing files.
     patterns = (

@@ -1,2 +1,2 @@
-// Takes the open bill on to the night's first bout. It gives up its place in the history, or Back would come here again.
-document.addEventListener("card-ready", ({ detail }) => location.replace(detail.address));
+// Takes the open page on to the night's first fight. It replaces the page in the history, or Back would come here again.
+document.addEventListener("night-ready", ({ detail }) => location.replace(detail.url));

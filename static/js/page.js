@@ -27,6 +27,7 @@ document.addEventListener("click", async (event) => {
   getSelection().selectAllChildren(link); // Safari's command does nothing unless something is selected
   if (!(await copy(link.href))) return location.assign(link.href);
   getSelection().removeAllRanges();
+  link.dataset.note = document.body.dataset.copied;
   link.classList.add("copied");
   setTimeout(() => link.classList.remove("copied"), 2000);
 });
@@ -34,8 +35,9 @@ document.addEventListener("click", async (event) => {
 document.addEventListener("click", async ({ target: button }) => {
   if (!button.hasAttribute("data-copies-the-line")) return;
   const line = button.previousElementSibling;
+  const { copied, selected } = document.body.dataset;
   getSelection().selectAllChildren(line);
-  button.textContent = (await copy(line.textContent)) ? "Copied" : "Selected";
+  button.textContent = (await copy(line.textContent)) ? copied : selected;
 });
 
 function closeMenu() {

@@ -6,7 +6,7 @@ from arena_site.accounts.models import Player
 from arena_site.common.text import searchable
 from arena_site.hourly.audit import differences
 from arena_site.hourly.models import Standing
-from arena_site.player_pages.closing import erase
+from arena_site.player_pages.account_closing import erase
 from arena_site.workshop import field
 from gladiators.rules.links import share_token
 from tests import site

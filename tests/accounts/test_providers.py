@@ -15,9 +15,9 @@ from django.utils import timezone
 
 from arena_site import hosting
 from arena_site.accounts.models import Player
-from arena_site.accounts.providers import newcomers
+from arena_site.accounts.providers import signup
 from arena_site.accounts.providers.protocol import OpenIDAdapter
-from arena_site.player_pages.closing import ban, erase
+from arena_site.player_pages.account_closing import ban, erase
 from tests import site
 from tests.accounts.providers import TOKEN, configure, through, way_back
 from tests.contests.arenas import club
@@ -131,9 +131,9 @@ def test_going_back_sending_twice_or_waiting_too_long_makes_no_second_account(ti
     first.get(back), through(second, "discord", "7"), through(slow, "discord", "8")
     for client in first, first, second:
         page = client.post("/accounts/signup/name/", {"username": f"N{id(client)}"}, follow=True)
-    assert ("no longer open" in site.words(page), "Go on as" in site.words(first.get(back))) == (True, True)
+    assert ("has expired" in site.words(page), "Go on as" in site.words(first.get(back))) == (True, True)
     time_machine.move_to(Player.objects.get().date_joined), time_machine.shift(3700)
-    assert "no longer open" in site.words(slow.post("/accounts/signup/name/", {"username": "Slow"}, follow=True))
+    assert "has expired" in site.words(slow.post("/accounts/signup/name/", {"username": "Slow"}, follow=True))
 
 
 @pytest.mark.parametrize(
@@ -277,12 +277,12 @@ def test_the_second_click_on_the_name_signs_in_whenever_the_first_finishes(monke
             first_click_finishes()
         else:
             name = "get_adapter" if moment.startswith("after") else "_create"
-            real = getattr(newcomers, name)
-            during.setattr(newcomers, name, lambda *what: (first_click_finishes(), real(*what))[1])
+            real = getattr(signup, name)
+            during.setattr(signup, name, lambda *what: (first_click_finishes(), real(*what))[1])
         page = client.post("/accounts/signup/name/", {"username": "Nelly"}, follow=True)
     assert signed_in_as(client) == "Nelly"
     assert "is taken" not in site.words(page)
-    assert "no longer open" not in site.words(page)
+    assert "has expired" not in site.words(page)
 
 
 @pytest.mark.parametrize("length", [178, 179, 191, 255])

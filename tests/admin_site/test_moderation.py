@@ -11,7 +11,7 @@ from arena_site.accounts.models import BlockedWord, Player
 from arena_site.clubs import membership
 from arena_site.hourly.audit import differences
 from arena_site.hourly.ordering import OrderRefused
-from arena_site.player_pages.closing import erase
+from arena_site.player_pages.account_closing import erase
 from gladiators.models import Gladiator, NameReport, Stage
 from gladiators.rules import invented_names
 from tests import site

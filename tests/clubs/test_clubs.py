@@ -13,7 +13,7 @@ from arena_site.contests.rules.formats import Format
 from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Outlet
-from arena_site.player_pages.closing import erase
+from arena_site.player_pages.account_closing import erase
 from gladiators.rules.twists import OPEN
 from tests import site
 from tests.contests.arenas import (

@@ -9,7 +9,7 @@ from arena_site.hourly.ordering import place_order, remove_from_arena
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Item
 from arena_site.news.phrasebook import Line
-from arena_site.player_pages.closing import ban, erase
+from arena_site.player_pages.account_closing import ban, erase
 from combat.models import Appearance, Battle, Record
 from tests.contests.arenas import as_, player
 from tests.hourly import arenas

@@ -150,8 +150,8 @@ def test_a_third_error_cuts_the_hour_short_loudly_and_the_next_one_runs(
 @pytest.mark.usefixtures("version_2")
 def test_an_hour_cut_short_by_one_battle_keeps_all_before_it(monkeypatch):
     arenas.play_roster(6, 1)
-    real = runner.play_match
-    monkeypatch.setattr(runner, "play_match", lambda *args: 1 / 0 if args[1].slot == 3 else real(*args))
+    real = runner.play_battle
+    monkeypatch.setattr(runner, "play_battle", lambda *args: 1 / 0 if args[1].slot == 3 else real(*args))
     for _ in range(2):
         with pytest.raises(HourFailed):
             run(1)

@@ -7,11 +7,11 @@ import pytest
 from django.db import connection
 
 from arena_site.accounts.models import Player
-from arena_site.backups import copying, daily, ledger, making
+from arena_site.backups import daily, dump_and_restore, ledger, rotation
+from arena_site.backups.before_migrating import back_up_before_migrating
+from arena_site.backups.contents import history_in, running_history
 from arena_site.backups.daily import daily_backup
 from arena_site.backups.folder import ROOM_TO_SPARE
-from arena_site.backups.history import history_in, running_history
-from arena_site.backups.upgrading import back_up_before_migrating
 from arena_site.launcher import tick
 from arena_site.news.models import ToldHours
 from combat.models import Hour
@@ -75,10 +75,12 @@ def test_a_failure_keeps_the_older_ones_and_is_told_in_three_places_until_it_is_
             broken.setattr(shutil, "disk_usage", lambda _: Usage(ROOM_TO_SPARE + 1000))
         elif trouble == "are not installed":
             broken.setenv("PATH", "")
-            broken.setattr(making, "back_up", lambda *_: copying.run_client("pg_dump", connected=False))
+            broken.setattr(rotation, "back_up", lambda *_: dump_and_restore.run_client("pg_dump", connected=False))
         else:
-            real = copying._check
-            broken.setattr(copying, "_check", lambda path: (path.write_bytes(path.read_bytes()[:9000]), real(path)))
+            real = dump_and_restore._check
+            broken.setattr(
+                dump_and_restore, "_check", lambda path: (path.write_bytes(path.read_bytes()[:9000]), real(path))
+            )
         backs_up(), backs_up()
     health = client.get("/healthz")
     assert (list(folder.iterdir()), caplog.text.count("Today's backup was not made")) == (older, 1)
@@ -90,8 +92,8 @@ def test_a_failure_keeps_the_older_ones_and_is_told_in_three_places_until_it_is_
 
 
 def test_one_that_hangs_holds_up_no_tick_and_is_told_of_after_an_hour(folder, monkeypatch, time_machine, client):
-    real, may_end = making.back_up, threading.Event()
-    monkeypatch.setattr(making, "back_up", lambda *what: may_end.wait(60) and real(*what))
+    real, may_end = rotation.back_up, threading.Event()
+    monkeypatch.setattr(rotation, "back_up", lambda *what: may_end.wait(60) and real(*what))
     for _ in range(2):
         assert (tick.tick(print), "backup" in client.get("/healthz").json()) == ([], False)
         time_machine.shift(1800)

@@ -13,7 +13,7 @@ from arena_site.hourly.models import Arena
 from arena_site.launcher import tasks, tick
 from tests.contests.arenas import Clock
 
-STEPS = ["run_due_hours", "hours_told", "due_work", "forget_old_arrivals"]
+STEPS = ["run_due_hours", "hours_told", "due_work", "delete_old_signup_records"]
 
 pytestmark = pytest.mark.django_db
 

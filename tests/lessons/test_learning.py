@@ -8,7 +8,7 @@ import pytest
 
 from arena_site.lessons.models import Solution
 from arena_site.lessons.rules import course
-from arena_site.player_pages.closing import erase
+from arena_site.player_pages.account_closing import erase
 from tests import site
 from tests.contests.arenas import as_, form, player
 

@@ -16,7 +16,7 @@ from arena_site.news import phrasebook
 from arena_site.news.from_hours import tell_of_hours
 from arena_site.news.models import Item, ToldHours, Topic
 from arena_site.news.phrasebook import Line
-from arena_site.player_pages.closing import erase
+from arena_site.player_pages.account_closing import erase
 from combat.models import Appearance, Battle
 from tests import site
 from tests.contests.arenas import as_, challenge, club, duel, enter, having_watched, host, player, today

@@ -11,7 +11,7 @@ from arena_site.hourly.models import Arena
 from arena_site.news import billing
 from arena_site.news.models import Item, Topic
 from arena_site.news.phrasebook import Line
-from arena_site.player_pages.closing import ban, erase
+from arena_site.player_pages.account_closing import ban, erase
 from combat.models import Hour
 from gladiators.rules.twists import OPEN
 from tests import site

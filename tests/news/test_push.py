@@ -18,7 +18,7 @@ from arena_site.news.outside import sending
 from arena_site.news.push import manners, service, sessions, signing
 from arena_site.news.push.devices import forget_ended_subscriptions
 from arena_site.news.push.reminders import remind
-from arena_site.player_pages.closing import ban, erase
+from arena_site.player_pages.account_closing import ban, erase
 from gladiators.rules.twists import OPEN
 from tests import site
 from tests.contests.arenas import as_, challenge, club, duel, enter, having_watched, player

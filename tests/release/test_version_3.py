@@ -21,7 +21,7 @@ for each in Device.objects.order_by("pk"):
     print(each.endpoint.rpartition("/")[2], sessions.is_signed_in(each), each.server_key == signing.public_key())
 """
 TAKING_A_FORMER_NAME = """
-from arena_site.accounts.naming import checked_name
+from arena_site.accounts.name_validation import checked_name
 checked_name("GRAWL1X")
 """
 

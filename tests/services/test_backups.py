@@ -126,7 +126,8 @@ def test_a_backup_lets_nobody_act_as_a_player(open_arena, stack, tmp_path):
 
 
 DAILY = """
-from arena_site.backups import copying, daily
+from arena_site.backups import daily
+from arena_site.backups import dump_and_restore
 {}
 daily.daily_backup.start_if_due(), daily.daily_backup.wait()
 """
@@ -139,7 +140,7 @@ time.sleep(2), runner.run_due_hours()
 """
 KILLED_HALFWAY = """
 import os, signal
-copying._check = lambda path: (os.truncate(path, 9000), os.kill(os.getpid(), signal.SIGKILL))
+dump_and_restore._check = lambda path: (os.truncate(path, 9000), os.kill(os.getpid(), signal.SIGKILL))
 """
 
 

@@ -42,7 +42,7 @@ run_due_hours(timezone.now() + timedelta(seconds=2)); follow_hours(effort=EFFORT
 """
 LEAVE_DURING_AN_ANSWER = """
 import time; from concurrent.futures import ThreadPoolExecutor; from django.db import transaction
-from arena_site.player_pages.closing import erase
+from arena_site.player_pages.account_closing import erase
 contest, ann, bob = challenge(), player("Ann"), player("Bob")
 with ThreadPoolExecutor() as pool:
     with transaction.atomic():

@@ -14,7 +14,7 @@ from arena_site.accounts.models import Arrival, Player
 from arena_site.common import throttle
 from arena_site.common.fair_queue import FairQueue, QueueFull
 from arena_site.launcher.tasks import tick
-from arena_site.player_pages.closing import erase
+from arena_site.player_pages.account_closing import erase
 from arena_site.workshop import carrying
 from tests import site
 from tests.contests.arenas import club

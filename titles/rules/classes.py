@@ -1,6 +1,8 @@
-"""The five classes."""
+"""The five classes, which a gladiator climbs as it has more fights."""
 
 from enum import StrEnum
+
+from gladiators.rules.translation import gettext, gettext_noop
 
 FIGHTS_A_CLASS = 10
 _WINS_A_CLASS = 5
@@ -15,11 +17,11 @@ class WeightClass(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.value.capitalize()
+        return gettext(_LABELS[self])
 
     @property
     def tier(self) -> int:
-        """1 for Villanova up to 5 for Mars."""
+        """The class's number, from 1 for Villanova up to 5 for Mars."""
         return CLASSES.index(self) + 1
 
     @property
@@ -46,6 +48,13 @@ class WeightClass(StrEnum):
         return self.most_fights is not None and fights > self.most_fights
 
 
+_LABELS = {
+    WeightClass.VILLANOVA: gettext_noop("Villanova"),
+    WeightClass.BRONSON: gettext_noop("Bronson"),
+    WeightClass.BARBARIAN: gettext_noop("Barbarian"),
+    WeightClass.OLYMPUS: gettext_noop("Olympus"),
+    WeightClass.MARS: gettext_noop("Mars"),
+}
 CLASSES = tuple(WeightClass)
 FROM_THE_TOP = CLASSES[::-1]
 

@@ -1,4 +1,4 @@
-"""One class's title picture: the rivals, the bout that is due, and who is held."""
+"""Who fights next for one class's title, and who waits for it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -13,13 +13,16 @@ from titles.rules.standing import Entrant, wins_that_count
 CHOICE_GAP = 2
 """A rival this many wins behind the champion may decline; a contender this far behind another is not held."""
 BLOCKING_HOURS = 24
+"""Once a reign is this many hours old, contenders who would decline are passed over."""
 
 
 @dataclass(frozen=True, slots=True)
 class Division:
+    """One class's champion and contenders."""
+
     weight_class: WeightClass
     contenders: Sequence[Entrant]
-    """Most worthy first."""
+    """The contenders, most worthy first."""
     meetings: Meetings
     champion: Entrant | None = None
     reign_hours: int = 0
@@ -70,18 +73,19 @@ def would_decline(division: Division, contender: Entrant) -> bool:
 
 
 def first_seat(division: Division) -> Entrant | None:
+    """Returns whom the others must fight: the champion or, with none, the worthiest who has an opponent."""
     if division.champion:
         return division.champion
     return next((one for one in division.contenders if _worthiest_opponent(division, one)), None)
 
 
 def rivals(division: Division, seat: Entrant) -> list[Entrant]:
-    """Most worthy first, and without those who decline."""
+    """Lists the contenders who are next in line against this seat, most worthy first and without those who decline."""
     return [rival for rival in _rivals_with_decliners(division, seat) if not would_decline(division, rival)]
 
 
 def free_to_choose(division: Division) -> list[Entrant]:
-    """Those who are the champion's rivals if they take the shot, and are far enough behind to decline it."""
+    """Lists the contenders who would be the champion's rivals, and are far enough behind to decline the shot."""
     champion = division.champion
     if champion is None or division.named_challenger:
         return []
@@ -111,7 +115,7 @@ def bout_due(division: Division) -> Pairing | NoBout:
 
 
 def holds(division: Division) -> dict[int, Hold]:
-    """Who fights no ordinary battle, and as what."""
+    """Maps each gladiator that is kept out of ordinary battles to the reason."""
     held: dict[int, Hold] = {}
     if division.champion:
         held[division.champion.id] = Hold.CHAMPION

@@ -1,4 +1,4 @@
-"""A class's title picture put into terms a page can show."""
+"""What a class can expect in the coming hour: its next bout, and each contender's prospects."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -47,7 +47,7 @@ PASSED_OVER = (Prospect.STABLEMATE, Prospect.REMATCH, Prospect.MET_OUT, Prospect
 class Outlook:
     bout: Pairing | NoBout
     contenders: tuple[tuple[int, Prospect, bool], ...]
-    """The most worthy, each with its prospect and whether it is held."""
+    """The most worthy contenders, each with its prospect and whether it is held."""
     contender_count: int
     hopefuls: tuple[int, ...]
     champion: int | None = None
@@ -57,11 +57,14 @@ class Outlook:
     """Whom a contender must be allowed to fight: the seat or, for an unclaimed title, its named challenger."""
     named_challenger: int | None = None
     in_line: tuple[tuple[int, Prospect, bool], ...] = ()
-    """As `contenders`, without those who are passed over."""
+    """The same as `contenders`, without those who are passed over."""
     passed_over: tuple[tuple[int, Prospect], ...] = ()
-    """Most worthy first. It has all who are barred, who are few, and the decliners above the last of `in_line`."""
+    """The contenders who get no shot, most worthy first.
+
+    It has all who are barred, and the decliners above the last of `in_line`.
+    """
     offered_a_shot: tuple[int, ...] = ()
-    """Players' gladiators whose standing order settles whether they have one."""
+    """The players' gladiators that have a title shot unless their owners decline it."""
 
 
 def next_bout(division: Division) -> Pairing | NoBout:
@@ -70,7 +73,7 @@ def next_bout(division: Division) -> Pairing | NoBout:
 
 
 def outlook(division: Division, members: Iterable[Entrant]) -> Outlook:
-    """`members` are all the gladiators of the class, greatest rank first."""
+    """Works out a class's outlook. `members` are all its gladiators, best rank first."""
     coming, held, seat_now = _at_its_turn(division), holds(division), first_seat(division)
     bout = bout_due(coming)
     contenders = tuple(
@@ -104,7 +107,7 @@ def outlook(division: Division, members: Iterable[Entrant]) -> Outlook:
 
 
 def wins_to_go(career: Career, weight_class: WeightClass, rules: Rules) -> int:
-    """The fewest more wins that would make it a contender."""
+    """Returns the fewest more wins that would make a gladiator a contender."""
     if goes_by_form(weight_class, rules):
         return career.wins_to_reach_form(weight_class.wins_to_contend)
     return wins_needed(weight_class, career.wins)
@@ -115,7 +118,7 @@ def wins_needed(weight_class: WeightClass, wins: int) -> int:
 
 
 def fights_left(weight_class: WeightClass, fights: int) -> int | None:
-    """How many more fights it can have and still be in the class. Mars has no limit."""
+    """Returns how many more fights a gladiator can have in this class, or None in Mars."""
     return None if weight_class.most_fights is None else max(weight_class.most_fights - fights, 0)
 
 

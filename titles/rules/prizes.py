@@ -2,15 +2,20 @@
 
 from enum import Enum
 
+from gladiators.rules.translation import gettext, gettext_noop
 from titles.rules.standing import BOXES
 
 
 class Prize(Enum):
-    FIRST_TITLE = "a first title"
-    ANOTHER_TITLE = "another title"
-    SECOND_BOX = "a second box"
-    BELT = "the belt, for life"
-    DEFENSE = "one more defense"
+    FIRST_TITLE = gettext_noop("A win earns its first title.")
+    ANOTHER_TITLE = gettext_noop("A win earns it another title.")
+    SECOND_BOX = gettext_noop("A win is its second title win of the three that earn the belt.")
+    BELT = gettext_noop("A win earns the belt, for life.")
+    DEFENSE = gettext_noop("A win keeps the title.")
+
+    @property
+    def sentence(self) -> str:
+        return gettext(self.value)
 
 
 def prize_for_a_challenger(has_reigned: bool) -> Prize:

@@ -1,4 +1,4 @@
-"""A class as a race of ten fights: how it is going, and how each one went."""
+"""A gladiator's progress through the ten fights of its class, toward that class's title."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -30,7 +30,7 @@ class Race:
     """The lowest class whose title it can still contend for."""
     wins_needed: int
     fights_left: int | None
-    """In which to get them."""
+    """How many fights it has left in which to get those wins, or None in Mars."""
 
     @property
     def marks(self) -> tuple[Result | None, ...]:
@@ -62,7 +62,10 @@ def race_of(career: Career, weight_class: WeightClass, is_champion: bool, stalls
 
 
 def records_by_class(battles: Iterable[tuple[str, str]]) -> dict[WeightClass, Counter[str]]:
-    """Given a career's results from its first, each with its class if it was a bout. Others go by their number."""
+    """Counts a career's results in each class.
+
+    Each comes with its class if it was a bout, and others go by their place in the career.
+    """
     records: defaultdict[WeightClass, Counter[str]] = defaultdict(Counter)
     fights = 0
     for result, class_of_bout in battles:

@@ -55,8 +55,8 @@ def settle(pairing: Pairing, fighters: Fighters, title: Title, outcome: Outcome,
     return _won_title_fight(pairing.weight_class, fighters, outcome.winner, title.reign, when.hour)
 
 
-def without(gladiator: int, weight_class: WeightClass, title: Title) -> tuple[Title, tuple[ReignChange, ...]]:
-    """The title once a gladiator has withdrawn."""
+def after_withdrawal(gladiator: int, weight_class: WeightClass, title: Title) -> tuple[Title, tuple[ReignChange, ...]]:
+    """Returns the title as it stands once this gladiator has left, and any reign that ends."""
     if title.reign and title.reign.champion == gladiator:
         return replace(title, reign=None), (ReignChange(weight_class, title.reign, Ending.WITHDRAWN),)
     if title.named_challenger == gladiator:

@@ -75,16 +75,16 @@ def goes_by_form(weight_class: WeightClass, rules: Rules) -> bool:
 
 
 def wins_that_count(career: Career, weight_class: WeightClass, rules: Rules) -> int:
-    """Toward this class's title: to contend, to be more worthy, and to lead or trail."""
+    """Returns the wins that count toward this class's title."""
     return career.form if goes_by_form(weight_class, rules) else career.wins
 
 
 def contends(entrant: Entrant, weight_class: WeightClass, title: Title, rules: Rules) -> bool:
-    """For a gladiator of this class."""
+    """Whether a gladiator of this class is a contender for its title."""
     has_the_wins = wins_that_count(entrant.career, weight_class, rules) >= weight_class.wins_to_contend
     return has_the_wins and entrant.stalls < MOST_STALLS and entrant.id != title.champion
 
 
 def stands_aside(entrant: Entrant, champion: Entrant | None, rules: Rules) -> bool:
-    """Whatever its wins, a house gladiator may be no contender against a champion of the house."""
+    """Whether a house gladiator must leave the title alone because the house holds it."""
     return rules.house_stands_aside and entrant.owner is None and champion is not None and champion.owner is None

@@ -8,7 +8,7 @@ from titles.rules.division import Pairing
 
 
 def hours_to_main_event(weight_class: WeightClass, hour: int, rules: Rules) -> int:
-    """From this game hour to the first in which the class may have a title fight, which is 0 if it may now."""
+    """Counts the hours from this game hour to the first in which the class may have a title fight."""
     return (CLASSES.index(weight_class) - hour) % len(CLASSES) if rules.main_events else 0
 
 

@@ -12,12 +12,13 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from arena_site.accounts import recent_changes
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import RecentChange
-from arena_site.accounts.proof import FRESH_SECONDS, note_a_fresh_sign_in
-from arena_site.accounts.providers import links, newcomers
+from arena_site.accounts.providers import links, signup
+from arena_site.accounts.reauthentication import FRESH_SECONDS, record_reauthentication
 from arena_site.accounts.sessions import ONWARD
 from arena_site.common.database import release_connection
 
@@ -34,7 +35,7 @@ def trouble_page(request: HttpRequest, provider: str, trouble: str, onward: str 
 
 
 def report_down(request: HttpRequest, provider: str, error: object, onward: str | None = None) -> HttpResponse:
-    """allauth's own error says only that a token is invalid. Its cause says why."""
+    """Logs the error with its cause, since allauth's own says only that a token is invalid, and shows a page."""
     cause = getattr(error, "__cause__", None)
     why = f"{error!r}, from {cause!r}" if cause else repr(error)
     logger.warning("Signing in with %s failed: %.600s", settings.ARENA_PROVIDERS[provider], why)
@@ -47,7 +48,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return super().get_requests_session()
 
     def populate_user(self, request: HttpRequest, sociallogin: SocialLogin, data: dict[str, Any]) -> Any:
-        """It comes before anything is stored. Of all that the provider said, only the id is."""
+        """Drops all that the provider said but the id, before anything is stored."""
         account = sociallogin.account
         sociallogin.state["signed_in_at"] = account.extra_data.get("id_token", {}).get("auth_time")
         name = str(data.get("username") or data.get("first_name") or "")
@@ -60,7 +61,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         state, account = sociallogin.state, sociallogin.account
         if state["process"] == SIGN_IN:
             if not sociallogin.is_existing:
-                raise ImmediateHttpResponse(newcomers.welcome(request, account, state["name"], state.get("next")))
+                raise ImmediateHttpResponse(signup.welcome(request, account, state["name"], state.get("next")))
         elif state["data"]["player"] != request.user.pk:
             raise ImmediateHttpResponse(trouble_page(request, account.provider, "stale"))
         else:
@@ -87,25 +88,30 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
 def _link(request: HttpRequest, sociallogin: SocialLogin) -> None:
     account, player = sociallogin.account, player_of(request)
+    name = settings.ARENA_PROVIDERS[account.provider]
     is_proof_weak = sociallogin.state["data"].get("is_proof_weak", True)
     try:
         with transaction.atomic():
             if new := links.link(player, account.provider, account.uid):
-                recent_changes.note_if_doubtful(player, RecentChange.Kind.LINK, is_proof_weak, link=new)
+                recent_changes.record_if_doubtful(player, RecentChange.Kind.LINK, is_proof_weak, link=new)
     except links.Refused as error:
-        messages.error(request, f"Nothing was linked. {error}")
+        messages.error(request, _("Nothing was linked. %(reason)s") % {"reason": error})
     else:
-        messages.success(request, f"You can now sign in with {settings.ARENA_PROVIDERS[account.provider]}.")
+        messages.success(request, _("You can now sign in with %(provider)s.") % {"provider": name})
 
 
 def _prove(request: HttpRequest, sociallogin: SocialLogin) -> None:
-    """Neither Discord nor Google says when it last asked for a password, so theirs is a weak proof."""
+    """Accepts a fresh sign-in.
+
+    Neither Discord nor Google says when it last asked for a password, so theirs is a weak proof.
+    """
     name, signed_in_at = settings.ARENA_PROVIDERS[sociallogin.account.provider], sociallogin.state["signed_in_at"]
     if sociallogin.user.pk != request.user.pk:
-        messages.error(request, f"That account at {name} is not the one that you linked.")
+        messages.error(request, _("That account at %(provider)s is not the one that you linked.") % {"provider": name})
     elif not isinstance(signed_in_at, int | float) or signed_in_at > time.time() + FRESH_SECONDS:
-        note_a_fresh_sign_in(request, is_weak=True)
+        record_reauthentication(request, is_weak=True)
     elif time.time() - signed_in_at > FRESH_SECONDS:
-        messages.error(request, f"{name} did not ask you to sign in afresh. Sign out there, and try again.")
+        message = _("%(provider)s did not ask you to sign in afresh. Sign out there, and try again.")
+        messages.error(request, message % {"provider": name})
     else:
-        note_a_fresh_sign_in(request, is_weak=False)
+        record_reauthentication(request, is_weak=False)

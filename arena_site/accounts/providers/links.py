@@ -15,8 +15,11 @@ class Refused(Exception):
     pass
 
 
-def issuers_mark(provider: str) -> str:
-    """Each stored id begins with it. If the arena is given another issuer, its user 7 is not the old one's user 7."""
+def issuer_prefix(provider: str) -> str:
+    """Returns what each stored id begins with.
+
+    If the arena is given another issuer, its user 7 is not the old one's user 7.
+    """
     if provider != "oidc":
         return ""
     issuer = settings.SOCIALACCOUNT_PROVIDERS["openid_connect"]["APPS"][0]["settings"]["server_url"]
@@ -24,32 +27,33 @@ def issuers_mark(provider: str) -> str:
 
 
 def linked_providers(player: Player) -> dict[str, str]:
-    """The names, by key, of those through which they can sign in today."""
+    """Maps the key of each provider that this player can sign in with to its name."""
     links = SocialAccount.objects.filter(user=player, provider__in=settings.ARENA_PROVIDERS).order_by("provider")
-    working = (each.provider for each in links if each.uid.startswith(issuers_mark(each.provider)))
+    working = (each.provider for each in links if each.uid.startswith(issuer_prefix(each.provider)))
     return {key: settings.ARENA_PROVIDERS[key] for key in working}
 
 
 @transaction.atomic
 def link(player: Player, provider: str, uid: str) -> SocialAccount | None:
-    """Returns None if it was linked already."""
+    """Links the account, and returns the new link, or None if it was linked already."""
     Player.objects.lock_for_update(player.pk)
     name, links = settings.ARENA_PROVIDERS[provider], SocialAccount.objects.filter(provider=provider)
     if links.filter(user=player, uid=uid).exists():
         return None
     if provider in linked_providers(player):
-        raise Refused(f"You have linked another account at {name}. Unlink that one first.")
+        message = _("You have linked another account at %(provider)s. Unlink that one first.")
+        raise Refused(message % {"provider": name})
     try:
         return links.create(user=player, provider=provider, uid=uid)
     except IntegrityError:
-        raise Refused(f"That account at {name} is linked to another player.") from None
+        raise Refused(_("That account at %(provider)s is linked to another player.") % {"provider": name}) from None
 
 
 @transaction.atomic
 def unlink(player: Player, provider: str, is_proof_weak: bool) -> None:
     held = Player.objects.hold(player.pk)[player.pk]
     if not held.has_usable_password() and set(linked_providers(held)) <= {provider}:
-        raise Refused("That is your last way in. Set a password first.")
+        raise Refused(_("That is your last way to sign in. Set a password first."))
     if not held.recent_changes.standing().filter(link__provider=provider).exists():
         if held.guarded_until:
             message = _("Your account was changed less than a week ago, so this link stays until %(when)s.")

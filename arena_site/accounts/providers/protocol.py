@@ -13,21 +13,21 @@ from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnec
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
 from django.http import HttpRequest
 
-from arena_site.accounts.providers.links import issuers_mark
+from arena_site.accounts.providers.links import issuer_prefix
 from arena_site.common.absolute_urls import absolute_url
 
 # The standard has a provider URL-decode a client's id and secret, and not all do. So only these are encoded.
 _SENT_AS_THEY_ARE = "".join(sorted(set(punctuation) - set("%+")))
 
 
-class ReturnsToThePublicAddress:
-    """It is the one that the provider knows, whichever host name the request came by."""
+class PublicCallbackUrlMixin:
+    """Uses the arena's public URL for the callback, since that is the one that the provider knows."""
 
     def get_callback_url(self, request: HttpRequest, app: Any) -> str:
         return absolute_url(request, urlsplit(super().get_callback_url(request, app)).path)  # type: ignore[misc]
 
 
-class DiscordAdapter(ReturnsToThePublicAddress, DiscordOAuth2Adapter):  # type: ignore[misc]
+class DiscordAdapter(PublicCallbackUrlMixin, DiscordOAuth2Adapter):  # type: ignore[misc]
     pass
 
 
@@ -35,7 +35,7 @@ class Discord(DiscordProvider):  # type: ignore[misc]
     oauth2_adapter_class = DiscordAdapter
 
 
-class OpenIDAdapter(ReturnsToThePublicAddress, OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
+class OpenIDAdapter(PublicCallbackUrlMixin, OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
     @property
     def basic_auth(self) -> bool:
         """A provider that lists no way of sending the secret takes HTTP Basic, by the standard."""
@@ -61,7 +61,7 @@ class OpenID(OpenIDConnectProvider):  # type: ignore[misc]
             raise OAuth2Error("The id token and the userinfo have different subs.")
         if not sub or not sub.isprintable() or data["userinfo"].get("sub") is None:
             raise OAuth2Error("The sub is empty, or is not text.")
-        mark = issuers_mark(self.sub_id)
+        mark = issuer_prefix(self.sub_id)
         if len(mark + sub) > app_settings.UID_MAX_LENGTH:
             return f"{mark}sha256:{sha256(sub.encode()).hexdigest()}"
         return f"{mark}{sub}"

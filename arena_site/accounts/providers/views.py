@@ -1,4 +1,4 @@
-"""Going to a provider and coming back, and a player's page of their ways in."""
+"""Sends a player to a provider and takes them back, and shows how they can sign in."""
 
 from typing import Any
 
@@ -15,9 +15,9 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from arena_site.accounts import recent_changes
 from arena_site.accounts.access import player_of, players_only
-from arena_site.accounts.proof import FRESH_SECONDS, ProofForm
 from arena_site.accounts.providers import links
 from arena_site.accounts.providers.adapter import LINK, PROVE, SIGN_IN, report_down
+from arena_site.accounts.reauthentication import FRESH_SECONDS, ReauthenticationForm
 from arena_site.accounts.sessions import ONWARD
 from arena_site.common import params
 from arena_site.common.decorators import post_or_redirect_to
@@ -32,7 +32,10 @@ _NO_USABLE_ANSWER = (OSError, KeyError, ValueError, TypeError, AttributeError)
 
 @post_or_redirect_to("account_login")
 def sign_in(request: HttpRequest, provider_id: str) -> HttpResponse:
-    """For a player who is signed in already, it is the fresh sign-in that some changes ask for."""
+    """Signs in at a provider.
+
+    For a player who is signed in already, it is the fresh sign-in that some changes ask for.
+    """
     return _go_to(request, provider_id, PROVE if request.user.is_authenticated else SIGN_IN)
 
 
@@ -51,7 +54,7 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
 def ways_in(request: HttpRequest) -> HttpResponse:
     player, chosen = player_of(request), request.POST.get("link") or request.POST.get("unlink")
     forms = {
-        key: ProofForm(request.POST if key == chosen else None, user=player, auto_id=f"{key}_%s")
+        key: ReauthenticationForm(request.POST if key == chosen else None, user=player, auto_id=f"{key}_%s")
         for key in settings.ARENA_PROVIDERS
     }
     if chosen in forms and forms[chosen].is_valid():
@@ -61,7 +64,7 @@ def ways_in(request: HttpRequest) -> HttpResponse:
         return _unlink(request, chosen, is_proof_weak)
     linked = links.linked_providers(player)
     rows = [(key, name, key in linked, forms[key]) for key, name in settings.ARENA_PROVIDERS.items()]
-    return render(request, "account/ways_in.html", {"rows": rows, "proof": ProofForm(user=player)})
+    return render(request, "account/ways_in.html", {"rows": rows, "proof": ReauthenticationForm(user=player)})
 
 
 @post_or_redirect_to("ways_in")
@@ -82,27 +85,28 @@ def _unlink(request: HttpRequest, provider: str, is_proof_weak: bool) -> HttpRes
     try:
         links.unlink(player_of(request), provider, is_proof_weak)
     except links.Refused as error:
-        messages.error(request, f"Nothing was unlinked. {error}")
+        messages.error(request, _("Nothing was unlinked. %(reason)s") % {"reason": error})
     else:
-        messages.success(request, f"You no longer sign in with {settings.ARENA_PROVIDERS[provider]}.")
+        name = settings.ARENA_PROVIDERS[provider]
+        messages.success(request, _("You no longer sign in with %(provider)s.") % {"provider": name})
     return redirect("ways_in")
 
 
-def _go_to(request: HttpRequest, key: str, errand: str, **remembered: bool) -> HttpResponse:
-    """By a page that goes on by itself, since our `form-action` policy holds for every redirect that follows a form."""
+def _go_to(request: HttpRequest, key: str, purpose: str, **remembered: bool) -> HttpResponse:
+    """Leaves by a page that goes on by itself, since our `form-action` policy holds for every redirect that follows a
+    form.
+    """
     provider, onward = _provider(request, key), get_next_redirect_url(request)
     RateLimit(request, "providers", _TRIPS_A_MINUTE).take()
     request.session[ONWARD] = onward
-    extras = dict(_AFRESH[key]) if errand == PROVE else {}
+    extras = dict(_AFRESH[key]) if purpose == PROVE else {}
     data = {"player": request.user.pk, **remembered}
     try:
-        address = provider.redirect(request, errand, onward, data, auth_params=extras).url
+        url = provider.redirect(request, purpose, onward, data, auth_params=extras).url
     except _NO_USABLE_ANSWER as error:
         return report_down(request, key, error, onward)
-    response = render(
-        request, "account/to_provider.html", {"address": address, "provider": settings.ARENA_PROVIDERS[key]}
-    )
-    response["Refresh"] = f"0; url={address}"
+    response = render(request, "account/to_provider.html", {"url": url, "provider": settings.ARENA_PROVIDERS[key]})
+    response["Refresh"] = f"0; url={url}"
     return response
 
 

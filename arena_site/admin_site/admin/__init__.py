@@ -3,9 +3,9 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 
-from arena_site.admin_site.admin import contests, gladiators, history, players, queue, switches
+from arena_site.admin_site.admin import battle_shares, contests, gladiators, history, players, switches
 
-__all__ = ["contests", "gladiators", "history", "players", "queue", "switches"]
+__all__ = ["battle_shares", "contests", "gladiators", "history", "players", "switches"]
 
 admin.site.site_header = admin.site.site_title = "The Arena"
 admin.site.index_template = "admin_site/index.html"

@@ -1,3 +1,5 @@
+"""The base classes of the admin's pages."""
+
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
@@ -19,7 +21,7 @@ class ChangeOnlyAdmin(ModelAdmin):
     show_full_result_count = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
-        """A filter in the address could spell a secret out, a letter at a time."""
+        """Allows only the listed filters, since one in the URL could spell a secret out a letter at a time."""
         return lookup.split("__")[0] != "secret" and super().lookup_allowed(lookup, value, request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -43,14 +45,14 @@ class ChangeOnlyAdmin(ModelAdmin):
     def ask_first(
         self, request: HttpRequest, chosen: QuerySet[Any], question: str, warning: str
     ) -> HttpResponse | None:
-        """For an action that cannot be undone. Returns the page that asks, or None once it has been answered."""
+        """Confirms an action that cannot be undone. It returns the page that asks, or None once that is answered."""
         if "confirmed" in request.POST:
             return None
         context = {"title": question, "warning": warning, "chosen": chosen, "action": request.POST["action"]}
         return render(request, "admin_site/ask_first.html", self.admin_site.each_context(request) | context)
 
     def news_of_renaming(self, obj: Any) -> Item | None:
-        """What to tell its owner."""
+        """Says what to tell the owner of something that has been renamed."""
         return None
 
     def saved_fields(self, form: Any) -> list[str]:
@@ -63,7 +65,7 @@ class ReadOnlyAdmin(ChangeOnlyAdmin):
 
 
 class ReportAdmin(ChangeOnlyAdmin):
-    """For players' complaints. Each kind has a method `reported`, which shows what they are about."""
+    """The base of the pages for players' reports. Each has a method `reported`, which shows what a report is about."""
 
     readonly_fields = ("reported", "note", "reporter", "made_at")
     fields = (*readonly_fields, "reviewed")
@@ -73,7 +75,7 @@ class ReportAdmin(ChangeOnlyAdmin):
     actions = ["mark_reviewed"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        """One is not reopened, since its reporter may have another open by now."""
+        """Keeps a reviewed report from being reopened, since its reporter may have another open by now."""
         return self.fields if obj and obj.reviewed else self.readonly_fields
 
     @admin.action(description="Mark as reviewed", permissions=["change"])

@@ -1,4 +1,4 @@
-"""Renaming in contests and clubs. What is sealed is kept from the operator too, who may be playing."""
+"""The admin for contests and clubs. What is sealed is kept from the operator too, who may be playing."""
 
 from typing import Any
 
@@ -48,8 +48,8 @@ class ContestAdmin(ChangeOnlyAdmin):
 
     @admin.display(description="Entries")
     def its_entries(self, contest: Contest) -> str:
-        address = reverse("admin:contests_entry_changelist", query={"contest": contest.pk})
-        return format_html('<a href="{}">Rename one</a>', address) if contest.is_drawn else "Sealed"
+        url = reverse("admin:contests_entry_changelist", query={"contest": contest.pk})
+        return format_html('<a href="{}">Rename one</a>', url) if contest.is_drawn else "Sealed"
 
 
 @admin.register(Entry, Answer)
@@ -84,10 +84,8 @@ class ContestReportAdmin(ReportAdmin):
     @admin.display(description="Contest")
     def reported(self, report: ContestReport) -> str:
         contest = report.contest
-        address = reverse("admin:contests_contest_change", args=[contest.pk])
-        return format_html(
-            '<a href="{}">{}</a> of {}. {}', address, contest, contest.host or "the house", contest.taunt
-        )
+        url = reverse("admin:contests_contest_change", args=[contest.pk])
+        return format_html('<a href="{}">{}</a> of {}. {}', url, contest, contest.host or "the house", contest.taunt)
 
 
 @admin.register(Club)
@@ -109,5 +107,5 @@ class ClubReportAdmin(ReportAdmin):
 
     @admin.display(description="Club")
     def reported(self, report: ClubReport) -> str:
-        address = reverse("admin:clubs_club_change", args=[report.club_id])
-        return format_html('<a href="{}">{}</a>, led by {}', address, report.club, report.club.founder)
+        url = reverse("admin:clubs_club_change", args=[report.club_id])
+        return format_html('<a href="{}">{}</a>, led by {}', url, report.club, report.club.founder)

@@ -1,3 +1,5 @@
+"""The admin for gladiators, and for reports of their names."""
+
 from typing import Any
 
 from django import forms
@@ -20,7 +22,7 @@ from gladiators.rules.validation import validate
 
 
 class RenameForm(forms.ModelForm):  # type: ignore[type-arg]
-    """Logs refer to attacks by position, so new names alter no result."""
+    """Renames a gladiator and its attacks. Logs refer to attacks by position, so no result changes."""
 
     attack_names = forms.CharField(widget=forms.Textarea, help_text="One a line, in the same order.")
 

@@ -1,3 +1,5 @@
+"""The read-only admin for hours, battles, reigns and orders."""
+
 from django.contrib import admin
 
 from arena_site.admin_site.admin.base import ReadOnlyAdmin

@@ -1,3 +1,5 @@
+"""The admin for players: renaming, banning, and reports of their names."""
+
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -12,14 +14,14 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from arena_site.accounts.models import FormerName, Player, PlayerReport
-from arena_site.accounts.naming import checked_name
+from arena_site.accounts.name_validation import checked_name
 from arena_site.accounts.spelling import look_digest, name_key
 from arena_site.admin_site.admin.base import ChangeOnlyAdmin, ReportAdmin
 from arena_site.common.text import searchable
 from arena_site.hourly.models import Arena, Standing
 from arena_site.news.models import Item, Topic
 from arena_site.news.telling import tell
-from arena_site.player_pages import closing
+from arena_site.player_pages import account_closing
 
 admin.site.unregister([EmailAddress, Group, SocialAccount, SocialApp, SocialToken])
 
@@ -77,7 +79,7 @@ class PlayerAdmin(ChangeOnlyAdmin):
         if banned and (question := self.ask_first(request, banned, "Ban these players?", _WHAT_A_BAN_DOES)):
             return question
         for player in banned:
-            closing.ban(player)
+            account_closing.ban(player)
             self.log_change(request, player, "Banned.")
         Arena.new_edition()
         self.message_user(request, f"{len(banned)} banned. {_WHAT_A_BAN_DOES}")
@@ -100,5 +102,5 @@ class PlayerReportAdmin(ReportAdmin):
 
     @admin.display(description="Player")
     def reported(self, report: PlayerReport) -> str:
-        address = reverse("admin:accounts_player_change", args=[report.player_id])
-        return format_html('<a href="{}">{}</a>', address, report.player)
+        url = reverse("admin:accounts_player_change", args=[report.player_id])
+        return format_html('<a href="{}">{}</a>', url, report.player)

@@ -1,3 +1,5 @@
+"""The admin for pausing the arena, and for blocked words."""
+
 from typing import Any
 
 from django.contrib import admin

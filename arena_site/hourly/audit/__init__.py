@@ -9,7 +9,7 @@ from combat.models import Hour
 
 
 def differences() -> Iterator[str]:
-    """Call it inside `snapshot()` if the arena may be running."""
+    """Yields a sentence for each difference. Call it inside `snapshot()` if the arena may be running."""
     replay = Replay()
     try:
         for hour in Hour.objects.order_by("number").iterator(200):

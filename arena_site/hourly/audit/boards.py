@@ -12,13 +12,13 @@ from arena_site.hourly.standings import standing_columns
 from combat.models import Hour
 from combat.terms import terms_assumed_by
 from titles.models import Title
-from titles.outlooks import in_first_form, in_second_form
+from titles.outlooks import in_schema, schema_of
 from titles.rules.standing import Entrant
 
 
 class BoardCheck:
     def __init__(self, roster: Roster, withdrawn: Mapping[int, Entrant]) -> None:
-        """Both are the replay's own, and change as it goes."""
+        """The roster and `withdrawn` belong to the replay, and change as it goes."""
         self.roster, self.withdrawn = roster, withdrawn
         self.subjects: dict[str, list[int]] = {}
         # Today's scoreboards come from the last hour that made any, and their movements from the one before.
@@ -44,7 +44,7 @@ class BoardCheck:
             stored = models.MonthWinner.objects.filter(month=month).first()
             yield from compare(f"The winner of month {month}", stored, columns(expected))
 
-    def _standings(self, boards: dict[str, list[scoreboards.Line]], hour: Hour) -> Iterator[str]:
+    def _standings(self, boards: dict[str, list[scoreboards.ScoreboardRow]], hour: Hour) -> Iterator[str]:
         ahead = forecasts(self.roster, terms_assumed_by(hour).battles_per_hour)
         for name, lines in boards.items():
             stored = models.Standing.objects.on_board(name)
@@ -56,6 +56,6 @@ class BoardCheck:
                 yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)
         for weight_class, outlook in closing.title_outlooks(self.roster).items():
             title = Title.objects.filter(pk=weight_class).first()
-            if hour.next_night_setting is None:  # an earlier release closed it
-                outlook = in_second_form(outlook) if hour.next_rules_version else in_first_form(outlook)
+            if title and isinstance(title.outlook, dict):
+                outlook = in_schema(outlook, schema_of(title.outlook))
             yield from compare(f"The {weight_class.label} title", title, {"outlook": outlook})

@@ -11,9 +11,9 @@ from arena_site.hourly.audit.boards import BoardCheck
 from arena_site.hourly.audit.comparing import Diverged, columns, compare, compare_rows
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import Dismissal, card
-from arena_site.hourly.rules.milestones import Watch
+from arena_site.hourly.rules.milestones import MilestoneTracker
 from arena_site.hourly.rules.orders import Instruction, carry_out, entry_refusal, entry_window_opens
-from arena_site.hourly.rules.play import Fought, play_dismissal, play_match
+from arena_site.hourly.rules.play import Fought, play_battle, play_dismissal
 from arena_site.hourly.rules.roster import Roster
 from arena_site.hourly.running import closing, saving
 from arena_site.hourly.running.loading import Builds, appearances_in
@@ -34,6 +34,8 @@ from titles.storage import reign_fields
 
 @dataclass(slots=True)
 class Stay:
+    """When a gladiator entered the arena and when it left."""
+
     entry: int
     entered_in_id: int
     withdrawn_in_id: int | None = None
@@ -41,7 +43,7 @@ class Stay:
 
 
 class Replay:
-    """Holds gladiators and the pairs that have met, but never more than one hour's battles."""
+    """Plays history again in memory. It holds gladiators and the pairs that have met, but only one hour's battles."""
 
     def __init__(self) -> None:
         self.roster = Roster(rules=VERSION_1)
@@ -88,7 +90,10 @@ class Replay:
             yield from self.boards.after(hour)
 
     def _orders(self, hour: Hour) -> Iterator[str]:
-        watch, prey = Watch(self.roster), hunters.prey(self.roster, hour.house_plays, self._hunted_champions)
+        tracker, prey = (
+            MilestoneTracker(self.roster),
+            hunters.prey(self.roster, hour.house_plays, self._hunted_champions),
+        )
         orders = list(hour.orders.carried_out().select_related("gladiator"))
         of_house = [order for order in orders if order.giver == models.Giver.HOUSE]
         ended = self._carry_out([order for order in orders if order.giver != models.Giver.HOUSE], hour)
@@ -105,7 +110,7 @@ class Replay:
         if prey and entries:
             self.stays[entries[-1]].prey = list(prey)
             self._hunted_champions.update(prey if hour.rules.champion_hunters else ())
-        self._milestones += saving.milestone_rows(watch.milestones(ended), hour, None)
+        self._milestones += saving.milestone_rows(tracker.milestones(ended), hour, None)
         for change in ended:
             yield from self._reign(change, hour, None)
 
@@ -157,7 +162,7 @@ class Replay:
             if item.slot > len(stored):
                 raise Diverged(f"{hour}: the battle in slot {item.slot} is missing.")
             battle, played = stored[item.slot - 1], item.slot
-            fought = play_match(self.roster, item, self.builds.of(item.pairing), hour.secret)
+            fought = play_battle(self.roster, item, self.builds.of(item.pairing), hour.secret)
             yield from self._battle(battle, fought, hour)
             appearances += saving.appearance_rows(fought, battle.pk)
             self._milestones += saving.milestone_rows(fought.milestones, hour, battle.pk)
@@ -205,7 +210,7 @@ def _check_build(gladiator: Gladiator) -> None:
 
 
 def _tells(log: bytes, fought: Fought, bout: bool) -> bool:
-    """Another version of zlib may give other bytes for the same events."""
+    """Whether a stored log has these events. Another version of zlib may give other bytes for them."""
     try:
         return decode_log(log, bout=bout) == fought.report.events
     except (ValueError, TypeError, ZeroDivisionError):

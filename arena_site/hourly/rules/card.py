@@ -1,4 +1,4 @@
-"""The card of one hour: title bouts from Mars down, then ordinary battles, until the hour is full."""
+"""The order of one hour's battles: title bouts from Mars down, then ordinary battles, until the hour is full."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,14 +14,14 @@ from titles.rules.division import NoBout, Pairing, bout_due
 from titles.rules.timing import waits
 
 BATTLES_PER_HOUR = 100
-"""Unless the operator sets another limit."""
+"""An hour has this many battles at most, unless the operator sets another limit."""
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class ScheduledBattle:
     pairing: Pairing
     slot: int
-    """The battle's place on the card, from 1."""
+    """The battle's number within its hour, from 1."""
     place: int
 
 
@@ -33,7 +33,9 @@ class Dismissal:
     place: int
 
 
-def card(roster: Roster, place: int = 0, so_far: Sequence[Pairing] = (), *, limit: int) -> Iterator[Match | Dismissal]:
+def card(
+    roster: Roster, place: int = 0, so_far: Sequence[Pairing] = (), *, limit: int
+) -> Iterator[ScheduledBattle | Dismissal]:
     """Yields the hour's steps. The caller applies each to the roster before asking for the next.
 
     Places count the five classes' turns and then the challenger list. To go on with an interrupted hour, pass the
@@ -43,43 +45,43 @@ def card(roster: Roster, place: int = 0, so_far: Sequence[Pairing] = (), *, limi
     fought = _battle_counts(so_far)
     had_a_bout = {pairing.weight_class for pairing in so_far}
 
-    def match(pairing: Pairing, next_place: int) -> Match:
+    def schedule(pairing: Pairing, next_place: int) -> ScheduledBattle:
         nonlocal slot
         slot += 1
         fought.update((pairing.first, pairing.second))
-        return Match(pairing, slot, next_place)
+        return ScheduledBattle(pairing, slot, next_place)
 
-    for turn, weight_class in enumerate(FROM_THE_TOP):
-        while place <= turn and slot < limit:
+    for position, weight_class in enumerate(FROM_THE_TOP):
+        while place <= position and slot < limit:
             bout = bout_due(roster.division(weight_class))
             if bout is NoBout.CHALLENGER_STRANDED:
-                yield Dismissal(weight_class, turn)
+                yield Dismissal(weight_class, position)
                 bout = bout_due(roster.division(weight_class))
             if not isinstance(bout, Pairing) or waits(bout, roster.when, roster.rules):
                 break
             if bout.kind is Kind.DISPUTE and weight_class in had_a_bout:
                 break
-            # On a fight night, a dispute's class has its turn again, for the title fight alone.
-            place = turn if bout.kind is Kind.DISPUTE and roster.when.is_fight_night else turn + 1
+            # On a fight night, a dispute's class goes again, for the title fight alone.
+            place = position if bout.kind is Kind.DISPUTE and roster.when.is_fight_night else position + 1
             had_a_bout.add(weight_class)
-            yield match(bout, place)
+            yield schedule(bout, place)
 
     queue = challengers(roster, _battle_counts([pairing for pairing in so_far if pairing.kind is Kind.ORDINARY]))
     matchmaker = Matchmaker(roster, fought)
     held = roster.held()
-    for turn, challenger in enumerate(queue, len(FROM_THE_TOP)):
+    for position, challenger in enumerate(queue, len(FROM_THE_TOP)):
         if slot >= limit:
             return
-        if turn < place or challenger in held:
+        if position < place or challenger in held:
             continue
         opponent = matchmaker.opponent(challenger, held)
         if opponent is not None:
-            yield match(Pairing(Kind.ORDINARY, challenger, opponent), turn + 1)
+            yield schedule(Pairing(Kind.ORDINARY, challenger, opponent), position + 1)
             held = roster.held()
 
 
 def derived_seed(secret: str, purpose: int | str) -> int:
-    """The seed of one slot. A keyed hash, so that published seeds say nothing about those still to come."""
+    """Returns the seed for one slot or purpose. It is a keyed hash, so published seeds say nothing about later ones."""
     digest = blake2b(str(purpose).encode(), key=secret.encode(), digest_size=8).digest()
     return int.from_bytes(digest) & LARGEST_SEED
 

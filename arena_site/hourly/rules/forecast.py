@@ -50,7 +50,7 @@ class Forecast:
 
 
 def forecasts(roster: Roster, limit: int) -> dict[int, Forecast]:
-    """For a roster that has been moved to the coming hour and ranked."""
+    """Works out every gladiator's forecast, for a roster that has been moved to the coming hour and ranked."""
     held = roster.held()
     bouts = [bout for each in CLASSES if isinstance(bout := next_bout(roster.division(each)), Pairing)]
     busy = {gladiator: Forecast(_WAITING[hold]) for gladiator, hold in held.items()} | dict(_in_bouts(bouts, held))
@@ -82,7 +82,10 @@ def _in_bouts(bouts: list[Pairing], held: Mapping[int, Hold]) -> Iterator[tuple[
 def _paired_off(
     roster: Roster, ready: list[int], held: Mapping[int, Hold], room: int
 ) -> Iterator[tuple[int, Forecast]]:
-    """Where nobody fights twice, one result hardly bears on the next pairing. A later forecast replaces an earlier."""
+    """Predicts the pairings of an hour in which nobody fights twice.
+
+    A later forecast for a gladiator replaces an earlier one.
+    """
     fought: Counter[int] = Counter()
     matchmaker, ahead = Matchmaker(roster, fought), 0
     for gladiator in ready:

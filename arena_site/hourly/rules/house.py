@@ -13,7 +13,7 @@ FOUNDERS = 24
 MOST_IN_VILLANOVA = 12
 CAREER_BATTLES = 60
 HOURS_BETWEEN_ROOKIES = 12
-"""In a small house."""
+"""Under rules with a small house, it enters a rookie this often."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class HouseOrders:
 
 
 def house_orders(roster: Roster, playing: bool, last_hour_battles: int | None, last_hour_limit: int) -> HouseOrders:
-    """For a roster with the players' orders carried out and ranks taken. A new arena has no last hour."""
+    """Decides whom the house enters and withdraws, once the players' orders are carried out and ranks are taken."""
     own = [entrant for entrant in roster.entrants.values() if entrant.owner is None]
     if not playing:
         return HouseOrders(0, tuple(entrant.id for entrant in own))
@@ -40,11 +40,12 @@ def house_orders(roster: Roster, playing: bool, last_hour_battles: int | None, l
 
 
 def is_spent(battles: int, is_held: bool) -> bool:
+    """Whether the house withdraws one of its own that has had this many battles."""
     return battles >= CAREER_BATTLES and not is_held
 
 
 def house_builds(seed: int, count: int, names_taken: Collection[str] = ()) -> list[Build]:
-    """Goes round the styles, so that a founding class has them all."""
+    """Makes builds in each style in turn, so that a new arena has them all."""
     rng = Random(seed)
     first_style = rng.randrange(len(STYLES))
     taken = set(names_taken)

@@ -16,7 +16,10 @@ from titles.rules.classes import FROM_THE_TOP
 HOURS_APART = 12
 MOST_PREY = 4
 EFFORT = 4500
-"""In the units of `_work`. It is about 60 builds tried against four usual prey, and under a second."""
+"""How long a hunter's search may be, in the units of `_work`.
+
+It is about 60 builds against four prey, and under a second.
+"""
 
 _FIELD = 3
 _LEAST_WORK = 12
@@ -25,7 +28,10 @@ _REGENERATION_A_UNIT = 8  # it draws battles out
 
 
 def prey(roster: Roster, house_plays: bool, hunted_champions: Container[int]) -> tuple[int, ...]:
-    """Whom this hour's hunter hunts, if it has one. For a roster as the last hour left it, before any order."""
+    """Returns whom this hour's hunter hunts, if it has one.
+
+    Pass the roster as the last hour left it, before any order.
+    """
     if house_plays and roster.rules.champion_hunters:
         champions = filter(None, map(roster.champion_of, FROM_THE_TOP))
         return tuple(each.id for each in champions if each.owner is not None and each.id not in hunted_champions)[:1]
@@ -36,7 +42,10 @@ def prey(roster: Roster, house_plays: bool, hunted_champions: Container[int]) ->
 
 
 def sparring_partners(roster: Roster, hunted: Sequence[int]) -> list[int]:
-    """Whom its build is searched against. A champion's hunter must beat the field to reach it, so that is half."""
+    """Lists the builds that a hunter is tuned against.
+
+    A champion's hunter must beat the field to reach it, so the field is half.
+    """
     if not roster.rules.champion_hunters:
         return list(hunted)
     others = [gladiator for gladiator in roster.ranking if gladiator not in hunted]
@@ -53,7 +62,10 @@ def hunter_build(
 
 
 def _work(build: Build) -> int:
-    """Roughly what odds against it cost. Fewer builds are tried against slow prey, so that none can delay the hour."""
+    """Estimates what odds against a build cost.
+
+    Fewer builds are tried against slow prey, so that none can delay the hour.
+    """
     moments = mechanics.round_timetable(build, mechanics.ticks_per_round([build]))
     lasting = build.regeneration // _REGENERATION_A_UNIT
     return _LEAST_WORK + len(moments) + len(build.attacks) // _ATTACKS_A_UNIT + lasting

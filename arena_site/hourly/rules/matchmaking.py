@@ -12,7 +12,10 @@ IDLE_HOURS = 24
 
 
 def challengers(roster: Roster, fought_since: Mapping[int, int] | None = None) -> list[int]:
-    """Fewest battles first, then earlier entry. `fought_since` takes off battles fought after the list was made."""
+    """Lists gladiators by fewest battles, then earlier entry.
+
+    `fought_since` takes off battles fought after the list was made.
+    """
     battles = {gladiator: entrant.career.battles for gladiator, entrant in roster.entrants.items()}
     for gladiator, count in (fought_since or {}).items():
         battles[gladiator] -= count

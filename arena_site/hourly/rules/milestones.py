@@ -1,4 +1,4 @@
-"""The turns in a gladiator's story that a list of its battles would not show."""
+"""The events in a gladiator's career that a list of its battles would not show, such as moving up a class."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Milestone:
     weight_class: WeightClass
 
 
-class Watch:
+class MilestoneTracker:
     """Notes how a ranked roster stands before a step, to tell afterwards what the step did to players' gladiators."""
 
     def __init__(self, roster: Roster, fighters: Iterable[int] = ()) -> None:
@@ -53,7 +53,7 @@ class Watch:
             Milestone(change.reign.champion, turn, change.weight_class)
             for change in reigns
             if change.reign.champion in self.classes
-            for turn in _turns(change)
+            for turn in _kinds_of(change)
         ]
         for gladiator, before in self.classes.items():
             if gladiator in roster.entrants and roster.class_of(gladiator) is not before:
@@ -72,10 +72,10 @@ class Watch:
         return self.roster.entrants[gladiator].owner is not None
 
 
-def _turns(change: ReignChange) -> list[Turn]:
-    turns = []
+def _kinds_of(change: ReignChange) -> list[Turn]:
+    kinds = []
     if change.ending in (None, Ending.RETIRED):
-        turns.append(Turn.TITLE_WON if change.reign.title_wins == 1 else Turn.DEFENDED)
+        kinds.append(Turn.TITLE_WON if change.reign.title_wins == 1 else Turn.DEFENDED)
     if change.earned_belt:
-        turns.append(Turn.BELT)
-    return [*turns, _ENDINGS[change.ending]] if change.ending else turns
+        kinds.append(Turn.BELT)
+    return [*kinds, _ENDINGS[change.ending]] if change.ending else kinds

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from arena_site.hourly.rules.roster import Roster
 from combat.rules.versions import Rules
+from gladiators.rules.translation import gettext, gettext_noop
 from titles.rules.classes import WeightClass, class_by_fights
 from titles.rules.settlement import ReignChange
 
@@ -32,19 +33,21 @@ class Refusal(StrEnum):
 
     @property
     def message(self) -> str:
-        return {
-            Refusal.STABLE_FULL: f"A player may have {MOST_IN_ARENA} gladiators in the arena. Withdraw one first.",
-            Refusal.TOO_MANY_RISING: (
-                f"A player may have {MOST_RISING} gladiators on the way up. Withdraw one, or let one reach Mars."
-            ),
-            Refusal.HEIR_REFUSED: "Its heir was turned down, so it stays.",
-            Refusal.TOO_MANY_ENTRIES: (
-                f"A player may enter {MOST_ENTRIES} gladiators in any {ENTRY_WINDOW_HOURS} hours."
-            ),
-            Refusal.NOT_IN_ARENA: "This gladiator is not in the arena.",
-            Refusal.ALREADY_ENTERED: "This gladiator has been entered already. Copy it to enter it again.",
-            Refusal.BLOCKED_WORD: "One of its names has a word that this arena no longer allows. Edit it first.",
-        }[self]
+        limits = {"most": MOST_IN_ARENA, "rising": MOST_RISING, "entries": MOST_ENTRIES, "hours": ENTRY_WINDOW_HOURS}
+        return gettext(_REFUSALS[self]) % limits
+
+
+_REFUSALS = {
+    Refusal.STABLE_FULL: gettext_noop("You may have %(most)s gladiators in the arena. Withdraw one first."),
+    Refusal.TOO_MANY_RISING: gettext_noop(
+        "You may have %(rising)s gladiators below Mars, the top class. Withdraw one, or let one get there."
+    ),
+    Refusal.HEIR_REFUSED: gettext_noop("Its heir could not enter, so it stays."),
+    Refusal.TOO_MANY_ENTRIES: gettext_noop("You may enter %(entries)s gladiators in any %(hours)s hours."),
+    Refusal.NOT_IN_ARENA: gettext_noop("This gladiator is not in the arena."),
+    Refusal.ALREADY_ENTERED: gettext_noop("This gladiator has been entered already. Copy it to enter it again."),
+    Refusal.BLOCKED_WORD: gettext_noop("One of its names has a word that this arena does not allow. Edit it first."),
+}
 
 
 def entry_window_opens(hour: int) -> int:
@@ -53,17 +56,20 @@ def entry_window_opens(hour: int) -> int:
 
 
 def first_hour_with_room(entry_hours: Sequence[int]) -> int:
-    """When a player who entered gladiators in these hours may enter one more."""
+    """Returns the first hour in which a player who entered gladiators in these hours may enter one more."""
     return sorted(entry_hours)[-MOST_ENTRIES] + ENTRY_WINDOW_HOURS if len(entry_hours) >= MOST_ENTRIES else 0
 
 
 def rising(stable: Mapping[int, int]) -> list[int]:
-    """Those on the way up, given each gladiator's fights."""
+    """Lists the gladiators that are below Mars, given each one's number of fights."""
     return [gladiator for gladiator, fights in stable.items() if class_by_fights(fights) is not WeightClass.MARS]
 
 
 def entry_refusal(stable: Mapping[int, int], recent_entries: int, rules: Rules) -> Refusal | None:
-    """`stable` has the fights of each that the player has in the arena. Neither counts the entry in question."""
+    """Says why a player may not enter one more.
+
+    `stable` has the fights of each gladiator that they have in the arena.
+    """
     if rules.few_rising and len(rising(stable)) >= MOST_RISING:
         return Refusal.TOO_MANY_RISING
     if len(stable) >= MOST_IN_ARENA:

@@ -2,10 +2,10 @@
 
 from combat.rules.career import Career
 
+# These three are hours of rest.
 TO_CHALLENGE = 4
 TO_BE_CHALLENGED = 3
 WITH_A_NEWCOMER = 1
-"""Hours of rest, each."""
 NEWCOMERS_BATTLES = 5
 
 
@@ -14,7 +14,7 @@ def is_a_newcomer(career: Career) -> bool:
 
 
 def ready_to_challenge_from(career: Career) -> int:
-    """A game hour."""
+    """Returns the first game hour in which this gladiator may challenge."""
     return _rested_from(career, WITH_A_NEWCOMER if is_a_newcomer(career) else TO_CHALLENGE)
 
 

@@ -11,7 +11,7 @@ from combat.rules.versions import Rules
 from titles.rules import standing
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.division import Division, Hold, Pairing, holds
-from titles.rules.settlement import ReignChange, Settlement, settle, without
+from titles.rules.settlement import ReignChange, Settlement, after_withdrawal, settle
 from titles.rules.standing import Entrant, Title, Titles
 
 
@@ -37,7 +37,10 @@ class Roster:
         self._holds: dict[WeightClass, dict[int, Hold]] = {}
 
     def take_ranks(self, ratings_then: Mapping[int, float] | None = None) -> None:
-        """Needed after any order. `ratings_then` overrides ratings that have moved since the hour began."""
+        """Ranks everyone, as is needed after any order.
+
+        `ratings_then` overrides ratings that have moved since the hour began.
+        """
         ratings = {gladiator: entrant.career.rating for gladiator, entrant in self.entrants.items()}
         ratings.update(ratings_then or {})
         # The sort is stable even when reversed, so earlier entry breaks ties.
@@ -56,7 +59,10 @@ class Roster:
             contenders.sort(key=self._worth_in(weight_class))
 
     def move_to(self, when: When, rules: Rules) -> None:
-        """Under other `rules`, titles stay as they stand and only the contenders are worked out afresh."""
+        """Moves to another hour.
+
+        If the rules change, titles stay as they stand and only the contenders are worked out afresh.
+        """
         self.when = when
         self._holds.clear()
         if rules != self.rules:
@@ -99,7 +105,7 @@ class Roster:
 
     def withdraw(self, gladiator: int) -> tuple[ReignChange, ...]:
         weight_class = self.class_of(gladiator)
-        self.titles[weight_class], ended = without(gladiator, weight_class, self.titles[weight_class])
+        self.titles[weight_class], ended = after_withdrawal(gladiator, weight_class, self.titles[weight_class])
         del self.entrants[gladiator]
         return ended
 

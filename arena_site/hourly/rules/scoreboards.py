@@ -15,7 +15,7 @@ KEPT_PLACES = 100
 
 
 class Board(StrEnum):
-    """Besides these, each class has a board under its own name."""
+    """The scoreboards. Each class also has one, under the class's own name."""
 
     OVERALL = "overall"
     PLAYERS = "players"
@@ -34,15 +34,15 @@ class Sort(StrEnum):
 
 
 class Subject(StrEnum):
-    """Each is a field of a line."""
+    """What a board ranks. Each value names a field of `ScoreboardRow`."""
 
     GLADIATOR = "gladiator"
     OWNER = "owner"
 
 
-class Line(NamedTuple):
+class ScoreboardRow(NamedTuple):
     gladiator: int
-    """On the players' board, the player's best."""
+    """On the players' board, this is the player's best gladiator."""
     owner: int | None
     wins: int
     losses: int
@@ -53,12 +53,15 @@ class Line(NamedTuple):
     luck: int
 
 
-def overall_lines(roster: Roster, most: int | None = None) -> list[Line]:
+def overall_lines(roster: Roster, most: int | None = None) -> list[ScoreboardRow]:
     return [_line(roster, roster.entrants[gladiator]) for gladiator in roster.ranking[:most]]
 
 
-def scoreboards(roster: Roster, withdrawn: Sequence[Entrant], month: int) -> Iterator[tuple[str, list[Line]]]:
-    """Each board in turn, best first. `withdrawn` are those who keep their place on the last two."""
+def scoreboards(roster: Roster, withdrawn: Sequence[Entrant], month: int) -> Iterator[tuple[str, list[ScoreboardRow]]]:
+    """Yields each board with its rows, best first.
+
+    `withdrawn` are the gladiators that keep their place on the last two.
+    """
     overall = overall_lines(roster)
     yield Board.OVERALL, overall
     for weight_class in CLASSES:
@@ -94,7 +97,7 @@ def finished_opening(entrant: Entrant) -> bool:
 
 
 def evenly_spaced(size: int, most: int) -> list[int]:
-    """Places that stand for the whole of a board of this size."""
+    """Picks places that stand for the whole of a board of this size."""
     wanted = min(most, size)
     return [1 + (2 * step + 1) * size // (2 * wanted) for step in range(wanted)]
 
@@ -104,12 +107,12 @@ def subject_of(board: str) -> Subject:
     return Subject.OWNER if board == Board.PLAYERS else Subject.GLADIATOR
 
 
-def subjects(board: str, lines: Sequence[Line]) -> list[int]:
+def subjects(board: str, lines: Sequence[ScoreboardRow]) -> list[int]:
     return list(map(attrgetter(subject_of(board)), lines))
 
 
 def movements(now: Sequence[int], before: Sequence[int]) -> list[int | None]:
-    """Places gained, given a board's subjects in order now and an hour ago. None for a newcomer to it."""
+    """Returns the places that each has gained, given a board's order now and an hour ago. A newcomer to it has None."""
     places_before = dict(zip(before, count(1)))
     return [None if was is None else was - place for place, was in enumerate(map(places_before.get, now), 1)]
 
@@ -121,26 +124,26 @@ def places_by(sort: Sort, places: Sequence[int], values: Sequence[Any]) -> list[
     return [places[index] for index in order]
 
 
-def _line(roster: Roster, entrant: Entrant) -> Line:
+def _line(roster: Roster, entrant: Entrant) -> ScoreboardRow:
     career = entrant.career
     weight_class = class_of(entrant, roster.titles)
     champion = roster.titles[weight_class].champion == entrant.id
     luck = luck_of(entrant, roster.titles) if champion or entrant.belts else 0
     record = career.wins, career.losses, career.draws
-    return Line(entrant.id, entrant.owner, *record, career.rating, weight_class, champion, luck)
+    return ScoreboardRow(entrant.id, entrant.owner, *record, career.rating, weight_class, champion, luck)
 
 
-def _with_record(line: Line, wins: int, losses: int, draws: int) -> Line:
-    return Line(line.gladiator, line.owner, wins, losses, draws, *line[5:])
+def _with_record(line: ScoreboardRow, wins: int, losses: int, draws: int) -> ScoreboardRow:
+    return ScoreboardRow(line.gladiator, line.owner, wins, losses, draws, *line[5:])
 
 
 def _opening_order(entrant: Entrant) -> tuple[int, int, int]:
     return -entrant.career.opening_wins, entrant.career.opening_losses, entrant.id
 
 
-def _players(overall: Sequence[Line]) -> list[Line]:
+def _players(overall: Sequence[ScoreboardRow]) -> list[ScoreboardRow]:
     """A player ranks by their best gladiator, so entering more is no advantage. The record is the whole stable's."""
-    best: dict[int, Line] = {}
+    best: dict[int, ScoreboardRow] = {}
     for line in overall:
         if line.owner is None:
             continue

@@ -10,7 +10,7 @@ from arena_site.hourly.models import HourBoard, MonthWinner, Standing
 from arena_site.hourly.rules import scoreboards
 from arena_site.hourly.rules.forecast import forecasts
 from arena_site.hourly.rules.roster import Roster
-from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Line, Subject
+from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, ScoreboardRow, Subject
 from arena_site.hourly.standings import Columns, line_name, standing_columns
 from combat.models import Hour, Record
 from combat.rules.career import OPENING_FIGHTS
@@ -47,16 +47,16 @@ def month_winner_row(month: int, gladiator: int, wins: int, losses: int, draws: 
 
 
 class Closing:
-    """Works everything out first, so that the transaction that saves it is short."""
+    """An hour's last step. It works everything out first, so that the transaction that saves it is short."""
 
     def __init__(self, hour: Hour, roster: Roster, orders_before: dict[str, list[int]] | None = None) -> None:
-        """Movements are from the boards that are stored, unless given `orders_before`."""
+        """Movements are counted from the stored boards, unless `orders_before` is given."""
         self.hour = hour
         self.next_terms = terms_after(hour)
         look_ahead(roster, hour, self.next_terms)
         self.top = top_lines(roster)
         self.outlooks = title_outlooks(roster)
-        self.month_leader: Line | None = None
+        self.month_leader: ScoreboardRow | None = None
         self.boards: list[Columns] = []
 
         if orders_before is None:
@@ -88,7 +88,7 @@ class Closing:
 
 
 def _names(withdrawn: QuerySet[Record]) -> dict[Subject, dict[int, str]]:
-    """Of gladiators and of their owners, folded for searching and sorting."""
+    """Loads the names of gladiators and of their owners, folded for searching and sorting."""
     names: dict[int, str] = {}
     player_names: dict[int, str] = {}
     columns = "pk", "gladiator__name", "gladiator__owner", "gladiator__owner__username", "gladiator__owner__has_left"

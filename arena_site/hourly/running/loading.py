@@ -27,7 +27,7 @@ def load_roster(hour: Hour) -> tuple[Roster, list[Pairing]]:
 
 
 def likely_challengers(roster: Roster, limit: int) -> list[int]:
-    """Those whose builds and meetings are worth reading together."""
+    """Lists the gladiators that will probably fight, whose builds and meetings are worth loading together."""
     return challengers(roster)[:limit]
 
 
@@ -37,7 +37,7 @@ def pairing_of(battle: Battle) -> Pairing:
 
 
 def appearances_in(battles: Sequence[Battle]) -> list[Appearance]:
-    """Oldest first. Appearances are indexed by gladiator, so they are asked for that way."""
+    """Loads these battles' appearances, oldest first. They are indexed by gladiator, so they are asked for that way."""
     if not battles:
         return []
     fighters = {gladiator for battle in battles for gladiator in (battle.first_id, battle.second_id)}

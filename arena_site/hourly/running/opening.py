@@ -11,7 +11,7 @@ from arena_site.hourly.ordering import fights_by_gladiator, recent_entries
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import derived_seed
 from arena_site.hourly.rules.house import HouseOrders, house_builds, house_orders
-from arena_site.hourly.rules.milestones import Watch
+from arena_site.hourly.rules.milestones import MilestoneTracker
 from arena_site.hourly.rules.orders import Instruction, Refusal, carry_out, entry_refusal, rising
 from arena_site.hourly.rules.roster import Roster
 from arena_site.hourly.running.saving import save_milestones
@@ -31,7 +31,10 @@ class Hunter:
 
 
 def find_hunter(hour: Hour, roster: Roster, effort: int) -> Hunter | None:
-    """The hour's, if it has one. The search is too long for a transaction, so it comes before the opening."""
+    """Searches for the hour's hunter, if it has one.
+
+    That is too slow for a transaction, so it comes before the opening.
+    """
     prey = hunters.prey(roster, hour.house_plays, _hunted_champions() if hour.rules.champion_hunters else ())
     if not prey:
         return None
@@ -59,7 +62,10 @@ def _names_in_use() -> set[str]:
 
 
 class Opening:
-    """Runs inside the step's transaction, and changes the roster in memory and in the database alike."""
+    """An hour's first step.
+
+    It runs inside the step's transaction, and changes the roster in memory and in the database alike.
+    """
 
     def __init__(self, hour: Hour, roster: Roster, hunter: Hunter | None = None) -> None:
         self.hour = hour
@@ -71,11 +77,11 @@ class Opening:
         self.reigns: list[ReignChange] = []
 
     def run(self) -> None:
-        watch = Watch(self.roster)
+        tracker = MilestoneTracker(self.roster)
         due = Order.objects.pending().filter(placed_at__lt=self.hour.starts_at)
         self._take_up(list(due.select_related("gladiator").select_for_update(of=["self"])))
         self._take_up(self._house_orders())
-        save_milestones(watch.milestones(self.reigns), self.hour)
+        save_milestones(tracker.milestones(self.reigns), self.hour)
 
     def _take_up(self, orders: list[Order]) -> None:
         entries = {order.gladiator_id: order for order in orders if order.instruction == Instruction.ENTER}

@@ -1,4 +1,4 @@
-"""Runs whatever the database says is due."""
+"""Runs whichever hours the database says are due."""
 
 import logging
 import secrets
@@ -15,7 +15,7 @@ from arena_site.hourly.models import Arena
 from arena_site.hourly.ordering import bring_back_future_orders
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.card import Dismissal, card
-from arena_site.hourly.rules.play import Fought, play_dismissal, play_match
+from arena_site.hourly.rules.play import Fought, play_battle, play_dismissal
 from arena_site.hourly.running.closing import Closing
 from arena_site.hourly.running.loading import Builds, likely_challengers, load_roster
 from arena_site.hourly.running.opening import Opening, find_hunter
@@ -29,7 +29,10 @@ from titles.storage import save_title
 
 MOST_FAILURES = 3
 BATTLES_A_COMMIT = 50
-"""Committing each alone takes as long as fighting it. Those lost to a crash are fought again, with the same seeds."""
+"""Battles are committed in batches, since a commit takes as long as a battle.
+
+Any lost to a crash are fought again, with the same seeds.
+"""
 
 _LEAP = (
     "The clock says {now:%Y-%m-%d}, but the last hour was on {last:%Y-%m-%d}, so no hour will run. "
@@ -144,7 +147,7 @@ def _play(hour: Hour, effort: int) -> None:
                 save_title(item.weight_class, named_challenger=None)
                 save_milestones(milestones, hour)
         else:
-            batch.append(play_match(roster, item, builds.of(item.pairing), hour.secret))
+            batch.append(play_battle(roster, item, builds.of(item.pairing), hour.secret))
             if len(batch) == batch_size:
                 _commit(hour, batch)
     _commit(hour, batch)
@@ -152,9 +155,12 @@ def _play(hour: Hour, effort: int) -> None:
 
 
 def _commit(hour: Hour, batch: list[Fought]) -> None:
-    """Empties the batch. The fighting is done before the transaction, which keeps SQLite's write lock short."""
+    """Saves the batch and empties it.
+
+    The fighting is done before the transaction, which keeps SQLite's write lock short.
+    """
     if batch:
-        battles, last = [battle_row(fought, hour) for fought in batch], batch[-1].match
+        battles, last = [battle_row(fought, hour) for fought in batch], batch[-1].scheduled
         with step(hour, len(batch), place=last.place, battle_count=last.slot):
             save_battles(battles, batch)
         batch.clear()
@@ -168,7 +174,10 @@ def _finish(hour: Hour, closing: Closing | None, cut_short: bool = False) -> Non
 
 
 def _count_failure(hour: Hour) -> None:
-    """Workers that fail together count once, and an error from reading a roster that was moving on, not at all."""
+    """Adds one to the failures of an hour.
+
+    Workers that fail together count once, and one that was overtaken does not count.
+    """
     if not Hour.objects.filter(**unchanged(hour), failures=hour.failures).update(failures=hour.failures + 1):
         raise Overtaken
     hour.failures += 1

@@ -12,10 +12,10 @@ from titles.storage import save_honors, save_reign, save_title
 
 
 def battle_row(fought: Fought, hour: Hour) -> Battle:
-    pairing, report, odds = fought.match.pairing, fought.report, fought.odds
+    pairing, report, odds = fought.scheduled.pairing, fought.report, fought.odds
     return Battle(
         hour=hour,
-        slot=fought.match.slot,
+        slot=fought.scheduled.slot,
         kind=pairing.kind.value,
         weight_class=pairing.weight_class.value if pairing.weight_class else "",
         first_id=pairing.first,
@@ -64,7 +64,7 @@ def milestone_rows(milestones: Iterable[Milestone], hour: Hour, battle_id: int |
 
 
 def save_milestones(milestones: Iterable[Milestone], hour: Hour) -> None:
-    """For those that no battle brought about."""
+    """Saves milestones that no battle brought about."""
     models.Milestone.objects.bulk_create(milestone_rows(milestones, hour, None))
 
 
@@ -88,5 +88,5 @@ def _save_titles(battle: Battle, fought: Fought) -> None:
         save_honors(before, after)
     for change in settlement.reigns:
         save_reign(change, battle.hour, battle.pk)
-    if weight_class := fought.match.pairing.weight_class:
+    if weight_class := fought.scheduled.pairing.weight_class:
         save_title(weight_class, named_challenger=settlement.title.named_challenger)

@@ -18,7 +18,10 @@ class Overtaken(Exception):
 
 
 def unchanged(hour: Hour) -> dict[str, Any]:
-    """Matches its row, if that is as this worker left it. After a restore, another hour may have the same number."""
+    """Returns a filter that matches the hour's row only as this worker left it.
+
+    After a restore, another hour may have its number.
+    """
     return {"number": hour.number, "secret": hour.secret, "steps": hour.steps}
 
 

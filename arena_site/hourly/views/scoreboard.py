@@ -1,3 +1,5 @@
+"""The scoreboard page, with its boards, sorts and search."""
+
 from collections.abc import Sequence
 from math import ceil
 
@@ -5,6 +7,8 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
@@ -13,26 +17,30 @@ from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import NumberedPage, page_numbered
 from arena_site.common.text import searchable
 from arena_site.hourly.models import MonthWinner, Standing
-from arena_site.hourly.rules.scoreboards import KEPT_PLACES, Board, Sort
+from arena_site.hourly.rules.scoreboards import BOARDS, Board, Sort
 from arena_site.hourly.scoreboard_rows import rows_at
 from arena_site.hourly.standings import SORTS
 from combat.rules.career import OPENING_FIGHTS, month_of
-from titles.rules.classes import CLASSES
+from titles.rules.classes import WeightClass
 
 PAGE_SIZE = 25
-BOARDS: dict[str, tuple[str, str]] = {
-    Board.OVERALL: ("Overall", "Everyone in the arena, by rating."),
-    **{
-        each: (each.label, f"The {each.label} class, by rating. A gladiator's class rises with its number of fights.")
-        for each in CLASSES
-    },
-    Board.PLAYERS: ("Players", "Each player's best rating, and the record of all they have in the arena."),
-    Board.MONTH: ("This month", "Most wins in this calendar month, then fewest losses."),
-    Board.OPENING: (
-        "Best starts",
-        f"Most wins in a gladiator's first {OPENING_FIGHTS} fights, however old it is now. A draw is no fight. "
-        f"One that is withdrawn stays only if it had all {OPENING_FIGHTS}, and is among the best {KEPT_PLACES} such.",
-    ),
+_LABELS: dict[str, str] = {
+    Board.OVERALL: gettext_noop("Overall"),
+    Board.PLAYERS: gettext_noop("Players"),
+    Board.MONTH: gettext_noop("This month"),
+    Board.OPENING: gettext_noop("Best starts"),
+}
+_DESCRIPTIONS: dict[str, str] = {
+    Board.OVERALL: gettext_noop("Gladiators are ranked by rating, which rises with each win."),
+    Board.PLAYERS: gettext_noop("Players are ranked by their best gladiator. The record is of all theirs together."),
+    Board.MONTH: gettext_noop("Gladiators are ranked by their wins this month."),
+    Board.OPENING: gettext_noop("Gladiators are ranked by their wins in their first %(fights)s fights."),
+}
+_SORT_LABELS = {
+    Sort.RANK: gettext_noop("By rank"),
+    Sort.WINS: gettext_noop("By wins"),
+    Sort.MOVEMENT: gettext_noop("By places gained"),
+    Sort.NAME: gettext_noop("By name"),
 }
 
 
@@ -61,14 +69,14 @@ def scoreboard(request: HttpRequest) -> HttpResponse:
     places = shown.rows if search or mine else Standing.objects.sorted_places(board, sort, shown.rows)
     owners = dict(Standing.objects.filter(board=board, place__in=places).values_list("place", "owner"))
 
-    label, description = BOARDS[board]
+    labels = {each: each.label if isinstance(each, WeightClass) else _(_LABELS[each]) for each in BOARDS}
     context = {
-        "title": f"Scoreboard: {label}",
-        "description": description,
-        "boards": {key: label for key, (label, _) in BOARDS.items()},
+        "title": _("Scoreboard: %(board)s") % {"board": labels[board]},
+        "description": _(_DESCRIPTIONS.get(board, _DESCRIPTIONS[Board.OVERALL])) % {"fights": OPENING_FIGHTS},
+        "boards": labels,
         "board": board,
         "sort": sort,
-        "sorts": SORTS,
+        "sorts": {key: _(label) for key, label in _SORT_LABELS.items()},
         "search": search,
         "players": Player.objects.filter(search_name=searchable(search), has_left=False)[:5] if search else [],
         "mine": mine,

@@ -10,7 +10,7 @@ from django.utils import timezone
 from arena_site.clubs.models import Membership
 from arena_site.common import clock
 from arena_site.contests.models import Contest
-from arena_site.fight_night.card import LatestNight
+from arena_site.fight_night.lineup import LatestNight
 from arena_site.hourly.status import ArenaStatus
 from arena_site.news.models import Delivery, Device, Item, ToldHours, Topic
 from arena_site.news.push import manners

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
-from arena_site.backups.copying import BackupError, back_up
-from arena_site.backups.upgrading import leftover_tables
+from arena_site.backups.before_migrating import leftover_tables
+from arena_site.backups.dump_and_restore import BackupError, back_up
 from arena_site.common.commands import FOR_READING, DatabaseCommand
 from combat.models import Hour
 

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.core.management.commands import migrate
 
-from arena_site.backups import upgrading
-from arena_site.backups.copying import BackupError
-from arena_site.backups.history import is_empty
+from arena_site.backups import before_migrating
+from arena_site.backups.contents import is_empty
+from arena_site.backups.dump_and_restore import BackupError
 from arena_site.common.commands import pending_migrations
 
 
@@ -18,18 +18,18 @@ class Command(migrate.Command):
         if not is_only_asking and (pending := pending_migrations()):
             if settings.ARENA_BACKUPS and not is_empty():
                 self._back_up(pending)
-            if dropped := upgrading.drop_leftover_tables():
+            if dropped := before_migrating.drop_leftover_tables():
                 self.stdout.write(
                     f"Dropped the tables that an older release's restore left behind: {', '.join(dropped)}"
                 )
         super().handle(*args, **options)
 
     def _back_up(self, pending: list[str]) -> None:
-        if path := upgrading.backup_of_an_unfinished_upgrade(pending):
+        if path := before_migrating.backup_of_an_unfinished_upgrade(pending):
             self.stdout.write(f"Going on with an upgrade that was cut short. The backup from before it is {path}.")
             return
         try:
-            path = upgrading.back_up_before_migrating(pending)
+            path = before_migrating.back_up_before_migrating(pending)
         except BackupError as error:
             raise CommandError(
                 f"The database was not upgraded, since no backup could be made first. {error}\n"

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from arena_site.common.clock import format_utc
 from arena_site.common.commands import DatabaseCommand
-from arena_site.common.tags import counted
 from arena_site.contests import redating
 from arena_site.contests.models import SeasonWinner
 from arena_site.hourly.audit.comparing import Diverged
@@ -34,8 +34,8 @@ class Command(DatabaseCommand):
             self.stdout.write("Nothing is dated in the future.")
             return
         self.stdout.write(
-            f"It is {format_utc(now)} by this clock. This brings back {counted(hours, 'hour')}, "
-            f"and deletes the puzzle and daily cup of {counted(days, 'day')} yet to come."
+            f"It is {format_utc(now)} by this clock. This brings back {hours} hour{pluralize(hours)}, "
+            f"and deletes the puzzle and daily cup of {days} day{pluralize(days)} yet to come."
         )
         if not options["yes"]:
             raise CommandError("Nothing has changed. If the clock is right, take a backup and add --yes.")

@@ -8,7 +8,7 @@ from django.db import connection
 
 from arena_site.accounts.models import Player
 from arena_site.common.commands import DatabaseCommand
-from arena_site.launcher.moving import CannotMove, copy_from_sqlite
+from arena_site.launcher.sqlite_to_postgres import CannotMove, copy_from_sqlite
 from combat.models import Hour
 
 

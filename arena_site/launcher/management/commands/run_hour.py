@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from arena_site.backups.daily import daily_backup
-from arena_site.backups.loss import refuse_an_empty_arena
+from arena_site.backups.lost_database import refuse_an_empty_arena
 from arena_site.common.commands import DatabaseCommand
 from arena_site.common.process_locks import arena_running
 from arena_site.hourly.models import Arena

@@ -9,15 +9,15 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 
 import arena_site
-from arena_site.backups.loss import refuse_an_empty_arena
+from arena_site.backups.lost_database import refuse_an_empty_arena
 from arena_site.common.commands import DatabaseCommand, whole_number
 from arena_site.common.process_locks import arena_running, one_start_at_a_time
 from arena_site.environment import redis_url
 from arena_site.hourly.models import Arena
 from arena_site.hourly.status import ArenaStatus
 from arena_site.launcher import demo, processes
-from arena_site.launcher.listening import free_address, hosts_to_accept, room_for_requests
 from arena_site.launcher.supervisor import Plan, become_the_supervisor
+from arena_site.launcher.web_server import hosts_to_accept, ip_if_port_is_free, room_for_requests
 from combat.models import Hour
 from combat.rules.versions import LATEST
 
@@ -52,7 +52,7 @@ class Command(DatabaseCommand):
         self, others: Mapping[str, Sequence[str]], environment: dict[str, str], options: dict[str, Any]
     ) -> NoReturn:
         host, port, workers = options["host"], options["port"], options["workers"]
-        address = free_address(host, port)
+        ip = ip_if_port_is_free(host, port)
         if options["demo"] and not os.environ.get("ARENA_IS_DEMO"):
             _restart_as_demo(host, port, workers)
         if workers > 1 and not redis_url():
@@ -60,13 +60,13 @@ class Command(DatabaseCommand):
         with arena_running():
             examples = self._set_up(options["demo"])
             threads, connections = room_for_requests()
-            environment = environment | hosts_to_accept(host, address) | {"ARENA_WEB_THREADS": str(threads)}
-            commands = {"web server": processes.web(str(address), port, workers, connections), **others}
-            nearby = str(address) if not address.is_unspecified else "::1" if address.version == 6 else "127.0.0.1"
+            environment = environment | hosts_to_accept(host, ip) | {"ARENA_WEB_THREADS": str(threads)}
+            commands = {"web server": processes.web(str(ip), port, workers, connections), **others}
+            nearby = str(ip) if not ip.is_unspecified else "::1" if ip.version == 6 else "127.0.0.1"
             become_the_supervisor(Plan(commands, _greeting(nearby, port, examples), (nearby, port)), environment)
 
     def _set_up(self, is_the_demo: bool) -> dict[str, str]:
-        """Returns the addresses of the demo's private contests, by kind."""
+        """Returns the paths of the demo's private contests, by kind."""
         with one_start_at_a_time():
             refuse_an_empty_arena()
             call_command("migrate", verbosity=0)
@@ -110,7 +110,7 @@ def _greeting(host: str, port: int, examples: Mapping[str, str]) -> str:
 
 
 def _importing_this_code() -> dict[str, str]:
-    """A checkout is on no path of its own."""
+    """Returns the environment in which a child process can import this checkout, which is on no path of its own."""
     root = Path(arena_site.__file__).parent.parent
     paths = [str(root)] if (root / "manage.py").exists() else []
     return {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [*paths, os.environ.get("PYTHONPATH")]))}

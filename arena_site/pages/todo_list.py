@@ -1,0 +1,73 @@
+"""What waits for a player, soonest first, for the top of the home page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+
+from arena_site.contests.models import Contest
+from arena_site.hourly.rules.forecast import BOUTS, Next
+from arena_site.hourly.stable import Racer
+from arena_site.hourly.status import ArenaStatus
+from arena_site.pages.contest_summary import ContestSummary
+from titles.rules.classes import WeightClass
+
+_MOST_IN_VIEW = 6
+_FOR_EVERYONE = ("puzzle", "daily_cup")
+
+
+@dataclass(frozen=True, slots=True)
+class Todo:
+    kind: str
+    due: datetime
+    subject: Contest | Racer | None = None
+    is_done: bool = False
+
+    @property
+    def template(self) -> str:
+        return f"pages/todos/{self.kind}.html"
+
+
+@dataclass(frozen=True, slots=True)
+class TodoList:
+    in_view: list[Todo]
+    folded: list[Todo]
+    """Those that there is no room for, and then those that are done."""
+    is_personal: bool
+    """Whether the list has more than the puzzle and the cup that wait for everyone."""
+
+
+def todo_list(contests: ContestSummary | None, racers: Sequence[Racer], arena: ArenaStatus) -> TodoList:
+    todos = [*(_in_contests(contests) if contests else ()), *_in_the_arena(racers, arena)]
+    todos.sort(key=lambda each: (each.is_done, each.due))
+    in_view = min(sum(not each.is_done for each in todos), _MOST_IN_VIEW)
+    has_played = bool(contests and (contests.streak or contests.last_cup_id))
+    is_personal = has_played or any(each.is_done or each.kind not in _FOR_EVERYONE for each in todos)
+    return TodoList(todos[:in_view], todos[in_view:], is_personal)
+
+
+def _in_contests(summary: ContestSummary) -> Iterator[Todo]:
+    now, puzzle = timezone.now(), summary.puzzle
+    if summary.duels_to_watch:
+        yield Todo("duels_to_watch", now)
+    if summary.cups_to_watch:
+        yield Todo("cups_to_watch", now)
+    if summary.first_duel_expires_at:
+        yield Todo("duels_to_answer", summary.first_duel_expires_at)
+    if puzzle.is_open(now):
+        yield Todo("puzzle", puzzle.ends_at, is_done=summary.score is not None)
+        if summary.others_play_the_cup or summary.has_entered:
+            yield Todo("daily_cup", puzzle.cup.closes_at, puzzle.cup, is_done=summary.has_entered)
+    for contest in summary.hosted:
+        yield Todo("contest", contest.closes_at, contest, is_done=contest not in summary.to_enter)
+
+
+def _in_the_arena(racers: Sequence[Racer], arena: ArenaStatus) -> Iterator[Todo]:
+    for racer in racers:
+        if racer.forecast.next not in BOUTS or arena.leavers.change_to(racer.forecast):
+            continue
+        if racer.forecast.next == Next.DISPUTE:
+            yield Todo("dispute", arena.next_hour, racer)
+        else:
+            yield Todo("title_fight", arena.schedule.title_fight_at(WeightClass(racer.line.weight_class)), racer)
