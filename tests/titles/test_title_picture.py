@@ -16,7 +16,7 @@ from tests.hourly import arenas
 from tests.site import words
 from titles.championships import championships
 from titles.models import Honors, Reign, Title
-from titles.outlooks import in_first_form
+from titles.outlooks import in_schema
 from titles.rules.classes import WeightClass
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -150,7 +150,7 @@ def test_an_outlook_that_the_release_stored_is_shown_with_the_odds_of_the_coming
     settings.ARENA_RULES = 1
     site.play()
     for title in Title.objects.all():
-        Title.objects.filter(pk=title.pk).update(outlook=in_first_form(title.outlook))
+        Title.objects.filter(pk=title.pk).update(outlook=in_schema(title.outlook, 1))
     settings.ARENA_RULES = 2
     assert all(as_owner.get(path).status_code == 200 for path in site.public_pages(arena.gladiator))
     Gladiator.objects.update(build_data=Gladiator.fields_for(examples.build("tortoise"))["build_data"])
