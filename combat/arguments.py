@@ -1,4 +1,4 @@
-"""What the commands that take two builds have in common."""
+"""The base of the commands that take two build files."""
 
 from typing import Any
 

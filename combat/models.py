@@ -1,13 +1,17 @@
+"""The stored history: hours, gladiators' records, battles, and each gladiator's side of them."""
+
 from dataclasses import fields
 from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from arena_site.common import clock
 from combat.rules.analysis import UPSET_CHANCE, is_upset
 from combat.rules.career import Career, When, month_of
+from combat.rules.class_names import name_of_class
 from combat.rules.events import BattleReport, Outcome
 from combat.rules.log_format import decode_log
 from combat.rules.meetings import Kind
@@ -23,7 +27,7 @@ _BOUTS = models.Q(kind=Kind.TITLE.value) | models.Q(kind=Kind.DISPUTE.value)
 
 class HourQuerySet(models.QuerySet["Hour"]):
     def nights(self) -> Self:
-        """Those that are over."""
+        """Returns the fight nights that are over."""
         return self.filter(fight_night=True, finished=True)
 
 
@@ -52,7 +56,7 @@ class Hour(models.Model):
     opened = models.BooleanField(default=False, help_text="Whether its orders have taken effect.")
     finished = models.BooleanField(default=False)
     cut_short = models.BooleanField(default=False)
-    # What its close assumed of the next hour. An hour closed before these were kept assumed its own version and limit.
+    # These three hold what the close assumed of the next hour. An hour that lacks them assumed its own terms.
     next_rules_version = models.SmallIntegerField(null=True)
     next_battles_per_hour = models.SmallIntegerField(null=True)
     next_night_setting = models.SmallIntegerField(null=True)
@@ -66,7 +70,7 @@ class Hour(models.Model):
         indexes = [models.Index(fields=["number"], condition=models.Q(fight_night=True), name="hour_nights")]
 
     def __str__(self) -> str:
-        return f"Hour {self.number}"
+        return _("Hour %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("hour", args=[self.number])
@@ -80,7 +84,7 @@ class Hour(models.Model):
         return rules_numbered(self.rules_version)
 
     def is_due_a_fight_night(self, last: "Hour | None") -> bool:
-        """What `fight_night` should be, by its own terms and the hour that ran before it."""
+        """Returns what `fight_night` should be, by this hour's terms and the hour that ran before it."""
         if not self.rules.fight_nights or self.night_setting is None:
             return False
         nights = Nights(self.night_setting, timedelta(seconds=self.seconds))
@@ -102,7 +106,7 @@ class RecordQuerySet(models.QuerySet["Record"]):
 
 
 class Record(models.Model):
-    """Exists from the hour a gladiator enters. Only the hour writes it."""
+    """A gladiator's results. The row exists from the hour that it enters, and only the hour writes it."""
 
     gladiator = models.OneToOneField(Gladiator, models.PROTECT, primary_key=True, related_name="record")
     entry = models.BigIntegerField(unique=True, help_text="Its place in the order of entry.")
@@ -153,7 +157,7 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         )
 
     def title_fights(self) -> Self:
-        """Oldest first, with no more than who fought for what, and who won."""
+        """Returns title fights oldest first, loading no more than who fought for what, and who won."""
         wanted = "hour", "weight_class", "outcome", "first__owner__has_left", "second__owner__has_left"
         return self.filter(kind=Kind.TITLE).select_related("first__owner", "second__owner").only(*wanted).order_by("pk")
 
@@ -200,10 +204,11 @@ class Battle(models.Model):
         return reverse("battle", args=[self.pk])
 
     @property
-    def billing(self) -> str:
+    def kind_label(self) -> str:
         if not self.weight_class:
-            return "Arena battle"
-        return f"{self.weight_class.capitalize()} {'title fight' if self.kind == Kind.TITLE else 'dispute'}"
+            return _("Arena fight")
+        label = _("%(class)s title fight") if self.kind == Kind.TITLE else _("%(class)s dispute")
+        return label % {"class": name_of_class(self.weight_class)}
 
     @property
     def luck(self) -> tuple[int, int]:
@@ -242,7 +247,7 @@ class Appearance(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["gladiator", "battle"], name="one_appearance_a_battle")]
-        # A long career is spread over the whole table, so it is counted and filtered from these alone.
+        # A long career is spread over the whole table, so it is counted and filtered from these indexes alone.
         indexes = [
             models.Index(fields=["gladiator", "opponent", "result", "battle"], name="appearance_meetings"),
             models.Index(fields=["gladiator", "result", "battle"], name="appearance_results"),

@@ -12,15 +12,18 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from arena_site.common.requests import Request
 from arena_site.common.responses import JSON, TEXT, download, lazily
+from arena_site.common.tags import percent
 from arena_site.common.throttle import for_at_most
 from combat.charts import across, polyline
+from combat.ring_script import script_for
 from combat.rules import analysis
 from combat.rules.events import Shot
-from combat.rules.narration import CORNERS, Line, Narrator, distinct_names
-from combat.staging import Ceremony, Introduction, script_for
+from combat.rules.narration import CORNERS, Narrator, ToldEvent, distinct_names
+from combat.staging import Ceremony, Introduction
 from combat.transcript import Transcript
 from gladiators.models import Gladiator
 
@@ -40,11 +43,16 @@ class Show:
     def names(self) -> tuple[str, str]:
         return distinct_names(self.transcript.builds)
 
+    @property
+    def title(self) -> str:
+        first, second = self.names
+        return _("%(first)s vs %(second)s") % {"first": first, "second": second}
+
 
 def replay_page(
     request: Request,
-    show: Show,
-    billing: str,
+    replay: Show,
+    heading: str,
     chances: tuple[float, float],
     template: str = "combat/replay.html",
     *,
@@ -52,37 +60,37 @@ def replay_page(
     ceremony: Ceremony | None = None,
     **extra: Any,
 ) -> HttpResponse:
-    transcript, report = show.transcript, show.transcript.report
+    transcript, report = replay.transcript, replay.transcript.report
     narrator = Narrator(transcript.builds, transcript.seed, lambda name: format_html("<bdi>{}</bdi>", name))
     winner = report.outcome.winner
-    ring = ring_for(show, chances, introductions)
+    ring = ring_for(replay, chances, introductions)
     corners = ring["corners"]
-    odds = "the bout's odds" if transcript.bout else "the odds"
+    description = _("%(heading)s. Watch the replay: the odds were %(first)s to %(second)s.")
     context = {
-        # Neither gives the result away, since both show in link previews.
-        "title": f"{show.names[0]} vs {show.names[1]}",
-        "description": f"{billing}. Watch the replay: {odds} were {chances[0]:.0%} to {chances[1]:.0%}.",
-        "billing": billing,
-        "show": show,
+        # Neither the title nor the description gives the result away, since both show in link previews.
+        "title": replay.title,
+        "description": description % {"heading": heading, "first": percent(chances[0]), "second": percent(chances[1])},
+        "heading": heading,
+        "replay": replay,
         "draw_chance": max(1 - sum(chances), 0),
         "upset": lazily(lambda: corners[winner]) if winner is not None and analysis.is_upset(chances[winner]) else None,
         "ending": mark_safe(narrator.ending(report)),
         "ceremony": ceremony,
         "rounds": lazily(
-            lambda: [(told.heading, _beats(told.lines, transcript)) for told in narrator.rounds(report, in_beats=True)]
+            lambda: [(each.heading, _log_items(each.events, transcript)) for each in narrator.rounds(report)]
         ),
         "folded": len(report.events) > _MOST_UNFOLDED_EVENTS,
     }
     return render(request, template, ring | context | extra)
 
 
-def ring_for(show: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> dict[str, Any]:
-    """What `ring.html` needs."""
-    script = lazily(lambda: script_for(show.transcript))
+def ring_for(replay: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> dict[str, Any]:
+    """Returns the context of `ring.html`."""
+    script = lazily(lambda: script_for(replay.transcript))
     return {
-        "corners": lazily(lambda: _corners(show, chances, introductions)),
-        "report": show.transcript.report,
-        "script": lambda: dict(script),  # JSON cannot be made of a lazy value
+        "corners": lazily(lambda: _corners(replay, chances, introductions)),
+        "report": replay.transcript.report,
+        "script": lambda: dict(script),  # JSON cannot be made of a lazy value.
         # The caption's box is as tall as this needs, so that the page never jumps.
         "longest_caption": lazily(
             lambda: max(script["ending"], *(beat["caption"] for beat in script["beats"]), key=len)
@@ -90,14 +98,14 @@ def ring_for(show: Show, chances: tuple[float, float], introductions: Sequence[I
     }
 
 
-def _corners(show: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> list[dict[str, Any]]:
-    transcript = show.transcript
+def _corners(replay: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> list[dict[str, Any]]:
+    transcript = replay.transcript
     tallies = analysis.tallies(transcript.builds, transcript.report)
     return [
         {
             "color": CORNERS[side],
-            "name": show.names[side],
-            "gladiator": show.gladiators[side],
+            "name": replay.names[side],
+            "gladiator": replay.gladiators[side],
             "introduction": introductions[side],
             "build": transcript.builds[side],
             "luck": range(transcript.luck[side]),
@@ -109,22 +117,25 @@ def _corners(show: Show, chances: tuple[float, float], introductions: Sequence[I
     ]
 
 
-def _beats(lines: tuple[Line, ...], transcript: Transcript) -> SafeString:
-    """Written here because a template loop is slow over thousands. The narrator has escaped every name."""
+def _log_items(events: tuple[ToldEvent, ...], transcript: Transcript) -> SafeString:
+    """Writes a round's HTML, since a template loop is slow over thousands. The narrator has escaped every name."""
 
-    def paragraph(line: Line) -> str:
-        event, kind = line.event, "heal"
+    def paragraph(told: ToldEvent) -> str:
+        event, kind = told.event, "heal"
         if isinstance(event, Shot):
             attack_type = transcript.builds[event.fighter].attacks[event.attack].attack_type
             kind = f"{'hit' if event.hit else 'miss'} {attack_type}"
-        return f'<p id="e{line.number}" class="{CORNERS[event.fighter]} {kind}">{line.text}</p>'
+        return f'<p id="e{told.number}" class="{CORNERS[event.fighter]} {kind}">{told.text}</p>'
 
-    beats = groupby(lines, lambda line: line.event.time)
-    return mark_safe("".join(f'<li data-time="{float(at):.2f}">{"".join(map(paragraph, of))}</li>' for at, of in beats))
+    items = []
+    for time, told_at_once in groupby(events, lambda told: told.event.time):
+        paragraphs = "".join(map(paragraph, told_at_once))
+        items.append(f'<li data-time="{float(time):.2f}">{paragraphs}</li>')
+    return mark_safe("".join(items))
 
 
-def charts_page(request: Request, show: Show) -> HttpResponse:
-    transcript = show.transcript
+def charts_page(request: Request, replay: Show) -> HttpResponse:
+    transcript = replay.transcript
     timeline = analysis.moments(transcript.builds, transcript.luck, transcript.report)
     curve = _chance_curve(transcript, timeline)
     before, after = analysis.turning_point(curve, transcript.report.outcome)
@@ -133,8 +144,8 @@ def charts_page(request: Request, show: Show) -> HttpResponse:
     healths = [[(float(each.position.time), each.position.health[side]) for each in timeline] for side in (0, 1)]
     chances = [(point.time, point.first) for point in curve], [(point.time, point.second) for point in curve]
     context = {
-        "title": f"Charts: {show.names[0]} vs {show.names[1]}",
-        "show": show,
+        "title": _("Charts: %(fight)s") % {"fight": replay.title},
+        "replay": replay,
         "length": length,
         "top_health": top,
         "health_lines": [polyline(points, length, 0, top) for points in healths],
@@ -155,7 +166,7 @@ def _chance_curve(transcript: Transcript, timeline: list[analysis.Moment]) -> li
     return curve
 
 
-def log_download(show: Show, form: str) -> HttpResponse:
-    if form == "json":
-        return download(json.dumps(show.transcript.to_data(), ensure_ascii=False), f"{show.filename}.json", JSON)
-    return download(show.transcript.to_text(), f"{show.filename}.txt", TEXT)
+def log_download(replay: Show, extension: str) -> HttpResponse:
+    if extension == "json":
+        return download(json.dumps(replay.transcript.to_data(), ensure_ascii=False), f"{replay.filename}.json", JSON)
+    return download(replay.transcript.to_text(), f"{replay.filename}.txt", TEXT)

@@ -28,13 +28,13 @@ def battle_page(
     template: str = "combat/battle.html",
     **extra: Any,
 ) -> HttpResponse:
-    stored, show = stored_battle(pk)
+    stored, replay = stored_battle(pk)
     chances = stored.first_chance, stored.second_chance
     stakes = lazily(lambda: stakes_of(stored))
     return replay_page(
         request,
-        show,
-        stored.billing,
+        replay,
+        stored.kind_label,
         chances,
         template,
         introductions=lazily(lambda: introductions_to(stored, stakes)),
@@ -56,19 +56,19 @@ def stored_battle(pk: int) -> tuple[Battle, Show]:
     return stored, Show(stored.transcript(), (stored.first, stored.second), stored.get_absolute_url(), f"battle-{pk}")
 
 
-def exhibited(token: str) -> Show:
-    match = read_exhibition(token)
+def exhibition_replay(token: str) -> Show:
+    exhibition = read_exhibition(token)
     entered = Gladiator.objects.entered().select_related("owner", "record")
-    known = entered.in_bulk([pk for pk in match.gladiators if 0 < pk < params.LARGEST_ID])
+    known = entered.in_bulk([pk for pk in exhibition.gladiators if 0 < pk < params.LARGEST_ID])
     # Anyone can write a link, so it stands for a gladiator only if it carries that gladiator's build.
     first, second = (
         known[pk] if pk in known and known[pk].build == build else None
-        for pk, build in zip(match.gladiators, match.builds, strict=True)
+        for pk, build in zip(exhibition.gladiators, exhibition.builds, strict=True)
     )
     words = WordFilter()
     builds = (
-        first.build if first else censored(match.builds[0], words),
-        second.build if second else censored(match.builds[1], words),
+        first.build if first else censored(exhibition.builds[0], words),
+        second.build if second else censored(exhibition.builds[1], words),
     )
-    transcript = Transcript.fought(builds, match.luck, match.seed, bout=match.bout)
+    transcript = Transcript.fought(builds, exhibition.luck, exhibition.seed, bout=exhibition.bout)
     return Show(transcript, (first, second), reverse("exhibition", args=[token]), "exhibition")

@@ -7,7 +7,7 @@ from typing import Any
 from combat.rules.engine import fight
 from combat.rules.events import BattleReport
 from combat.rules.mechanics import LARGEST_SEED, PLAIN_ROUNDS
-from combat.rules.narration import Narrator, distinct_names
+from combat.rules.text_log import TextLog
 from combat.rules.versions import oldest_for, rules_numbered
 from gladiators.rules.build import Build
 
@@ -28,7 +28,7 @@ class Transcript:
 
     @classmethod
     def fought(cls, builds: tuple[Build, Build], luck: tuple[int, int], seed: int, *, bout: bool) -> "Transcript":
-        """Of a battle outside the arena."""
+        """Fights a battle outside the arena."""
         return cls(builds, luck, seed, fight(*builds, seed, luck, bout=bout), oldest_for(bout).number, bout=bout)
 
     def to_data(self) -> dict[str, Any]:
@@ -44,13 +44,11 @@ class Transcript:
         }
 
     def to_text(self) -> str:
-        """No line starts with a player's text, so a spreadsheet cannot take one for a formula."""
-        narrator = Narrator(self.builds, self.seed)
-        first, second = distinct_names(self.builds)
+        """Writes `log.txt`. No line starts with a player's text, so a spreadsheet cannot take one for a formula."""
+        log = TextLog(self.builds, self.seed)
+        first, second = log.names
         lines = [f"Battle: {first} against {second} (seed {self.seed}, Luck dice {self.luck[0]} and {self.luck[1]})"]
         if self.bout:
             lines.append(f"A bout: damage doubles in each round after round {PLAIN_ROUNDS}.")
-        for told in narrator.rounds(self.report, in_beats=rules_numbered(self.rules_version).text_in_beats):
-            lines += ["", told.heading]
-            lines += [f"[{float(line.event.time):5.2f}] {line.text}" for line in told.lines]
-        return "\n".join([*lines, "", f"Result: {narrator.ending(self.report)}", ""])
+        lines += log.rounds(self.report, in_beats=rules_numbered(self.rules_version).text_in_beats)
+        return "\n".join([*lines, "", f"Result: {log.ending(self.report)}", ""])

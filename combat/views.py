@@ -1,7 +1,9 @@
-"""Stored battles and exhibitions."""
+"""The list of battles, an exhibition's replay, and the charts and logs of both."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from arena_site.common import params
@@ -14,10 +16,15 @@ from combat.models import Battle
 from combat.replay import charts_page, log_download, replay_page
 from combat.rules.meetings import Kind
 from combat.rules.odds import exact_odds
-from combat.shows import exhibited, stored_battle
+from combat.shows import exhibition_replay, stored_battle
 from combat.staging import Introduction
 
-KIND_FILTERS = {"": "All", Kind.TITLE: "Title fights", Kind.DISPUTE: "Disputes", Kind.ORDINARY: "Ordinary"}
+KIND_FILTERS = {
+    "": gettext_lazy("Any kind"),
+    Kind.TITLE: gettext_lazy("Title fights"),
+    Kind.DISPUTE: gettext_lazy("Disputes"),
+    Kind.ORDINARY: gettext_lazy("Ordinary"),
+}
 
 
 class BattlesQuery(params.QueryForm):
@@ -30,8 +37,8 @@ def battles(request: Request) -> HttpResponse:
     kind = BattlesQuery.read(request.GET)["kind"]
     rows = Battle.objects.for_listing()
     context = {
-        "title": "Battles",
-        "description": "Every battle fought in the arena, newest first.",
+        "title": _("All fights"),
+        "description": _("Every fight in the arena, newest first."),
         "page": lazily(lambda: newest_first(rows.filter(kind=kind) if kind else rows, request.GET)),
         "kind": kind,
         "kinds": KIND_FILTERS,
@@ -49,29 +56,29 @@ def battle_charts(request: Request, pk: int) -> HttpResponse:
 @cached_for_visitors
 @require_safe
 @costly
-def battle_log(request: Request, pk: int, form: str) -> HttpResponse:
-    return log_download(stored_battle(pk)[1], form)
+def battle_log(request: Request, pk: int, extension: str) -> HttpResponse:
+    return log_download(stored_battle(pk)[1], extension)
 
 
 @require_safe
 @costly
 def exhibition(request: Request, token: str) -> HttpResponse:
-    show = exhibited(token)
-    odds = exact_odds(*show.transcript.builds, show.transcript.luck, bout=show.transcript.bout)
-    billing = "Exhibition bout" if show.transcript.bout else "Exhibition"
+    replay = exhibition_replay(token)
+    odds = exact_odds(*replay.transcript.builds, replay.transcript.luck, bout=replay.transcript.bout)
+    heading = _("Exhibition with championship rounds") if replay.transcript.bout else _("Exhibition")
     introductions = [
-        Introduction(each, each.record, each.motto) if each else Introduction() for each in show.gladiators
+        Introduction(each, each.record, each.motto) if each else Introduction() for each in replay.gladiators
     ]
-    return replay_page(request, show, billing, (odds.first, odds.second), introductions=introductions, token=token)
+    return replay_page(request, replay, heading, (odds.first, odds.second), introductions=introductions, token=token)
 
 
 @require_safe
 @costly
 def exhibition_charts(request: Request, token: str) -> HttpResponse:
-    return charts_page(request, exhibited(token))
+    return charts_page(request, exhibition_replay(token))
 
 
 @require_safe
 @costly
-def exhibition_log(request: Request, token: str, form: str) -> HttpResponse:
-    return log_download(exhibited(token), form)
+def exhibition_log(request: Request, token: str, extension: str) -> HttpResponse:
+    return log_download(exhibition_replay(token), extension)

@@ -1,4 +1,4 @@
-"""Build files named on the command line."""
+"""Reads the build files that are named on the command line."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The operator's blocked words, applied to a build or a name."""
+"""Applies the arena's blocked words to a build or a name."""
 
 from dataclasses import replace
 from random import Random
@@ -11,10 +11,10 @@ _MOST_TRIES = 20
 
 
 def refusal_of_name(name: str) -> str:
-    """For a contest's or a club's, which follows the rules of a gladiator's. Empty if it will do."""
+    """Returns why a contest or a club cannot have this name, or "" if it can. A gladiator's rules apply."""
     if fault := names.name_fault(name) or names.fault_as_seen(name, names.name_fault):
         return fault[1]
-    return REFUSAL if WordFilter().blocks(name) else ""
+    return str(REFUSAL) if WordFilter().blocks(name) else ""
 
 
 def has_blocked_words(build: Build, motto: str, words: WordFilter) -> bool:
@@ -22,10 +22,10 @@ def has_blocked_words(build: Build, motto: str, words: WordFilter) -> bool:
 
 
 def renamed_if_blocked(build: Build, words: WordFilter, rng: Random) -> Build:
-    """For a build whose names were made up, and so can be made up again."""
+    """Makes up new names in place of blocked ones, for a build whose names were made up."""
     attacks = list(build.attacks)
     name = build.name
-    for _ in range(_MOST_TRIES):
+    for _try in range(_MOST_TRIES):
         if not has_blocked_words(build, "", words):
             break
         if words.blocks(name):
@@ -40,7 +40,10 @@ def renamed_if_blocked(build: Build, words: WordFilter, rng: Random) -> Build:
 
 
 def censored(build: Build, words: WordFilter) -> Build:
-    """Links carry their own names and are stored nowhere, so blocked words are taken out as one opens."""
+    """Links carry their own names and are stored nowhere, so blocked words are taken out as one opens.
+
+    The stand-ins are names like any other, which go into build files and logs, so they are not translated.
+    """
     attacks = tuple(
         replace(attack, name=f"Unnamed move {number}") if words.blocks(attack.name) else attack
         for number, attack in enumerate(build.attacks, 1)

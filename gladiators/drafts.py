@@ -1,10 +1,11 @@
-"""Saving drafts."""
+"""Saves builds as drafts, once for each form and without undoing another save."""
 
 import json
 from typing import TYPE_CHECKING
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.blocking import REFUSAL, WordFilter
 from arena_site.accounts.models import Player
@@ -24,15 +25,15 @@ MOST_DRAFTS = 100
 
 class CannotSave(Exception):
     status = 200
-    """Of the page that says so."""
+    """The HTTP status of the page that shows the refusal."""
 
 
 class DraftChanged(CannotSave):
-    """The build can still be saved as a new draft."""
+    """The draft is no longer as the form knew it. The build can still be saved as a new draft."""
 
-    def __init__(self, fate: str, status: int = CannotSave.status) -> None:
+    def __init__(self, cause: str, status: int = CannotSave.status) -> None:
         self.status = status
-        super().__init__(f"That draft has been {fate}. Save again to keep this build as a new draft.")
+        super().__init__(_("%(cause)s Save again to keep this build as a new draft.") % {"cause": cause})
 
 
 @transaction.atomic
@@ -56,29 +57,33 @@ def save_build(
     Player.objects.lock_for_update(player.pk)
     own = Gladiator.objects.filter(owner=player)
     fields = Gladiator.fields_for(build) | {"motto": motto}
-    fields["form_token"] = mark = form_mark(token, build.to_data(), motto, *filter(None, [fields["look"]]))
+    contents = [build.to_data(), motto]
+    if fields["look"]:
+        contents.append(fields["look"])
+    fields["form_token"] = mark = form_mark(token, *contents)
     draft_id = own.filter(form_token=mark).values_list("pk", flat=True).first() or draft_id
     if draft_id:
         draft = own.filter(pk=draft_id, stage=Stage.DRAFT).first()
         if draft is None:
-            raise DraftChanged("entered or deleted")
+            raise DraftChanged(_("That draft has been entered or deleted."))
         if (draft.build, draft.motto, draft.build.look.picks) != (build, motto, build.look.picks):
             if draft.form_token != follows:
-                raise DraftChanged("saved from another page, or from this one, since you opened it")
+                raise DraftChanged(_("That draft has been saved again since you opened it."))
             if not own.filter(pk=draft_id, stage=Stage.DRAFT).update(**fields):
-                raise DraftChanged("entered or deleted")
+                raise DraftChanged(_("That draft has been entered or deleted."))
         return draft_id
     if own.filter(stage=Stage.DRAFT).count() >= MOST_DRAFTS:
-        raise CannotSave(f"You have {MOST_DRAFTS} drafts, the most a player may keep. Delete one, then save again.")
+        message = _("You have %(most)s drafts, the most a player may keep. Delete one, then save again.")
+        raise CannotSave(message % {"most": MOST_DRAFTS})
     original = Gladiator.objects.visible_to(player.pk).filter(pk=copied_from_id or 0).first()
     if original and not original.is_entered and original.copied_from and original.copied_from.owner != player:
-        original = original.copied_from  # the credit is not lost by way of a draft
+        original = original.copied_from  # The credit is not lost by way of a draft.
     forebear = own.entered().filter(pk=heir_of_id).first() if heir_of_id else None
     return Gladiator.objects.create(owner=player, copied_from=original, heir_of=forebear, **fields).pk
 
 
 def save_draft(player: Player, sheet: "Sheet") -> int:
-    """For the builder's form, once it has no errors."""
+    """Saves the builder's form, which must have no errors."""
     return save_build(
         player,
         sheet.review.build,
@@ -92,7 +97,7 @@ def save_draft(player: Player, sheet: "Sheet") -> int:
 
 
 def hand_back(player_id: int, build: Build) -> Gladiator | None:
-    """A draft of what has been taken out of a contest. It may go over the limit, but not without end."""
+    """Makes a draft of a build that was taken out of a contest. Such drafts may reach twice the usual limit."""
     drafts = Gladiator.objects.filter(owner=player_id, stage=Stage.DRAFT)
     if same := drafts.filter(**Gladiator.fields_for(build)).first():
         return same
@@ -114,4 +119,4 @@ def check_for_saving(build: Build, motto: str = "", *, twist: Twist) -> None:
     if fault := motto_fault(motto):
         raise CannotSave(fault[1])
     if has_blocked_words(build, motto, WordFilter()):
-        raise CannotSave(REFUSAL)
+        raise CannotSave(str(REFUSAL))

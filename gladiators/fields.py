@@ -1,3 +1,5 @@
+"""The form field for the name of a contest or a club."""
+
 from typing import Any
 
 from django import forms
@@ -7,7 +9,7 @@ from gladiators.rules import names
 
 
 class NameField(forms.CharField):
-    """A contest's or a club's."""
+    """It follows the rules for a gladiator's name, blocked words included."""
 
     def clean(self, value: Any) -> str:
         name = names.tidy(super().clean(value))

@@ -1,3 +1,5 @@
+"""Stored builds, gladiators, and reports of their names."""
+
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
@@ -5,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
 
 from arena_site.accounts.models import Report, one_open_report
 from arena_site.common.text import searchable
@@ -17,9 +20,9 @@ if TYPE_CHECKING:
 
 
 class Stage(models.TextChoices):
-    DRAFT = "draft"
-    LOCKED = "locked", "Waiting to enter"
-    ENTERED = "entered"
+    DRAFT = "draft", _("Draft")
+    LOCKED = "locked", _("Waiting to enter")
+    ENTERED = "entered", _("Entered")
 
 
 class GladiatorQuerySet(models.QuerySet["Gladiator"]):
@@ -27,7 +30,7 @@ class GladiatorQuerySet(models.QuerySet["Gladiator"]):
         return self.filter(stage=Stage.ENTERED)
 
     def named(self, text: str) -> Self:
-        """By its own name or its owner's."""
+        """Matches a gladiator's own name or its owner's."""
         key = searchable(text)
         return self.filter(models.Q(search_name__contains=key) | models.Q(owner__search_name__contains=key))
 
@@ -70,7 +73,7 @@ class StoredBuild(models.Model):
 
 
 class Gladiator(StoredBuild):
-    """Has no owner if it is the house's."""
+    """A draft, or a gladiator that has entered. The house's have no owner."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="gladiators")
     motto = models.CharField(max_length=LONGEST_MOTTO, blank=True)
@@ -84,7 +87,7 @@ class Gladiator(StoredBuild):
 
     objects = GladiatorQuerySet.as_manager()
     namesake: "Namesake | None" = None
-    """Set in a list of drafts, by `with_namesakes_marked`."""
+    """`with_namesakes_marked` sets this on a draft that shares its name with another."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "form_token"], name="one_draft_a_form")]
@@ -120,7 +123,7 @@ class Gladiator(StoredBuild):
 
 
 class NameReport(Report):
-    """About a gladiator's name, motto, attacks or owner."""
+    """A report of a gladiator's name, motto, attacks or owner."""
 
     gladiator = models.ForeignKey(Gladiator, models.PROTECT, related_name="+")
 

@@ -15,9 +15,9 @@ _MOST_DIFFERENCES = 3
 @dataclass(frozen=True, slots=True)
 class Namesake:
     number: int
-    """From 1, in the order that they were first saved."""
+    """Drafts of one name are numbered from 1, in the order that they were first saved."""
     differences: list[tuple[str, str]]
-    """Its own values, each with its label, where the others' are not all the same."""
+    """The label and this draft's value, for each thing in which the drafts of one name differ."""
 
 
 def with_namesakes_marked(gladiators: Iterable[Gladiator]) -> list[Gladiator]:
@@ -41,8 +41,8 @@ def _facts(build: Build, motto: str) -> dict[str, str]:
     return {
         _("Attacks"): str(len(build.attacks)),
         **{trait.label: of_its_attacks(each.level(trait.key) for each in build.attacks) for trait in ATTACK_TRAITS},
-        _("Class"): of_its_attacks(each.attack_class for each in build.attacks),
-        _("Type"): of_its_attacks(each.attack_type for each in build.attacks),
+        _("Attack class"): of_its_attacks(each.attack_class.label for each in build.attacks),
+        _("Damage type"): of_its_attacks(each.attack_type.label for each in build.attacks),
         **{trait.label: str(build.level(trait.key)) for trait in BODY_TRAITS},
         _("Attack names"): of_its_attacks(each.name for each in build.attacks),
         _("Motto"): motto or "–",

@@ -2,16 +2,17 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.access import player_of
 from gladiators.models import Gladiator
 
 
 def own_gladiator(request: HttpRequest, pk: int) -> Gladiator | None:
-    """None, and the player is told, if it is gone: a second tap or an old page may still ask for a deleted draft."""
+    """Returns None and tells the player if it is gone, since a second tap or old page may ask for a deleted draft."""
     gladiator = Gladiator.objects.filter(pk=pk).first()
     if gladiator is None:
-        messages.info(request, "That draft is no longer in your stable.")
+        messages.info(request, _("That draft has been deleted."))
     elif gladiator.owner_id != player_of(request).pk:
         raise Http404
     return gladiator

@@ -1,4 +1,4 @@
-"""Players report offensive names to the operator."""
+"""The form and views with which players report an offensive name."""
 
 from typing import Any
 
@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from arena_site.accounts.access import player_of, players_only
@@ -18,7 +20,7 @@ _REPORTS_A_MINUTE = 5
 
 
 class ReportForm(forms.Form):
-    note = forms.CharField(label="What is wrong? (optional)", max_length=200, required=False)
+    note = forms.CharField(label=gettext_lazy("What is wrong? (optional)"), max_length=200, required=False)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,14 +31,14 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def report_page(request: HttpRequest, reports: type[Report], template: str, back: str, **subject: Any) -> HttpResponse:
-    """The one `subject` has the same name in the report and in the template."""
+    """Shows or stores a report. The one `subject` has the same name in the model and in the template."""
     form = ReportForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, template, {"title": "Report a name", "form": form, "back": back, **subject})
+        return render(request, template, {"title": _("Report a name"), "form": form, "back": back, **subject})
     RateLimit(request, "report", _REPORTS_A_MINUTE).take()
     reporter = player_of(request)
     with transaction.atomic():
         Player.objects.lock_for_update(reporter.pk)
         reports._default_manager.update_or_create(form.cleaned_data, reporter=reporter, reviewed=False, **subject)
-    messages.success(request, "Thank you. The operator will look at it.")
+    messages.success(request, _("Thank you. Whoever runs this arena will look at it."))
     return redirect(back)

@@ -11,17 +11,17 @@ from gladiators.rules.build import Build
 from gladiators.rules.build_file import write_build
 
 
-def share_path(build: Build, builder: str = "") -> str | None:
-    """In the workshop, or the `builder` at another address. None for the rare build whose names do not fit."""
+def share_path(build: Build, builder_path: str = "") -> str | None:
+    """Returns a path that opens the build in a builder, or None for the rare build whose names do not fit in a link."""
     try:
-        return f"{builder or reverse('builder')}?share={links.share_token(build)}"
+        return f"{builder_path or reverse('builder')}?share={links.share_token(build)}"
     except links.TooLongForLink:
         return None
 
 
 def share_link(request: HttpRequest, build: Build) -> str | None:
-    address = share_path(build)
-    return address and absolute_url(request, address)
+    path = share_path(build)
+    return path and absolute_url(request, path)
 
 
 def build_download(build: Build) -> HttpResponse:

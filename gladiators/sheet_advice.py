@@ -8,9 +8,9 @@ from gladiators.sheet import Sheet
 
 
 def why_no_total(sheet: Sheet) -> str:
-    """Returns an empty string if there is one."""
+    """Returns what stops the points being added up, or "" if nothing does."""
     if trait := next((trait for key, trait in TRAITS.items() if key in sheet.unread), None):
-        return _("Check %(level)s.") % {"level": trait.label}
+        return _("Check %(trait)s.") % {"trait": trait.label}
     return _("Remove an attack.") if sheet.unread else ""
 
 
@@ -19,12 +19,12 @@ def out_of_points(sheet: Sheet) -> list[tuple[str, str]]:
 
     The one to show is the first whose key is not that of the level being raised.
     """
-    advice = _("There are no points left for that. Lower %(level)s or another level first.")
-    sentences = [(trait.key, advice % {"level": trait.label}) for trait in _dearest(sheet)[:2]]
+    advice = _("There are no points left for that. Lower %(trait)s or another level first.")
+    sentences = [(trait.key, advice % {"trait": trait.label}) for trait in _costliest_traits(sheet)[:2]]
     return [*sentences, ("", _("There are no points left for that."))]
 
 
-def _dearest(sheet: Sheet) -> list[Trait]:
+def _costliest_traits(sheet: Sheet) -> list[Trait]:
     """The levels that can be lowered, by the points that they hold. Health that takes the rest has none to give."""
     build = sheet.review.build
     largest = max(build.attacks, key=attack_size, default=None)

@@ -1,4 +1,4 @@
-"""How a gladiator is shown, wherever it appears."""
+"""Template tags that show a gladiator: its name, owner, record and pictures."""
 
 from typing import Protocol
 
@@ -18,8 +18,7 @@ from gladiators.rules.starters import Starter
 
 register = template.Library()
 
-_HOUSE_MARK = mark_safe(' <span class="tag house">House</span>')
-_STYLES_POSES = {
+_POSE_BY_STYLE = {
     "heavy-hitter": "wind-up",
     "blur": "strike",
     "fortress": "deflect",
@@ -47,29 +46,33 @@ class Owned(Protocol):
 
 @register.simple_tag
 def house_mark(gladiator: Owned) -> str:
-    return _HOUSE_MARK if gladiator.is_house else ""
+    if not gladiator.is_house:
+        return ""
+    # Translators: This marks a gladiator that belongs to the computer.
+    return format_html(' <span class="tag house">{}</span>', _("House"))
 
 
 @register.filter
-def linked_name(gladiator: Gladiator, address: str = "") -> SafeString:
-    """Its name, marked if it is the house's. It links to its page unless given another address."""
-    address = address or gladiator.get_absolute_url()
+def linked_name(gladiator: Gladiator, url: str = "") -> SafeString:
+    """Returns its name, marked if it is the house's. The link is to its page unless another URL is given."""
+    url = url or gladiator.get_absolute_url()
     link = '<a class="name" href="{}"><bdi>{}</bdi></a>{}'
-    return format_html(link, address, gladiator.listed_name, house_mark(gladiator))
+    return format_html(link, url, gladiator.listed_name, house_mark(gladiator))
 
 
 @register.simple_tag
 def owner_mark(gladiator: Owned) -> str:
-    """Names need not be unique. Load the owner with the gladiator, or each of these costs a query."""
+    """Names its owner, since names need not be unique. Load the owner with it, or each use costs a query."""
     owner = gladiator.owner
     if owner is None:
         return ""
-    return format_html(' <span class="by">by <bdi>{}</bdi></span>', player_name(owner))
+    by = format_html(_("by <bdi>{player}</bdi>"), player=player_name(owner))
+    return format_html(' <span class="by">{}</span>', by)
 
 
 @register.filter
-def linked_name_and_owner(gladiator: Gladiator, address: str = "") -> SafeString:
-    return format_html("{}{}", linked_name(gladiator, address), owner_mark(gladiator))
+def linked_name_and_owner(gladiator: Gladiator, url: str = "") -> SafeString:
+    return format_html("{}{}", linked_name(gladiator, url), owner_mark(gladiator))
 
 
 @register.simple_block_tag
@@ -100,15 +103,15 @@ def record(tally: Tallied) -> str:
 def face(subject: Gladiator | Build) -> SafeString:
     """An entered gladiator's portrait is a cacheable image. A draft's is private, so it is drawn in place."""
     if isinstance(subject, Gladiator) and subject.is_entered:
-        address = reverse("portrait", args=[subject.pk])
-        return format_html('<img class="face" src="{}" alt="" width="120" height="120" loading="lazy">', address)
+        url = reverse("portrait", args=[subject.pk])
+        return format_html('<img class="face" src="{}" alt="" width="120" height="120" loading="lazy">', url)
     build = subject.build if isinstance(subject, Gladiator) else subject
     return format_html('<span class="face">{}</span>', mark_safe(portrait_svg(build)))
 
 
 @register.simple_tag
 def figure(build: Build, pose: str = "ready") -> SafeString:
-    """Its page needs `figure.css`, which has the poses."""
+    """Draws the whole gladiator. The page needs `figure.css`, which has the poses."""
     return format_html('<span class="figure" data-pose="{}">{}</span>', pose, mark_safe(figure_svg(build)))
 
 
@@ -119,13 +122,13 @@ def swatches(part: str) -> list[SafeString]:
 
 @register.filter
 def pose(starter: Starter) -> str:
-    return _STYLES_POSES.get(starter.key, "ready")
+    return _POSE_BY_STYLE.get(starter.key, "ready")
 
 
 @register.simple_tag
 def attack_label(attack: Attack) -> SafeString:
     kind = attack.attack_type
-    return format_html('<span class="{}">{} <bdi>{}</bdi></span>', kind, icon(kind), attack.name or "Unnamed")
+    return format_html('<span class="{}">{} <bdi>{}</bdi></span>', kind, icon(kind), attack.name or _("Unnamed"))
 
 
 @register.filter

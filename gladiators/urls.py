@@ -1,3 +1,5 @@
+"""The routes for a gladiator's files, and for deleting or reporting one."""
+
 from django.urls import path
 
 from gladiators import reporting, views

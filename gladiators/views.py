@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -39,7 +40,7 @@ def delete_draft(request: HttpRequest, pk: int) -> HttpResponse:
         Player.objects.lock_for_update(player_of(request).pk)
         was_a_draft = Gladiator.objects.filter(pk=pk, stage=Stage.DRAFT).delete()[0]
     if was_a_draft:
-        messages.success(request, f"The draft {gladiator.name} is deleted.")
+        messages.success(request, _("The draft %(name)s is deleted.") % {"name": gladiator.name})
         return redirect("stable")
-    messages.error(request, "Only a draft can be deleted.")
+    messages.error(request, _("Only a draft can be deleted."))
     return redirect(gladiator)

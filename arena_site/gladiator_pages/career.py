@@ -1,4 +1,4 @@
-"""A gladiator's career seen whole, and naming its heir."""
+"""The page of a gladiator's whole career, and the view that starts its heir."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from django.db.models import Count, F, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.common.decorators import cached_for_visitors
-from arena_site.common.tags import counted
 from arena_site.common.throttle import costly
 from arena_site.gladiator_pages.family import family_of, has_heirs
-from arena_site.gladiator_pages.rivals import Rival, closest_rivalry, opponents_by_id
+from arena_site.gladiator_pages.head_to_head import HeadToHead, closest_rivalry, opponents_by_id
 from arena_site.hourly.stable import orders_for_the_owner
 from combat.rules.events import Result
 from gladiators.models import Gladiator
@@ -28,7 +28,7 @@ _WORST_OPPONENTS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Chapter:
+class ClassRecord:
     weight_class: WeightClass
     wins: int
     losses: int
@@ -50,23 +50,23 @@ class Highlight:
 
 @dataclass(frozen=True, slots=True)
 class WholeCareer:
-    chapters: list[Chapter]
+    by_class: list[ClassRecord]
     best_win: Highlight | None
-    """The one that was least likely."""
-    closest_rival: Rival | None
+    """The win that was least likely."""
+    closest_rival: HeadToHead | None
     last_battle: Highlight | None
 
     @property
     def last_class(self) -> WeightClass:
-        return self.chapters[-1].weight_class if self.chapters else WeightClass.VILLANOVA
+        return self.by_class[-1].weight_class if self.by_class else WeightClass.VILLANOVA
 
     @property
     def titles(self) -> int:
-        return sum(len(chapter.reigns) for chapter in self.chapters)
+        return sum(len(each.reigns) for each in self.by_class)
 
     @property
     def belts(self) -> int:
-        return sum(chapter.has_belt for chapter in self.chapters)
+        return sum(each.has_belt for each in self.by_class)
 
 
 @cached_for_visitors
@@ -76,10 +76,10 @@ def career(request: HttpRequest, pk: int) -> HttpResponse:
     rows = Gladiator.objects.entered().select_related("owner", "record__entered_in", "record__withdrawn_in")
     gladiator: Any = get_object_or_404(rows.annotate(has_heirs=has_heirs()), pk=pk)
     is_mine, whole = request.user.is_authenticated and gladiator.owner_id == request.user.pk, _whole(gladiator)
-    honors = f"{counted(whole.titles, 'title')} and {counted(whole.belts, 'belt')}"
+    description = _("Won–lost–drawn: %(record)s. Titles: %(titles)s. Belts: %(belts)s.")
     context = {
-        "title": f"The career of {gladiator.name}",
-        "description": f"{record(gladiator.record)}, {honors}.",
+        "title": _("The career of %(name)s") % {"name": gladiator.name},
+        "description": description % {"record": record(gladiator.record), "titles": whole.titles, "belts": whole.belts},
         "gladiator": gladiator,
         "career": whole,
         "family": family_of(gladiator, gladiator.has_heirs),
@@ -92,7 +92,7 @@ def career(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @login_required
 def name_an_heir(request: HttpRequest, pk: int) -> HttpResponse:
-    """Those that beat it most often are pinned, and among equals those that cost it the most rating."""
+    """Opens the builder with those who beat it most pinned. Among equals, those who cost it most rating come first."""
     forebear = get_object_or_404(Gladiator.objects.entered(), pk=pk, owner=request.user.pk)
     defeats = forebear.appearances.filter(result=Result.LOSS).values("opponent")
     harm = defeats.annotate(times=Count("*"), rating_lost=Sum(F("rating_before") - F("rating")))
@@ -114,15 +114,16 @@ def _whole(gladiator: Gladiator) -> WholeCareer:
     def highlight(row: Any) -> Highlight | None:
         return Highlight(row.battle, opponents[row.opponent], row.result, row.chance) if row else None
 
-    chapters = _chapters(gladiator, records_by_class((each.result, each.bout_class) for each in battles))
-    return WholeCareer(chapters, highlight(best), Rival.of(closest, opponents) if closest else None, highlight(last))
+    by_class = _class_records(gladiator, records_by_class((each.result, each.bout_class) for each in battles))
+    closest_rival = HeadToHead.of(closest, opponents) if closest else None
+    return WholeCareer(by_class, highlight(best), closest_rival, highlight(last))
 
 
-def _chapters(gladiator: Gladiator, records: dict[WeightClass, Counter[str]]) -> list[Chapter]:
+def _class_records(gladiator: Gladiator, records: dict[WeightClass, Counter[str]]) -> list[ClassRecord]:
     reigns = defaultdict(list)
     for reign in gladiator.reigns.order_by("pk"):
         reigns[reign.title_class].append(reign)
     return [
-        Chapter(each, results[Result.WIN], results[Result.LOSS], results[Result.DRAW], reigns[each])
+        ClassRecord(each, results[Result.WIN], results[Result.LOSS], results[Result.DRAW], reigns[each])
         for each, results in records.items()
     ]

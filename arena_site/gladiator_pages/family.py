@@ -1,4 +1,4 @@
-"""A gladiator's family, which pages call its line: its forebears, itself and its heirs."""
+"""A gladiator's family: its forebears, itself and its heirs."""
 
 from dataclasses import dataclass, field
 
@@ -23,12 +23,12 @@ class Generation:
 
 
 def has_heirs() -> Exists:
-    """A draft is private, so only those that have entered count."""
+    """Asks whether a gladiator has an heir. A draft is private, so only heirs that have entered count."""
     return Exists(Gladiator.objects.entered().filter(heir_of=OuterRef("pk")))
 
 
 def family_of(gladiator: Gladiator, has_an_heir: bool) -> list[Generation]:
-    """In order of entry. It is empty, and costs no query, for one that is alone."""
+    """Returns the family in order of entry. For a gladiator that has none, it is empty and costs no query."""
     if not (gladiator.heir_of_id or has_an_heir):
         return []
     kin = Gladiator.objects.entered().filter(Q(heir_of__isnull=False) | has_heirs(), owner=gladiator.owner_id)

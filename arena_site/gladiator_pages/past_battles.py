@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from arena_site.common import params
 from arena_site.common.paging import NumberedPage, Page, newest_first, page_numbered
-from arena_site.gladiator_pages.rivals import RIVALS_SHOWN, Rival, head_to_head, opponents_by_id
+from arena_site.gladiator_pages.head_to_head import OPPONENTS_SHOWN, HeadToHead, opponents_by_id, records_by_opponent
 from combat.charts import polyline
 from combat.models import Appearance, Battle
 from combat.rules.events import Result
@@ -17,7 +17,7 @@ from combat.rules.meetings import MOST_MEETINGS, Kind
 from gladiators.models import Gladiator
 
 _BATTLES_A_PAGE = 10
-_RIVALS_A_PAGE = 50
+_OPPONENTS_A_PAGE = 50
 _CHARTED_BATTLES = 100
 
 
@@ -54,9 +54,9 @@ class PastBattles:
     filtered_opponent: Gladiator | None
     chart: RatingChart | None
     mentioned: dict[int, Gladiator]
-    rivals: list[Rival]
+    rivals: list[HeadToHead]
     has_more_rivals: bool
-    """Than the few that the page opens with."""
+    """Whether it has met more opponents than the few that the page opens with."""
     next_rivals_page: int | None
     most_meetings: int = MOST_MEETINGS
 
@@ -65,8 +65,8 @@ def past_battles(gladiator: Gladiator, query: QueryDict, mentioned: Sequence[int
     """Other gladiators that the page mentions are loaded with its past opponents, to spare a query."""
     asked = PastQuery.read(query)
     filters = Filters(asked["result"], asked["kind"], asked["opponent"])
-    size = _RIVALS_A_PAGE if asked["rivals"] else RIVALS_SHOWN
-    rivals: NumberedPage[Any] = page_numbered(head_to_head(gladiator, "-meetings"), asked["rivals_page"], size)
+    size = _OPPONENTS_A_PAGE if asked["rivals"] else OPPONENTS_SHOWN
+    rivals: NumberedPage[Any] = page_numbered(records_by_opponent(gladiator, "-meetings"), asked["rivals_page"], size)
     opponents = opponents_by_id([*mentioned, filters.opponent, *(row["opponent"] for row in rivals.rows)])
     opponent = opponents.get(filters.opponent or 0)
     return PastBattles(
@@ -75,7 +75,7 @@ def past_battles(gladiator: Gladiator, query: QueryDict, mentioned: Sequence[int
         filtered_opponent=opponent if opponent and opponent.is_entered else None,
         chart=_rating_chart(gladiator),
         mentioned={pk: opponents[pk] for pk in mentioned if pk},
-        rivals=[Rival.of(row, opponents) for row in rivals.rows],
+        rivals=[HeadToHead.of(row, opponents) for row in rivals.rows],
         has_more_rivals=rivals.has_more and not asked["rivals"],
         next_rivals_page=rivals.number + 1 if rivals.has_more and asked["rivals"] else None,
     )
@@ -84,7 +84,7 @@ def past_battles(gladiator: Gladiator, query: QueryDict, mentioned: Sequence[int
 def _appearances(gladiator: Gladiator, filters: Filters) -> QuerySet[Appearance]:
     wanted = {"result": filters.result, "battle__kind": filters.kind, "opponent": filters.opponent}
     rows = gladiator.appearances.filter(**{name: value for name, value in wanted.items() if value})
-    # These two change no result. They lead the database to the few battles wanted, past the rest of a long career.
+    # The next two filters change no result. They lead the database past the rest of a long career.
     if filters.kind in (Kind.TITLE, Kind.DISPUTE):
         bouts = Battle.objects.filter(kind=filters.kind).values("pk")
         rows = rows.filter(battle__in=bouts.filter(first=gladiator).union(bouts.filter(second=gladiator), all=True))

@@ -19,8 +19,8 @@ from titles.rules.standing import BOXES, boxes_for, goes_by_form
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
-    """One class's part of the trophy cabinet."""
+class BeltProgress:
+    """How near a gladiator is to one class's belt."""
 
     weight_class: WeightClass
     boxes: int
@@ -32,7 +32,7 @@ class PassedOver:
     reason: Prospect
     to_face: int | None
     is_champion: bool
-    """Whether the one that it would have to face is."""
+    """Whether the one that it would have to face is the champion."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +40,11 @@ class Progress:
     career: Career
     honors: Honors
     weight_class: WeightClass
-    line: Standing | None
-    """On the overall board. It has none in its first hour, or once withdrawn."""
-    class_line: Standing | None
+    standing: Standing | None
+    """Its place on the overall board. It has none in its first hour, or once withdrawn."""
+    class_standing: Standing | None
     title_wins: int
-    """In its present reign."""
+    """Its title wins in its present reign."""
     change: Change | None
     rules: Rules
     passed_over: PassedOver | None
@@ -56,15 +56,15 @@ class Progress:
 
     @property
     def luck(self) -> int:
-        return self.line.luck if self.line else self.honors.belt_luck
+        return self.standing.luck if self.standing else self.honors.belt_luck
 
     @property
-    def cabinet(self) -> list[Shelf]:
-        belts = self.honors.belt_classes
-        boxes = dict.fromkeys(belts, BOXES)
-        if self.line and self.line.champion and self.title_wins:
+    def belts(self) -> list[BeltProgress]:
+        earned = self.honors.belt_classes
+        boxes = dict.fromkeys(earned, BOXES)
+        if self.standing and self.standing.champion and self.title_wins:
             boxes[self.weight_class] = boxes_for(self.title_wins)
-        return [Shelf(each, boxes.get(each, 0), each in belts) for each in CLASSES]
+        return [BeltProgress(each, boxes.get(each, 0), each in earned) for each in CLASSES]
 
     @property
     def fights_to_move_up(self) -> int | None:
@@ -75,14 +75,24 @@ class Progress:
 def progress_of(gladiator: Gladiator, title_wins: int, rules: Rules) -> Progress:
     career, honors = gladiator.record.career, getattr(gladiator, "honors", None) or Honors()
     outlook = Subquery(Title.objects.filter(pk=OuterRef("board")).values("outlook"))
-    lines = Standing.objects.annotate(outlook=outlook).of_gladiators([gladiator])
-    line = None if gladiator.record.is_withdrawn else lines.get((Board.OVERALL, gladiator.pk))
-    weight_class = WeightClass(line.weight_class) if line else class_by_fights(career.fights)
-    change = Leavers().change_to(line) if line else None
-    class_line = lines.get((weight_class, gladiator.pk))
-    stored = getattr(class_line, "outlook", None) if line else None
-    passed_over, offer = _passed_over(gladiator, stored), Offer.to(gladiator.pk, stored and stored.get("offer"))
-    return Progress(career, honors, weight_class, line, class_line, title_wins, change, rules, passed_over, offer)
+    standings = Standing.objects.annotate(outlook=outlook).of_gladiators([gladiator])
+    standing = None if gladiator.record.is_withdrawn else standings.get((Board.OVERALL, gladiator.pk))
+    weight_class = WeightClass(standing.weight_class) if standing else class_by_fights(career.fights)
+    change = Leavers().change_to(standing) if standing else None
+    class_standing = standings.get((weight_class, gladiator.pk))
+    stored = getattr(class_standing, "outlook", None) if standing else None
+    return Progress(
+        career=career,
+        honors=honors,
+        weight_class=weight_class,
+        standing=standing,
+        class_standing=class_standing,
+        title_wins=title_wins,
+        change=change,
+        rules=rules,
+        passed_over=_passed_over(gladiator, stored),
+        offer=Offer.to(gladiator.pk, stored and stored.get("offer")),
+    )
 
 
 def _passed_over(gladiator: Gladiator, stored: Stored | None) -> PassedOver | None:

@@ -1,3 +1,5 @@
+"""The routes for a gladiator's page, career and scouting report."""
+
 from django.urls import path
 
 from arena_site.gladiator_pages import career, profile, scouting

@@ -1,3 +1,5 @@
+"""The lessons' app, which connects its signal receiver."""
+
 from django.apps import AppConfig
 
 
@@ -5,4 +7,4 @@ class LessonsConfig(AppConfig):
     name = "arena_site.lessons"
 
     def ready(self) -> None:
-        from arena_site.lessons import progress  # noqa: F401 - it listens for a sign-in
+        from arena_site.lessons import progress  # noqa: F401 - It listens for a sign-in.

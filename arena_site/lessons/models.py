@@ -1,3 +1,5 @@
+"""Players' stored solutions to the lessons."""
+
 from django.conf import settings
 from django.db import models
 
@@ -5,7 +7,7 @@ from gladiators.models import StoredBuild
 
 
 class Solution(StoredBuild):
-    """A player's best in one lesson. It has a star at least, and nobody else sees it."""
+    """A player's best build in one lesson. It has at least one star, and nobody else sees it."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="solutions", db_index=False)
     lesson = models.SlugField(db_index=False)

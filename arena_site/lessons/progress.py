@@ -1,4 +1,4 @@
-"""How far a reader has come. A player's solutions are rows, and a visitor's wait in their session."""
+"""Keeps a reader's solutions to the lessons: a player's as rows, and a visitor's in their session."""
 
 import json
 from typing import Any
@@ -17,7 +17,7 @@ from arena_site.lessons.rules.lesson import Lesson
 from gladiators.rules.build import Build
 
 starred = Signal()
-"""Sent with a `player_id` and all their `stars`, inside the transaction that has stored one."""
+"""This is sent with a `player_id` and all their `stars`, inside the transaction that has stored a solution."""
 
 _IN_THE_SESSION = "lessons"
 _VISITORS_BYTES_A_DAY = 1_000_000
@@ -25,14 +25,14 @@ _STORED = ("name", "build_data", "look", "score", "stars")
 
 
 def solution_to(lesson: Lesson, build: Build) -> Solution:
-    """It is not stored."""
+    """Scores a build, without storing it."""
     score = trials.score_for(lesson.trial.chance(build))
     stars = trials.stars_for(score, lesson.par)
     return Solution(lesson=lesson.slug, score=score, stars=stars, **Solution.fields_for(build))
 
 
 def solutions_of(request: HttpRequest) -> dict[str, Solution]:
-    """By each lesson's slug."""
+    """Returns the reader's best solutions, by each lesson's slug."""
     if isinstance(request.user, Player):
         return {each.lesson: each for each in request.user.solutions.all()}
     return {slug: Solution(lesson=slug, **fields) for slug, fields in request.session.get(_IN_THE_SESSION, {}).items()}
@@ -43,7 +43,7 @@ def stars_of(request: HttpRequest) -> Stars:
 
 
 def keep(request: HttpRequest, solution: Solution) -> Solution:
-    """Returns the reader's best, which is this unless an earlier one scores higher."""
+    """Keeps the solution unless an earlier one scores higher, and returns the better of the two."""
     if isinstance(request.user, Player):
         return _store(request.user, solution)
     best = solutions_of(request).get(solution.lesson)
@@ -56,7 +56,7 @@ def keep(request: HttpRequest, solution: Solution) -> Solution:
 
 
 @receiver(user_logged_in)
-def bring_the_stars_along(request: HttpRequest, user: Player, **_: object) -> None:
+def store_solutions_on_sign_in(request: HttpRequest, user: Player, **_: object) -> None:
     for slug, fields in request.session.get(_IN_THE_SESSION, {}).items():
         _store(user, Solution(lesson=slug, **fields))
     request.session.pop(_IN_THE_SESSION, None)

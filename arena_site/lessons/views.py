@@ -1,20 +1,21 @@
 """The map of the lessons, the builder for one, and the fights that follow a star."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_safe
 
 from arena_site.common.requests import Request
-from arena_site.common.tags import counted
 from arena_site.common.throttle import costly
 from arena_site.contests.boss_builder import ForATrial, fight_page
 from arena_site.contests.playing.sealing import Refused
-from arena_site.contests.rules.trials import star_scores
+from arena_site.contests.rules.trials import Trial, star_scores
 from arena_site.contests.tags import as_score
 from arena_site.lessons import progress
 from arena_site.lessons.rules import course
@@ -29,18 +30,18 @@ class ChapterOnTheMap:
     is_open: bool
     stars: int
     lessons: list[tuple[Lesson, int]]
-    """Each with its stars."""
+    """Each lesson, with the reader's stars in it."""
 
 
 class ForALesson(ForATrial):
-    """The main button keeps a build that earns a star, and plays it."""
+    """Building for a lesson, where the main button keeps a build that earns a star, and plays its fight."""
 
     template = "lessons/lesson.html"
-    not_kept = "Not yet."
+    not_kept = gettext_lazy("Not yet.")
     is_for_oneself = True
 
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson.trial, lesson.par, reverse("lesson", args=[lesson.slug]))
+        super().__init__(_translated_trial(lesson), lesson.par, reverse("lesson", args=[lesson.slug]))
         self.lesson, self.locked = lesson, lesson.locked
 
     def opening_sheet(self, request: Request) -> Sheet:
@@ -51,7 +52,7 @@ class ForALesson(ForATrial):
         lesson = self.lesson
         fixed = [limit for limit in self.twist.limits if limit.trait.key in lesson.locked and limit.lowest]
         return super().context(request, sheet) | {
-            "title": f"Lesson {lesson.number}: {lesson.title}",
+            "title": lesson.heading,
             "description": lesson.problem,
             "lesson": lesson,
             "chapter": course.chapter_of(lesson),
@@ -61,21 +62,22 @@ class ForALesson(ForATrial):
 
     def keep(self, request: Request, sheet: Sheet) -> HttpResponse:
         if not course.chapter_of(self.lesson).is_open(progress.stars_of(request)):
-            raise Refused(
-                f"{_why_closed(self.lesson)} If you have been signed out, sign in: your build comes with you."
-            )
+            way_out = _("If you have been signed out, sign in: your build comes with you.")
+            raise Refused(f"{_why_closed(self.lesson)} {way_out}")
         solution = progress.solution_to(self.lesson, sheet.review.build)
         if not solution.stars:
-            first_star = as_score(star_scores(self.par)[0])
-            raise Refused(f"That scores {as_score(solution.score)}, and the first star is at {first_star}.")
+            message = _("That scores %(score)s, and the first star is at %(needed)s.")
+            raise Refused(message % {"score": as_score(solution.score), "needed": as_score(star_scores(self.par)[0])})
         if (best := progress.keep(request, solution)) is not solution:
-            raise Refused(f"That scores {as_score(solution.score)}, and your best is {as_score(best.score)}.")
-        messages.success(request, f"{counted(solution.stars, 'star')} earned.")
+            message = _("That scores %(score)s, and your best is %(best)s.")
+            raise Refused(message % {"score": as_score(solution.score), "best": as_score(best.score)})
+        message = ngettext("%(stars)s star earned.", "%(stars)s stars earned.", solution.stars)
+        messages.success(request, message % {"stars": solution.stars})
         return redirect("lesson_fight", self.lesson.slug, 1)
 
 
 @require_safe
-def the_map(request: Request) -> HttpResponse:
+def lesson_map(request: Request) -> HttpResponse:
     stars = progress.stars_of(request)
     chapters = [
         ChapterOnTheMap(
@@ -87,8 +89,8 @@ def the_map(request: Request) -> HttpResponse:
         for chapter in course.chapters()
     ]
     context = {
-        "title": "Lessons",
-        "description": "Why builds win, one boss at a time. The first takes a minute.",
+        "title": _("Lessons"),
+        "description": _("Learn why builds win, one boss at a time."),
         "chapters": chapters,
         "star_count": sum(stars.values()),
         "every_star": course.EVERY_STAR,
@@ -109,13 +111,13 @@ def lesson_page(request: Request, slug: str, part: str = "") -> HttpResponse:
 @require_safe
 @costly
 def fight(request: Request, slug: str, number: int) -> HttpResponse:
-    """Of the reader's own solution."""
+    """Plays the reader's best solution against one of the lesson's bosses."""
     lesson, solutions = _lesson(slug), progress.solutions_of(request)
     if not (best := solutions.get(slug)):
         return redirect("lesson", slug)
     stars = {slug: each.stars for slug, each in solutions.items()}
     context = {"lesson": lesson, "best": best, "next_lesson": course.next_lesson(stars, after=lesson.number)}
-    return fight_page(request, lesson.trial, best.build, number, "lessons/fight.html", **context)
+    return fight_page(request, _translated_trial(lesson), best.build, number, "lessons/fight.html", **context)
 
 
 def _lesson(slug: str) -> Lesson:
@@ -124,7 +126,14 @@ def _lesson(slug: str) -> Lesson:
     return course.lessons()[slug]
 
 
+def _translated_trial(lesson: Lesson) -> Trial:
+    """Returns a copy for one request, in which the bosses say their mottoes in the reader's language."""
+    bosses = tuple(replace(boss, motto=_(boss.motto)) for boss in lesson.bosses)
+    return replace(lesson.trial, bosses=bosses)
+
+
 def _why_closed(lesson: Lesson) -> str:
     chapter = course.chapter_of(lesson)
     before = course.chapters()[chapter.number - 2]
-    return f"{chapter.name} opens with {course.STARS_TO_OPEN} stars in {before.name}, or one against its master."
+    message = _("%(chapter)s opens with %(stars)s stars in %(previous)s, or one against its final boss.")
+    return message % {"chapter": chapter.name, "stars": course.STARS_TO_OPEN, "previous": before.name}

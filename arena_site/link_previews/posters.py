@@ -1,13 +1,14 @@
 """Draws the fight poster that a chat shows for a link."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from io import BytesIO
 from math import cos, radians, sin
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
+from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 from resvg_py import svg_to_bytes
 
@@ -19,15 +20,15 @@ RED, BLUE, _INK, _GOLD, _CREAM = "#a3121a", "#17439a", "#1b1420", "#ffc927", "#f
 _FACE = 280
 _FACES_TOP = 150
 _POSTERS_KEPT = 128
-# In order of preference. As on the site, the digits are not Bangers'.
+# The typefaces are in order of preference. As on the site, the digits are not Bangers'.
 _TYPEFACES = ("barlow-condensed-digits", "bangers-latin", "bangers-latin-ext")
 _IN_NO_TYPEFACE = "\U0010fffe"
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class Picture:
     svg: str
-    """Empty for a build that is sealed, or a place that is vacant."""
+    """It is empty for a build that is sealed, or a place that is vacant."""
     name: str
     note: str = ""
     is_framed: bool = True
@@ -35,14 +36,21 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class Poster:
-    billing: str
-    figures: tuple[Figure, ...]
-    """Two are opponents."""
+    heading: str
+    pictures: tuple[Picture, ...]
+    """If there are exactly two, they are drawn as opponents."""
     color: str = RED
+    versus: str = field(default_factory=lambda: _("vs"))
+
+    @property
+    def is_drawable(self) -> bool:
+        """Whether the typefaces have all of its letters."""
+        texts = [self.heading, self.versus, *(text for each in self.pictures for text in (each.name, each.note))]
+        return all(drawable(text, "") for text in texts if text)
 
 
 def drawable(text: str, otherwise: str) -> str:
-    """Without the signs that the typefaces lack. If they lack a letter, the rest would mislead, so `otherwise`."""
+    """Drops signs that the typefaces lack. If they lack a letter, the rest would mislead, so returns `otherwise`."""
     kept = ""
     for character in text:
         spelling = character if _typeface_of(character) else searchable(character)
@@ -54,22 +62,22 @@ def drawable(text: str, otherwise: str) -> str:
 
 
 @lru_cache(_POSTERS_KEPT)
-def drawn(poster: Poster) -> bytes:
-    """A PNG. It is kept by all that it shows, so a new name gets a new one."""
-    is_a_fight = len(poster.figures) == 2
+def draw_poster(poster: Poster) -> bytes:
+    """Returns a PNG. It is cached by every word and picture on it, so a new name or language gets a new one."""
+    is_a_fight = len(poster.pictures) == 2
     image = _background(poster.color, BLUE if is_a_fight else poster.color)
     pen = ImageDraw.Draw(image)
-    _write(pen, poster.billing, WIDTH / 2, 105, WIDTH - 80, 84, _GOLD)
-    room = WIDTH / len(poster.figures)
-    for index, figure in enumerate(poster.figures):
+    _write(pen, poster.heading, WIDTH / 2, 105, WIDTH - 80, 84, _GOLD)
+    room = WIDTH / len(poster.pictures)
+    for index, picture in enumerate(poster.pictures):
         middle = room * (index + 0.5)
-        face = _face(figure, is_mirrored=is_a_fight and index == 1)
+        face = _face(picture, is_mirrored=is_a_fight and index == 1)
         image.paste(face, (int(middle - _FACE / 2), _FACES_TOP), face)
-        _write(pen, figure.name, middle, 500, room - 50, 64, _CREAM)
-        _write(pen, figure.note, middle, 548, room - 50, 36, _GOLD)
+        _write(pen, picture.name, middle, 500, room - 50, 64, _CREAM)
+        _write(pen, picture.note, middle, 548, room - 50, 36, _GOLD)
     if is_a_fight:
         pen.polygon([_around(600, 290, 15 * step, 70 if step % 2 else 98) for step in range(24)], _GOLD, _INK, 4)
-        _write(pen, "vs", 598, 318, 200, 80, _CREAM)
+        _write(pen, poster.versus, 598, 318, 200, 80, _CREAM)
     pen.rectangle((0, 575, WIDTH, HEIGHT), _INK)
     _write(pen, "The Arena", WIDTH / 2, 617, WIDTH, 40, _GOLD)
     image.save(file := BytesIO(), "PNG")
@@ -93,15 +101,15 @@ def _around(x: float, y: float, degrees: float, radius: float) -> tuple[float, f
     return x + radius * cos(radians(degrees)), y + radius * sin(radians(degrees))
 
 
-def _face(figure: Figure, is_mirrored: bool) -> Image.Image:
-    if figure.svg:
-        png = svg_to_bytes(figure.svg, width=_FACE, height=_FACE, skip_system_fonts=True)
+def _face(picture: Picture, is_mirrored: bool) -> Image.Image:
+    if picture.svg:
+        png = svg_to_bytes(picture.svg, width=_FACE, height=_FACE, skip_system_fonts=True)
         face = ImageOps.pad(Image.open(BytesIO(png)).convert("RGBA"), (_FACE, _FACE))
         face = ImageOps.mirror(face) if is_mirrored else face
     else:
         face = Image.new("RGBA", (_FACE, _FACE), "#3d3250")
         _write(ImageDraw.Draw(face), "?", _FACE / 2 - 10, 210, _FACE, 200, _CREAM)
-    if figure.is_framed:
+    if picture.is_framed:
         ImageDraw.Draw(face).rectangle((0, 0, _FACE - 1, _FACE - 1), outline=_INK, width=8)
     return face
 
@@ -109,7 +117,8 @@ def _face(figure: Figure, is_mirrored: bool) -> Image.Image:
 def _write(
     pen: ImageDraw.ImageDraw, text: str, middle: float, baseline: float, room: float, size: int, color: str
 ) -> None:
-    """Centered, and smaller if need be. `text` is drawable."""
+    """Writes centered text, smaller if it would not fit."""
+    text = drawable(text, text)
     size = min(size, int(size * room / max(_length(text, size), 1)))
     x = middle - _length(text, size) / 2
     for letter in text:
@@ -125,7 +134,7 @@ def _length(text: str, size: int) -> float:
 
 @lru_cache(4096)
 def _typeface_of(character: str) -> str:
-    """Empty if each of them would draw its box for what it lacks."""
+    """Returns the first typeface that has this character, or "" if each would draw its box for a missing one."""
 
     def shape(text: str, typeface: str) -> bytes:
         image = Image.new("L", (64, 64))

@@ -1,3 +1,5 @@
+"""The routes for link previews' pictures, each beside the page that it shows."""
+
 from django.urls import path
 
 from arena_site.link_previews import views
@@ -12,7 +14,7 @@ urlpatterns = [
     path("exhibitions/<slug:token>/card.png", views.of_exhibition),
     path("gladiators/<id:pk>/card.png", views.of_gladiator),
     path("gladiators/<id:pk>/career/card.png", views.of_career),
-    path("fight-night/card.png", views.of_the_bill),
+    path("fight-night/card.png", views.of_next_night),
     path("fight-night/<id:number>/card.png", views.of_night),
     path("titles/<slug:name>/card.png", views.of_championship),
     path("cups/<contest:key>/card.png", views.of_contest),

@@ -7,13 +7,15 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club
 from arena_site.common.decorators import cached_for_visitors
-from arena_site.common.tags import counted
 from arena_site.common.throttle import costly
 from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Entry, Puzzle
@@ -21,13 +23,14 @@ from arena_site.fight_night.billing import on_the_bill
 from arena_site.fight_night.card import LatestNight, card_of
 from arena_site.hourly.status import status_of
 from arena_site.lessons.rules.course import lessons
-from arena_site.link_previews.posters import BLUE, Figure, Poster, asset, drawable, drawn
+from arena_site.link_previews.posters import BLUE, Picture, Poster, asset, draw_poster, drawable
 from combat.models import Battle, Hour
-from combat.shows import exhibited
+from combat.shows import exhibition_replay
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
 from gladiators.rules.fitting import starters_for
 from gladiators.rules.portrait import portrait_svg
+from gladiators.rules.translation import in_english
 from gladiators.rules.twists import OPEN
 from gladiators.tags import player_name
 from titles.championships import championships
@@ -42,7 +45,11 @@ def _preview(poster_for: Callable[..., Poster]) -> Callable[..., HttpResponse]:
     @cache_control(private=True, max_age=_KEPT_SECONDS)
     @costly
     def view(request: HttpRequest, /, **route: Any) -> HttpResponse:
-        return HttpResponse(drawn(poster_for(request, **route)), "image/png")
+        poster = poster_for(request, **route)
+        if not poster.is_drawable:  # The typefaces have Latin letters only.
+            with in_english():
+                poster = poster_for(request, **route)
+        return HttpResponse(draw_poster(poster), "image/png")
 
     return view
 
@@ -51,20 +58,20 @@ def _preview(poster_for: Callable[..., Poster]) -> Callable[..., HttpResponse]:
 @_preview
 def of_battle(request: HttpRequest, pk: int) -> Poster:
     battle = get_object_or_404(Battle.objects.select_related("first__owner", "second__owner").defer("log"), pk=pk)
-    return Poster(battle.billing, (_owned(battle.first), _owned(battle.second)))
+    return Poster(battle.kind_label, (_owned(battle.first), _owned(battle.second)))
 
 
 @_preview
 def of_exhibition(request: HttpRequest, token: str) -> Poster:
-    show = exhibited(token)
-    sides = zip(show.gladiators, show.transcript.builds, strict=True)
-    return Poster("Exhibition", tuple(_owned(known) if known else _figure(build) for known, build in sides))
+    replay = exhibition_replay(token)
+    sides = zip(replay.gladiators, replay.transcript.builds, strict=True)
+    return Poster(_("Exhibition"), tuple(_owned(known) if known else _portrait(build) for known, build in sides))
 
 
 @cached_for_visitors
 @_preview
 def of_gladiator(request: HttpRequest, pk: int) -> Poster:
-    return Poster("Can you beat this?", (_owned(get_object_or_404(Gladiator.objects.entered(), pk=pk)),))
+    return Poster(_("Can you beat this?"), (_owned(get_object_or_404(Gladiator.objects.entered(), pk=pk)),))
 
 
 @cached_for_visitors
@@ -73,23 +80,27 @@ def of_career(request: HttpRequest, pk: int) -> Poster:
     gladiator = get_object_or_404(Gladiator.objects.entered(), pk=pk)
     reigns, career = list(gladiator.reigns.order_by("pk")), gladiator.record.career
     belts = [reign.weight_class for reign in reigns if reign.belt_won_in_id]
-    crown = _prize("trophies/crown.svg", counted(len(reigns), "title"))
-    belt = _prize(f"belts/{belts[-1]}.svg", counted(len(belts), "belt")) if belts else crown
-    figures = (crown, _owned(gladiator), belt) if reigns else (_owned(gladiator),)
-    return Poster(f"A career: {counted(career.wins, 'win')}, {counted(career.losses, 'defeat')}", figures)
+    title_count = ngettext("%(count)s title", "%(count)s titles", len(reigns)) % {"count": len(reigns)}
+    belt_count = ngettext("%(count)s belt", "%(count)s belts", len(belts)) % {"count": len(belts)}
+    crown = _prize("trophies/crown.svg", title_count)
+    belt = _prize(f"belts/{belts[-1]}.svg", belt_count) if belts else crown
+    pictures = (crown, _owned(gladiator), belt) if reigns else (_owned(gladiator),)
+    return Poster(
+        _("A career: won %(wins)s, lost %(losses)s") % {"wins": career.wins, "losses": career.losses}, pictures
+    )
 
 
 @cached_for_visitors
 @_preview
-def of_the_bill(request: HttpRequest) -> Poster:
+def of_next_night(request: HttpRequest) -> Poster:
     arena = status_of(request)
     if not arena.rules.fight_nights:
         raise Http404
     latest = LatestNight.load(arena.schedule)
-    if latest.hour and latest.is_on_show:  # the next bill would give its results away
+    if latest.hour and latest.is_on_show:  # The next line-up would give this night's results away.
         return _night_poster(latest.hour)
     top = next(iter(on_the_bill(championships(schedule=arena.schedule), arena.leavers)), None)
-    return _bill_poster(arena.schedule.night_at, [each.gladiator for each in top.corners] if top else [])
+    return _line_up_poster(arena.schedule.night_at, [each.gladiator for each in top.corners] if top else [])
 
 
 @cached_for_visitors
@@ -104,12 +115,12 @@ def of_championship(request: HttpRequest, name: str) -> Poster:
     if name not in CLASSES:
         raise Http404
     (title,) = championships([WeightClass(name)])
-    billing = f"The {title.weight_class.label} championship"
+    heading = _("The %(class)s title") % {"class": title.weight_class.label}
     if title.bout_kind == "title":
-        return Poster(billing, tuple(_owned(corner.gladiator) for corner in title.corners))
-    champion = _owned(title.reign.gladiator) if title.reign else Figure("", "Unclaimed")
+        return Poster(heading, tuple(_owned(corner.gladiator) for corner in title.corners))
+    champion = _owned(title.reign.gladiator) if title.reign else Picture("", _("Unclaimed"))
     belt = _prize(f"belts/{name}.svg")
-    return Poster(billing, (belt, champion, belt))
+    return Poster(heading, (belt, champion, belt))
 
 
 @_preview
@@ -117,17 +128,18 @@ def of_contest(request: HttpRequest, key: str) -> Poster:
     contest = contest_for(request, key)
     first_drawn = [_owned(entry) for entry in contest.first_two_drawn()]
     if contest.is_duel:
-        return Poster(str(contest), tuple(first_drawn) or (_caller(contest.host), _caller(contest.opponent)))
-    one, other = first_drawn or [Figure("", "Sealed")] * 2
+        return Poster(str(contest), tuple(first_drawn) or (_player(contest.host), _player(contest.opponent)))
+    one, other = first_drawn or (Picture("", _("Sealed")), Picture("", _("Sealed")))
     trophy = _prize(f"trophies/{contest.kind}.svg", contest.twist.name)
-    return Poster(drawable(str(contest), f"A sealed {contest.kind}"), (one, trophy, other), BLUE)
+    stand_in = _("A sealed league") if contest.kind == "league" else _("A sealed cup")
+    return Poster(drawable(str(contest), stand_in), (one, trophy, other), BLUE)
 
 
 @cached_for_visitors
 @_preview
 def of_home(request: HttpRequest) -> Poster:
-    one, other = (Figure(portrait_svg(each.build), "") for each in starters_for(OPEN)[:2])
-    return Poster("Build a gladiator. It fights by itself.", (one, _prize(f"belts/{CLASSES[-1]}.svg"), other))
+    one, other = (Picture(portrait_svg(each.build), "") for each in starters_for(OPEN)[:2])
+    return Poster(_("Build a gladiator. It fights by itself."), (one, _prize(f"belts/{CLASSES[-1]}.svg"), other))
 
 
 @_preview
@@ -142,46 +154,49 @@ def of_puzzle(request: HttpRequest, number: int | None = None) -> Poster:
 def of_lesson(request: HttpRequest, slug: str) -> Poster:
     if not (lesson := lessons().get(slug)):
         raise Http404
-    return _trial_poster(f"Lesson {lesson.number}: {lesson.title}", [boss.build for boss in lesson.bosses])
+    return _trial_poster(lesson.heading, [boss.build for boss in lesson.bosses])
 
 
 @_preview
 def of_invitation(request: HttpRequest, key: str) -> Poster:
-    """The club's name and its founder's, as its page has them, and nothing of its members."""
+    """Shows the club's name and its founder's, as its page does, and nothing of its members."""
     club = get_object_or_404(Club.objects.inviting(key).select_related("founder"))
-    figures = _caller(club.founder), _prize("trophies/league.svg"), _caller(None)
-    return Poster(f"Join {drawable(club.name, 'a club')}", figures, BLUE)
+    pictures = _player(club.founder), _prize("trophies/league.svg"), _player(None)
+    name = drawable(club.name, "")
+    return Poster(_("Join %(club)s") % {"club": name} if name else _("Join a club"), pictures, BLUE)
 
 
-def _trial_poster(billing: str, bosses: Sequence[Build]) -> Poster:
-    figures = [_figure(boss) for boss in bosses]
-    if len(figures) < 3:
-        figures.insert(len(figures) - 1, _caller(None))
-    return Poster(billing, tuple(figures))
+def _trial_poster(heading: str, bosses: Sequence[Build]) -> Poster:
+    pictures = [_portrait(boss) for boss in bosses]
+    if len(pictures) < 3:
+        pictures.insert(len(pictures) - 1, _player(None))
+    return Poster(heading, tuple(pictures))
 
 
 def _night_poster(night: Hour) -> Poster:
-    card = card_of(night)
-    return _bill_poster(night.starts_at, card[-1].opener.fighters if card else [])
+    line_up = card_of(night)
+    return _line_up_poster(night.starts_at, line_up[-1].opener.fighters if line_up else [])
 
 
-def _bill_poster(night_at: datetime, top_of_the_bill: Sequence[Gladiator]) -> Poster:
-    figures = tuple(map(_owned, top_of_the_bill)) or tuple(_prize(f"belts/{each}.svg") for each in CLASSES[::2])
-    return Poster(f"Fight night, {night_at.day} {night_at:%B}", figures)
+def _line_up_poster(night_at: datetime, top_fighters: Sequence[Gladiator]) -> Poster:
+    pictures = tuple(map(_owned, top_fighters)) or tuple(_prize(f"belts/{each}.svg") for each in CLASSES[::2])
+    return Poster(_("Fight night, %(day)s") % {"day": date_format(night_at, "DATE_FORMAT")}, pictures)
 
 
-def _figure(build: Build, note: str = "") -> Figure:
-    return Figure(portrait_svg(build), drawable(build.name, "A gladiator"), note)
+def _portrait(build: Build, note: str = "") -> Picture:
+    return Picture(portrait_svg(build), drawable(build.name, _("A gladiator")), note)
 
 
-def _owned(holder: Gladiator | Entry) -> Figure:
-    owner = drawable(player_name(holder.owner), "") if holder.owner else "the house"
-    return _figure(holder.build, owner and f"by {owner}")
+def _owned(holder: Gladiator | Entry) -> Picture:
+    if holder.owner is None:
+        return _portrait(holder.build, _("by the house"))
+    owner = drawable(player_name(holder.owner), "")
+    return _portrait(holder.build, _("by %(player)s") % {"player": owner} if owner else "")
 
 
-def _caller(player: Player | None) -> Figure:
-    return Figure("", drawable(player_name(player), "A player") if player else "You?")
+def _player(player: Player | None) -> Picture:
+    return Picture("", drawable(player_name(player), _("A player")) if player else _("You?"))
 
 
-def _prize(picture: str, name: str = "") -> Figure:
-    return Figure(asset(picture).read_text(), name, is_framed=False)
+def _prize(static_path: str, name: str = "") -> Picture:
+    return Picture(asset(static_path).read_text(), name, is_framed=False)

@@ -1,3 +1,5 @@
+"""The builder's app, which connects its signal receiver."""
+
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -7,4 +9,4 @@ class WorkshopConfig(AppConfig):
     name = "arena_site.workshop"
 
     def ready(self) -> None:
-        import_module("arena_site.workshop.carrying")  # for its receiver
+        import_module("arena_site.workshop.carrying")  # It listens for a sign-in.

@@ -1,9 +1,10 @@
-"""The builder. A `Purpose` says what it is open for. Every button works as a plain form post."""
+"""The builder's views. A `Purpose` says what it is open for, and every button works as a plain form post."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.common.decorators import post_or_redirect_to
@@ -37,10 +38,12 @@ def edit_draft(request: Request, pk: int) -> HttpResponse:
     if draft is None:
         return redirect("builder")
     if not draft.is_draft:
-        messages.info(request, "This build is locked. Copy it to make changes.")
+        messages.info(request, _("This build is locked. Copy it to make changes."))
         return redirect(draft)
     sheet = Sheet.of(draft.build, draft.motto)
-    sheet.draft_id, sheet.copied_from_id, sheet.follows = draft.pk, draft.copied_from_id, draft.form_token
+    sheet.draft_id = draft.pk
+    sheet.follows = draft.form_token
+    sheet.copied_from_id = draft.copied_from_id
     sheet.heir_of_id = draft.heir_of_id
     return page_for(request, sheet, ForTheArena())
 
@@ -53,9 +56,9 @@ def running_total(request: Request) -> HttpResponse:
 def _open(request: Request, purpose: Purpose) -> HttpResponse:
     if sheet := starting.sheet_asked_for(request, purpose.twist):
         return page_for(request, sheet, purpose)
-    carried = carrying.carried(request, purpose.key)
+    pending = carrying.latest_sheet(request, purpose.key)
     has_signed_in = "resume" in request.GET and request.user.is_authenticated
     is_to_save = has_signed_in and carrying.waits_to_be_saved(request, purpose.key)
-    if carried and is_to_save and not purpose.would_replace(request):
-        return buttons.save(request, carried.under(purpose.twist), purpose)
-    return page_for(request, carried or purpose.opening_sheet(request), purpose, is_carried=bool(carried))
+    if pending and is_to_save and not purpose.would_replace(request):
+        return buttons.save(request, pending.under(purpose.twist), purpose)
+    return page_for(request, pending or purpose.opening_sheet(request), purpose, is_pending=bool(pending))

@@ -20,10 +20,11 @@ from arena_site.workshop import carrying, starting
 from arena_site.workshop.page import costly_if_large, page_for
 from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.undoing import brought_back, kept_by, replaced_in, with_latest
+from gladiators import sheet_edits
 from gladiators.drafts import CannotSave, DraftChanged
 from gladiators.rules.build import Build
 from gladiators.rules.build_file import read_build
-from gladiators.rules.fitting import fitted, mended, ready_made
+from gladiators.rules.fitting import fitted, fitted_by_health, ready_made
 from gladiators.rules.looks import Look
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
@@ -35,7 +36,7 @@ from gladiators.sheet_advice import out_of_points
 _SIGN_UPS_A_MINUTE = 100
 
 Edit = Callable[[Sheet, str], dict[str, Any]]
-"""It changes the sheet, and returns the context of the one part that shows the change."""
+"""An edit changes the sheet, and returns the context of the one partial that shows the change."""
 
 
 def press(request: Request, purpose: Purpose) -> HttpResponse:
@@ -46,8 +47,10 @@ def press(request: Request, purpose: Purpose) -> HttpResponse:
     part, edit = _EDITS.get(name, ("", lambda sheet, key: {}))
     context = edit(sheet, key)
     if not request.htmx:
-        new_row, stopped = context["row"] if name == "add" else None, context.get("stopped")
-        return page_for(request, sheet, purpose, removed=context.get("removed"), new_row=new_row, stopped=stopped)
+        new_row = context["row"] if name == "add" else None
+        return page_for(
+            request, sheet, purpose, removed=context.get("removed"), new_row=new_row, stopped=context.get("stopped")
+        )
     if part and all(context.values()):
         context |= {"purpose": purpose, "opponents": purpose.opponents(request)}
         response = render(request, f"workshop/partials/{part}.html", context)
@@ -61,13 +64,13 @@ def save(request: Request, sheet: Sheet, purpose: Purpose) -> HttpResponse:
         response = purpose.save(request, sheet)
     except CannotSave as error:
         if isinstance(error, DraftChanged):
-            carrying.put_down(request, sheet)
+            carrying.forget(request, sheet)
             sheet.detach()
         messages.error(request, str(error))
         response = page_for(request, sheet, purpose, is_turned_down=True)
         response.status_code = error.status
         return response
-    carrying.put_down(request, sheet)
+    carrying.forget(request, sheet)
     return response
 
 
@@ -81,25 +84,25 @@ def _main_button(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> 
     if request.user.is_authenticated or purpose.is_for_oneself:
         return save(request, sheet, purpose)
     was_signed_out = bool(sheet.draft_id or request.POST.get("player"))
-    if refusal := _carry(request, sheet, purpose, to_save=True):
+    if refusal := _keep_for_sign_in(request, sheet, purpose, to_save=True):
         return refusal
     if was_signed_out:
-        messages.info(request, "You are signed out. Sign in, and your build will be saved.")
+        messages.info(request, _("You are signed out. Sign in, and your build will be saved."))
     page = "account_login" if was_signed_out or purpose.signs_in_first(request) else "account_signup"
     return redirect_to_login(purpose.address_after_signing_in, reverse(page))
 
 
 def _go_to(page: str, request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
-    refusal = _carry(request, sheet, purpose, to_save=False)
+    refusal = _keep_for_sign_in(request, sheet, purpose, to_save=False)
     return refusal or redirect_to_login(purpose.address_after_signing_in, reverse(page))
 
 
-def _carry(request: Request, sheet: Sheet, purpose: Purpose, to_save: bool) -> HttpResponse | None:
+def _keep_for_sign_in(request: Request, sheet: Sheet, purpose: Purpose, to_save: bool) -> HttpResponse | None:
     """Returns the page that says why, if the build cannot wait for the visitor to sign in."""
     RateLimit(request, "keep", _SIGN_UPS_A_MINUTE).take()
     try:
         if to_save or not sheet.is_untouched:
-            carrying.carry(request, sheet, to_save, purpose.key)
+            carrying.remember(request, sheet, to_save, purpose.key)
     except CannotSave as error:
         messages.error(request, str(error))
         return page_for(request, sheet, purpose, refused=bool(sheet.errors))
@@ -107,7 +110,7 @@ def _carry(request: Request, sheet: Sheet, purpose: Purpose, to_save: bool) -> H
 
 
 def _discard(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
-    carrying.put_down(request, sheet)
+    carrying.forget(request, sheet)
     return redirect(purpose.address)
 
 
@@ -117,13 +120,19 @@ def _download(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> Htt
 
 def _pick_style(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
     if style := starting.picked_style(sheet, key):
-        return _replace(request, sheet, purpose, style.build, f"{style.label}. {style.summary}")
+        return _replace(
+            request,
+            sheet,
+            purpose,
+            style.build,
+            _("%(style)s: %(summary)s") % {"style": style.label, "summary": style.summary},
+        )
     return page_for(request, sheet, purpose)
 
 
 def _pick_own(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
     if build := starting.picked_own(request, request.POST):
-        return _replace(request, sheet, purpose, build, f"You are starting from {build.name}.")
+        return _replace(request, sheet, purpose, build, _("You are starting from %(name)s.") % {"name": build.name})
     return page_for(request, sheet, purpose)
 
 
@@ -131,14 +140,15 @@ def _pick_best(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> Ht
     if not (own := starting.picked_own(request, QueryDict(key))):
         return page_for(request, sheet, purpose)
     build = _made_to_fit(request, fitted, own, purpose.twist)
-    return _replace(request, sheet, purpose, build, f"This is {own.name}{'' if build == own else ', made to fit'}.")
+    news = _("You are starting from %(name)s.") if build == own else _("This is %(name)s, made to fit.")
+    return _replace(request, sheet, purpose, build, news % {"name": own.name})
 
 
 def _fit(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
     if sheet.attacks:
-        way = mended if sheet.has_the_rest_in_health else fitted
+        way = fitted_by_health if sheet.has_the_rest_in_health else fitted
         build = _made_to_fit(request, way, sheet.review.build, purpose.twist)
-        return _replace(request, sheet, purpose, build, "It has been made to fit.")
+        return _replace(request, sheet, purpose, build, _("It has been made to fit."))
     return page_for(request, sheet, purpose)
 
 
@@ -152,18 +162,17 @@ def _import(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpR
         build = read_build(upload.read(LARGEST_FILE + 1) if upload else request.POST.get("paste", ""), to_save=True)
     except InvalidBuild as error:
         return page_for(request, sheet, purpose, import_error=str(error))
-    return _replace(request, sheet, purpose, build, "Build imported.", pasted="")
+    return _replace(request, sheet, purpose, build, _("The build is imported."), pasted="")
 
 
 def _replace(request: Request, sheet: Sheet, purpose: Purpose, build: Build, news: str, **extra: Any) -> HttpResponse:
     replaced = with_latest(sheet, kept_by(request.POST))
-    sheet.load(build.to_data())
-    sheet.offer_look(build.look)
+    sheet_edits.replace_build(sheet, build)
     return page_for(request, sheet, purpose, news=news, replaced=replaced, **extra)
 
 
 def _bring_back(request: Request, sheet: Sheet, purpose: Purpose, query: str) -> HttpResponse:
-    news, replaced = _("It is back, in place of what was on this page."), with_latest(sheet, kept_by(request.POST))
+    news, replaced = _("It is back, in place of what was here."), with_latest(sheet, kept_by(request.POST))
     return page_for(request, brought_back(query, sheet), purpose, news=news, replaced=replaced)
 
 
@@ -171,15 +180,27 @@ def _undo(request: Request, sheet: Sheet, purpose: Purpose, place: str) -> HttpR
     earlier = {str(index): each for index, each in enumerate(replaced_in(request.POST))}
     wanted = earlier.pop(place, None)
     if wanted is None:
-        raise params.BadParameter("There is nothing to undo.")
+        raise params.BadParameter(_("There is nothing to undo."))
     replaced = with_latest(sheet, list(earlier.values()))
     return page_for(
-        request, wanted.in_place_of(sheet), purpose, news="That is undone.", replaced=replaced, is_undone=True
+        request, wanted.in_place_of(sheet), purpose, news=_("That is undone."), replaced=replaced, is_undone=True
     )
 
 
+def _add_attack(sheet: Sheet, key: str) -> dict[str, Any]:
+    return {"row": sheet.row(sheet_edits.add_attack(sheet) or ""), "is_new": True}
+
+
+def _remove_attack(sheet: Sheet, key: str) -> dict[str, Any]:
+    return {"removed": sheet_edits.remove_attack(sheet, key)}
+
+
+def _restore_attack(sheet: Sheet, receipt: str) -> dict[str, Any]:
+    return {"row": sheet.row(sheet_edits.restore_attack(sheet, receipt) or ""), "is_back": True}
+
+
 def _suggest_name(sheet: Sheet, key: str) -> dict[str, Any]:
-    sheet.suggest_name(key)
+    sheet_edits.suggest_attack_name(sheet, key)
     return {"row": sheet.row(key)}
 
 
@@ -189,7 +210,7 @@ def _shuffle(sheet: Sheet, key: str) -> dict[str, Any]:
 
 
 def _step(by: int, sheet: Sheet, key: str) -> dict[str, Any]:
-    if sheet.step(key, by):
+    if sheet_edits.step_level(sheet, key, by):
         return {}
     return {"stopped": next(words for level, words in out_of_points(sheet) if level != key.rpartition("-")[2])}
 
@@ -210,9 +231,9 @@ _WHOLE_PAGES: dict[str, Callable[[Request, Sheet, Purpose, str], HttpResponse]] 
 }
 # With htmx, only the partial that is named here is sent back.
 _EDITS: dict[str, tuple[str, Edit]] = {
-    "add": ("attack", lambda sheet, key: {"row": sheet.row(sheet.add_attack() or ""), "is_new": True}),
-    "remove": ("removed", lambda sheet, key: {"removed": sheet.remove_attack(key)}),
-    "restore": ("attack", lambda sheet, key: {"row": sheet.row(sheet.restore_attack(key) or ""), "is_back": True}),
+    "add": ("attack", _add_attack),
+    "remove": ("removed", _remove_attack),
+    "restore": ("attack", _restore_attack),
     "suggest": ("attack_name", _suggest_name),
     "shuffle": ("look", _shuffle),
     "raise": ("", partial(_step, 1)),

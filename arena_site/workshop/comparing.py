@@ -1,4 +1,4 @@
-"""A player's drafts side by side, and what the top of the arena favors."""
+"""The page that compares a player's drafts side by side."""
 
 from dataclasses import dataclass
 from statistics import fmean
@@ -6,6 +6,7 @@ from statistics import fmean
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of
@@ -16,10 +17,8 @@ from arena_site.workshop import field, pins
 from arena_site.workshop.panels import match_up
 from gladiators.models import Gladiator, Stage
 from gladiators.namesakes import with_namesakes_marked
-from gladiators.rules.fashion import fashion_among
 
 MOST_COMPARED = 8
-TOP_SIZE = 20
 
 _GRID_SECONDS = 3.0
 
@@ -40,7 +39,7 @@ def compare(request: Request) -> HttpResponse:
     opponents = chosen or field.champions()
     rows = _grid(request, compared, opponents)
     context = {
-        "title": "Compare your drafts",
+        "title": _("Compare your drafts"),
         "drafts": drafts,
         "compared": compared,
         "most": MOST_COMPARED,
@@ -56,21 +55,17 @@ def compare(request: Request) -> HttpResponse:
 def _grid(
     request: Request, drafts: list[Gladiator], opponents: list[field.Opponent]
 ) -> list[tuple[Gladiator, list[Cell]]]:
-    """Each row begins with the win chance. It has only the rows that there was time to finish."""
+    """Returns a row for each draft that there was time to finish. It begins with the chance against the field."""
     everyone, rules = [*opponents, *field.the_field()], status_of(request).rules
     wanted = (match_up(draft.build, each, rules).odds.first for draft in drafts for each in everyone)
-    found, size, named = list(for_at_most(_GRID_SECONDS, wanted)), len(everyone), len(opponents)
-    whole = [found[start : start + size] for start in range(0, len(found) - size + 1, size)]
-    rows = [[fmean(row[named:]), *row[:named]] for row in whole]
+    found = list(for_at_most(_GRID_SECONDS, wanted))
+    rows = []
+    for start in range(0, len(found) - len(everyone) + 1, len(everyone)):
+        chances = found[start : start + len(everyone)]
+        against_each, against_the_field = chances[: len(opponents)], chances[len(opponents) :]
+        rows.append([fmean(against_the_field), *against_each])
     best = [max(column) for column in zip(*rows, strict=True)]
     return [
         (draft, [Cell(chance, len(rows) > 1 and chance == top) for chance, top in zip(row, best, strict=True)])
         for draft, row in zip(drafts, rows, strict=False)
     ]
-
-
-@require_safe
-def fashion(request: Request) -> HttpResponse:
-    builds = [each.build for each in field.the_top(TOP_SIZE)]
-    context = {"title": "What the top of the arena favors", "fashion": fashion_among(builds) if builds else None}
-    return render(request, "workshop/partials/fashion.html" if request.htmx else "workshop/fashion.html", context)

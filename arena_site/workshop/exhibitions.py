@@ -1,10 +1,11 @@
-"""Setting up an exhibition. Nothing is stored: the redirect's address is the battle."""
+"""The views that set up an exhibition. Nothing is stored: the URL that they redirect to holds the whole battle."""
 
 import secrets
 from dataclasses import dataclass, replace
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.common import params
@@ -55,15 +56,15 @@ def arrange(request: Request) -> HttpResponse:
 
 @dataclass(frozen=True, slots=True)
 class _Corners:
-    """At least one is empty."""
+    """The fighters that have been picked so far. At least one corner is still empty."""
 
     first: Gladiator | None
     second: Gladiator | None
     bout: bool | None
-    """None unless the reader has chosen."""
+    """Whether to have championship rounds, or None if the reader has not chosen."""
 
-    def address(self, usual: bool | None = None) -> str:
-        """Lacks only the id of the gladiator picked for the empty corner. The reader's choice overrides the usual."""
+    def query_start(self, usual: bool | None = None) -> str:
+        """Returns a query that lacks only the id for the empty corner. The reader's `bout` overrides the usual."""
         kind = usual if self.bout is None else self.bout
         start = "?" if kind is None else f"?bout={kind:d}&"
         if self.first:
@@ -71,7 +72,7 @@ class _Corners:
         return f"{start}second={self.second.pk}&first=" if self.second else f"{start}first="
 
     def choices(self, opponents: list[Opponent], rules: Rules) -> list[tuple[Opponent, str]]:
-        return [(each, self.address(each.is_met_in_a_bout(rules) or None)) for each in opponents if each.gladiator]
+        return [(each, self.query_start(each.is_met_in_a_bout(rules) or None)) for each in opponents if each.gladiator]
 
 
 def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResponse:
@@ -79,10 +80,10 @@ def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResp
     own = Gladiator.objects.filter(owner=request.user.pk or 0, record__withdrawn_in=None).order_by("-pk")
     others = field.named(search, _CHOICES_SHOWN) if search else field.the_field(_CHOICES_SHOWN)
     context = {
-        "title": "Arrange an exhibition",
+        "title": _("Arrange an exhibition"),
         "chosen": corners.first or corners.second,
         "chosen_as": "first" if corners.first else "second",
-        "choice_address": corners.address(),
+        "choice_url": corners.query_start(),
         "bout": False if corners.bout is None and not rules.championship_rounds else corners.bout,
         "search": search,
         "own": with_namesakes_marked(own.select_related("owner", "record")[:_MOST_OWN]),
@@ -95,7 +96,7 @@ def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResp
 @post_or_redirect_to("builder")
 def from_builder(request: Request) -> HttpResponse:
     sheet = ForTheArena().read(request.POST)
-    sheet.rename(sheet.values["name"].strip() or "Your gladiator")
+    sheet.rename(sheet.values["name"].strip() or _("Your gladiator"))
     if sheet.errors:
         return page_for(request, sheet, ForTheArena(), refused=True)
     return _against_anyone(request, sheet)
@@ -110,8 +111,10 @@ def _against_anyone(request: Request, sheet: Sheet) -> HttpResponse:
 @require_safe
 @costly
 def again(request: Request, token: str) -> HttpResponse:
-    match, bout = read_exhibition(token), AgainQuery.read(request.GET)["bout"]
-    return redirect("exhibition", replace(match, seed=random_seed(), bout=match.bout if bout is None else bout).token())
+    exhibition, bout = read_exhibition(token), AgainQuery.read(request.GET)["bout"]
+    if bout is not None:
+        exhibition = replace(exhibition, bout=bout)
+    return redirect("exhibition", replace(exhibition, seed=random_seed()).token())
 
 
 def _stage(first: Opponent, second: Opponent, bout: bool) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The opponents that a build is measured against."""
+"""Loads the opponents that a build is measured against."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Opponent:
     build: Build
     luck: int = 0
     gladiator: Gladiator | None = None
-    line: Standing | None = None
+    standing: Standing | None = None
     is_of_a_contest: bool = False
 
     @property
@@ -27,12 +27,12 @@ class Opponent:
         return self.gladiator.pk if self.gladiator and self.gladiator.is_entered else 0
 
     def is_met_in_a_bout(self, rules: Rules) -> bool:
-        """With championship rounds, that is. A champion fights nothing but title fights."""
-        return self.is_of_a_contest or (rules.championship_rounds and bool(self.line and self.line.champion))
+        """Whether a fight with it has championship rounds. A champion fights nothing but title fights."""
+        return self.is_of_a_contest or (rules.championship_rounds and bool(self.standing and self.standing.champion))
 
 
 def the_field(size: int = FIELD_SIZE) -> list[Opponent]:
-    """Evenly spaced ranks, so it stays the same until the next hour. An empty arena has the starting builds."""
+    """Returns evenly spaced ranks, which last until the next hour. An empty arena has the ready-made builds."""
     count = Standing.objects.board_size(Board.OVERALL)
     if not count:
         return [Opponent(starter.build) for starter in STARTERS][:size]
@@ -44,20 +44,24 @@ def the_top(size: int) -> list[Opponent]:
 
 
 def with_ids(ids: list[int]) -> list[Opponent]:
-    """In that order, less any that has never entered."""
+    """Returns these gladiators in the order given, less any that has never entered."""
     found = Gladiator.objects.entered().select_related("honors", "owner").in_bulk(ids)
-    lines = Standing.objects.of_gladiators(list(found.values())) if found else {}
-    return [_as_it_stands(found[pk], lines.get((Board.OVERALL, pk))) for pk in ids if pk in found]
+    standings = Standing.objects.of_gladiators(list(found.values())) if found else {}
+    return [_as_it_stands(found[pk], standings.get((Board.OVERALL, pk))) for pk in ids if pk in found]
 
 
 def champions() -> list[Opponent]:
     holders = Reign.objects.current().values_list("gladiator", flat=True)
-    lines = Standing.objects.with_builds().of_gladiators(holders).values()
-    return _opponents(sorted((line for line in lines if line.board == Board.OVERALL), key=lambda line: line.place))
+    standings = Standing.objects.with_builds().of_gladiators(holders).values()
+    return _opponents(
+        sorted(
+            (standing for standing in standings if standing.board == Board.OVERALL), key=lambda standing: standing.place
+        )
+    )
 
 
 def named(text: str, most: int) -> list[Opponent]:
-    """Those in the arena first, by rank, then the withdrawn."""
+    """Searches by name. Gladiators in the arena come first, by rank, and then the withdrawn."""
     found = _opponents(Standing.objects.with_builds().on_board(Board.OVERALL).named(text)[:most])
     if len(found) < most:
         gone = Gladiator.objects.filter(record__withdrawn_in__isnull=False).named(text)
@@ -72,8 +76,8 @@ def as_opponent(gladiator: Gladiator) -> Opponent:
     return _as_it_stands(gladiator, Standing.objects.of_gladiators([gladiator]).get((Board.OVERALL, gladiator.pk)))
 
 
-def _as_it_stands(gladiator: Gladiator, line: Standing | None) -> Opponent:
-    return Opponent(gladiator.build, line.luck, gladiator, line) if line else _unranked(gladiator)
+def _as_it_stands(gladiator: Gladiator, standing: Standing | None) -> Opponent:
+    return Opponent(gladiator.build, standing.luck, gladiator, standing) if standing else _unranked(gladiator)
 
 
 def _unranked(gladiator: Gladiator) -> Opponent:
@@ -81,5 +85,5 @@ def _unranked(gladiator: Gladiator) -> Opponent:
     return Opponent(gladiator.build, honors.belt_luck if honors else 0, gladiator)
 
 
-def _opponents(lines: Iterable[Standing]) -> list[Opponent]:
-    return [Opponent(line.gladiator.build, line.luck, line.gladiator, line) for line in lines]
+def _opponents(standings: Iterable[Standing]) -> list[Opponent]:
+    return [Opponent(standing.gladiator.build, standing.luck, standing.gladiator, standing) for standing in standings]

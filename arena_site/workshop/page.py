@@ -1,17 +1,20 @@
-"""Draws the builder, and the total that follows the typing."""
+"""Renders the builder's page, and the total that follows the typing."""
 
 from collections.abc import Callable
-from itertools import accumulate
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
 from arena_site.workshop import starting
 from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.undoing import before_tying, kept_by
+from gladiators.rules.build_file import too_large_message
 from gladiators.rules.costs import EXTRA_ATTACK_DIVISOR, Bill
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.sharing import share_link
@@ -23,11 +26,21 @@ Result = TypeVar("Result")
 MANY_ATTACKS = 12
 """A build with more counts toward the limit on odds, since drawing or fitting it takes as long as they do."""
 
-_TIED = "Every attack now has the first one's levels."
+_TIED = gettext_noop("Every attack now has the first one's levels.")
+
+
+@dataclass(frozen=True, slots=True)
+class BarPart:
+    """One colored stretch of the bar that shows where the points go."""
+
+    key: str
+    label: str
+    start: int
+    points: int
 
 
 def costly_if_large(attacks: int, work: Callable[..., Result]) -> Callable[..., Result]:
-    """`work` takes the request first."""
+    """Puts `work`, whose first argument is the request, under the limit on odds if the build has many attacks."""
     return costly(work) if attacks > MANY_ATTACKS else work
 
 
@@ -41,26 +54,28 @@ def _page_for(request: Request, sheet: Sheet, purpose: Purpose, **extra: Any) ->
         "opponents": purpose.opponents(request),
         "starters": starting.styles_for(sheet),
         "replaced": kept_by(request.POST),
-        "news": _TIED if before_tying(request.POST) else "",
+        "news": _(_TIED) if before_tying(request.POST) else "",
         "signs_in_first": purpose.signs_in_first(request),
         "pasted": request.POST.get("paste", ""),
-        "address": purpose.page_address(sheet),
+        "page_url": purpose.page_address(sheet),
         "largest_file": LARGEST_FILE,
-        "words_for_tying": _TIED,
+        "too_large_message": too_large_message(),
+        "tied_message": _(_TIED),
     }
     return render(request, purpose.template, context | purpose.context(request, sheet) | extra)
 
 
 def totals(request: Request, sheet: Sheet) -> dict[str, Any]:
-    cost = sheet.bill
+    cost, no_total = sheet.cost, why_no_total(sheet)
     link = None if sheet.review.problems else share_link(request, sheet.review.build)
     return {
         "sheet": sheet,
-        "bill": cost,
+        "cost": cost,
         "budget": cost.budget,
         "bar": _bar(cost),
         "share_link": link,
-        "why_no_total": why_no_total(sheet),
+        "total": "?" if no_total else cost.total,
+        "why_no_total": no_total,
         "out_of_points": out_of_points(sheet),
         "extra_attack_divisor": EXTRA_ATTACK_DIVISOR,
     }
@@ -68,15 +83,17 @@ def totals(request: Request, sheet: Sheet) -> dict[str, Any]:
 
 def _bar(cost: Bill) -> dict[str, Any]:
     spent = {trait.key: points for trait, points in cost.body}
-    groups = {
-        "attacks": cost.attack_cost,
-        "dodging": spent["defense"] + spent["defiance"],
-        "armor": spent["toughness"] + spent["resistance"] + spent["willpower"],
-        "health": spent["health"],
-        "regeneration": spent["regeneration"],
-    }
-    starts = accumulate(groups.values(), initial=0)
-    parts = [(name, start, points) for (name, points), start in zip(groups.items(), starts, strict=False)]
+    groups = [
+        ("attacks", _("Attacks"), cost.attack_cost),
+        ("dodging", _("Dodging"), spent["defense"] + spent["defiance"]),
+        ("armor", _("Armor"), spent["toughness"] + spent["resistance"] + spent["willpower"]),
+        ("health", _("Health"), spent["health"]),
+        ("regeneration", _("Regeneration"), spent["regeneration"]),
+    ]
+    parts, start = [], 0
+    for key, label, points in groups:
+        parts.append(BarPart(key, label, start, points))
+        start += points
     return {"width": max(cost.total, cost.budget), "parts": parts}
 
 

@@ -26,7 +26,7 @@ from gladiators.rules.build import TRAITS, Build
 from gladiators.rules.costs import BUDGET, points
 from gladiators.sheet import Sheet
 
-# Processor seconds. Only freak builds reach these; the panel then says how many opponents it got through.
+# These are processor seconds. Only freak builds reach them, and the panel then says how far it got.
 _FIELD_SECONDS = 0.6
 _EXTRAS_SECONDS = 0.3
 _STEPS_SECONDS = 2.5
@@ -37,7 +37,7 @@ _MOST_POINTS_WEIGHED = BUDGET * 3 // 2
 
 WorkOut = Callable[[Request, Sheet], dict[str, Any]]
 OddsOf = Callable[..., Odds]
-"""`exact_odds`, or the same with a memory."""
+"""Either `exact_odds`, or a cached version of it."""
 
 # The original of a copy stays as it is from one keystroke to the next. There is room for 64 of them.
 _originals_odds = lru_cache(64 * field.FIELD_SIZE)(exact_odds)
@@ -79,16 +79,16 @@ def steps_panel(request: Request) -> HttpResponse:
 
 
 def panel_for(request: Request, purpose: Purpose, name: str, work_out: WorkOut) -> HttpResponse:
-    """The partial of this name or, without htmx, the whole page with it filled in.
+    """Renders the partial of this name or, without htmx, the whole page with it filled in.
 
     Asked `with_total`, it brings all else that follows the typing, so that a change takes one request.
     """
     sheet = purpose.read(request.POST)
-    panel: dict[str, Any] = {"illegal": True, "is_far_over": sheet.bill.total > _MOST_POINTS_WEIGHED}
+    panel: dict[str, Any] = {"illegal": True, "is_far_over": sheet.cost.total > _MOST_POINTS_WEIGHED}
     retry_after = 0
     if sheet.review.is_legal_but_for_the_budget and not panel["is_far_over"]:
         try:
-            panel = work_out(request, sheet) | {"overspent": sheet.bill.overspent}
+            panel = work_out(request, sheet) | {"overspent": sheet.cost.overspent}
         except TooManyRequests as refusal:
             retry_after = refusal.retry_after
             panel = {"retry_after": retry_after}

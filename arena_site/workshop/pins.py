@@ -1,4 +1,4 @@
-"""The opponents that a reader has pinned in the workshop. A cookie holds them, so they follow from draft to draft."""
+"""The opponents that a reader has pinned in the builder. A cookie holds them, so they follow from draft to draft."""
 
 import re
 from datetime import timedelta
@@ -23,11 +23,10 @@ def pinned(request: HttpRequest) -> list[Opponent]:
 
 
 def follow_link(request: HttpRequest) -> HttpResponse:
-    """Puts a link's pins first, and drops them from the address, so that a reload undoes no later change."""
+    """Puts a link's pins first, and drops them from the URL, so that a reload undoes no later change."""
     query = request.GET.copy()
-    request.COOKIES[_COOKIE] = "-".join(
-        map(str, _ids_in("-".join([*query.pop("pin"), request.COOKIES.get(_COOKIE, "")])))
-    )
+    ids = _ids_in("-".join([*query.pop("pin"), request.COOKIES.get(_COOKIE, "")]))
+    request.COOKIES[_COOKIE] = "-".join(map(str, ids))
     return remember(request, redirect(reverse("builder", query=query)))
 
 

@@ -1,4 +1,4 @@
-"""What the builder is open for."""
+"""What the builder is open for: a draft for the arena here, and contests and lessons in their own packages."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.access import player_of
 from arena_site.common.requests import Request
@@ -23,20 +24,20 @@ from gladiators.sheet import Sheet
 class Purpose(ABC):
     template: str
     address: str
-    """Where the form posts. Its `total/` answers as the player types."""
+    """The path that the form posts to. Its `total/` answers as the player types."""
     twist: Twist
     is_for_a_named_player = False
-    """Then a new account would be of no use."""
+    """Whether only one existing player may use the page, so that signing up would be of no use."""
     locked: frozenset[str] = frozenset()
     """The fields that its twist leaves no choice in, which the page leaves out. "attacks" is how many there are."""
     is_for_oneself = False
-    """Nobody else ever sees the build, so it takes no account, and any names will do."""
+    """Whether the build stays private for good, so that it needs no account and any names will do."""
     is_sealed = False
-    """Then a build that anyone could guess is a poor one, and the main button asks first."""
+    """Whether the build is hidden from opponents, so that the main button asks before sealing a ready-made one."""
 
     @property
     def key(self) -> str:
-        """Marks its builds among those that a visitor carries through signing in."""
+        """Marks this purpose's builds among those that wait for a visitor to sign in."""
         return self.address
 
     @property
@@ -44,14 +45,14 @@ class Purpose(ABC):
         return f"{self.address}?resume=1"
 
     def page_address(self, sheet: Sheet) -> str:
-        """Where the same kind of page can be had without a post, for Back and reload."""
+        """Returns where the same kind of page can be had without a post, for Back and reload."""
         return self.address
 
     def read(self, post: QueryDict) -> Sheet:
         return Sheet.from_post(post).under(self.twist)
 
     def opponents(self, request: Request) -> list[Opponent]:
-        """The particular ones that the build is meant to beat, if there are any."""
+        """Returns the particular opponents that the build is meant to beat, if there are any."""
         return []
 
     def signs_in_first(self, request: Request) -> bool:
@@ -60,7 +61,7 @@ class Purpose(ABC):
         return is_visitor and (self.is_for_a_named_player or not get_adapter().is_open_for_signup(request))
 
     def would_replace(self, request: Request) -> bool:
-        """Then a build that comes through signing in is shown first, since the visitor could not know of the other."""
+        """Whether saving would replace an entry. If so, a build that waited through a sign-in is shown first."""
         return False
 
     @abstractmethod
@@ -68,15 +69,15 @@ class Purpose(ABC):
 
     @abstractmethod
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
-        """What its template needs beside the form, with the page's title."""
+        """Returns what its template needs beside the form, with the page's title."""
 
     @abstractmethod
     def save(self, request: Request, sheet: Sheet) -> HttpResponse:
-        """The main button, for a player whose sheet has no errors. Raises CannotSave."""
+        """Does what the main button does, for a sheet with no errors. Raises CannotSave."""
 
 
 class ForTheArena(Purpose):
-    """The main button saves a draft."""
+    """Building for the arena itself, where the main button saves a draft."""
 
     key = ""
     template = "workshop/workshop.html"
@@ -105,9 +106,10 @@ class ForTheArena(Purpose):
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
         original, own = original_of(request, sheet), Gladiator.objects.filter(owner=request.user.pk or 0)
         shared = (original or sheet.review.build).name if "share" in request.GET else ""
+        description = _("Spend %(budget)s points on a gladiator, with exact odds as you type.")
         return {
-            "title": f"{shared}: a build" if shared else "Build a gladiator",
-            "description": f"Spend {BUDGET} points on {shared or 'a gladiator'}, with exact odds as you type.",
+            "title": _("%(name)s: a build") % {"name": shared} if shared else _("Build a gladiator"),
+            "description": description % {"budget": BUDGET},
             "original": original,
             "forebear": sheet.heir_of_id and own.entered().filter(pk=sheet.heir_of_id).first(),
             "offers_styles": not (sheet.draft_id or sheet.copied_from_id or shared),
@@ -116,9 +118,9 @@ class ForTheArena(Purpose):
     def save(self, request: Request, sheet: Sheet) -> HttpResponse:
         player = player_of(request)
         if sheet.draft_id and Gladiator.objects.filter(pk=sheet.draft_id).exclude(owner=player).exists():
-            raise DraftChanged("opened under another account", status=404)
+            raise DraftChanged(_("That draft has been opened under another account."), status=404)
         pk = save_draft(player, sheet)
-        messages.success(request, "Draft saved.", extra_tags="saved")
+        messages.success(request, _("Draft saved."), extra_tags="saved")
         return redirect("gladiator", pk)
 
 

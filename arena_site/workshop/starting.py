@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db.models import F
 from django.http import HttpRequest, QueryDict
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
@@ -31,7 +32,7 @@ class OpeningQuery(params.QueryForm):
 
 
 def styles_for(sheet: Sheet) -> list[Starter]:
-    """Each form dresses them anew, or the arena would have seven faces. Its token gives the same looks when posted."""
+    """Gives the styles new looks on each form, or the arena would have seven faces. The form's token fixes them."""
     return [
         replace(each, build=replace(each.build, chosen_look=Look.from_names([str(sheet.token), each.key])))
         for each in starters_for(sheet.twist)
@@ -39,7 +40,7 @@ def styles_for(sheet: Sheet) -> list[Starter]:
 
 
 def picked_style(sheet: Sheet, key: str) -> Starter | None:
-    """It keeps the name that the player has typed, or the lack of one, since naming it comes next."""
+    """Returns the style under the name that the player has typed, or under none, since naming it comes next."""
     style = next((each for each in styles_for(sheet) if each.key == key), None)
     return style and replace(style, build=replace(style.build, name=sheet.review.build.name))
 
@@ -47,12 +48,12 @@ def picked_style(sheet: Sheet, key: str) -> Starter | None:
 def picked_own(request: HttpRequest, form: QueryDict) -> Build | None:
     own = Gladiator.objects.filter(owner=request.user.pk or 0, pk=params.number(form, "own") or 0).first()
     if own is None:
-        messages.error(request, "That build is not in your stable, or you are signed out.")
+        messages.error(request, _("That build is not yours, or you are signed out."))
     return own.build if own else None
 
 
 def best_of(player_id: int | None) -> Gladiator | None:
-    """The highest-rated that they have in the arena or, with none there, of the last to leave it."""
+    """Returns the player's highest-rated gladiator in the arena or, with none there, among the last to leave."""
     own = Gladiator.objects.filter(owner=player_id or 0, record__isnull=False).select_related("record")
     latest = own.order_by(F("record__withdrawn_in").desc(nulls_first=True), "pk")[:_LATEST_COMPARED]
     return max(latest, key=lambda each: (not each.record.is_withdrawn, each.record.career.rating), default=None)
@@ -72,13 +73,13 @@ def sheet_asked_for(request: HttpRequest, twist: Twist) -> Sheet | None:
     asked = OpeningQuery.read(request.GET)
     if pk := asked["heir"] or asked["copy"]:
         sheet = _copy_of(get_object_or_404(Gladiator.objects.visible_to(request.user.pk), pk=pk), request.user.pk)
-        sheet.heir_of_id = asked["heir"]  # saving sees to it that the forebear is the player's own
+        sheet.heir_of_id = asked["heir"]  # Saving checks that it is the player's own.
         return sheet
     return next((Sheet.of(each.build) for each in starters_for(twist) if each.key == asked["start"]), None)
 
 
 def _copy_of(original: Gladiator, player_id: int | None) -> Sheet:
-    """It keeps the look. A player's own is numbered, and anyone else's gets a new name."""
+    """A copy keeps the look. A player's own gets a number after its name, and anyone else's gets a new name."""
     sheet = Sheet.of(original.build)
     sheet.copied_from_id = original.pk
     taken = [original.name, *Gladiator.objects.filter(owner=player_id or 0).values_list("name", flat=True)]

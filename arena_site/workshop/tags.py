@@ -1,9 +1,10 @@
-"""What the builder shows of particular opponents, and what it leaves out."""
+"""Template tags for the builder, which show an opponent's numbers beside its fields and hide the locked ones."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.utils.formats import number_format
 
 from arena_site.workshop.field import Opponent
 from combat.rules.advice import barrage
@@ -17,7 +18,7 @@ _DEFENSES = {kind.value: key for kind, key in (*DODGE_TRAIT.items(), *ARMOR_TRAI
 
 @register.filter
 def rounds(count: float | None) -> str:
-    return f"over {ROUNDS}" if count is None else f"{count:.1f}"
+    return f">{ROUNDS}" if count is None else number_format(f"{count:.1f}")
 
 
 @register.simple_tag
@@ -27,9 +28,9 @@ def kinds_and_defenses() -> list[tuple[str, str]]:
 
 @register.inclusion_tag("workshop/partials/their_defense.html")
 def their_defense(opponents: Sequence[Opponent], kind: str) -> dict[str, Any]:
-    """Against an attack of this class or type."""
+    """Shows each opponent's defense against an attack of this class or type."""
     levels = [(each, each.build.level(_DEFENSES[kind])) for each in opponents]
-    return {"levels": levels, "noun": "dodge" if kind in DODGE_TRAIT else "armor"}
+    return {"levels": levels, "is_a_dodge": kind in DODGE_TRAIT}
 
 
 @register.inclusion_tag("workshop/partials/their_attacks.html")

@@ -1,4 +1,4 @@
-"""The builds that another has replaced, or that tying has changed. The form holds them, to be had back."""
+"""The builder's undo history: the builds that were replaced, or changed by "Same levels for all". The form holds it."""
 
 from dataclasses import dataclass
 
@@ -20,12 +20,12 @@ class Replaced:
 
     @property
     def first_attack(self) -> str:
-        """Picking a style keeps the name, so this tells one from another."""
+        """Picking a style keeps the name, so the first attack is what tells one build from another."""
         form = QueryDict(self.query)
         return clipped(form.get(f"a{next(iter(form.getlist('attack')), '')}-name", ""))
 
     def in_place_of(self, present: Sheet) -> Sheet:
-        """It keeps the name, the motto and the look that the player has chosen since."""
+        """Restores this build, keeping the name, the motto and the look that the player has chosen since."""
         sheet = _on_the_form_of(present, self.query)
         for key in WORDS:
             words, given = present.values[key], present.given_words.get(key, "")
@@ -37,7 +37,7 @@ class Replaced:
 
 
 def brought_back(query: str, present: Sheet) -> Sheet:
-    """A build that was left unsaved on another page. What it lacks, such as a motto, stays as this page has it."""
+    """Opens a build that was left unsaved on another page. What it lacks, such as a motto, stays as it is here."""
     sheet = _on_the_form_of(present, query)
     sheet.given_words = dict(present.given_words)
     for key in WORDS:
@@ -52,7 +52,7 @@ def brought_back(query: str, present: Sheet) -> Sheet:
 
 
 def _on_the_form_of(present: Sheet, query: str) -> Sheet:
-    """Which draft a save goes to is the page's to say. An older change to that draft must not pass for a new one."""
+    """Opens a build for the present form's draft. An older change to that draft must not pass for a new one."""
     sheet = Sheet.from_post(QueryDict(query))
     if sheet.draft_id != present.draft_id:
         sheet.follows = present.follows
@@ -61,12 +61,12 @@ def _on_the_form_of(present: Sheet, query: str) -> Sheet:
 
 
 def replaced_in(post: QueryDict) -> list[Replaced]:
-    """Latest first."""
+    """Returns the replaced builds that the form holds, latest first."""
     return [Replaced(query) for query in post.getlist("replaced")[:MOST_KEPT]]
 
 
 def before_tying(post: QueryDict) -> Sheet | None:
-    """If "Same levels for all" has just cost an attack its own. With JavaScript the page sees to that itself."""
+    """Returns the earlier sheet if "Same levels for all" has just changed an attack, on a page without JavaScript."""
     if not post.get("tied") or post.get("was_tied"):
         return None
     untied = post.copy()
@@ -81,6 +81,6 @@ def kept_by(post: QueryDict) -> list[Replaced]:
 
 
 def with_latest(sheet: Sheet, earlier: list[Replaced]) -> list[Replaced]:
-    """When there are too many, the oldest stays: it is the one that the player typed."""
+    """Adds a build to the history. When it is full the oldest stays, since that is the one that the player typed."""
     found = list(dict.fromkeys([Replaced(sheet.to_query()), *earlier]))
     return found if len(found) <= MOST_KEPT else [*found[: MOST_KEPT - 1], found[-1]]

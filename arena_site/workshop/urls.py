@@ -1,6 +1,8 @@
+"""The routes for the builder, its panels, and setting up exhibitions."""
+
 from django.urls import path
 
-from arena_site.workshop import builder, carrying, comparing, exhibitions, panels
+from arena_site.workshop import builder, carrying, comparing, exhibitions, panels, top_builds
 
 urlpatterns = [
     path("build/", builder.builder, name="builder"),
@@ -11,7 +13,7 @@ urlpatterns = [
     path("build/pin/", panels.pin, name="pin"),
     path("build/steps/", panels.steps_panel, name="steps_panel"),
     path("build/compare/", comparing.compare, name="compare"),
-    path("build/favored/", comparing.fashion, name="fashion"),
+    path("build/favored/", top_builds.top_builds, name="fashion"),
     path("build/exhibition/", exhibitions.from_builder, name="builder_exhibition"),
     path("exhibitions/", exhibitions.arrange, name="arrange"),
     path("exhibitions/<slug:token>/again/", exhibitions.again, name="exhibition_again"),

@@ -1,4 +1,4 @@
-"""What the workshop can tell a player about a build. It advises, and never searches for a better one."""
+"""What the builder can tell a player about a build. It advises, and never searches for a better one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,9 +20,12 @@ from gladiators.rules.build import (
     Trait,
 )
 from gladiators.rules.costs import bill
+from gladiators.rules.translation import gettext as _
+from gladiators.rules.translation import ngettext
 
 STEP_POINTS = 24
 MOSTLY = 0.5
+_MOST_SMALL_ATTACKS_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +38,11 @@ class Firepower:
 @dataclass(frozen=True, slots=True)
 class Shield:
     trait: Trait
-    against: str
     share: float
 
 
 def typical(opponents: Sequence[Build]) -> Build:
-    """The median of each defensive trait."""
+    """Returns a target with the opponents' median level in each defensive trait."""
     levels = {trait.key: median_low(build.level(trait.key) for build in opponents) for trait in BODY_TRAITS}
     return Build("Typical", (), **levels, chosen_look=None)
 
@@ -65,34 +67,48 @@ def shields(build: Build, opponents: Sequence[Build]) -> list[Shield]:
     bare = {attack: damage_a_round(attack, 0, 0) for attack in attacks}
     found = []
 
-    def add(key: str, against: str, through: dict[Attack, float]) -> None:
-        if through:
-            found.append(
-                Shield(TRAITS[key], against, max(1 - sum(through.values()) / sum(map(bare.__getitem__, through)), 0))
-            )
-
     for attack_class, key in DODGE_TRAIT.items():
-        of_class = (attack for attack in bare if attack.attack_class is attack_class)
-        add(key, attack_class, {attack: damage_a_round(attack, build.level(key), 0) for attack in of_class})
+        if faced := [attack for attack in bare if attack.attack_class is attack_class]:
+            through = sum(damage_a_round(attack, build.level(key), 0) for attack in faced)
+            found.append(_shield(key, through, sum(bare[attack] for attack in faced)))
     for attack_type, key in ARMOR_TRAIT.items():
-        of_type = (attack for attack in bare if attack.attack_type is attack_type)
-        add(key, attack_type, {attack: damage_a_round(attack, 0, build.level(key)) for attack in of_type})
+        if faced := [attack for attack in bare if attack.attack_type is attack_type]:
+            through = sum(damage_a_round(attack, 0, build.level(key)) for attack in faced)
+            found.append(_shield(key, through, sum(bare[attack] for attack in faced)))
     incoming = sum(firepower(attack, build).damage_a_round for attack in attacks) / len(opponents)
-    return [*found, Shield(TRAITS["regeneration"], "remaining", min(build.regeneration / incoming, 1))]
+    return [*found, Shield(TRAITS["regeneration"], min(build.regeneration / incoming, 1))]
+
+
+def _shield(key: str, damage_through: float, damage_without_it: float) -> Shield:
+    return Shield(TRAITS[key], max(1 - damage_through / damage_without_it, 0))
 
 
 def warnings(build: Build, timeout_chances: Sequence[float] = (), *, budget: int) -> list[str]:
     cost = bill(build, budget)
     found = []
     if cost.unspent:
-        found.append(f"{cost.unspent} point{' is' if cost.unspent == 1 else 's are'} unspent. Health takes any amount.")
-    small = [(number, size) for number, size in enumerate(cost.sizes, 1) if cost.largest - size >= ACCURACY.price]
-    for number, size in small[:3]:
-        found.append(f"Attack {number} could be {cost.largest - size} points bigger for free.")
-    if len(small) > 3:
-        found.append(f"{len(small) - 3} more attacks could be bigger for free.")
+        message = ngettext(
+            "%(points)s point is unspent. Put it into Health.",
+            "%(points)s points are unspent. Put them into Health.",
+            cost.unspent,
+        )
+        found.append(message % {"points": cost.unspent})
+    spare_points = {number: cost.largest - size for number, size in enumerate(cost.sizes, 1)}
+    small = [number for number, spare in spare_points.items() if spare >= ACCURACY.price]
+    for number in small[:_MOST_SMALL_ATTACKS_NAMED]:
+        message = ngettext(
+            "Attack %(number)s could be %(points)s point bigger for free.",
+            "Attack %(number)s could be %(points)s points bigger for free.",
+            spare_points[number],
+        )
+        found.append(message % {"number": number, "points": spare_points[number]})
+    if more := len(small[_MOST_SMALL_ATTACKS_NAMED:]):
+        message = ngettext(
+            "%(count)s more attack could be bigger for free.", "%(count)s more attacks could be bigger for free.", more
+        )
+        found.append(message % {"count": more})
     if timeout_chances and fmean(timeout_chances) > MOSTLY:
-        found.append("Most of this build's battles would time out as draws, and draws win no titles. Hit harder.")
+        found.append(_("Most of its fights would time out as draws. Hit harder."))
     return found
 
 
@@ -132,7 +148,7 @@ def barrage(build: Build, defense: str) -> Barrage | None:
 
 
 def rounds_to_knock_out(attacker: Build, target: Build) -> float | None:
-    """In a bout, by average damage and without Luck. It still moves where the chance to win is too small to show."""
+    """Estimates a bout's length by average damage, without Luck. It moves even where the chance to win is tiny."""
     damage, health = sum(firepower(attack, target).damage_a_round for attack in attacker.attacks), float(target.health)
     for number in range(1, mechanics.ROUNDS + 1):
         lost = max(damage * mechanics.damage_multiplier(number, bout=True) - target.regeneration, 0)

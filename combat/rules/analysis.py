@@ -1,4 +1,4 @@
-"""Figures drawn from a battle's events."""
+"""Statistics drawn from a battle's events: each attack's totals, the chances as it went, and its turning point."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class AttackTally:
     damage: int = 0
     stopped: int = 0
     from_championship_rounds: int = 0
-    """The part of its damage that they added."""
+    """The part of the attack's damage that championship rounds added."""
 
     @property
     def hit_rate(self) -> float:
@@ -37,7 +37,7 @@ class AttackTally:
 @dataclass(frozen=True, slots=True)
 class Moment:
     events: int
-    """How many events have happened by the end of it."""
+    """The number of events that have happened by the end of this moment."""
     position: Position
 
 
@@ -95,10 +95,15 @@ def chances(
     last = len(timeline) - 1
     yield Chance(timeline[last].events, float(timeline[last].position.time), outcome.winner == 0, outcome.winner == 1)
     count = min(last, MOST_POINTS - 1)
-    for step in sorted(range(count), key=lambda step: -(step & -step or 2 * MOST_POINTS)):
+    for step in sorted(range(count), key=_coarseness, reverse=True):
         moment = timeline[step * last // count]
         odds = odds_from(*builds, moment.position, bout=bout)
         yield Chance(moment.events, float(moment.position.time), odds.first, odds.second)
+
+
+def _coarseness(step: int) -> int:
+    """Returns the largest power of two that divides the step. Step 0, the start, counts as the coarsest."""
+    return step & -step if step else 2 * MOST_POINTS
 
 
 def turning_point(curve: Sequence[Chance], outcome: Outcome) -> tuple[Chance, Chance]:

@@ -30,9 +30,9 @@ class Report:
     endings: dict[str, Odds]
     """Average odds, by kind of pairing."""
     bout_endings: dict[str, Odds] = field(default_factory=dict)
-    """The same pairings, with championship rounds."""
+    """Average odds of the same kinds of pairing, with championship rounds."""
     bout_reply: Reply | None = None
-    """The best found against the whole field in bouts, with its odds in them."""
+    """The best build found against the whole field in bouts, with its odds in them."""
 
 
 def study(field: Sequence[Build], seed: int, effort: int) -> Report:

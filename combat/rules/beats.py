@@ -11,7 +11,7 @@ from combat.rules.odds import Position
 from gladiators.rules.build import Build
 
 LONGEST_FIGHT_MS = 24_000
-"""With the introduction and a slow turning point, a replay then ends within 30 seconds."""
+"""With the introduction and a slow turning point, a replay of this length ends within 30 seconds."""
 
 _PLAIN_MS, _FOR_DRAMA_MS, _FINISH_MS = 750, 750, 2400
 _CRUSHING = 0.35
@@ -19,7 +19,7 @@ _CRUSHING = 0.35
 
 
 @dataclass(frozen=True, slots=True)
-class Act:
+class Action:
     """One fighter's part in a beat."""
 
     shots: tuple[Shot, ...]
@@ -40,7 +40,7 @@ class Act:
 
     @property
     def force(self) -> float:
-        """From 0 to 1."""
+        """How hard the blow is shown, from 0 to 1."""
         return min(self.damage / self.opponents_full_health / _CRUSHING, 1)
 
     @property
@@ -51,9 +51,9 @@ class Act:
 @dataclass(frozen=True, slots=True)
 class Beat:
     events: int
-    """How many have happened by the end of it."""
+    """The number of events that have happened by the end of this beat."""
     position: Position
-    acts: tuple[Act, Act]
+    actions: tuple[Action, Action]
 
     @property
     def round(self) -> int:
@@ -61,29 +61,29 @@ class Beat:
 
     @property
     def multiplier(self) -> int:
-        return max((shot.multiplier for act in self.acts for shot in act.shots), default=1)
+        return max((shot.multiplier for action in self.actions for shot in action.shots), default=1)
 
     @property
     def drama(self) -> float:
-        """From 0 to 1."""
-        return min(max(act.force + 0.4 * bool(act.dice) for act in self.acts), 1)
+        """How much time the beat deserves, from 0 to 1."""
+        return min(max(action.force + 0.4 * bool(action.dice) for action in self.actions), 1)
 
 
 def beats_of(builds: tuple[Build, Build], luck: tuple[int, int], report: BattleReport) -> list[Beat]:
-    def act(side: int, events: Sequence[Shot | Heal]) -> Act:
+    def action(side: int, events: Sequence[Shot | Heal]) -> Action:
         own = [event for event in events if event.fighter == side]
         shots = tuple(event for event in own if isinstance(event, Shot))
-        return Act(shots, sum(event.amount for event in own if isinstance(event, Heal)), builds[1 - side].health)
+        return Action(shots, sum(event.amount for event in own if isinstance(event, Heal)), builds[1 - side].health)
 
     beats = []
     for before, after in pairwise(moments(builds, luck, report)):
         events = report.events[before.events : after.events]
-        beats.append(Beat(after.events, after.position, (act(0, events), act(1, events))))
+        beats.append(Beat(after.events, after.position, (action(0, events), action(1, events))))
     return beats
 
 
 def pace(beats: Sequence[Beat]) -> list[int]:
-    """Milliseconds for each. The finish and the biggest blows keep theirs, and the rest share what is left."""
+    """Returns each beat's milliseconds. The finish and the biggest blows keep theirs, and the others share the rest."""
     wanted = [_PLAIN_MS + _FOR_DRAMA_MS * beat.drama for beat in beats[:-1]] + [_FINISH_MS]
     kept, spent = set(), 0.0
     for index in sorted(range(len(beats)), key=lambda index: (-wanted[index], -index)):

@@ -44,7 +44,7 @@ class Career:
     best_streak: int = 0
     opening_wins: int = 0
     month: int = 0
-    """The month of its latest battle, which the next three count in."""
+    """The month of the latest battle, in which `month_wins`, `month_losses` and `month_draws` are counted."""
     month_wins: int = 0
     month_losses: int = 0
     month_draws: int = 0
@@ -73,7 +73,7 @@ class Career:
         return min(self.fights, FORM_FIGHTS)
 
     def wins_to_reach_form(self, form: int) -> int:
-        """The fewest that would do. A win adds nothing if it pushes out another."""
+        """Returns the fewest wins in a row that reach this form. A win adds nothing if it pushes out another."""
         recent, wins = self.recent_fights, 0
         while recent.bit_count() < min(form, FORM_FIGHTS):
             recent, wins = with_fight(recent, won=True), wins + 1

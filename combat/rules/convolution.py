@@ -14,7 +14,7 @@ Row: TypeAlias = "array[float]"
 View: TypeAlias = "memoryview[float]"
 Chances = NDArray[float64]
 
-BLOCK = 16  # suits the matrix kernels of both AVX2 and AVX-512
+BLOCK = 16  # This suits the matrix kernels of both AVX2 and AVX-512.
 ZERO = array("d", [0.0])
 ONE = array("d", [1.0])
 
@@ -33,7 +33,7 @@ def windows(row: Row, size: int, reach: int) -> Chances:
 
 
 def windows_of_each(rows: Chances, size: int, reach: int) -> Chances:
-    """The same for several rows: by row, and then by block."""
+    """Does what `windows` does for several rows. The view is by row, and then by block."""
     count, length = rows.shape
     start = (length - size - reach) * _ITEM
     return ndarray((count, size // BLOCK, reach + BLOCK), _FLOAT, rows, start, (length * _ITEM, *_BY_BLOCK))

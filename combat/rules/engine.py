@@ -6,21 +6,22 @@ from random import Random
 from combat.rules import mechanics
 from combat.rules.events import BattleReport, Event, Heal, Outcome, Shot
 from gladiators.rules.build import Build
+from gladiators.rules.translation import gettext as _
 
 
 def check_luck(luck: tuple[int, int]) -> None:
     for dice in luck:
         if not 0 <= dice <= mechanics.MOST_LUCK:
-            raise ValueError(f"Luck dice must be from 0 to {mechanics.MOST_LUCK}.")
+            raise ValueError(_("Luck dice must be from 0 to %(most)s.") % {"most": mechanics.MOST_LUCK})
 
 
 def check_seed(seed: int) -> None:
     if not 0 <= seed <= mechanics.LARGEST_SEED:
-        raise ValueError(f"The seed must be from 0 to {mechanics.LARGEST_SEED}.")
+        raise ValueError(_("The seed must be from 0 to %(most)s.") % {"most": mechanics.LARGEST_SEED})
 
 
 def fight(first: Build, second: Build, seed: int, luck: tuple[int, int] = (0, 0), *, bout: bool) -> BattleReport:
-    """A `bout` has championship rounds."""
+    """Fights one battle. A `bout` has championship rounds."""
     check_seed(seed)
     check_luck(luck)
     return _Battle((first, second), seed, luck).run(bout)

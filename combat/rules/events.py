@@ -39,9 +39,9 @@ class Shot:
     """The damage roll before armor; 0 for a miss."""
     damage: int
     health: int
-    """The target's, afterwards."""
+    """The target's health after the shot."""
     multiplier: int = 1
-    """That of its championship round. The damage includes it."""
+    """The multiplier of the shot's championship round, which `damage` includes."""
 
     @property
     def hit(self) -> bool:

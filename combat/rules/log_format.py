@@ -13,7 +13,7 @@ from combat.rules.events import Event, Heal, Shot
 from combat.rules.mechanics import damage_multiplier
 
 _FORMAT = b"\x01"
-_HEAL = -1  # in the attack column
+_HEAL = -1  # This marks a heal in the attack column.
 
 
 def encode_log(events: Sequence[Event]) -> bytes:
@@ -33,7 +33,7 @@ def encode_log(events: Sequence[Event]) -> bytes:
 
 
 def decode_log(stored: bytes, *, bout: bool) -> tuple[Event, ...]:
-    """A log does not say whether it is a `bout`'s, with championship rounds. Its battle does."""
+    """Reads a stored log. Only its battle knows whether it was a `bout`, with championship rounds."""
     if stored[:1] != _FORMAT:
         raise ValueError("This battle log is in an unknown format.")
     try:

@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 
 from gladiators.rules.build import Attack, Build
 
-"""The version that is meant where none is named. All of them are in `versions`."""
 ROUNDS = 20
 PLAIN_ROUNDS = 10
-"""In a bout, those after these are championship rounds."""
+"""In a bout, the rounds after this many are championship rounds."""
 ARMOR_WEIGHT = 5
 LARGEST_SEED = 2**53 - 1
 MOST_LUCK = 15
@@ -39,7 +38,7 @@ def damage_through(roll: Rolls, power: int, armor: int) -> Rolls:
 
 
 def damage_multiplier(round_number: int, bout: bool) -> int:
-    """Applied after armor. It doubles with each championship round."""
+    """Returns what damage is multiplied by after armor. It doubles with each championship round."""
     return 1 << max(round_number - PLAIN_ROUNDS, 0) if bout else 1
 
 
@@ -61,7 +60,7 @@ def damage_chances(attack: Attack, armor: int, hit: float) -> "array[float]":
 
 
 def _mixed(early: "array[float]", earlies: int, late: "array[float]", lates: int) -> "array[float]":
-    """So many of each, evenly mixed. As in Euclid's algorithm, the commoner is shared out among the rarer in turn."""
+    """Mixes so many of each evenly. As in Euclid's algorithm, the commoner is shared out among the rarer in turn."""
     while earlies and lates:
         if earlies > lates:
             late, earlies = early * (earlies // lates) + late, earlies % lates

@@ -20,7 +20,7 @@ class Owned(Protocol):
 
     @property
     def owner(self) -> int | None:
-        """None for a house gladiator, which is its own owner."""
+        """The owner is None for a house gladiator, which counts as its own owner."""
 
 
 def stablemates(one: Owned, other: Owned) -> bool:

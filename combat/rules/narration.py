@@ -1,54 +1,61 @@
-"""Tells a battle in sentences, from its events alone."""
+"""Tells a battle in the reader's language, for the log and the captions on a replay's page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 from math import ceil
 from random import Random
 
-from combat.rules.beats import Act, Beat
+from combat.rules.beats import Action, Beat
 from combat.rules.events import BattleReport, Event, Heal, Outcome, Shot
-from gladiators.rules.build import ARMOR_TRAIT, AttackClass, Build
+from gladiators.rules.build import ARMOR_TRAIT, TRAITS, AttackClass, Build
+from gladiators.rules.translation import gettext as _
+from gladiators.rules.translation import gettext_noop, ngettext, number_format
 
 CORNERS = ("red", "blue")
 
+# Translators: The sentences of each group say the same thing, and are picked at random for variety.
 _OPENINGS = {
     AttackClass.PHYSICAL: (
-        "{who} swings in with {attack}",
-        "{who} lets fly with {attack}",
-        "{who} hurls {attack}",
-        "{who} comes on with {attack}",
-        "{who} unleashes {attack}",
+        gettext_noop("{who} swings in with {attack}."),
+        gettext_noop("{who} lets fly with {attack}."),
+        gettext_noop("{who} hurls {attack}."),
+        gettext_noop("{who} unleashes {attack}."),
     ),
     AttackClass.MENTAL: (
-        "{who} concentrates on {attack}",
-        "{who} sends out {attack}",
-        "{who} conjures {attack}",
-        "{who} reaches out with {attack}",
-        "{who} summons {attack}",
+        gettext_noop("{who} concentrates on {attack}."),
+        gettext_noop("{who} sends out {attack}."),
+        gettext_noop("{who} conjures {attack}."),
+        gettext_noop("{who} summons {attack}."),
     ),
 }
 _MISSES = {
-    AttackClass.PHYSICAL: ("{target} dodges", "{target} dodges with room to spare", "{target} sees it and dodges"),
-    AttackClass.MENTAL: ("{target} deflects it", "{target} calmly deflects it", "{target} frowns and deflects it"),
+    AttackClass.PHYSICAL: (gettext_noop("{target} dodges."), gettext_noop("{target} dodges with room to spare.")),
+    AttackClass.MENTAL: (gettext_noop("{target} deflects it."), gettext_noop("{target} calmly deflects it.")),
 }
-_LIGHT_HITS = ("grazes {target} for {damage}", "clips {target} for {damage}", "stings {target} for {damage}")
-_HITS = ("hits {target} for {damage}", "catches {target} for {damage}", "strikes {target} for {damage}")
-_HEAVY_HITS = ("slams {target} for {damage}", "rocks {target} for {damage}", "hammers {target} for {damage}")
-_ARMOR = ("{armor} stops {stopped}", "{armor} soaks up {stopped}", "{armor} turns aside {stopped}")
-_MULTIPLIED = "the round multiplies {through} by {multiplier}"
-_HEALS = ("{who} regenerates {amount} health", "{who} heals {amount}", "{who} recovers {amount} health")
-# By whether there were several shots, and whether any hit.
-_SUMMARIES = {
-    (False, True): "{who} lands {attack} for {damage}.",
-    (False, False): "{who} misses with {attack}.",
-    (True, True): "{who} lands {hits} of {shots} shots for {damage}.",
-    (True, False): "{who} misses with {shots} shots.",
-}
+_LIGHT_HITS = (gettext_noop("It grazes {target} for {damage}."), gettext_noop("It stings {target} for {damage}."))
+_HITS = (gettext_noop("It hits {target} for {damage}."), gettext_noop("It catches {target} for {damage}."))
+_HEAVY_HITS = (gettext_noop("It slams {target} for {damage}."), gettext_noop("It hammers {target} for {damage}."))
+_ARMOR = (gettext_noop("{armor} stopped {stopped}."), gettext_noop("{armor} soaked up {stopped}."))
+_HEALS = (
+    gettext_noop("{who} heals {amount}, up to {health}."),
+    gettext_noop("{who} recovers {amount}, up to {health}."),
+)
+
+_SECOND_TRY = gettext_noop("It misses, and a Luck die gives it a second try.")
+_MULTIPLIED = gettext_noop("The round multiplied {through} by {multiplier}.")
+_HEALTH_LEFT = gettext_noop("That leaves {health}.")
+_LANDS_ONE = gettext_noop("{who} lands {attack} for {damage}.")
+_MISSES_ONE = gettext_noop("{who} misses with {attack}.")
+_SPENDS_LUCK = gettext_noop("It used Luck.")
+
+# A hit is heavy or light by the share of its target's full health that it takes.
+_HEAVY_FROM, _LIGHT_BELOW = 0.25, 0.06
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ToldEvent:
     number: int
     """The event's place in the battle, from 1."""
     event: Event
@@ -58,20 +65,21 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Round:
     number: int
-    lines: tuple[Line, ...]
+    events: tuple[ToldEvent, ...]
 
     @property
     def heading(self) -> str:
-        multiplier = max((line.event.multiplier for line in self.lines if isinstance(line.event, Shot)), default=1)
+        multiplier = max((told.event.multiplier for told in self.events if isinstance(told.event, Shot)), default=1)
         if multiplier == 1:
-            return f"Round {self.number}"
-        return f"Round {self.number}, a championship round: damage times {multiplier:,}"
+            return _("Round %(number)s") % {"number": self.number}
+        return _("Round %(number)s: damage ×%(times)s") % {"number": self.number, "times": _grouped(multiplier)}
 
 
 def distinct_names(builds: tuple[Build, Build]) -> tuple[str, str]:
+    """Returns the fighters' names, each with its corner's color if they are alike."""
     first, second = (build.name for build in builds)
     if first.casefold() == second.casefold():
-        return f"{first} ({CORNERS[0]})", f"{second} ({CORNERS[1]})"
+        return _("%(name)s (red)") % {"name": first}, _("%(name)s (blue)") % {"name": second}
     return first, second
 
 
@@ -79,75 +87,114 @@ class Narrator:
     """`mark` is applied to every player-written name, so a page can escape and style them."""
 
     def __init__(self, builds: tuple[Build, Build], seed: int, mark: Callable[[str], str] = str) -> None:
-        self.builds = builds
-        self.names = [mark(name) for name in distinct_names(builds)]
-        self.attack_names = [[mark(attack.name) for attack in build.attacks] for build in builds]
-        self.random = Random(seed).random
+        self._builds = builds
+        self._names = [mark(name) for name in distinct_names(builds)]
+        self._attack_names = [[mark(attack.name) for attack in build.attacks] for build in builds]
+        self._random = Random(seed).random
+        # A battle can have thousands of events, so a narrator translates each sentence once. It serves one request.
+        self._translated = cache(_)
+        self._volley_sentence = cache(_volley_sentence)
 
-    def rounds(self, report: BattleReport, *, in_beats: bool) -> list[Round]:
-        """`in_beats`, nobody falls until every shot of that moment has been told."""
-        lines = [Line(number, event, self._tell(event, in_beats)) for number, event in enumerate(report.events, 1)]
-        if in_beats and (fall := self._fall(report.health)):
-            lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {fall}")
-        return [Round(number, tuple(told)) for number, told in groupby(lines, lambda line: ceil(line.event.time))]
+    def rounds(self, report: BattleReport) -> list[Round]:
+        """Nobody falls until every shot of the last moment has been told."""
+        told = [ToldEvent(number, event, self._tell(event)) for number, event in enumerate(report.events, 1)]
+        if not all(report.health):
+            told[-1] = replace(told[-1], text=f"{told[-1].text} {self._fall(report.health)}")
+        return [Round(number, tuple(events)) for number, events in groupby(told, lambda each: ceil(each.event.time))]
 
     def ending(self, report: BattleReport) -> str:
-        first, second = self.names
-        if report.outcome is Outcome.TIMEOUT:
-            return f"Time! {first} and {second} both still stand after {report.rounds} rounds. It is a draw."
         winner = report.outcome.winner
+        if report.outcome is Outcome.TIMEOUT:
+            return _("Time! Both still stand after round %(round)s. It is a draw.") % {"round": report.rounds}
         if winner is None:
-            return f"Double knock-out! {first} and {second} fall together in round {report.rounds}. It is a draw."
-        return (
-            f"{self.names[winner]} wins, knocking out {self.names[1 - winner]} in round {report.rounds} "
-            f"with {report.health[winner]} health left."
-        )
+            return _("Double knock-out! Both fall in round %(round)s. It is a draw.") % {"round": report.rounds}
+        return _("%(winner)s wins, knocking out %(loser)s in round %(round)s with %(health)s health left.") % {
+            "winner": self._names[winner],
+            "loser": self._names[1 - winner],
+            "round": report.rounds,
+            "health": report.health[winner],
+        }
 
     def caption(self, beat: Beat) -> str:
-        """Short enough to read while it plays."""
-        sentences = [self._sum_up(side, act) for side, act in enumerate(beat.acts) if act.shots]
-        return " ".join([*sentences, self._fall(beat.position.health)]).strip()
+        """Sums up a beat, briefly enough to be read while it plays."""
+        sentences = [self._sum_up(side, action) for side, action in enumerate(beat.actions) if action.shots]
+        if not all(beat.position.health):
+            sentences.append(self._fall(beat.position.health))
+        return " ".join(sentences)
 
-    def _sum_up(self, side: int, act: Act) -> str:
-        sentence = _SUMMARIES[len(act.shots) > 1, act.hits > 0]
-        attack = self.attack_names[side][act.shots[0].attack]
-        who = f"{self.names[side]} spends Luck and" if act.dice else self.names[side]
-        return sentence.format(who=who, attack=attack, hits=act.hits, shots=len(act.shots), damage=f"{act.damage:,}")
+    def _sum_up(self, side: int, action: Action) -> str:
+        if len(action.shots) > 1:
+            text = self._volley_sentence(len(action.shots), action.hits > 0)
+        else:
+            text = self._translated(_LANDS_ONE if action.hits else _MISSES_ONE)
+        if action.dice:
+            text += f" {self._translated(_SPENDS_LUCK)}"
+        return text.format(
+            who=self._names[side],
+            attack=self._attack_names[side][action.shots[0].attack],
+            hits=action.hits,
+            shots=len(action.shots),
+            damage=_grouped(action.damage),
+        )
 
     def _fall(self, health: tuple[int, int]) -> str:
-        fallen = [name for name, left in zip(self.names, health, strict=True) if not left]
-        return "Both are down!" if len(fallen) == 2 else "".join(f"{name} is down!" for name in fallen)
+        if not any(health):
+            return _("Both are down!")
+        return _("%(name)s is down!") % {"name": self._names[health.index(0)]}
 
-    def _pick(self, phrases: tuple[str, ...]) -> str:
-        return phrases[int(self.random() * len(phrases))]
+    def _pick(self, sentences: tuple[str, ...]) -> str:
+        return sentences[int(self._random() * len(sentences))]
 
-    def _tell(self, event: Event, in_beats: bool) -> str:
+    def _tell(self, event: Event) -> str:
+        who = self._names[event.fighter]
         if isinstance(event, Heal):
-            sentence = self._pick(_HEALS) + ", up to {health}."
-            return sentence.format(who=self.names[event.fighter], amount=event.amount, health=event.health)
-        attack = self.builds[event.fighter].attacks[event.attack]
-        return self._shot_sentence(event, attack.attack_class, in_beats).format(
-            who=self.names[event.fighter],
-            target=self.names[1 - event.fighter],
-            attack=self.attack_names[event.fighter][event.attack],
-            armor=ARMOR_TRAIT[attack.attack_type].capitalize(),
+            return self._translated(self._pick(_HEALS)).format(who=who, amount=event.amount, health=event.health)
+        attack = self._builds[event.fighter].attacks[event.attack]
+        text = " ".join(map(self._translated, self._sentences_for(event, attack.attack_class)))
+        return text.format(
+            who=who,
+            target=self._names[1 - event.fighter],
+            attack=self._attack_names[event.fighter][event.attack],
+            armor=self._translated(TRAITS[ARMOR_TRAIT[attack.attack_type]].english_label),
             damage=event.damage,
             stopped=event.stopped,
             through=event.through_armor,
-            multiplier=f"{event.multiplier:,}",
+            multiplier=_grouped(event.multiplier),
             health=event.health,
         )
 
-    def _shot_sentence(self, shot: Shot, attack_class: AttackClass, in_beats: bool) -> str:
-        opening = self._pick(_OPENINGS[attack_class])
+    def _sentences_for(self, shot: Shot, attack_class: AttackClass) -> list[str]:
+        sentences = [self._pick(_OPENINGS[attack_class])]
+        if shot.luck:
+            sentences.append(_SECOND_TRY)
         if not shot.hit:
-            lead = ", misses, and spends a Luck die. No good: " if shot.luck else ", but "
-            return f"{opening}{lead}{self._pick(_MISSES[attack_class])}."
-        share = shot.damage / self.builds[1 - shot.fighter].health
-        hit = self._pick(_HEAVY_HITS if share >= 0.25 else _HITS if share >= 0.06 else _LIGHT_HITS)
-        lead = ", misses, spends a Luck die and " if shot.luck else " and "
-        workings = [self._pick(_ARMOR)] if shot.stopped else []
-        workings += [_MULTIPLIED] if shot.multiplier > 1 else []
-        aside = f" ({'; '.join(workings)})" if workings else ""
-        left = ", leaving {health}." if shot.health else "." if in_beats else ". {target} is down!"
-        return f"{opening}{lead}{hit}{aside}{left}"
+            return [*sentences, self._pick(_MISSES[attack_class])]
+        sentences.append(self._pick(_hits_for(shot.damage / self._builds[1 - shot.fighter].health)))
+        if shot.health:
+            sentences.append(_HEALTH_LEFT)
+        if shot.stopped:
+            sentences.append(self._pick(_ARMOR))
+        if shot.multiplier > 1:
+            sentences.append(_MULTIPLIED)
+        return sentences
+
+
+def _hits_for(share_of_health: float) -> tuple[str, ...]:
+    if share_of_health >= _HEAVY_FROM:
+        return _HEAVY_HITS
+    return _LIGHT_HITS if share_of_health < _LIGHT_BELOW else _HITS
+
+
+def _volley_sentence(shots: int, has_hit: bool) -> str:
+    if has_hit:
+        return ngettext(
+            "{who} lands {hits} of {shots} shot for {damage}.",
+            "{who} lands {hits} of {shots} shots for {damage}.",
+            shots,
+        )
+    return ngettext("{who} misses with {shots} shot.", "{who} misses with {shots} shots.", shots)
+
+
+def _grouped(number: int) -> str:
+    """Separates thousands. Smaller numbers are most of a log, and skip Django's slower formatting."""
+    return str(number) if number < 1000 else number_format(number, force_grouping=True)

@@ -12,7 +12,7 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 @dataclass(frozen=True, slots=True)
 class Nights:
     hour_of_the_day: int
-    """In game hours, counted from the Unix epoch."""
+    """The hour is a game hour, and days are counted from the Unix epoch."""
     hour_length: timedelta
 
     def first_after(self, moment: datetime) -> datetime:
@@ -20,5 +20,5 @@ class Nights:
         return first + ((moment - first) // day + 1) * day
 
     def next_held(self, start: datetime, last_start: datetime | None) -> datetime:
-        """Given the coming hour's start and that of the last which ran. A night that was missed is held at once."""
+        """Returns the next night, given when the coming hour and the last one start. A missed night is held at once."""
         return max(self.first_after(last_start or start - self.hour_length), start)

@@ -45,7 +45,7 @@ class Position:
 
 
 def exact_odds(first: Build, second: Build, luck: tuple[int, int] = (0, 0), *, bout: bool) -> Odds:
-    """A `bout` has championship rounds."""
+    """Returns the odds before the first shot. A `bout` has championship rounds."""
     return _odds(first, second, 0, (first.health, second.health), luck, bout)
 
 

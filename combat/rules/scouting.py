@@ -7,35 +7,49 @@ from math import sqrt
 from typing import TypeVar
 
 from combat.rules.events import BattleReport, Heal
-from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT, AttackClass, AttackType, Build
+from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT, TRAITS, AttackClass, AttackType, Build
+from gladiators.rules.translation import gettext as _
+from gladiators.rules.translation import gettext_noop
 
-Kind = TypeVar("Kind", AttackClass, AttackType)
+AttackKind = TypeVar("AttackKind", AttackClass, AttackType)
 
 _STANDS_OUT_BY = 1.25
 _NOTABLE_DEVIATIONS = 1.0
 _OUTSHOT_BY = 1.25
 _HEALED_SHARE = 0.3
 _POOR_HIT_RATE = 0.45
+_DAMAGE_SHARES = {
+    AttackClass.PHYSICAL: gettext_noop("Physical attacks did %(share)s of the damage it took."),
+    AttackClass.MENTAL: gettext_noop("Mental attacks did %(share)s of the damage it took."),
+    AttackType.MATTER: gettext_noop("Matter attacks did %(share)s of the damage it took."),
+    AttackType.ENERGY: gettext_noop("Energy attacks did %(share)s of the damage it took."),
+    AttackType.PSI: gettext_noop("Psi attacks did %(share)s of the damage it took."),
+}
 
 
 @dataclass(frozen=True, slots=True)
-class Fortune:
+class DiceVerdict:
     battles: int
     wins: int
     expected: float
     verdict: str
 
 
-def fortune(results: Sequence[tuple[float, bool]]) -> Fortune:
+def judge_the_dice(results: Sequence[tuple[float, bool]]) -> DiceVerdict:
     """From each battle's exact chance of winning, and whether it was won."""
-    wins, expected = sum(won for _, won in results), sum(chance for chance, _ in results)
-    margin = max(_NOTABLE_DEVIATIONS * sqrt(sum(chance * (1 - chance) for chance, _ in results)), 0.5)
-    verdict = "lucky" if wins > expected + margin else "unlucky" if wins < expected - margin else "neither"
-    return Fortune(len(results), wins, expected, verdict)
+    wins, expected = sum(won for _chance, won in results), sum(chance for chance, _won in results)
+    margin = max(_NOTABLE_DEVIATIONS * sqrt(sum(chance * (1 - chance) for chance, _won in results)), 0.5)
+    if wins > expected + margin:
+        verdict = "lucky"
+    elif wins < expected - margin:
+        verdict = "unlucky"
+    else:
+        verdict = "neither"
+    return DiceVerdict(len(results), wins, expected, verdict)
 
 
 @dataclass(slots=True)
-class Autopsy:
+class LossAnalysis:
     """Adds up battles that a gladiator did not win."""
 
     by_class: Counter[AttackClass] = field(default_factory=Counter)
@@ -63,20 +77,29 @@ class Autopsy:
     def reasons(self) -> list[str]:
         found = []
         if self.dealt and self.healed_by_opponents >= _HEALED_SHARE * self.dealt:
-            share = self.healed_by_opponents / self.dealt
-            found.append(f"It cannot outpace Regeneration: opponents healed {share:.0%} of its damage. Buy Power.")
+            message = _("Its opponents' Regeneration healed %(share)s of its damage. Buy Power.")
+            found.append(message % {"share": _percent(self.healed_by_opponents / self.dealt)})
         if self.shots_faced > _OUTSHOT_BY * self.shots:
-            found.append(f"It is too slow: it fired {self.shots} shots and faced {self.shots_faced}. Buy Speed.")
+            message = _("It is too slow: it was outshot %(faced)s to %(fired)s. Buy Speed.")
+            found.append(message % {"fired": self.shots, "faced": self.shots_faced})
         if self.hits < _POOR_HIT_RATE * self.shots:
-            found.append(f"It misses too often: {self.hits / self.shots:.0%} of its shots landed. Buy Accuracy.")
+            message = _("Only %(share)s of its shots landed. Buy Accuracy.")
+            found.append(message % {"share": _percent(self.hits / self.shots)})
         if self.by_class.total():
             found += [_most_damage(self.by_type, ARMOR_TRAIT), _most_damage(self.by_class, DODGE_TRAIT)]
         return found
 
 
-def _most_damage(damage: Counter[Kind], defenses: Mapping[Kind, str]) -> str:
-    ((kind, amount),) = damage.most_common(1)
+def _most_damage(damage: Counter[AttackKind], defenses: Mapping[AttackKind, str]) -> str:
+    kind, amount = damage.most_common(1)[0]
     share = amount / damage.total()
-    stands_out = share >= _STANDS_OUT_BY / len(defenses)
-    advice = f"{defenses[kind].capitalize()} would cut that." if stands_out else "That is near an even split."
-    return f"{kind.capitalize()} attacks did {share:.0%} of the damage it took. {advice}"
+    fact = _(_DAMAGE_SHARES[kind]) % {"share": _percent(share)}
+    if share >= _STANDS_OUT_BY / len(defenses):
+        advice = _("%(trait)s would cut that.") % {"trait": TRAITS[defenses[kind]].label}
+    else:
+        advice = _("That is near an even split.")
+    return f"{fact} {advice}"
+
+
+def _percent(share: float) -> str:
+    return _("%(number)s%%") % {"number": f"{share * 100:.0f}"}

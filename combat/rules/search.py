@@ -18,7 +18,7 @@ _STEPS_IN_POINTS = (4, 8, 12, 24, 48)
 
 Found = TypeVar("Found")
 Search = Generator[None, None, Found]
-"""It pauses after each build that it tries, so that a worker can put an hour first."""
+"""A search pauses after each build that it tries, so that a worker can put an hour first."""
 
 
 def best_reply(opponents: Sequence[Build], rng: Random, effort: int, *, bout: bool, twist: Twist) -> Build:
@@ -28,7 +28,7 @@ def best_reply(opponents: Sequence[Build], rng: Random, effort: int, *, bout: bo
 def search(
     worth: Callable[[Build], float], rng: Random, effort: int, *, twist: Twist, starts: Sequence[Build] = ()
 ) -> Search[Build]:
-    """Hill climbing through `effort` builds, so the best found and not the best there is. It may be given `starts`."""
+    """Climbs hills through `effort` builds, from `starts` if given. It finds a good build, and perhaps not the best."""
 
     def climb(score: float, build: Build, tries: int) -> Search[tuple[float, Build]]:
         for _ in range(tries):
@@ -48,7 +48,7 @@ def search(
 
 
 def outcome_of(searching: Search[Found]) -> Found:
-    """For a caller that has no need to pause."""
+    """Runs a search to its end, for a caller that has no need to pause."""
     try:
         while True:
             next(searching)
@@ -58,8 +58,8 @@ def outcome_of(searching: Search[Found]) -> Found:
 
 
 def lead(build: Build, opponents: Sequence[Build], *, bout: bool) -> float:
-    """Its chances to win less its chances to lose, added up over the opponents, without Luck."""
-    odds = {each: exact_odds(build, each, bout=bout) for each in set(opponents)}  # one may be listed often, for weight
+    """Returns the build's chances to win less its chances to lose, added up over the opponents, without Luck."""
+    odds = {each: exact_odds(build, each, bout=bout) for each in set(opponents)}  # One may be listed often.
     return sum(odds[each].first - odds[each].second for each in opponents)
 
 
@@ -122,8 +122,14 @@ def _add_or_drop_attack(build: Build, rng: Random) -> Build:
 
 # The body has the most traits, so it comes up the most.
 _CHANGES: tuple[Callable[[Build, Random], Build], ...] = (
-    *[_change_body] * 4,
-    *[_resize_attacks, _reshape_attack] * 2,
+    _change_body,
+    _change_body,
+    _change_body,
+    _change_body,
+    _resize_attacks,
+    _reshape_attack,
+    _resize_attacks,
+    _reshape_attack,
     _change_kind,
     _add_or_drop_attack,
 )

@@ -9,7 +9,7 @@ Making a view costs about as much as using it, so those for each volley and each
 
 from typing import cast
 
-from numpy import correlate, empty, frombuffer, zeros  # by name, since `np.` is slow to look up
+from numpy import correlate, empty, frombuffer, zeros  # Names are imported, since `np.` is slow to look up.
 
 from combat.rules import mechanics
 from combat.rules.convolution import (
@@ -34,7 +34,7 @@ _NEGLIGIBLE = 1e-12
 
 
 class PlainSurvival:
-    """Against an attacker with no Luck dice."""
+    """The target's survival against an attacker with no Luck dice."""
 
     def __init__(self, attacker: Build, target: Build, start: "Chances | Row", multiplier: int = 1) -> None:
         self._plain_shots = _damages(attacker, target)
@@ -57,7 +57,7 @@ class PlainSurvival:
         if healing:
             healed, hurt, top, standing = self._healings.get(healing) or self._shift(healing)
             healed[:] = hurt
-            if healing > 1:  # the last entry stays as it is
+            if healing > 1:  # The last entry stays as it is.
                 top[:] = standing
         before, packed, shot = self._volleys.get(volley) or self._merge(volley)
         packed[...] = before
@@ -75,7 +75,7 @@ class PlainSurvival:
         """Without Luck, shots of one moment are independent and fold into one."""
         damage, health = self._plain_shots[volley[0]], len(self._state)
         for attack in volley[1:]:
-            damage = correlate(damage, self._plain_shots[attack][::-1], "full")[:health]  # a quicker np.convolve
+            damage = correlate(damage, self._plain_shots[attack][::-1], "full")[:health]  # It beats np.convolve.
         damage = _multiplied(damage, self._multiplier, health)
         before = windows(self._row, self._size, len(damage) - 1)
         merged = self._volleys[volley] = before, empty(before.shape), band(damage)
@@ -83,7 +83,7 @@ class PlainSurvival:
 
 
 class LuckySurvival:
-    """The state has a row for each number of Luck dice that the attacker has left."""
+    """The target's survival against Luck. The state has a row for each number of dice that the attacker has left."""
 
     def __init__(self, attacker: Build, target: Build, health: int, dice: int) -> None:
         self._attacker, self._target = attacker, target
@@ -96,7 +96,7 @@ class LuckySurvival:
         self._standing = self._rows[:, -1]
         self._padded = zeros((rows, 2 * size))
         self._healed = self._padded[:, size:]
-        # Every row as it is if the shot misses, then every row as it is if it hits.
+        # This holds every row as it is if the shot misses, and then every row as it is if it hits.
         self._outcomes = empty((2 * rows, size))
         self._missed, self._hit_blocks = self._outcomes[:rows], self._outcomes[rows:].reshape(-1, BLOCK)
         self._plain_hits = _damages(attacker, target, given_a_hit=True)
@@ -164,7 +164,7 @@ def _damages(attacker: Build, target: Build, given_a_hit: bool = False) -> list[
 
 
 def _multiplied(damage: Chances, multiplier: int, health: int) -> Chances:
-    """The same chances, each for so many times the damage, less those that the target could no longer survive."""
+    """Moves each chance to so many times its damage, dropping those that the target could no longer survive."""
     if multiplier == 1:
         return damage
     survived = damage[: -(-health // multiplier)]
@@ -174,11 +174,11 @@ def _multiplied(damage: Chances, multiplier: int, health: int) -> Chances:
 
 
 def _dice_left(hit: float, dice: int) -> Chances:
-    """A row for each number of dice after a shot; a column for each number before a miss, then before a hit."""
+    """The matrix has a row for each number of dice after a shot, and columns for those before a miss or a hit."""
     miss, rows = 1 - hit, dice + 1
     chances = zeros((rows, 2 * rows))
     flat, diagonal = chances.ravel(), 2 * rows + 1
-    flat[0] = miss  # with no die to spend
+    flat[0] = miss  # There is no die to spend.
     flat[1 : dice * diagonal : diagonal] = miss * miss
     flat[rows + 1 : dice * diagonal : diagonal] = miss * hit
     flat[rows::diagonal] = hit

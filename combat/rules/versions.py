@@ -25,7 +25,7 @@ class Rules:
     house_stands_aside: bool = False
     """The house does not contend for a title that it holds."""
     small_house: bool = False
-    """Its rookies are few, so that players come to know them."""
+    """The house has few rookies, so that players come to know them."""
     champion_hunters: bool = False
     """The house enters one build made to beat each player's champion."""
     few_rising: bool = False

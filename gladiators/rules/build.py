@@ -5,11 +5,17 @@ from enum import StrEnum
 from typing import Any
 
 from gladiators.rules.looks import Look
+from gladiators.rules.translation import gettext as _
+from gladiators.rules.translation import gettext_noop
 
 
 class AttackClass(StrEnum):
     PHYSICAL = "physical"
     MENTAL = "mental"
+
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
 
 
 class AttackType(StrEnum):
@@ -17,37 +23,56 @@ class AttackType(StrEnum):
     ENERGY = "energy"
     PSI = "psi"
 
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
+
+
+_LABELS = {
+    AttackClass.PHYSICAL: gettext_noop("Physical"),
+    AttackClass.MENTAL: gettext_noop("Mental"),
+    # Translators: Matter, Energy and Psi are the three types of damage.
+    AttackType.MATTER: gettext_noop("Matter"),
+    AttackType.ENERGY: gettext_noop("Energy"),
+    AttackType.PSI: gettext_noop("Psi"),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Trait:
     key: str
     price: int
     lowest: int
-    effect: str
+    english_label: str
+    english_effect: str
 
     @property
     def label(self) -> str:
-        return self.key.capitalize()
+        return _(self.english_label)
+
+    @property
+    def effect(self) -> str:
+        return _(self.english_effect)
 
     @property
     def is_of_an_attack(self) -> bool:
         return self in ATTACK_TRAITS
 
 
-SPEED = Trait("speed", 24, 1, "shots a round; faster also fires sooner")
-ACCURACY = Trait("accuracy", 4, 1, "how easily it hits")
-POWER = Trait("power", 4, 1, "how hard it hits")
-HEALTH = Trait("health", 1, 1, "damage it takes to be knocked out")
+SPEED = Trait("speed", 24, 1, gettext_noop("Speed"), gettext_noop("Shots a round. Faster also fires sooner"))
+ACCURACY = Trait("accuracy", 4, 1, gettext_noop("Accuracy"), gettext_noop("How often it hits"))
+POWER = Trait("power", 4, 1, gettext_noop("Power"), gettext_noop("How hard it hits"))
+HEALTH = Trait("health", 1, 1, gettext_noop("Health"), gettext_noop("The damage that knocks it out"))
 
 ATTACK_TRAITS = (SPEED, ACCURACY, POWER)
 BODY_TRAITS = (
-    Trait("defense", 3, 0, "dodges physical attacks"),
-    Trait("defiance", 3, 0, "deflects mental attacks"),
-    Trait("toughness", 2, 0, "softens matter damage"),
-    Trait("resistance", 2, 0, "softens energy damage, in yotta-ohms"),
-    Trait("willpower", 2, 0, "softens psi damage"),
+    Trait("defense", 3, 0, gettext_noop("Defense"), gettext_noop("Dodges physical attacks")),
+    Trait("defiance", 3, 0, gettext_noop("Defiance"), gettext_noop("Dodges mental attacks")),
+    Trait("toughness", 2, 0, gettext_noop("Toughness"), gettext_noop("Armor against matter")),
+    Trait("resistance", 2, 0, gettext_noop("Resistance"), gettext_noop("Armor against energy, in yotta-ohms")),
+    Trait("willpower", 2, 0, gettext_noop("Willpower"), gettext_noop("Armor against psi")),
     HEALTH,
-    Trait("regeneration", 2, 0, "health regained each round"),
+    Trait("regeneration", 2, 0, gettext_noop("Regeneration"), gettext_noop("Health regained each round")),
 )
 TRAITS = {trait.key: trait for trait in ATTACK_TRAITS + BODY_TRAITS}
 
@@ -77,8 +102,8 @@ class Attack:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Attack":
-        kind = AttackClass(data["class"]), AttackType(data["type"])
-        return cls(data["name"], *kind, data["speed"], data["accuracy"], data["power"])
+        attack_class, attack_type = AttackClass(data["class"]), AttackType(data["type"])
+        return cls(data["name"], attack_class, attack_type, data["speed"], data["accuracy"], data["power"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,11 +118,11 @@ class Build:
     health: int = 1
     regeneration: int = 0
     chosen_look: Look | None = field(default=None, compare=False, repr=False)
-    """Two builds that differ only in this are equal."""
+    """Two builds that differ only in their look are equal."""
 
     @property
     def look(self) -> Look:
-        """Unless one was chosen, names alone pick it."""
+        """The look that was chosen or, failing that, the one that the build's names pick."""
         return self.chosen_look or Look.from_names([self.name, *(each.name for each in self.attacks[:3])])
 
     def level(self, key: str) -> int:

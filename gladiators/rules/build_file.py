@@ -1,4 +1,4 @@
-"""Build files: JSON as people really save and paste it."""
+"""Reads and writes build files, accepting JSON as people really save and paste it."""
 
 import difflib
 import json
@@ -12,12 +12,14 @@ from gladiators.rules import links, names, pastes
 from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
+from gladiators.rules.translation import gettext as _
 from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 
-_DEEPEST = 3  # the build, its list of attacks, an attack
+_DEEPEST = 3  # The levels are the build, its list of attacks, and an attack.
 _SPELLINGS = {"defence": "defense"}
 _NEAR_ENOUGH = 0.65
+_MOST_ADVISED = 20
 
 
 class _Pairs(list[tuple[str, object]]):
@@ -29,7 +31,7 @@ def write_build(build: Build) -> str:
 
 
 def read_build(content: bytes | str, *, to_save: bool = False) -> Build:
-    """`to_save` is for a build on its way in, whose names are held to today's rules and lose their no-break spaces."""
+    """With `to_save`, the names are held to today's rules and lose their no-break spaces."""
     text = _text(content)
     fields = read_fields(pastes.with_plain_spaces(text) if to_save else text)
     try:
@@ -43,14 +45,16 @@ def read_fields(content: bytes | str) -> dict[str, object]:
     """The file's values under their proper keys, not yet validated."""
     text = _text(content)
     if not names.visible(text):
-        raise InvalidBuild.of_file("empty", "This is empty. A build is a JSON object with a name and attacks.")
+        raise InvalidBuild.of_file("empty", _("This is empty. A build is a JSON object with a name and attacks."))
     if token := pastes.share_token_in(text):
         return _shared(token)
     if "{" not in text and "://" in text:
-        raise InvalidBuild.of_file("not_json", 'This link holds no build to import. Use the one called "Share link".')
+        raise InvalidBuild.of_file(
+            "not_json", _('This link holds no build to import. Use the one called "Share link".')
+        )
     document = _parse(pastes.as_json(text))
     if not isinstance(document, _Pairs):
-        raise InvalidBuild.of_file("not_an_object", 'A build is one JSON object: {"name": ..., "attacks": [...]}.')
+        raise InvalidBuild.of_file("not_an_object", _('A build is one JSON object: {"name": ..., "attacks": [...]}.'))
     problems: list[Problem] = []
     fields = _keyed(document, BUILD_KEYS, problems)
     attacks = fields.get("attacks")
@@ -64,16 +68,21 @@ def read_fields(content: bytes | str) -> dict[str, object]:
     return fields
 
 
+def too_large_message() -> str:
+    return _("This is over %(size)s KB, more than any build needs.") % {"size": LARGEST_FILE // 1024}
+
+
 def _text(content: bytes | str) -> str:
     raw = content if isinstance(content, bytes) else content.encode("utf-8", "surrogatepass")
     if len(raw) > LARGEST_FILE:
-        raise InvalidBuild.of_file("too_large", f"This is over {LARGEST_FILE // 1024} KB, more than any build needs.")
+        raise InvalidBuild.of_file("too_large", too_large_message())
     try:
         return raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        message = f"This is not UTF-8 or UTF-16 text: line {line} has the byte {error.object[error.start]:02X}."
-        raise InvalidBuild.of_file("encoding", f"{message} Save it as UTF-8.") from None
+        message = _("This is not UTF-8 or UTF-16 text: line %(line)s has the byte %(byte)s. Save it as UTF-8.")
+        byte = f"{error.object[error.start]:02X}"
+        raise InvalidBuild.of_file("encoding", message % {"line": line, "byte": byte}) from None
 
 
 def _shared(token: str) -> dict[str, object]:
@@ -89,13 +98,14 @@ def _with_line(problem: Problem, fields: Any, lines: list[str]) -> Problem:
         return problem
     name = (fields if problem.attack is None else fields["attacks"][problem.attack])["name"]
     found = [number for number, line in enumerate(lines, 1) if name in line or json.dumps(name) in line]
-    if not found:  # it is spelt in some other way
+    if not found:  # The name is spelt in some other way.
         return problem
-    return replace(problem, message=f"Line {found[0 if problem.attack is None else -1]}: {problem.message}")
+    line = found[0] if problem.attack is None else found[-1]
+    return replace(problem, message=_("Line %(line)s: %(problem)s") % {"line": line, "problem": problem.message})
 
 
 def _parse(text: str) -> object:
-    too_deep = InvalidBuild.of_file("too_deep", "This is nested deeper than a build is. Only attacks go in a list.")
+    too_deep = InvalidBuild.of_file("too_deep", _("This is nested deeper than a build is. Only attacks go in a list."))
     try:
         # Decimal keeps 12.0000000000000001 fractional and reads a thousand digits without complaint.
         document = json.loads(text, object_pairs_hook=_Pairs, parse_float=Decimal, parse_int=Decimal)
@@ -104,7 +114,7 @@ def _parse(text: str) -> object:
     except json.JSONDecodeError as error:
         raise InvalidBuild.of_file("not_json", pastes.not_json(error)) from None
     except ArithmeticError:
-        raise InvalidBuild.of_file("not_json", "A number in this file is too large to read.") from None
+        raise InvalidBuild.of_file("not_json", _("A number in this file is too large to read.")) from None
     if _deeper_than(document, _DEEPEST):
         raise too_deep
     return document
@@ -113,7 +123,7 @@ def _parse(text: str) -> object:
 def _deeper_than(value: object, levels: int) -> bool:
     if not isinstance(value, list):
         return False
-    inner = [item for _, item in value] if isinstance(value, _Pairs) else value
+    inner = [item for _key, item in value] if isinstance(value, _Pairs) else value
     return levels == 0 or any(_deeper_than(item, levels - 1) for item in inner)
 
 
@@ -125,11 +135,14 @@ def _keyed(
         key = names.visible(written).casefold()
         key = _SPELLINGS.get(key, key)
         if key not in known:
-            # Only the first few are shown, and looking for a near key is the slow part of reading junk.
-            hint = f" {_advice(key, known)}" if len(problems) < 20 else ""
-            problems.append(Problem("file", "unknown_key", f"Unknown key {quoted(written)}.{hint}", attack))
+            message = _("Unknown key %(key)s.") % {"key": quoted(written)}
+            # Only the first few problems are shown, and looking for a near key is the slow part of reading junk.
+            if len(problems) < _MOST_ADVISED:
+                message += f" {_advice(key, known)}"
+            problems.append(Problem("file", "unknown_key", message, attack))
         elif key in fields:
-            message = f'The key {quoted(written)} repeats "{key}". Keep one of them.'
+            message = _('The key %(written)s repeats "%(key)s". Keep one of them.')
+            message %= {"written": quoted(written), "key": key}
             problems.append(Problem("file", "repeated_key", message, attack))
         else:
             fields[key] = names.visible(value) if isinstance(value, str) and key != "name" else value
@@ -137,8 +150,10 @@ def _keyed(
 
 
 def _advice(key: str, known: Sequence[str]) -> str:
-    if key in ATTACK_KEYS + BUILD_KEYS:
-        return f"It belongs {'inside an attack' if key in ATTACK_KEYS else 'outside the attacks'}."
+    if key in ATTACK_KEYS:
+        return _("It belongs inside an attack.")
+    if key in BUILD_KEYS:
+        return _("It belongs outside the attacks.")
     if near := difflib.get_close_matches(key[:40], known, n=1, cutoff=_NEAR_ENOUGH):
-        return f"The nearest known one is {quoted(near[0])}."
-    return "Remove it: a build has nothing like it."
+        return _("The nearest known one is %(key)s.") % {"key": quoted(near[0])}
+    return _("Remove it: a build has nothing like it.")

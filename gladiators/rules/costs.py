@@ -1,4 +1,4 @@
-"""What a build costs. The builder's `stepping.js` adds up the same, so that a + stops without asking the server."""
+"""What a build costs. The builder's `steppers.js` adds up the same, so that a + stops without asking the server."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -54,7 +54,7 @@ class Bill:
         return self.attack_cost - replace(self, sizes=self.sizes[:attack] + self.sizes[attack + 1 :]).attack_cost
 
     def cost_of_growing(self, attacks: Container[int], by: int) -> int:
-        """Nothing, while they stay within the largest. Shrinking has a negative cost."""
+        """Growing is free while the attacks stay within the largest. Shrinking has a negative cost."""
         sizes = tuple(size + by * (index in attacks) for index, size in enumerate(self.sizes))
         return replace(self, sizes=sizes).attack_cost - self.attack_cost
 

@@ -42,7 +42,7 @@ def around(turn: float, radius: float) -> str:
 
 
 def bulk(build: Build) -> int:
-    """From 0 to 32."""
+    """Returns how broad its Health makes it, from 0 to 32."""
     return min(build.health, 400) * 32 // 400
 
 
@@ -76,7 +76,7 @@ def auras(build: Build) -> list[str]:
 
 
 def plate(build: Build, attack_type: AttackType, x: int, y: int) -> list[str]:
-    """Larger for more of that armor, and edged in its type's color. There is none without any."""
+    """Draws a plate in its type's color, larger for more of that armor. Without that armor there is none."""
     level = build.level(ARMOR_TRAIT[attack_type])
     size = 5 + min(level, 36) // 3
     dome = shape(f"M{x - size} {y}a{size} {size} 0 0 1 {2 * size} 0z", STEEL)

@@ -14,37 +14,43 @@ _MANY_ATTACKS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class AttackShare:
     """A class or a type of attack, with the defense against it."""
 
-    name: AttackClass | AttackType
+    kind: AttackClass | AttackType
     share: float
-    """Of the attacks, with each build counting the same."""
+    """The share of all attacks that are of this kind, with each build counting the same."""
     defense: Trait
     median_level: int
 
 
 @dataclass(frozen=True, slots=True)
-class Fashion:
+class Trends:
     size: int
     styles: list[tuple[Starter, int]]
-    """The commonest first."""
-    classes: list[Kind]
-    types: list[Kind]
+    """Each style with its number of builds, the commonest first."""
+    classes: list[AttackShare]
+    types: list[AttackShare]
 
 
-def fashion_among(builds: Sequence[Build]) -> Fashion:
-    def kind(name: AttackClass | AttackType, defense: str) -> Kind:
-        share = sum(
-            1 / len(build.attacks)
-            for build in builds
-            for attack in build.attacks
-            if name in (attack.attack_class, attack.attack_type)
-        )
-        return Kind(name, share / len(builds), TRAITS[defense], median_low(build.level(defense) for build in builds))
+def trends_among(builds: Sequence[Build]) -> Trends:
+    return Trends(
+        size=len(builds),
+        styles=Counter(map(style_of, builds)).most_common(),
+        classes=[_share_of(kind, defense, builds) for kind, defense in DODGE_TRAIT.items()],
+        types=[_share_of(kind, defense, builds) for kind, defense in ARMOR_TRAIT.items()],
+    )
 
-    classes, types = [kind(*each) for each in DODGE_TRAIT.items()], [kind(*each) for each in ARMOR_TRAIT.items()]
-    return Fashion(len(builds), Counter(map(style_of, builds)).most_common(), classes, types)
+
+def _share_of(kind: AttackClass | AttackType, defense: str, builds: Sequence[Build]) -> AttackShare:
+    weight = sum(
+        1 / len(build.attacks)
+        for build in builds
+        for attack in build.attacks
+        if kind in (attack.attack_class, attack.attack_type)
+    )
+    median_level = median_low(build.level(defense) for build in builds)
+    return AttackShare(kind, weight / len(builds), TRAITS[defense], median_level)
 
 
 def style_of(build: Build) -> Starter:

@@ -37,7 +37,7 @@ def figure_svg(build: Build) -> str:
 
 
 def _arm(build: Build, side: str, x: int, girth: int) -> str:
-    """It wears a plate for each armor: two at the shoulder and one on the forearm."""
+    """An arm wears a plate for each armor: two at the shoulder and one on the forearm."""
     look, fist = build.look, 7 + girth // 3
     forearm = [
         _limb(_FOREARM, girth, SKINS[look.skin]),
@@ -62,7 +62,7 @@ def _leg(build: Build, side: str, x: int, girth: int) -> str:
 
 
 def _limb(length: int, girth: int, fill: str) -> str:
-    """It hangs down from its joint."""
+    """Draws a limb that hangs down from its joint."""
     half = girth / 2
     return f'<rect x="{-half}" y="{-half}" width="{girth}" height="{length + girth}" rx="{half}" fill="{fill}"/>'
 
@@ -72,11 +72,11 @@ def _group(name: str, *parts: str) -> str:
 
 
 def _joint(name: str, x: int, y: int, *parts: str) -> str:
-    """Of parts that are drawn from the joint."""
+    """Groups parts whose coordinates start at the joint."""
     return f'<g transform="translate({x} {y})">{_group(name, *parts)}</g>'
 
 
 def _pivot(name: str, at: tuple[int, int], *parts: str) -> str:
-    """Of parts that are drawn in their places."""
+    """Groups parts that are drawn in their final places, so that they turn about `at`."""
     x, y = at
     return _joint(name, x, y, f'<g transform="translate({-x} {-y})">{"".join(parts)}</g>')

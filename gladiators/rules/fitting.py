@@ -28,13 +28,13 @@ from gladiators.rules.tunings import TUNINGS, Tuning
 from gladiators.rules.twists import OPEN, Twist
 
 _FEW_ATTACKS = 6
-"""So many fit every twist that allows more than one, at their lowest levels."""
+"""This many attacks, at their lowest levels, fit every twist that allows more than one."""
 _MOST_GROWTH = 400
-"""In percent, for a build whose Health must go into its other levels."""
+"""The most that levels are scaled up, in percent, when a build's Health must go into them."""
 
 
 def fitted(build: Build, twist: Twist) -> Build:
-    """Keeps its style as far as it can: what a limit takes from an attack goes to its other traits."""
+    """Fits the build, keeping its style where it can: what a limit takes from an attack goes to its other traits."""
     if twist.allows(build):
         return build
     if len(build.attacks) > twist.most_attacks:
@@ -49,8 +49,8 @@ def fitted(build: Build, twist: Twist) -> Build:
     return fitted(replace(build, attacks=build.attacks[: min(len(build.attacks) - 1, _FEW_ATTACKS)]), twist)
 
 
-def mended(build: Build, twist: Twist) -> Build:
-    """For a build whose Health takes the rest, and so may have swollen or shrunk with the level that breaks the twist.
+def fitted_by_health(build: Build, twist: Twist) -> Build:
+    """Fits a build whose Health takes the rest, and so swelled or shrank with the level that breaks the twist.
 
     Health alone then pays or is repaid, unless `fitted` leaves it nearer to what the ready-made builds have.
     """
@@ -75,10 +75,8 @@ def starters_for(twist: Twist) -> tuple[Starter, ...]:
 
 
 def _tuned(build: Build, tuning: Tuning) -> Build:
-    dodges, armors = (
-        dict.fromkeys(DODGE_TRAIT.values(), tuning.dodge),
-        dict.fromkeys(ARMOR_TRAIT.values(), tuning.armor),
-    )
+    dodges = dict.fromkeys(DODGE_TRAIT.values(), tuning.dodge)
+    armors = dict.fromkeys(ARMOR_TRAIT.values(), tuning.armor)
     levels = tuning._asdict() | dodges | armors
     build = _with_enough_attacks(replace(build, attacks=build.attacks[: tuning.attacks]), tuning.attacks)
     build = _with_levels(build, lambda trait, level: levels.get(trait.key, level))
@@ -86,7 +84,7 @@ def _tuned(build: Build, tuning: Tuning) -> Build:
 
 
 def ready_made(build: Build, twist: Twist) -> Starter | None:
-    """The style that this is, whatever its names."""
+    """Returns the ready-made style that has this build's numbers, whatever its names."""
     return next((each for each in starters_for(twist) if _nameless(each.build) == _nameless(build)), None)
 
 
@@ -95,7 +93,7 @@ def _nameless(build: Build) -> Build:
 
 
 def clamped(build: Build, twist: Twist) -> Build:
-    """With each level moved just inside its limit, whatever the build then costs."""
+    """Moves each level just inside its limit, whatever the build then costs."""
     if not twist.limits:
         return build
     attacks = tuple(_of_an_allowed_kind(each, twist) for each in build.attacks)
@@ -121,14 +119,14 @@ def _scaled(build: Build, share: float) -> Build:
 
 
 def _with_one_attack(build: Build) -> Build:
-    """The largest, grown to cost what they all did."""
+    """Keeps only the largest attack, grown to cost what they all did."""
     cost = bill(build, budget=BUDGET)
     alone = replace(build, attacks=(max(build.attacks, key=attack_size),))
     return replace(build, attacks=_scaled(alone, cost.attack_cost / cost.largest).attacks)
 
 
 def _with_enough_attacks(build: Build, fewest: int) -> Build:
-    """All shrunk to cost what its own did."""
+    """Adds attacks up to `fewest`, and shrinks them all to cost what the build's own did."""
     if len(build.attacks) >= fewest:
         return build
     cost = bill(build, budget=BUDGET)
@@ -137,7 +135,7 @@ def _with_enough_attacks(build: Build, fewest: int) -> Build:
 
 
 def _with_more_attacks(build: Build, fewest: int) -> Build:
-    """Copies of the largest, of kinds that it lacks."""
+    """Adds copies of the largest attack, of kinds that the build lacks."""
     attacks, rng = list(build.attacks), Random(build.name)
     kinds = [(each.attack_class, each.attack_type) for each in attacks]
     lacking = sorted(product(AttackClass, AttackType), key=lambda kind: (kind in kinds, rng.random()))

@@ -70,7 +70,7 @@ def unused_gladiator_name(rng: Random, taken: Collection[str]) -> str:
 
 
 def attack_name(rng: Random, attack_class: AttackClass, attack_type: AttackType, taken: Collection[str] = ()) -> str:
-    """A fitting name that is not among `taken`. Each kind has more names than a build can have attacks."""
+    """Makes up a name that is not among `taken`. Each kind has more names than a build can have attacks."""
     used = {folded(name) for name in taken}
     while True:
         name = f"{rng.choice(_MANNERS[attack_class])} {rng.choice(_WEAPONS[attack_type])}"

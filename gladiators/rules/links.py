@@ -10,17 +10,18 @@ from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
 from gladiators.rules.looks import Look
 from gladiators.rules.pastes import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.translation import gettext as _
 from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 
-LONGEST_TOKEN = 6000  # leaves room in the 8 KB that web servers commonly allow a request line
+LONGEST_TOKEN = 6000  # This leaves room in the 8 KB that web servers commonly allow a request line.
 
 _FORMAT = "1"
 
 
 class BadLink(ValueError):
-    def __init__(self, message: str = "This link is damaged. Check that all of it was copied.") -> None:
-        super().__init__(message)
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("This link is damaged. Check that all of it was copied."))
 
 
 class TooLongForLink(ValueError):
@@ -37,7 +38,8 @@ def pack(payload: list[object]) -> str:
 
 def unpack(token: str) -> list[object]:
     if len(token) > LONGEST_TOKEN:
-        raise BadLink(f"This link is over {LONGEST_TOKEN} characters, longer than any the arena makes.")
+        message = _("This link is over %(longest)s characters, longer than any the arena makes.")
+        raise BadLink(message % {"longest": LONGEST_TOKEN})
     if not token.startswith(_FORMAT):
         raise BadLink
     try:
@@ -54,7 +56,10 @@ def unpack(token: str) -> list[object]:
 def build_to_row(build: Build) -> list[object]:
     data = build.to_data()
     data["attacks"] = [[attack[key] for key in ATTACK_KEYS] for attack in data["attacks"]]
-    return [*(data[key] for key in BUILD_KEYS), *([build.chosen_look.to_text()] if build.chosen_look else [])]
+    row = [data[key] for key in BUILD_KEYS]
+    if build.chosen_look:
+        row.append(build.chosen_look.to_text())
+    return row
 
 
 def build_from_row(row: object) -> Build:
@@ -69,8 +74,8 @@ def build_from_row(row: object) -> Build:
     try:
         build = validate(data | {"attacks": [_labelled(attack, ATTACK_KEYS) for attack in attacks]}, twist=OPEN)
     except InvalidBuild as error:
-        raise BadLink(f"The build in this link is not legal. {error}") from None
-    except RecursionError:  # a value nested almost as deeply as the JSON reader allows
+        raise BadLink(_("The build in this link is not legal. %(problems)s") % {"problems": error}) from None
+    except RecursionError:  # A value is nested almost as deeply as the JSON reader allows.
         raise BadLink from None
     return replace(build, chosen_look=look)
 
@@ -80,9 +85,11 @@ def share_token(build: Build) -> str:
 
 
 def shared_build(token: str) -> Build:
-    """A chat app may have taken what followed the link for part of it. The packed data says where it ends."""
+    """Opens a share link's token, ignoring any text after it that a chat app took for part of the link."""
     token = re.split(r"[^\w-]", token, maxsplit=1, flags=re.ASCII)[0]
-    return build_from_row(unpack(token[:-1] if len(token) % 4 == 2 else token))  # no base64 ends one past a four
+    if len(token.removeprefix(_FORMAT)) % 4 == 1:  # No base64 has such a length, so the last character is a stray.
+        token = token[:-1]
+    return build_from_row(unpack(token))
 
 
 def _labelled(row: object, keys: tuple[str, ...]) -> dict[str, object]:

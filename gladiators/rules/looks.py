@@ -65,12 +65,12 @@ PARTS = {
     "emblem": len(EMBLEMS),
     "rays": 5,
 }
-"""How many there are of each, in the order that they are stored."""
+"""The number of choices for each part, in the order that they are stored."""
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """Colors are hues, in degrees."""
+    """The three colors are hues, in degrees. Every other part is an index into its list of shapes."""
 
     suit: float
     trim: float
@@ -95,11 +95,13 @@ class Look:
 
     @classmethod
     def from_text(cls, text: str) -> "Look | None":
-        """None for any text that `to_text` could not have written."""
+        """Returns None for any text that `to_text` could not have written."""
         if not re.fullmatch(r"[0-9]{1,3}(-[0-9]{1,3})*", text):
             return None
         picks = [int(pick) for pick in text.split("-")]
-        is_whole = len(picks) == len(PARTS) and all(map(int.__lt__, picks, PARTS.values()))
+        is_whole = len(picks) == len(PARTS) and all(
+            pick < count for pick, count in zip(picks, PARTS.values(), strict=True)
+        )
         return cls(*picks) if is_whole else None
 
     @classmethod

@@ -10,12 +10,14 @@ from contextlib import suppress
 import regex
 
 from gladiators.rules.problems import quoted
+from gladiators.rules.translation import gettext as _
+from gladiators.rules.translation import gettext_noop
 
 LARGEST_FILE = 64 * 1024
 
 _ODD = r"[\p{Default_Ignorable_Code_Point}[\p{White_Space}--[ \t\r\n]]]"
 _CURLY = "“”„«»"
-# One that is never closed runs to the end of its line. Failing to match, it would be read again from every quote in it.
+# An unclosed string runs to the end of its line. If it failed to match, it would be read again from every quote in it.
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _CURLY_STRING = rf'[{_CURLY}]((?:[^{_CURLY}"\\\n]|\\[^{_CURLY}\n])*+)[{_CURLY}"]'
 _PIECES = regex.compile(rf"({_STRING})|{_CURLY_STRING}|({_ODD})", regex.V1)
@@ -26,16 +28,30 @@ _OPEN_FENCE = regex.compile(r"\A(\s*+)(?:```|~~~)[`~]*+ ?\w*")
 _INSIDE_A_LINK = regex.compile(rf"[\r\n]|{_ODD}", regex.V1)
 _SHARE_LINK = regex.compile(r"[?&]share=([\w-]+)")
 
-# By how the parser's own message begins.
-_EXPECTED = {
-    "Expecting property name": "a key in double quotes should come here",
-    "Expecting ':'": "a colon should come here",
-    "Expecting ','": "a comma or a closing bracket should come first",
-    "Expecting value": "a number, or text in double quotes, should come here",
-    "Extra data": "the build has already ended. Give one build, and nothing after it",
-    "Invalid control": "text in quotes cannot hold it. Look for a missing quote",
-    "Invalid \\": "a backslash in quotes must be doubled",
-    "Unterminated string": "nothing closes it. Check that all of the build was copied",
+# The key is how the parser's own message begins.
+_CAUSES = {
+    "Expecting property name": gettext_noop("It has %(character)s, but a key in double quotes should come here."),
+    "Expecting ':'": gettext_noop("It has %(character)s, but a colon should come here."),
+    "Expecting ','": gettext_noop("It has %(character)s, but a comma or a closing bracket should come first."),
+    "Expecting value": gettext_noop("It has %(character)s, but a number, or text in double quotes, should come here."),
+    "Extra data": gettext_noop(
+        "It has %(character)s, but the build has already ended. Give one build, and nothing after it."
+    ),
+    "Invalid control": gettext_noop(
+        "It has %(character)s, but text in quotes cannot hold it. Look for a missing quote."
+    ),
+    "Invalid \\": gettext_noop("It has %(character)s, but a backslash in quotes must be doubled."),
+    "Unterminated string": gettext_noop(
+        "It has %(character)s, but nothing closes it. Check that all of the build was copied."
+    ),
+}
+# Translators: Each of these fills %(character)s in "It has %(character)s, but…".
+_CHARACTER_NAMES = {
+    "\n": gettext_noop("a line break"),
+    "\r": gettext_noop("a line break"),
+    "\t": gettext_noop("a tab"),
+    '"': gettext_noop("a quote"),
+    "'": gettext_noop("a single quote"),
 }
 
 
@@ -49,7 +65,7 @@ def as_json(text: str) -> str:
     text = _unwrapped(_REPLY_MARKS.sub(lambda marks: " " * len(marks[0]), text))
     # Whatever changed the spaces between values changed those inside names too.
     was_respaced = any(_NO_BREAK_SPACES.match(piece[3] or "") for piece in _PIECES.finditer(text))
-    text = _PIECES.sub(_mended, text)
+    text = _PIECES.sub(_repaired, text)
     return with_plain_spaces(text) if was_respaced else text
 
 
@@ -58,10 +74,11 @@ def with_plain_spaces(text: str) -> str:
 
 
 def not_json(error: json.JSONDecodeError) -> str:
-    return f"This is not valid JSON at line {error.lineno}, column {error.colno}: {_cause(error)}."
+    message = _("This is not valid JSON at line %(line)s, column %(column)s: %(cause)s")
+    return message % {"line": error.lineno, "column": error.colno, "cause": _cause(error)}
 
 
-def _mended(piece: "regex.Match[str]") -> str:
+def _repaired(piece: "regex.Match[str]") -> str:
     string, curly_string, odd = piece.groups()
     if odd:
         return "\n" if odd in "\x85\u2028\u2029" else " "
@@ -73,9 +90,9 @@ def _unwrapped(text: str) -> str:
     before, body, after = text[:start], text[start:end], text[end:]
     if not (0 <= start < end and _WRAPPING.fullmatch(before) and _WRAPPING.fullmatch(after)):
         return _OPEN_FENCE.sub(r"\1", text)
-    if regex.match(r'\{\s*""[^":]', body):  # a spreadsheet's cell
+    if regex.match(r'\{\s*""[^":]', body):  # It was copied from a spreadsheet's cell.
         body = body.replace('""', '"')
-    elif regex.match(r'\{(?:\s|\\[nrt])*+\\"', body):  # written out as a string of JSON itself
+    elif regex.match(r'\{(?:\s|\\[nrt])*+\\"', body):  # It was written out as a JSON string.
         with suppress(ValueError):
             body = json.loads(f'"{body}"', strict=False)
     return regex.sub(r"[^\n]", " ", before) + body
@@ -84,23 +101,27 @@ def _unwrapped(text: str) -> str:
 def _cause(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if not after.strip():
-        return "It ends before the build does. Check that all of it was copied"
+        return _("It ends before the build does. Check that all of it was copied.")
     if (before.endswith(",") and after.startswith(("}", "]"))) or "trailing comma" in error.msg:
-        return "Remove the trailing comma before the closing bracket"
+        return _("Remove the trailing comma before the closing bracket.")
     if after.startswith(("//", "/*", "#")):
-        return "Remove the comment, which JSON does not allow"
+        return _("Remove the comment, which JSON does not allow.")
     line = error.doc.split("\n")[error.lineno - 1]
     if curl := next((char for char in line if char in _CURLY), None):
-        return f'It has the curly quote {curl} where a straight one, ", may belong'
-    expected = next((words for start, words in _EXPECTED.items() if error.msg.startswith(start)), "it does not belong")
-    return f"It has {_named(after[0])}, but {expected if before else 'a build starts with {'}"
+        return _('It has the curly quote %(quote)s where a straight one, ", may belong.') % {"quote": curl}
+    found = {"character": _character_name(after[0])}
+    if not before:
+        return _("It has %(character)s, but a build starts with {.") % found
+    for start, cause in _CAUSES.items():
+        if error.msg.startswith(start):
+            return _(cause) % found
+    return _("It has %(character)s, but it does not belong.") % found
 
 
-def _named(char: str) -> str:
-    if known := {"\n": "a line break", "\r": "a line break", "\t": "a tab", '"': "a quote", "'": "a single quote"}.get(
-        char
-    ):
-        return known
+def _character_name(char: str) -> str:
+    if char in _CHARACTER_NAMES:
+        return _(_CHARACTER_NAMES[char])
     if char.isascii() and char.isprintable():
         return quoted(char)
-    return f"U+{ord(char):04X} ({unicodedata.name(char, 'a control character').lower()})"
+    name = unicodedata.name(char, "").lower() or _("a control character")
+    return f"U+{ord(char):04X} ({name})"

@@ -1,7 +1,10 @@
-"""What can be wrong with a build, said so that a player can mend it."""
+"""What can be wrong with a build, worded so that a player can fix it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+
+from gladiators.rules.translation import gettext as _
+from gladiators.rules.translation import ngettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +15,9 @@ class Problem:
     attack: int | None = None
 
     def __str__(self) -> str:
-        return self.message if self.attack is None else f"Attack {self.attack + 1}: {self.message}"
+        if self.attack is None:
+            return self.message
+        return _("Attack %(number)s: %(problem)s") % {"number": self.attack + 1, "problem": self.message}
 
 
 class InvalidBuild(ValueError):
@@ -22,7 +27,7 @@ class InvalidBuild(ValueError):
         self.problems = tuple(problems)
         shown = [str(problem) for problem in self.problems[: self.MOST_SHOWN]]
         if hidden := len(self.problems) - len(shown):
-            shown.append(f"And {hidden} more.")
+            shown.append(ngettext("And %(count)s more.", "And %(count)s more.", hidden) % {"count": hidden})
         super().__init__(" ".join(shown))
 
     @classmethod

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
+from gladiators.rules.translation import gettext as _
+from gladiators.rules.translation import gettext_noop
 
 _PHYSICAL, _MENTAL = AttackClass.PHYSICAL, AttackClass.MENTAL
 _MATTER, _ENERGY, _PSI = AttackType.MATTER, AttackType.ENERGY, AttackType.PSI
@@ -11,18 +13,24 @@ _MATTER, _ENERGY, _PSI = AttackType.MATTER, AttackType.ENERGY, AttackType.PSI
 @dataclass(frozen=True, slots=True)
 class Starter:
     key: str
-    summary: str
+    english_label: str
+    english_summary: str
     build: Build
 
     @property
     def label(self) -> str:
-        return self.key.replace("heavy-", "heavy ").capitalize()
+        return _(self.english_label)
+
+    @property
+    def summary(self) -> str:
+        return _(self.english_summary)
 
 
 STARTERS = (
     Starter(
         "all-rounder",
-        "A bit of everything, with no glaring weakness.",
+        gettext_noop("All-rounder"),
+        gettext_noop("A bit of everything."),
         Build(
             "Captain Evenhand",
             (
@@ -40,7 +48,8 @@ STARTERS = (
     ),
     Starter(
         "heavy-hitter",
-        "A few huge blows: slow to start, but one or two can end the battle.",
+        gettext_noop("Heavy hitter"),
+        gettext_noop("Slow, but one or two blows can end the fight."),
         Build(
             "Madam Avalanche",
             (
@@ -57,7 +66,8 @@ STARTERS = (
     ),
     Starter(
         "blur",
-        "Strikes first and often, to win before its thin defenses matter.",
+        gettext_noop("Blur"),
+        gettext_noop("Strikes first and often, with thin defenses."),
         Build(
             "Quicksilver Kid",
             (
@@ -74,7 +84,8 @@ STARTERS = (
     ),
     Starter(
         "fortress",
-        "Thick armor of every kind turns big hits into small ones.",
+        gettext_noop("Fortress"),
+        gettext_noop("Thick armor turns big hits into small ones."),
         Build(
             "Old Portcullis",
             (
@@ -92,7 +103,8 @@ STARTERS = (
     ),
     Starter(
         "dancer",
-        "Dodges most shots, but feels the ones that land.",
+        gettext_noop("Dancer"),
+        gettext_noop("Dodges most shots, but feels the ones that land."),
         Build(
             "Mirage Marquise",
             (
@@ -110,7 +122,8 @@ STARTERS = (
     ),
     Starter(
         "arsenal",
-        "Many different attacks, so one always finds the gap in a defense.",
+        gettext_noop("Arsenal"),
+        gettext_noop("Many attacks, so one finds the weak spot."),
         Build(
             "Professor Plethora",
             (
@@ -131,7 +144,8 @@ STARTERS = (
     ),
     Starter(
         "survivor",
-        "Heals every round and outlasts opponents who chip away slowly.",
+        gettext_noop("Survivor"),
+        gettext_noop("Heals every round, and outlasts light hitters."),
         Build(
             "Granny Hydra",
             (

@@ -1,4 +1,4 @@
-"""Generated builds in several fighting styles."""
+"""Generates random builds in several fighting styles."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace

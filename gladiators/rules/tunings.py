@@ -15,7 +15,7 @@ class Tuning(NamedTuple):
     regeneration: int
 
 
-# By twist and by style. A style that a twist leaves nothing of is left out.
+# The keys are a twist's and then a style's. A style that a twist leaves nothing of is left out.
 TUNINGS = {
     "stand-and-deliver": {
         "all-rounder": Tuning(2, 5, 1, 56, 0, 11, 0),

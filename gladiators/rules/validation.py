@@ -12,6 +12,8 @@ from gladiators.rules import names
 from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, Attack, AttackClass, AttackType, Build, Trait
 from gladiators.rules.costs import BUDGET, MOST_ATTACKS, bill
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
+from gladiators.rules.translation import gettext as _
+from gladiators.rules.translation import gettext_noop, ngettext
 from gladiators.rules.twists import Twist
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -19,6 +21,16 @@ Choice = TypeVar("Choice", bound=StrEnum)
 _Judge = Callable[[str], names.Fault | None]
 
 _NUMBER = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
+
+# Translators: A build file spells physical, mental, matter, energy and psi in English, so keep those words too.
+_MISSING_CHOICE = {
+    "class": gettext_noop("The class is missing. Choose physical or mental."),
+    "type": gettext_noop("The type is missing. Choose matter, energy or psi."),
+}
+_UNKNOWN_CHOICE = {
+    "class": gettext_noop("%(value)s is not a class. Choose physical or mental."),
+    "type": gettext_noop("%(value)s is not a type. Choose matter, energy or psi."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +58,7 @@ def validate(data: Mapping[str, object], *, to_save: bool = False, twist: Twist)
 
 
 def review(data: Mapping[str, object], *, to_save: bool = False, twist: Twist) -> Review:
-    """`to_save` adds the rules for new names. Whatever was stored or linked before them must go on opening."""
+    """Finds every problem. `to_save` adds the rules for new names, which stored builds and old links are spared."""
     problems: list[Problem] = []
     fields = _Fields(data, problems, to_save=to_save)
     name = fields.name(names.name_fault, names.name_fault)
@@ -57,10 +69,13 @@ def review(data: Mapping[str, object], *, to_save: bool = False, twist: Twist) -
     problems += [each for each in twist.problems(build) if (each.attack, each.field) not in unread]
     cost = bill(build, twist.budget)
     if cost.overspent:
-        message = (
-            f"This build costs {cost.total} points, {cost.overspent} over the budget of {cost.budget}. "
-            "Lower a level or remove an attack."
-        )
+        message = ngettext(
+            "This build costs %(total)s point, %(over)s over the budget of %(budget)s. "
+            "Lower a level or remove an attack.",
+            "This build costs %(total)s points, %(over)s over the budget of %(budget)s. "
+            "Lower a level or remove an attack.",
+            cost.total,
+        ) % {"total": cost.total, "over": cost.overspent, "budget": cost.budget}
         problems.append(Problem("points", "over_budget", message))
     return Review(build, tuple(problems))
 
@@ -71,11 +86,16 @@ def _attacks(listed: object, problems: list[Problem], to_save: bool) -> tuple[At
         return ()
 
     if listed is None or listed == []:
-        return refuse("no_attack", "A gladiator needs at least one attack. Add one.")
+        return refuse("no_attack", _("A gladiator needs at least one attack. Add one."))
     if not isinstance(listed, list) or not all(isinstance(entry, Mapping) for entry in listed):
-        return refuse("not_a_list", 'Write "attacks" as a list of objects: [{"name": ...}].')
+        return refuse("not_a_list", _('Write "attacks" as a list of objects: [{"name": ...}].'))
     if len(listed) > MOST_ATTACKS:
-        return refuse("too_many", f"{len(listed)} attacks cannot fit the budget. Keep {MOST_ATTACKS} at most.")
+        message = ngettext(
+            "%(count)s attack cannot fit the budget. Keep %(most)s at most.",
+            "%(count)s attacks cannot fit the budget. Keep %(most)s at most.",
+            len(listed),
+        )
+        return refuse("too_many", message % {"count": len(listed), "most": MOST_ATTACKS})
 
     attacks = []
     taken: set[str] = set()
@@ -85,8 +105,9 @@ def _attacks(listed: object, problems: list[Problem], to_save: bool) -> tuple[At
         name = fields.name(partial(names.attack_name_fault, taken=taken), partial(names.attack_name_fault, taken=seen))
         taken.add(names.folded(name))
         seen.add(names.folded(names.visible(name)))
-        kind = fields.choice("class", AttackClass), fields.choice("type", AttackType)
-        attacks.append(Attack(name, *kind, *map(fields.level, ATTACK_TRAITS)))
+        attack_class, attack_type = fields.choice("class", AttackClass), fields.choice("type", AttackType)
+        speed, accuracy, power = (fields.level(trait) for trait in ATTACK_TRAITS)
+        attacks.append(Attack(name, attack_class, attack_type, speed, accuracy, power))
     return tuple(attacks)
 
 
@@ -105,7 +126,7 @@ class _Fields:
     def name(self, as_typed: _Judge, as_seen: _Judge) -> str:
         value = self.data.get("name")
         if value is not None and not isinstance(value, str):
-            self._note("name", "not_text", "The name must be text. Put it in quotes.")
+            self._note("name", "not_text", _("The name must be text. Put it in quotes."))
             return ""
         name = names.tidy(value or "")
         if fault := as_typed(name) or (self.to_save and names.fault_as_seen(name, as_seen)):
@@ -117,9 +138,11 @@ class _Fields:
         try:
             return options(str(value).strip().casefold())
         except ValueError:
-            *others, last = options
-            given = f"The {key} is missing" if value in (None, "") else f"{quoted(value)} is not a {key}"
-            self._note(key, "unknown_choice", f"{given}. Choose {', '.join(others)} or {last}.")
+            if value in (None, ""):
+                message = _(_MISSING_CHOICE[key])
+            else:
+                message = _(_UNKNOWN_CHOICE[key]) % {"value": quoted(value)}
+            self._note(key, "unknown_choice", message)
             return next(iter(options))
 
     def level(self, trait: Trait) -> int:
@@ -134,21 +157,29 @@ class _Fields:
 
 def _read_level(trait: Trait, value: object) -> int | names.Fault:
     text = "" if value is None else str(value).strip()
-    mend = f"Enter a whole number, {trait.lowest} or more."
+    number, highest = _read_number(text), BUDGET // trait.price
+
+    def fault(code: str, message: str, **details: object) -> names.Fault:
+        return code, message % {"trait": trait.label, "lowest": trait.lowest, **details}
+
     if not text:
-        return "blank", f"{trait.label} is missing. {mend}"
-    not_a_number = "not_a_number", f"{trait.label} {quoted(text)} is not a number. {mend}"
-    if not _NUMBER.fullmatch(text):
-        return not_a_number
-    try:
-        number = Decimal(text)
-    except InvalidOperation:
-        return not_a_number
-    highest = BUDGET // trait.price
+        return fault("blank", _("%(trait)s is missing. Enter a whole number, %(lowest)s or more."))
+    if number is None:
+        message = _("%(trait)s %(value)s is not a number. Enter a whole number, %(lowest)s or more.")
+        return fault("not_a_number", message, value=quoted(text))
     if number > highest:
-        return "too_high", f"{trait.label} is too high: all {BUDGET} points would buy only {highest}. Lower it."
+        message = _("%(trait)s is too high: all %(budget)s points would buy only %(highest)s. Lower it.")
+        return fault("too_high", message, budget=BUDGET, highest=highest)
     if number < trait.lowest:
-        return "too_low", f"{trait.label} cannot be below {trait.lowest}. {mend}"
+        return fault("too_low", _("%(trait)s cannot be below %(lowest)s. Enter a whole number, %(lowest)s or more."))
     if number != number.to_integral_value():
-        return "fractional", f"{trait.label} must be a whole number. Use {int(number)} or {int(number) + 1}."
+        message = _("%(trait)s must be a whole number. Use %(below)s or %(above)s.")
+        return fault("fractional", message, below=int(number), above=int(number) + 1)
     return int(number)
+
+
+def _read_number(text: str) -> Decimal | None:
+    try:
+        return Decimal(text) if _NUMBER.fullmatch(text) else None
+    except InvalidOperation:
+        return None

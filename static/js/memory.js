@@ -1,4 +1,4 @@
-// What a tab remembers from one page to the next. Loaded before the body, since a tap may come at once.
+// What a tab remembers from one page to the next. It is loaded before the body, since a tap may come at once.
 const { cookiePrefix } = document.documentElement.dataset;
 const memory = {
   cookie: (name) => new RegExp(`(?:^|; )${cookiePrefix}${name}=(\\w+)`).exec(document.cookie)?.[1],
@@ -6,7 +6,7 @@ const memory = {
     try {
       return JSON.parse(window[storage].getItem(key));
     } catch {
-      return null; // storage is blocked
+      return null; // Storage is blocked.
     }
   },
   write(key, value, storage = "sessionStorage") {
@@ -20,7 +20,7 @@ const memory = {
   unsaved: () => (memory.read("unsaved builds") ?? []).filter(({ visit }) => visit === memory.visit()),
   keepUnsaved: (builds) => memory.write("unsaved builds", builds),
   forgetUnsaved: (token) => memory.keepUnsaved(memory.unsaved().filter(({ values }) => values.token !== token)),
-  // Changes when somebody signs out, in any tab. Nothing kept before then may be shown after.
+  // The visit changes when somebody signs out, in any tab. Nothing kept before then may be shown after.
   visit: () => memory.cookie("visit") ?? "",
 };
 
@@ -41,10 +41,10 @@ const memory = {
   // A quick answer puts a new page under the second tap of two.
   const before = memory.read("tap");
   function ignoreSecondTap(event) {
-    if (!event.detail) return; // it came from the keyboard
+    if (!event.detail) return; // It came from the keyboard.
     const tap = { at: Date.now(), x: event.screenX, y: event.screenY };
     const isNear = before && Math.hypot(tap.x - before.x, tap.y - before.y) < DOUBLE_TAP.px;
-    const mayBeDouble = event.detail > 1 || matchMedia("(pointer: coarse)").matches; // only a mouse counts its clicks
+    const mayBeDouble = event.detail > 1 || matchMedia("(pointer: coarse)").matches; // Only a mouse counts clicks.
     if (mayBeDouble && isNear && Math.abs(tap.at - before.at) < DOUBLE_TAP.ms) {
       event.preventDefault();
       event.stopPropagation();

@@ -81,7 +81,7 @@ def test_stepping_scrubbing_keys_and_links(tab, battle):
     expect_health(page, moments[-2].position.health)
     expect(page.locator(".chart")).to_have_count(2)
     expect(page.locator("#ring")).to_be_in_viewport(ratio=0.95)
-    scrub = page.get_by_label("Moment of the battle")
+    scrub = page.get_by_label("Moment of the fight")
     for key, position in ("Home", 0), ("ArrowRight", 1), ("End", len(moments) - 1):
         page.keyboard.press(key)
         expect(scrub).to_have_value(str(position))
@@ -93,7 +93,7 @@ def test_stepping_scrubbing_keys_and_links(tab, battle):
         expect(page.locator("#moment")).to_have_js_property("hash", f"#e{moments[position].events}")
     page.locator("h1").click()
     page.keyboard.press("-")
-    expect(page.get_by_label("Speed")).to_have_value("0.5")
+    expect(page.get_by_label("Replay speed")).to_have_value("0.5")
     for label in "Pause", "Play":
         page.keyboard.press("Space")
         expect(page.locator("#play")).to_have_text(label)

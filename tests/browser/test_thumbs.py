@@ -13,6 +13,7 @@ from gladiators.rules.costs import points
 from gladiators.rules.links import share_token
 from gladiators.rules.twists import TWISTS
 from gladiators.sheet import Sheet
+from gladiators.sheet_edits import step_level
 from tests import site
 from tests.browser.test_mishaps import PHONE, button, middle
 from tests.hourly.arenas import QUICK
@@ -115,7 +116,7 @@ def test_undo_takes_back_one_change_at_a_time_and_then_the_style(page):
     with_three = health.input_value()
     page.get_by_role("radio", name="Psi").last.check()
     health.fill("50")
-    expect(page.get_by_label("It takes the points that are left")).not_to_be_checked()
+    expect(page.get_by_label("Put spare points into Health")).not_to_be_checked()
     page.get_by_label("Gladiator name").fill("Stays")
     undo.tap()
     expect(health).to_have_value(with_three)
@@ -178,7 +179,7 @@ def test_single_taps_stop_at_the_budget_and_say_what_to_lower(page, style, level
     assert middle(button(page, f"Raise {level}").first) == place
     expect(page.locator(".weighing")).to_have_count(0)
     expect(page.locator(".sum")).to_contain_text("720 of 720")
-    expect(page.get_by_label("It takes the points that are left")).to_be_checked()
+    expect(page.get_by_label("Put spare points into Health")).to_be_checked()
     button(page, "Lower Power").first.tap()
     expect(page.locator("#stopped")).to_be_empty()
 
@@ -200,10 +201,10 @@ def test_taps_too_quick_for_any_reply_end_where_the_server_would_have_stopped_th
         "taps => taps.forEach(([name, by]) => document.querySelector(`#${name}-field [data-step='${by}']`).click())"
     )
     page.evaluate(tap_each, taps)
-    stops = [not sheet.under(TWISTS[twist]).step(*tap) for tap in taps]
+    stops = [not step_level(sheet.under(TWISTS[twist]), *tap) for tap in taps]
     assert any(stops)
     assert on_the_page().review.build == sheet.under(TWISTS[twist]).review.build
-    assert not sheet.bill.overspent
+    assert not sheet.cost.overspent
 
 
 def test_with_a_sideways_phones_keyboard_up_nothing_covers_the_field(page):

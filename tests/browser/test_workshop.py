@@ -54,7 +54,7 @@ def test_a_pinned_opponents_odds_follow_the_typing(page):
     page.get_by_label("Health", exact=True).fill("1")
     expect(pinned).not_to_have_text(before)
     expect(page.locator("#match-ups")).to_have_attribute("open", "")
-    page.get_by_text("What the top of the arena favors").tap()
+    page.get_by_text("What the best builds use").tap()
     expect(page.get_by_text("Nearest style")).to_be_visible()
 
 

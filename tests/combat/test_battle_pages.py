@@ -9,7 +9,7 @@ from combat.rules import analysis
 from combat.rules.engine import fight
 from combat.rules.exhibition import Exhibition
 from combat.rules.odds import exact_odds
-from combat.rules.scouting import Autopsy, fortune
+from combat.rules.scouting import LossAnalysis, judge_the_dice
 from tests import examples, site
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -29,7 +29,7 @@ def test_a_battle_page_tells_every_stored_event_and_downloads_agree(client, aren
         json.loads(client.get(f"{battle.get_absolute_url()}log.json").content)["events"] == report.to_data()["events"]
     )
     assert client.get(f"{battle.get_absolute_url()}log.txt").text.count("\n[") == len(report.events)
-    assert "Exact chance of winning" in client.get(f"{battle.get_absolute_url()}charts/").text
+    assert "Chance of winning" in client.get(f"{battle.get_absolute_url()}charts/").text
 
 
 def test_later_events_do_not_change_an_old_battles_page(as_stranger, as_owner, arena):
@@ -71,7 +71,7 @@ def test_two_drafts_can_meet_and_a_link_cannot_pose_as_a_gladiator(as_owner, are
     posing = Exhibition(
         (other.build, arena.draft.build), 1, gladiators=(arena.gladiator.pk, arena.draft.pk), bout=False
     )
-    assert as_owner.get(f"/exhibitions/{posing.token()}/").context["show"].gladiators == (None, None)
+    assert as_owner.get(f"/exhibitions/{posing.token()}/").context["replay"].gladiators == (None, None)
 
 
 def test_a_huge_battle_is_folded(client):
@@ -104,11 +104,11 @@ def test_the_turning_point_is_the_biggest_step_toward_the_result():
     [("boulder", "duelist", "too slow"), ("boulder", "fountain", "Regeneration"), ("glass3", "hammer", "did 100%")],
 )
 def test_scouting_names_the_cause(loser, winner, reason):
-    autopsy, opponent = Autopsy(), examples.build(winner)
-    autopsy.add(fight(examples.build(loser), opponent, 3, bout=False), 0, opponent)
-    assert any(reason in line for line in autopsy.reasons())
+    losses, opponent = LossAnalysis(), examples.build(winner)
+    losses.add(fight(examples.build(loser), opponent, 3, bout=False), 0, opponent)
+    assert any(reason in line for line in losses.reasons())
 
 
 def test_luck_is_judged_against_the_odds():
-    verdicts = [fortune([(0.5, n < wins) for n in range(20)]).verdict for wins in (4, 11, 16)]
+    verdicts = [judge_the_dice([(0.5, n < wins) for n in range(20)]).verdict for wins in (4, 11, 16)]
     assert verdicts == ["unlucky", "neither", "lucky"]

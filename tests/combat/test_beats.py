@@ -27,7 +27,7 @@ OVERKILL = BattleReport(
 def test_beats_hold_every_shot_end_as_the_battle_did_and_fit_the_time(first, second, seed, luck):
     report = fight(first, second, seed, luck, bout=False)
     beats = beats_of((first, second), luck, report)
-    assert sum(len(act.shots) for beat in beats for act in beat.acts) == report.shots
+    assert sum(len(action.shots) for beat in beats for action in beat.actions) == report.shots
     assert len({beat.position.time for beat in beats}) == len(beats)
     assert (beats[-1].position.health, beats[-1].events) == (report.health, len(report.events))
     lengths = pace(beats)
@@ -36,9 +36,9 @@ def test_beats_hold_every_shot_end_as_the_battle_did_and_fit_the_time(first, sec
 
 
 def test_nobody_falls_until_every_shot_of_the_moment_is_told():
-    (told,) = Narrator(BUILDS, 0).rounds(OVERKILL, in_beats=True)
-    assert [line.text.count("is down!") for line in told.lines] == [0, 0, 1]
-    assert told.lines[-1].text.endswith("leaving 90. Cannon is down!")
+    (told,) = Narrator(BUILDS, 0).rounds(OVERKILL)
+    assert [each.text.count("is down!") for each in told.events] == [0, 0, 1]
+    assert told.events[-1].text.endswith("That leaves 90. Cannon is down!")
 
 
 @pytest.mark.parametrize(("version", "falls"), [(1, 2), (2, 1)])
@@ -49,7 +49,7 @@ def test_a_released_log_keeps_its_text(version, falls):
 def test_a_caption_sums_up_both_sides():
     (beat,) = beats_of(BUILDS, (1, 0), OVERKILL)
     assert Narrator(BUILDS, 0).caption(beat) == (
-        "Duelist spends Luck and lands 2 of 2 shots for 320. "
+        "Duelist lands 2 of 2 shots for 320. It used Luck. "
         f"Cannon lands {BUILDS[1].attacks[0].name} for 36. Cannon is down!"
     )
 

@@ -17,28 +17,30 @@ HALF = Fraction(1, 2)
 
 
 def told(*events, builds=BUILDS, mark=str):
-    rounds = Narrator(builds, 0, mark).rounds(BattleReport(Outcome.TIMEOUT, (1, 1), events), in_beats=False)
-    return [line.text for each in rounds for line in each.lines]
+    rounds = Narrator(builds, 0, mark).rounds(BattleReport(Outcome.TIMEOUT, (1, 1), events))
+    return [told.text for each in rounds for told in each.events]
 
 
 @given(strategies.builds(6), strategies.builds(6), strategies.seeds, strategies.luck)
 def test_every_event_is_told_once_in_its_round_and_always_alike(first, second, seed, luck):
     report = fight(first, second, seed, luck, bout=False)
-    rounds = Narrator((first, second), seed).rounds(report, in_beats=False)
+    rounds = Narrator((first, second), seed).rounds(report)
     assert [each.number for each in rounds] == list(range(1, report.rounds + 1))
-    assert tuple(line.event for each in rounds for line in each.lines) == report.events
-    assert all(ceil(line.event.time) == each.number for each in rounds for line in each.lines)
-    assert Narrator((first, second), seed).rounds(report, in_beats=False) == rounds
+    assert tuple(told.event for each in rounds for told in each.events) == report.events
+    assert all(ceil(told.event.time) == each.number for each in rounds for told in each.events)
+    assert Narrator((first, second), seed).rounds(report) == rounds
 
 
 def test_a_hit_gives_the_attack_the_damage_what_armor_stopped_and_what_is_left():
     (text,) = told(Shot(HALF, 0, 1, False, 30, 19, 77))
-    assert re.fullmatch(r"Duelist .*Withering Aside and \w+ Cannon for 19 \(Willpower .* 11\), leaving 77\.", text)
+    assert re.fullmatch(r"Duelist .*Withering Aside\. It \w+ Cannon for 19\. That leaves 77\. Willpower .* 11\.", text)
 
 
 def test_armor_that_stops_nothing_goes_unmentioned_and_a_knockout_is_called():
-    (text,) = told(Shot(HALF, 0, 0, False, 30, 30, 0))
-    assert text.endswith("Cannon for 30. Cannon is down!")
+    (only_round,) = Narrator(BUILDS, 0).rounds(
+        BattleReport(Outcome.FIRST, (1, 0), (Shot(HALF, 0, 0, False, 30, 30, 0),))
+    )
+    assert only_round.events[0].text.endswith("Cannon for 30. Cannon is down!")
 
 
 def test_physical_attacks_are_dodged_and_mental_ones_deflected():
@@ -57,7 +59,7 @@ def test_healing_gives_the_amount_and_the_new_health():
 
 
 def test_the_same_event_is_told_in_varied_words():
-    assert len(set(told(*[Shot(HALF, 0, 0, False, 30, 19, 77)] * 20))) > 10
+    assert len(set(told(*[Shot(HALF, 0, 0, False, 30, 19, 77)] * 40))) > 10
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,7 @@ def test_the_same_event_is_told_in_varied_words():
         (Outcome.FIRST, (8, 0), "Duelist wins, knocking out Cannon in round 20 with 8 health"),
         (Outcome.SECOND, (0, 6), "Cannon wins, knocking out Duelist in round 20 with 6 health"),
         (Outcome.DOUBLE_KNOCKOUT, (0, 0), "Double knock-out!"),
-        (Outcome.TIMEOUT, (8, 6), "both still stand after 20 rounds"),
+        (Outcome.TIMEOUT, (8, 6), "Both still stand after round 20"),
     ],
 )
 def test_the_four_endings(outcome, health, words):
@@ -77,4 +79,11 @@ def test_the_four_endings(outcome, health, words):
 def test_namesakes_are_told_apart_and_names_stay_text():
     build = replace(BUILDS[0], name="<i>{target}", attacks=(replace(BUILDS[0].attacks[0], name="<b>{0}"),))
     (text,) = told(Shot(HALF, 0, 0, False, 5, 5, 9), builds=(build, build), mark=escape)
-    assert re.match(r"&lt;i&gt;\{target\} \(red\) .*&lt;b&gt;\{0\} .* &lt;i&gt;\{target\} \(blue\)", text)
+    assert re.match(r"&lt;i&gt;\{target\} \(red\) .*&lt;b&gt;\{0\}\. .* &lt;i&gt;\{target\} \(blue\)", text)
+
+
+def test_a_championship_round_says_how_it_multiplies_the_damage():
+    shot = Shot(Fraction(20), 0, 0, False, 3, 3072, 5, multiplier=1024)
+    (last_round,) = Narrator(BUILDS, 0).rounds(BattleReport(Outcome.TIMEOUT, (1, 5), (shot,)))
+    assert last_round.heading == "Round 20: damage ×1,024"
+    assert last_round.events[0].text.endswith("The round multiplied 3 by 1,024.")

@@ -41,18 +41,20 @@ def test_withdrawing_shows_the_career_whole(client, eve):
     Battle.objects.filter(kind="dispute").update(winner_chance=0.2)
     page = as_("bob").post(f"{eve['Vic'].get_absolute_url()}orders/", {"instruction": "withdraw"}, follow=True)
     for told in (
-        "The career so far of Vic",
+        "Career so far Vic",
         "Withdraws for good",
-        "Name an heir",
+        "Build an heir",
         "Won the title",
-        "Best win Vera by ann Beaten with a 20% chance.",
+        "Best win Vera by ann Its chance to win was 20%.",
         "Closest rival Vera by ann",
-        "Last battle Vera by ann A win.",
+        "Last fight Vera by ann It won",
     ):
         assert told in words(page)
     eve.play()
     public = words(client.get(page.request["PATH_INFO"]))
-    assert ("The career of Vic" in public, "Titles1" in public, "Name an heir" in public) == (True, True, False)
+    assert "Career Vic" in public
+    assert "Titles1" in public
+    assert "Build an heir" not in public
     for name in "Vic", "Boris", "Otto":
         assert client.get(f"{eve[name].get_absolute_url()}career/card.png")["Content-Type"] == "image/png"
 
@@ -86,12 +88,14 @@ def test_an_heir_opens_as_a_copy_with_the_three_that_did_most_harm_pinned(eve):
     ann.cookies["pins"] = str(eve["Vic"].pk)
     page = ann.get(f"{vera.get_absolute_url()}heir/", follow=True)
     assert ann.cookies["pins"].value == "-".join(str(eve[name].pk) for name in ("Otto", "Boris", "Bea", "Vic"))
-    assert (page.redirect_chain[-1][0], "An heir to Vera" in words(page)) == (f"/build/?heir={vera.pk}", True)
+    assert page.redirect_chain[-1][0] == f"/build/?heir={vera.pk}"
+    assert "This heir is a copy of Vera" in words(page)
 
     form = dict(QueryDict(page.context["sheet"].to_query()).lists()) | {"action": "save"}
     ann.post("/build/", form | {"name": "Vera II"})
     as_("bob").post("/build/", form | {"name": "Pretender"})
-    assert (eve["Vera II"].heir_of, eve["Pretender"].heir_of) == (vera, None)
+    assert eve["Vera II"].heir_of == vera
+    assert eve["Pretender"].heir_of is None
     assert as_("bob").get(f"{vera.get_absolute_url()}heir/").status_code == 404
 
 
@@ -107,16 +111,18 @@ def test_a_full_stable_takes_one_step_and_the_profile_shows_the_line(client, eve
     assert [each["heir_of"] for each in arenas.exported() if each.get("heir_of")] == [eve["Vera"].pk]
 
 
-def test_a_line_has_the_titles_of_every_generation_and_nobody_from_another_line(client, eve):
+def test_a_family_has_the_titles_of_every_generation_and_nobody_from_another(client, eve):
     for name, forebear in ("Boris II", "Boris"), ("Vic II", "Vic"), ("Boris III", "Boris II"):
         place_order(
             eve.draft(name, "bob", heir_of=eve[forebear]), Instruction.ENTER, withdraws_forebear=name != "Boris II"
         )
         eve.play()
     for name in "Boris", "Boris III":
-        line = words(client.get(eve[name].get_absolute_url())).split("Its line")[1].split("Head to head")[0]
-        assert [part.split()[0] for part in line.split("Generation")[1:]] == ["1", "2", "3"]
-        assert (line.count("Bronson belt"), line.count("no title"), "Vic" in line) == (1, 2, False)
+        family = words(client.get(eve[name].get_absolute_url())).split("Its family")[1].split("Head to head")[0]
+        assert [part.split()[0] for part in family.split("Generation")[1:]] == ["1", "2", "3"]
+        assert family.count("Bronson belt") == 1
+        assert family.count("No title") == 2
+        assert "Vic" not in family
 
 
 def test_if_the_hour_refuses_the_heir_the_forebear_stays_and_the_owner_is_told_why(eve, heir):

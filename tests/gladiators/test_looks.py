@@ -7,7 +7,7 @@ import pytest
 
 from gladiators.rules import links
 from gladiators.rules.build_file import write_build
-from gladiators.rules.fashion import fashion_among, style_of
+from gladiators.rules.fashion import style_of, trends_among
 from gladiators.rules.figure import figure_svg
 from gladiators.rules.invented_names import sequel_name
 from gladiators.rules.looks import PARTS, Look
@@ -67,9 +67,9 @@ def test_builds_made_in_a_style_are_most_often_seen_as_it(starter):
     assert Counter(style_of(generate_build(rng, style)) for _ in range(60)).most_common(1)[0][0] == starter
 
 
-def test_each_build_counts_the_same_in_a_fashion():
-    fashion = fashion_among([BUILD, replace(BUILD, attacks=BUILD.attacks[:1], toughness=3)])
-    assert [(kind.name, kind.share, kind.median_level) for kind in fashion.types] == [
+def test_each_build_counts_the_same_in_the_trends():
+    trends = trends_among([BUILD, replace(BUILD, attacks=BUILD.attacks[:1], toughness=3)])
+    assert [(each.kind, each.share, each.median_level) for each in trends.types] == [
         ("matter", 0.75, 3),
         ("energy", 0.25, 9),
         ("psi", 0, 9),

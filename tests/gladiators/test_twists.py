@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from combat.rules.search import best_reply
-from gladiators.rules.fitting import fitted, mended, starters_for
+from gladiators.rules.fitting import fitted, fitted_by_health, starters_for
 from gladiators.rules.twists import TWISTS
 from gladiators.rules.validation import review
 from tests import examples, strategies
@@ -83,10 +83,10 @@ def test_a_level_that_health_paid_for_or_was_paid_by_is_mended_by_health_alone(k
     twist = TWISTS[key]
     good = starters_for(twist)[0].build
     broken = replace(good, attacks=tuple(replace(each, **change) for each in good.attacks[:2]))
-    made = mended(replace(broken, health=twist.health_for(broken)), twist)
+    made = fitted_by_health(replace(broken, health=twist.health_for(broken)), twist)
     assert (made.attacks[:2], len(made.attacks), made.health) == (good.attacks[:2], len(good.attacks), good.health)
 
 
 @given(strategies.builds(), st.sampled_from(list(TWISTS.values())))
 def test_any_build_can_be_mended(build, twist):
-    assert twist.allows(mended(build, twist))
+    assert twist.allows(fitted_by_health(build, twist))

@@ -15,6 +15,34 @@ from gladiators.rules.starters import STARTERS
 LESSONS = list(course.lessons().values())
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=course.lessons())
 
+# Players' stars rest on these, so no fingerprint may change.
+RELEASED = {
+    "the-eel": "c10c60867fd2",
+    "the-kettle": "2814b63feb96",
+    "the-moth": "b0ec213b9224",
+    "the-gunslinger": "c39068c26d72",
+    "the-anvil": "40955823927c",
+    "the-gatekeeper": "1e6c4d401122",
+    "the-whisperer": "d5d1a42ce61c",
+    "the-sparks": "1fff483f43e7",
+    "the-surgeon": "3e9322010e43",
+    "the-leak": "5310d7dca443",
+    "the-troll": "59c3ce900cbe",
+    "the-siege": "815a3fd4a577",
+    "the-second-helping": "d4bc59c49216",
+    "the-runts": "c257662e8d07",
+    "the-juggler": "d4f05ab9bd47",
+    "the-mirror": "80b927868862",
+    "the-pauper": "0b319641e37b",
+    "the-treasurer": "ee0aa9aac317",
+    "the-gambler": "ed4d53899437",
+    "the-wall": "8126b04f13a9",
+    "salt-and-pepper": "50949c0c96b2",
+    "the-reader": "64e3c271a2d0",
+    "bare-knuckles": "dc8d9f2d64f0",
+    "the-triumvirate": "74cf0c78e864",
+}
+
 
 def stars(lesson, build):
     return stars_for(score_for(lesson.trial.chance(build)), lesson.par)
@@ -48,25 +76,23 @@ def test_without_its_idea_a_search_finds_no_three_stars(lesson):
     assert stars(lesson, found) < 3
 
 
-def test_a_released_lesson_never_changes_its_numbers():
+def fingerprint(lesson):
     def numbers(build):
         attacks = [list(each.to_data().values())[1:] for each in build.attacks]
         return attacks, list(build.to_data().values())[2:]
 
-    every = [
-        (
-            each.slug,
-            each.twist.key,
-            each.twist.budget,
-            each.luck,
-            sorted(each.locked),
-            each.par,
-            numbers(each.opening),
-            *((boss.luck, numbers(boss.build)) for boss in each.bosses),
-        )
-        for each in LESSONS
-    ]
-    assert sha256(repr(every).encode()).hexdigest()[:16] == "72b4b632cfb75c15"
+    facts = [lesson.twist.key, lesson.twist.budget, lesson.luck, sorted(lesson.locked), lesson.par]
+    facts += [numbers(lesson.opening), *((boss.luck, numbers(boss.build)) for boss in lesson.bosses)]
+    return sha256(repr(facts).encode()).hexdigest()[:12]
+
+
+def test_the_released_lessons_keep_their_slugs_and_their_order():
+    assert list(course.lessons()) == list(RELEASED)
+
+
+@each_lesson
+def test_a_released_lesson_never_changes_its_numbers(lesson):
+    assert fingerprint(lesson) == RELEASED[lesson.slug], f"The numbers of lesson {lesson.number} have changed."
 
 
 @pytest.mark.parametrize(

@@ -40,12 +40,12 @@ def test_a_visitor_can_play_them_all_and_has_every_star_and_laurel_on_signing_up
     assert (ann.solutions.count(), ann.laurels.count()) == (0, 0)
 
 
-def test_a_star_plays_the_fight_and_offers_the_next_lesson_and_the_workshop(client):
+def test_a_star_plays_the_fight_and_offers_the_next_lesson_and_the_builder(client):
     page = solve(client, EEL)
     assert "The boss: Model Answer vs Slippery Sal" in site.words(page)
     assert f'href="/learn/{LESSONS[1].slug}/">Next lesson' in page.text
-    to_the_workshop = re.search(r'href="([^"]*)">Open in the builder', page.text)[1]
-    assert client.get(to_the_workshop).context["sheet"].review.build == EEL.model
+    to_the_builder = re.search(r'href="([^"]*)">Open in the builder', page.text)[1]
+    assert client.get(to_the_builder).context["sheet"].review.build == EEL.model
     assert client.get(f"/learn/{EEL.slug}/").context["sheet"].review.build == EEL.model
 
 
@@ -71,7 +71,7 @@ def test_signing_in_keeps_the_better_of_each(client):
     ("change", "words"),
     [
         ({"a0-accuracy": "4"}, "keeps Accuracy at 5"),
-        ({"a0-type": "psi"}, "allows no psi attack"),
+        ({"a0-type": "psi"}, "allows no attack of this kind: Psi"),
         ({"health": "9"}, "90"),
     ],
 )

@@ -60,7 +60,7 @@ def test_a_build_needs_an_attack(as_owner):
 def test_the_running_total_shows_how_extra_attacks_are_priced(client):
     text = client.post("/build/total/", site.form("juggler"), headers=site.HTMX).text
     assert '"points">720<' in text
-    assert "240 for the largest + 2 × ⅕ of 240 = 96" in text
+    assert "The largest attack costs 240. The others cost 2 × ⅕ of that, which rounds up to 96." in text
     assert "<input" not in text
 
 
@@ -103,7 +103,7 @@ def test_two_tabs_on_one_draft_lose_neither_build(as_owner):
     assert [save(one, "First Try").status_code for _ in range(2)] == [302, 302]
     assert "since you opened it" in save(one, "As It Was").text  # after going Back
     refused = save(other, "Other Tab")
-    assert "saved from another page" in refused.text
+    assert "saved again since you opened it" in refused.text
     save(hidden(refused), "Other Tab")
     assert [each.name for each in Gladiator.objects.order_by("pk")] == ["First Try", "Other Tab"]
 

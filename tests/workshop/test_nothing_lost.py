@@ -107,7 +107,7 @@ def test_sign_up_to_save_saves(client):
 
 
 def test_a_build_that_could_not_be_saved_is_mended_before_signing_up(client):
-    assert "needs mending" in carry(client, name="").text
+    assert "Fix what is marked below" in carry(client, name="").text
 
 
 def test_builds_from_two_tabs_are_both_saved_whichever_way_the_player_signs_in(client, owner):
@@ -197,7 +197,7 @@ def test_undoing_a_style_keeps_the_name_and_motto_typed_since_however_far_back_i
     replaced = [("replaced", each.query) for each in page.context["replaced"]]
     form = f"{page.context['sheet'].to_query()}&{urlencode([('action', 'start:fortress'), *replaced])}"
     page = client.post("/build/", form, "application/x-www-form-urlencoded")
-    sheet = press(client, press(client, page, "Undo"), r"Back to <bdi>the one</bdi>.*\n.*?</bdi>").context["sheet"]
+    sheet = press(client, press(client, page, "Undo"), r"Back to the build with <bdi>.*?</bdi>").context["sheet"]
     assert sheet.values["name"] == "Since"
     assert sheet.values["motto"] == "Mine"
     assert sheet.review.build.attacks == examples.build("duelist").attacks

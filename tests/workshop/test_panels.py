@@ -19,7 +19,7 @@ def panel(client, name="odds", example="duelist", **changes):
 
 
 def win_chance(build, opponents):
-    return fmean(exact_odds(build, each.build, (0, each.luck), bout=each.line.champion).first for each in opponents)
+    return fmean(exact_odds(build, each.build, (0, each.luck), bout=each.standing.champion).first for each in opponents)
 
 
 def test_the_panel_gives_exact_odds_against_the_field(client, arena):
@@ -27,7 +27,7 @@ def test_the_panel_gives_exact_odds_against_the_field(client, arena):
     odds, opponents = response.context["odds"], field.the_field()
     assert odds["win"] == pytest.approx(win_chance(replace(examples.build("duelist"), health=60), opponents))
     assert odds["original_win"] == pytest.approx(win_chance(arena.gladiator.build, opponents))
-    assert f"against the field: {len(opponents)} gladiators" in response.text
+    assert f"against {len(opponents)} gladiators from all ranks" in response.text
     assert odds["best"][0].odds.first > odds["win"] > odds["worst"][0].odds.first
     assert [each.opponent.luck for each in odds["champions"]] == [1]
     assert [each.opponent.gladiator for each in odds["found"]] == [arena.gladiator]
@@ -50,7 +50,7 @@ def test_the_panel_follows_the_field_from_hour_to_hour(client, arena):
 
 
 def test_the_field_is_a_spread_of_distinct_ranks(arena):
-    places = [each.line.place for each in field.the_field(8)]
+    places = [each.standing.place for each in field.the_field(8)]
     assert len(set(places)) == 8
     assert places[0] <= 3 < 24 <= places[-1]
 
@@ -95,7 +95,7 @@ def test_twenty_four_points_either_way_is_for_players(client, as_owner, arena):
 
 def test_a_slow_build_gets_a_shorter_sample_and_is_told(client, arena, monkeypatch):
     monkeypatch.setattr(panels, "_FIELD_SECONDS", 0)
-    assert "so 1 of the usual" in panel(client).text
+    assert "so it met 1 of the usual" in panel(client).text
 
 
 def test_odds_are_rationed_but_the_running_total_is_not(client, as_owner, monkeypatch, time_machine):

@@ -13,6 +13,7 @@ from gladiators.rules.fitting import starters_for
 from gladiators.rules.starters import STARTERS
 from gladiators.rules.twists import OPEN, TWISTS
 from gladiators.sheet import Sheet
+from gladiators.sheet_edits import step_level
 from tests import examples, site
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -31,16 +32,17 @@ def after(client, sheet, address="/build/", **changes):
 
 def levels_of(sheet):
     fields = [*sheet.fields.values(), *(field for row in sheet.rows for field in row.fields.values())]
-    return {field.name: field for field in fields if field.taps}
+    return {field.name: field for field in fields if field.stepper}
 
 
 @pytest.mark.parametrize("style", STARTERS, ids=lambda style: style.key)
 def test_three_taps_on_any_plus_leave_a_ready_made_build_legal(style):
-    for name in levels_of(Sheet.of(style.build)).keys() - {"health"}:
-        sheet = Sheet.of(style.build)
+    for name in levels_of(Sheet.of(style.build).under(OPEN)).keys() - {"health"}:
+        sheet = Sheet.of(style.build).under(OPEN)
         for _ in range(3):
-            sheet.step(name, 1)
-        assert (sheet.under(OPEN).errors, sheet.bill.total) == ({}, 720)
+            step_level(sheet, name, 1)
+        assert sheet.under(OPEN).errors == {}
+        assert sheet.cost.total == 720
 
 
 @pytest.mark.parametrize("twist", TWISTS.values(), ids=TWISTS)
@@ -51,10 +53,10 @@ def test_a_tap_costs_what_it_says_and_never_breaks_the_twist(twist):
         sheet.is_tied, sheet.has_the_rest_in_health = rng.random() < 0.5, False
         for _ in range(25):
             field, by = rng.choice(list(levels_of(sheet).values())), rng.choice((1, -1))
-            before, taps = sheet.bill.total, field.taps
-            has_moved = sheet.step(field.name, by)
+            before, stepper = sheet.cost.total, field.stepper
+            has_moved = step_level(sheet, field.name, by)
             if by > 0:
-                assert sheet.bill.total - before == taps.cost * taps.can_raise * has_moved
+                assert sheet.cost.total - before == stepper.cost * stepper.can_raise * has_moved
             assert sheet.against_the_twist == []
 
 
@@ -65,16 +67,16 @@ def test_every_plus_stops_at_the_budget_and_no_sooner(twist):
         sheet = Sheet.of(style.build).under(twist)
         sheet.is_tied &= rng.random() < 0.5
         name = rng.choice(list(levels_of(sheet)))
-        while levels_of(sheet)[name].taps.can_raise and sheet.step(name, 1):
-            assert not sheet.under(twist).bill.overspent
-        if (taps := levels_of(sheet)[name].taps).can_raise:
+        while levels_of(sheet)[name].stepper.can_raise and step_level(sheet, name, 1):
+            assert not sheet.under(twist).cost.overspent
+        if (stepper := levels_of(sheet)[name].stepper).can_raise:
             can_give = sheet.review.build.health - twist.limit_on(HEALTH).lowest if name != "health" else 0
-            assert taps.cost > sheet.bill.unspent + can_give
+            assert stepper.cost > sheet.cost.unspent + can_give
 
 
 def test_without_javascript_a_plus_that_stops_says_what_to_lower(client):
     page = client.post("/build/", posted(Sheet.of(ALL_ROUNDER), action="raise:health"))
-    assert page.context["sheet"].bill.total == 720
+    assert page.context["sheet"].cost.total == 720
     assert page.context["stopped"] == "There are no points left for that. Lower Power or another level first."
 
 
@@ -136,12 +138,17 @@ def test_an_opponents_numbers_stand_beside_the_fields_that_answer_them(client, o
     body = dict(zip(list(TRAITS)[3:], (11, 12, 13, 14, 15, 50, 0), strict=True))
     pinned = site.enter(site.draft(owner, attacks=attacks, **body))
     site.play()
-    assert "dodge" not in site.words(client.get("/build/")).replace("dodges", "")
+    assert "dodge" not in site.words(client.get("/build/"))
     said = site.words(client.get("/build/", {"pin": pinned.pk}, follow=True))
     for words in (
         "Physical dodge 11 Mental dodge 12 Matter armor 13 Energy armor 14 Psi armor 15",
-        "dodges physical attacks 3 shots, Accuracy 7–9",
-        "deflects mental attacks nothing to stop",
-        "softens psi damage 1 shot, Power 31",
+        "Dodges physical attacks 3 shots · Accuracy 7–9",
+        "Dodges mental attacks nothing to stop",
+        "Armor against psi 1 shot · Power 31",
     ):
         assert words in said
+
+
+def test_a_sheet_is_not_judged_until_it_has_a_twist():
+    with pytest.raises(RuntimeError, match="twist"):
+        Sheet.of(ALL_ROUNDER).review  # noqa: B018

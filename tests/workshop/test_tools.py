@@ -97,7 +97,7 @@ def test_the_grid_agrees_with_the_workshop(arena, as_owner, as_stranger, client)
 
 def test_what_the_top_favors_is_of_the_top_twenty(arena, client):
     said = site.words(client.get("/build/favored/"))
-    assert "Among the 20 best-ranked gladiators" in said
+    assert "the 20 best-ranked gladiators" in said
     assert sum(map(int, re.findall(r"(?:Physical|Mental) (\d+)%", said))) in (99, 100, 101)
 
 
@@ -106,7 +106,7 @@ def test_a_style_picked_before_a_name_is_still_tied(client):
 
 
 def test_a_gladiators_share_link_opens_as_a_copy_of_it(arena, as_stranger):
-    link = as_stranger.get(arena.gladiator.get_absolute_url()).context["profile"].design.share_link
+    link = as_stranger.get(arena.gladiator.get_absolute_url()).context["profile"].build_details.share_link
     page = as_stranger.get(link).context
     assert (page["original"], page["title"]) == (arena.gladiator, "Dame Fortune: a build")
     assert page["sheet"].values["name"] == "Dame Fortune"

@@ -8,8 +8,15 @@ from pathlib import Path
 
 from arena_site.contests.rules.trials import MOST_STARS
 from arena_site.lessons.rules.lesson import Lesson
+from gladiators.rules.translation import gettext as _
+from gladiators.rules.translation import gettext_noop
 
-CHAPTER_NAMES = ("Striking", "Surviving", "Spending", "Champions")
+CHAPTER_NAMES = (
+    gettext_noop("Striking"),
+    gettext_noop("Surviving"),
+    gettext_noop("Spending"),
+    gettext_noop("Champions"),
+)
 LESSONS_A_CHAPTER = 6
 STARS_TO_OPEN = 9
 EVERY_STAR = len(CHAPTER_NAMES) * LESSONS_A_CHAPTER * MOST_STARS
@@ -17,14 +24,18 @@ EVERY_STAR = len(CHAPTER_NAMES) * LESSONS_A_CHAPTER * MOST_STARS
 _FOLDER = Path(__file__).parent.parent / "data"
 
 Stars = Mapping[str, int]
-"""A player's, by each lesson's slug."""
+"""A player's stars, by each lesson's slug."""
 
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
     number: int
-    name: str
+    english_name: str
     lessons: tuple[Lesson, ...]
+
+    @property
+    def name(self) -> str:
+        return _(self.english_name)
 
     @property
     def master(self) -> Lesson:
@@ -42,10 +53,10 @@ class Chapter:
 
 @cache
 def lessons() -> dict[str, Lesson]:
-    """By slug, in order. A file is named for its place and its slug."""
+    """Returns the lessons by slug, in order. Each file is named for its place and its slug."""
     found = []
     for path in sorted(_FOLDER.glob("*.toml")):
-        number, _, slug = path.stem.partition("-")
+        number, slug = path.stem.split("-", 1)
         try:
             found.append(Lesson.from_data(int(number), slug, tomllib.loads(path.read_text("utf-8"))))
         except (KeyError, ValueError) as error:
@@ -67,6 +78,6 @@ def chapter_of(lesson: Lesson) -> Chapter:
 
 
 def next_lesson(stars: Stars, after: int = 0) -> Lesson | None:
-    """The first that is open and has no star, looking on from the one with this number and then from the start."""
+    """Returns the first open lesson without a star, looking on from number `after` and then from the start."""
     waiting = [each for each in lessons().values() if not stars.get(each.slug) and chapter_of(each).is_open(stars)]
     return min(waiting, key=lambda each: (each.number <= after, each.number), default=None)

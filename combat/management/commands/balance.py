@@ -1,3 +1,5 @@
+"""The `balance` command, which reports what the rules reward."""
+
 import json
 from collections import Counter
 from collections.abc import Sequence

@@ -1,3 +1,5 @@
+"""The `fight` command, which fights two build files."""
+
 import json
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The `odds` command, which works out the exact odds between two build files."""
+
 import json
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The `check_build` command, which validates a build file."""
+
 import json
 from typing import Any
 

@@ -1,16 +1,20 @@
 // A replay's buttons, keys and slider, and links to a moment of it.
+import { fill } from "../language.js";
 import { STEP_MS, beats, begin, calm, isPlaying, jump, last, pace, position, toggle } from "./player.js";
 
 const byId = (id) => document.getElementById(id);
 const [replay, scrub, play, speed] = ["replay", "scrub", "play", "speed"].map(byId);
 
 function label() {
-  play.textContent = isPlaying ? "Pause" : position === last ? "Again" : "Play";
+  const words = byId("ring").dataset;
+  if (isPlaying) play.textContent = words.pause;
+  else play.textContent = position === last ? words.again : words.play;
 }
 
 function showPosition({ detail: { beat } }) {
   scrub.value = position;
-  scrub.setAttribute("aria-valuetext", position ? `Round ${beat.round}, moment ${position}` : "The start");
+  const { atStart, atMoment } = scrub.dataset;
+  scrub.setAttribute("aria-valuetext", position ? fill(atMoment, { round: beat.round, moment: position }) : atStart);
   byId("moment").hash = `e${beat.events}`;
 }
 
@@ -35,7 +39,7 @@ function followLink() {
   return true;
 }
 
-// The charts come later, since they take work. Theirs is a stretch of beats, and the biggest of those is slowed.
+// The charts load later, and name a stretch of beats as the turning point. The biggest of those beats is slowed.
 function findTurningPoint() {
   const { after, through } = byId("turning-point")?.dataset ?? {};
   const stretch = [...beats.keys()].filter((index) => beats[index].events > after && beats[index].events <= through);

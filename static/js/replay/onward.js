@@ -1,4 +1,4 @@
-// Plays a tie's games, or a night's bouts, one after another. A reader who takes the controls is left where they are.
+// Plays a match's fights, or a night's, one after another. A reader who takes the controls is left where they are.
 const replay = document.getElementById("replay");
 const PAUSE_MS = "ceremony" in replay.dataset ? 6000 : 2500;
 let onward;

@@ -10,7 +10,7 @@ export const STEP_MS = 900;
 
 const INTRODUCTION_MS = 2600;
 const TURNING_POINT_MS = 2000;
-const SHORTEST_SHOWN_MS = 330; // quicker beats run together, and the last of them is shown
+const SHORTEST_SHOWN_MS = 330; // Quicker beats run together, and the last of them is shown.
 const LANDS_AT = 0.55;
 
 export let position = 0;
@@ -23,7 +23,7 @@ function show(index, ms = 0) {
   position = Math.max(0, Math.min(index, last));
   const beat = beats[position];
   const detail = { beat, position, ms, winner, ending, opening: beats[0], isLast: position === last };
-  // It is always slowed, but to call it so would say who wins.
+  // The turning point is always slowed, but naming it before the result is known would say who wins.
   detail.isTurningPoint = position === pace.turningPoint && replay.classList.contains("revealed");
   const announce = (name) => replay.dispatchEvent(new CustomEvent(name, { detail }));
   const settle = () => {
@@ -93,7 +93,7 @@ export function jump(index, ms) {
   show(index, ms);
 }
 
-// It would otherwise be over before anyone looked at its tab.
+// A replay waits while its tab is hidden, or it would be over before anyone looked.
 function followVisibility() {
   if (document.hidden && isPlaying) {
     pause();

@@ -1,4 +1,6 @@
 // Acts out each beat: it picks the poses and puts effects on the scene. The style sheets do the moving.
+import { fill, locale } from "../language.js";
+
 const byId = (id) => document.getElementById(id);
 const [replay, ring, flash] = ["replay", "ring", "flash"].map(byId);
 const effects = byId("effects").content;
@@ -9,12 +11,12 @@ const fighters = ["red", "blue"].map((color) => {
 });
 
 const STRIKES_AT = 0.22;
-const HURRIED_BELOW_MS = 600; // then poses snap, with no wind-up, which also spares a slow phone
+const HURRIED_BELOW_MS = 600; // In a quicker beat, poses snap with no wind-up, which also spares a slow phone.
 const TIRED_BELOW = 0.35;
 const SHAKES_FROM = 0.6;
 const CLASSES = {
-  physical: { before: "wind-up", during: "strike", evasion: "dodge", evaded: "Dodged!" },
-  mental: { before: "brood", during: "project", evasion: "deflect", evaded: "Deflected!" },
+  physical: { before: "wind-up", during: "strike", evasion: "dodge", evaded: ring.dataset.dodged },
+  mental: { before: "brood", during: "project", evasion: "deflect", evaded: ring.dataset.deflected },
 };
 
 let striking;
@@ -30,28 +32,28 @@ function pose(fighter, name) {
   if (name) fighter.figure.dataset.pose = name;
 }
 
-function manner(act) {
-  return CLASSES[act.shots?.[0].class];
+function manner(action) {
+  return CLASSES[action.shots?.[0].class];
 }
 
-function fire(fighter, act) {
-  pose(fighter, manner(act)?.during);
-  act.shots?.forEach((shot, index) => {
+function fire(fighter, action) {
+  pose(fighter, manner(action)?.during);
+  action.shots?.forEach((shot, index) => {
     const drawn = add(fighter.shots, `${shot.class}-${shot.type}`);
     drawn.classList.toggle("missed", !shot.hit);
-    drawn.style.setProperty("--force", shot.hit ? (act.force ?? 0) : 0);
+    drawn.style.setProperty("--force", shot.hit ? (action.force ?? 0) : 0);
     drawn.style.setProperty("--place", index);
   });
 }
 
-function suffer(fighter, act) {
-  if (act.damage) {
+function suffer(fighter, action) {
+  if (action.damage) {
     pose(fighter, "reel");
-    const impact = add(fighter.lettering, "impact", `−${act.damage.toLocaleString("en")}`);
-    impact.dataset.type = act.shots[0].type;
-    impact.style.setProperty("--force", act.force ?? 0);
-  } else if (act.shots) {
-    const { evasion, evaded } = manner(act);
+    const impact = add(fighter.lettering, "impact", `−${action.damage.toLocaleString(locale)}`);
+    impact.dataset.type = action.shots[0].type;
+    impact.style.setProperty("--force", action.force ?? 0);
+  } else if (action.shots) {
+    const { evasion, evaded } = manner(action);
     pose(fighter, evasion);
     add(fighter.lettering, "evaded", evaded);
     if (evasion === "deflect") add(fighter.shots, "shield");
@@ -70,8 +72,8 @@ function showRound(beat, isTurningPoint) {
   multiplier = beat.multiplier ?? 1;
   byId("round").textContent = beat.round || 1;
   ring.classList.toggle("championship", multiplier > 1);
-  const late = multiplier > 1 ? `Championship round: damage ×${multiplier.toLocaleString("en")}` : "";
-  flash.textContent = isTurningPoint ? "The turning point!" : late;
+  const late = multiplier > 1 ? fill(ring.dataset.multiplied, { times: multiplier.toLocaleString(locale) }) : "";
+  flash.textContent = isTurningPoint ? ring.dataset.turningPoint : late;
   if ((isNew || isTurningPoint) && !calm.matches) flash.animate({ scale: [1.8, 1] }, 300);
 }
 
@@ -82,17 +84,17 @@ replay.addEventListener("beat", ({ detail: { beat, ms, isTurningPoint } }) => {
   ring.classList.toggle("hurried", isHurried);
   showRound(beat, isTurningPoint);
   fighters.forEach((fighter, side) => {
-    const act = beat.acts[side];
+    const action = beat.actions[side];
     for (const layer of [fighter.shots, fighter.lettering]) {
       layer.replaceChildren();
       layer.style.setProperty("--beat", `${ms}ms`);
     }
-    pose(fighter, manner(act)?.[isHurried ? "during" : "before"] ?? "ready");
-    if (act.shots) add(fighter.lettering, "shout", `${act.shots[0].name}!`).dataset.type = act.shots[0].type;
-    if (act.healed) add(fighter.lettering, "mended", `♥ +${act.healed}`);
-    if (act.dice) add(fighter.lettering, "lucky");
+    pose(fighter, manner(action)?.[isHurried ? "during" : "before"] ?? "ready");
+    if (action.shots) add(fighter.lettering, "shout", `${action.shots[0].name}!`).dataset.type = action.shots[0].type;
+    if (action.healed) add(fighter.lettering, "mended", `♥ +${action.healed}`);
+    if (action.dice) add(fighter.lettering, "lucky");
   });
-  const fireAll = () => fighters.forEach((fighter, side) => fire(fighter, beat.acts[side]));
+  const fireAll = () => fighters.forEach((fighter, side) => fire(fighter, beat.actions[side]));
   if (ms && !calm.matches) striking = setTimeout(fireAll, ms * STRIKES_AT);
   else fireAll();
 });
@@ -100,10 +102,10 @@ replay.addEventListener("beat", ({ detail: { beat, ms, isTurningPoint } }) => {
 replay.addEventListener("landed", ({ detail: { beat, opening, ms } }) => {
   byId("caption").textContent = beat.caption;
   fighters.forEach((fighter, side) => {
-    suffer(fighter, beat.acts[1 - side]);
+    suffer(fighter, beat.actions[1 - side]);
     showVitals(fighter, beat.health[side], opening.health[side], beat.luck[side]);
   });
-  if (ms && !calm.matches && beat.acts.some((act) => act.force >= SHAKES_FROM)) {
+  if (ms && !calm.matches && beat.actions.some((action) => action.force >= SHAKES_FROM)) {
     const jolts = ["0 0", "-1.5% 1%", "1.5% -1%", "-1% -0.5%", "0.5% 0.5%", "0 0"];
     ring.querySelector(".scene").animate({ translate: jolts }, 280);
   }

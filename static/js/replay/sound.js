@@ -43,7 +43,7 @@ function on(name, play) {
 on("beat", ({ beat, ms }) => {
   if (beat.round !== round && (beat.round === 1 || beat.multiplier > 1)) bell();
   round = beat.round;
-  for (const { shots, dice, healed } of beat.acts) {
+  for (const { shots, dice, healed } of beat.actions) {
     if (shots) tone(VOICES[shots[0].type], 0.09, ms / 3000, ms / 4500);
     if (dice) FANFARE.forEach((from, index) => tone({ wave: "square", from: from * 2 }, 0.03, 0.06, index * 0.05));
     if (healed) tone({ wave: "sine", from: 660, to: 990 }, 0.02, 0.15);
@@ -51,7 +51,7 @@ on("beat", ({ beat, ms }) => {
 });
 
 on("landed", ({ beat }) => {
-  for (const { shots, damage, force = 0 } of beat.acts) {
+  for (const { shots, damage, force = 0 } of beat.actions) {
     if (damage) {
       noise(0.12 + 0.25 * force, 0.1 + 0.3 * force, 0.15);
       tone({ from: 150, to: 40 }, 0.2 + 0.2 * force, 0.15 + 0.25 * force);

@@ -2,12 +2,13 @@
 import { begin, isPlaying, toggle } from "./player.js";
 
 const [replay, pause] = ["replay", "pause"].map((id) => document.getElementById(id));
+const words = document.getElementById("ring").dataset;
 const BETWEEN_MS = 3500;
 let again;
 
-replay.addEventListener("played-or-paused", () => (pause.textContent = isPlaying ? "Pause" : "Play"));
+replay.addEventListener("played-or-paused", () => (pause.textContent = isPlaying ? words.pause : words.play));
 replay.addEventListener("played-out", () => {
-  pause.textContent = "Pause";
+  pause.textContent = words.pause;
   again = setTimeout(() => {
     again = null;
     begin();
@@ -17,6 +18,6 @@ pause.addEventListener("click", () => {
   if (!again) return toggle();
   clearTimeout(again);
   again = null;
-  pause.textContent = "Play";
+  pause.textContent = words.play;
 });
 begin();

@@ -23,7 +23,7 @@ function valueOfDigit(digit) {
 const read = (level) => Number(level.value.replace(/\p{Nd}/gu, valueOfDigit));
 const isReadable = (level) => Number.isInteger(read(level));
 
-// What all but Health would cost, with one level changed.
+// Returns what all but Health would cost, with one level changed.
 function spentWith(changed, value) {
   const isMoved = (level) => level === changed || (tied.checked && about(level).key === about(changed).key);
   const pointsIn = (level) => about(level).price * (isMoved(level) ? value : read(level) || limitsOf(level)[0]);
@@ -55,7 +55,7 @@ function sayWhatToLower(level) {
   telling = setTimeout(() => stopped.replaceChildren(), TOLD_FOR_MS);
 }
 
-// Returns whether it moved.
+// Moves a level by one step, and returns whether it moved.
 function step(level, by) {
   const [lowest, highest] = limitsOf(level);
   const before = isReadable(level) ? read(level) : lowest - by;

@@ -1,4 +1,4 @@
-"""The question that an owner is asked when a title shot is theirs to take or decline."""
+"""The title shot that an owner may take or decline, with its odds."""
 
 from dataclasses import dataclass
 
@@ -9,14 +9,15 @@ from titles.outlooks import bout_chances
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class TitleOffer:
     champion: Gladiator
     chance: float
     champions_chance: float
 
 
-def shot_for(gladiator: Gladiator, progress: Progress, champion: Gladiator | None) -> Shot | None:
+def title_offer_for(gladiator: Gladiator, progress: Progress, champion: Gladiator | None) -> TitleOffer | None:
     if progress.offer is None or champion is None or progress.change in (Change.LEAVES, Change.OPPONENT_LEAVES):
         return None
     luck = progress.luck, progress.offer.champions_luck
-    return Shot(champion, *bout_chances([gladiator, champion], luck, progress.rules))
+    chance, champions_chance = bout_chances([gladiator, champion], luck, progress.rules)
+    return TitleOffer(champion, chance, champions_chance)

@@ -1,4 +1,4 @@
-// What htmx cannot do for the builder's controls.
+// Guards the builder against a second tap on a page that has moved, and against a file that is too large.
 const form = document.getElementById("builder");
 const SETTLING_MS = 500;
 
@@ -22,5 +22,5 @@ form.addEventListener("submit", (event) => {
   upload.value = "";
   paste.closest("details").open = true;
   paste.select();
-  document.getElementById("paste-error").textContent = `That is over ${largest / 1024} KB, more than any build needs.`;
+  document.getElementById("paste-error").textContent = form.dataset.tooLarge;
 });

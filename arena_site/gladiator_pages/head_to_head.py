@@ -11,11 +11,11 @@ from combat.models import Appearance
 from combat.rules.events import Result
 from gladiators.models import Gladiator
 
-RIVALS_SHOWN = 8
+OPPONENTS_SHOWN = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
+class HeadToHead:
     opponent: Gladiator
     meetings: int
     wins: int
@@ -23,20 +23,20 @@ class Rival:
     draws: int
 
     @classmethod
-    def of(cls, row: Mapping[str, Any], opponents: Mapping[int, Gladiator]) -> "Rival":
-        """From a row of `head_to_head`."""
+    def of(cls, row: Mapping[str, Any], opponents: Mapping[int, Gladiator]) -> "HeadToHead":
+        """Takes a row of `records_by_opponent`."""
         return cls(opponents[row["opponent"]], row["meetings"], row["win"], row["loss"], row["draw"])
 
 
-def head_to_head(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
+def records_by_opponent(gladiator: Gladiator, order: str) -> QuerySet[Appearance, Any]:
     counts = {result.value: Count("result", filter=Q(result=result)) for result in Result}
     rows = gladiator.appearances.values("opponent").annotate(meetings=Count("*"), **counts)
     return rows.order_by(order, "opponent_id")
 
 
 def closest_rivalry(gladiator: Gladiator) -> Any:
-    """The row of `head_to_head` with the most wins for whichever side has fewer. None if it has met nobody twice."""
-    rows: QuerySet[Any, Any] = head_to_head(gladiator, "-meetings")
+    """Returns the row with the most wins for whichever side has fewer, or None if it has met nobody twice."""
+    rows: QuerySet[Any, Any] = records_by_opponent(gladiator, "-meetings")
     return rows.filter(meetings__gt=1).order_by(Least("win", "loss").desc(), "-meetings", "opponent_id").first()
 
 

@@ -3,19 +3,19 @@
 import { fieldsIn, putBack, snapshotOf, valueOf } from "./snapshots.js";
 
 const form = document.getElementById("builder");
-const PAUSE_MS = 400; // browsers limit how often history may be written
-const MOST_KEPT = 8; // of the workshop's, and as many again of all the rest
+const PAUSE_MS = 400; // Browsers limit how often history may be written.
+const MOST_KEPT = 8; // The tab keeps this many builds for the arena, and as many again for contests.
 const SECOND_TAP_MS = 600;
 
 const visit = memory.visit();
-const purpose = form.getAttribute("action"); // one address shows another puzzle each day
+const purpose = form.getAttribute("action"); // One URL shows another puzzle each day.
 // A lesson's build makes no sense anywhere else, and must not take the place of a real one.
 const isKeptByTheTab = !("isAnExercise" in form.dataset);
 let unsaved = "posted" in form.dataset;
 let submittedAt = -Infinity;
 let pause;
 
-form.autocomplete = "off"; // the browser's own memory would put old values into new rows
+form.autocomplete = "off"; // The browser's own memory would put old values into new rows.
 
 function typedText() {
   const isCompared = ({ type, name }) => type !== "hidden" && name !== "health" && name !== "rest";
@@ -27,7 +27,7 @@ function isShown({ text, values }) {
   return text === typedText() && (values.rest === "true" || values.health.trim() === form.elements.health.value);
 }
 
-function keep(address) {
+function keep(url) {
   clearTimeout(pause);
   const typed = {
     visit,
@@ -38,7 +38,7 @@ function keep(address) {
     ...snapshotOf(form),
     text: typedText(),
   };
-  history.replaceState({ typed }, "", address);
+  history.replaceState({ typed }, "", url);
   if (unsaved && isKeptByTheTab) keepInTheTab(typed);
 }
 
@@ -85,11 +85,11 @@ function offer() {
   const typed = isKeptByTheTab && buildToOffer();
   [notice.hidden, notice.inert] = [!typed, false];
   if (!typed) return;
-  notice.querySelector("bdi").textContent = typed.values.name.trim() || noName;
+  notice.querySelector("bdi").textContent = typed.values.name.trim() || notice.dataset.noName;
   bring.value = `bring:${typed.query}`;
   forget.onclick = () => {
     memory.forgetUnsaved(typed.values.token);
-    notice.inert = true; // or a second tap would forget the next one
+    notice.inert = true; // Otherwise a second tap would forget the next one.
     setTimeout(offer, SECOND_TAP_MS);
   };
 }
@@ -99,14 +99,13 @@ function setAside(token) {
   const builds = memory.unsaved();
   for (const { values } of builds) if (values.token === token) values.token = `${token} ${Date.now()}`;
   memory.keepUnsaved(builds);
-  unsaved = false; // or leaving the page would keep it again
+  unsaved = false; // Otherwise leaving the page would keep it again.
 }
 
 const here = history.state?.typed;
-const noName = document.querySelector("#left-unsaved bdi").textContent;
 if ("posted" in form.dataset) {
-  memory.forgetUnsaved(memory.read("sent")); // this page holds it now, perhaps under a new token
-  keep(form.dataset.posted); // or Back would ask to post it again
+  memory.forgetUnsaved(memory.read("sent")); // This page holds it now, perhaps under a new token.
+  keep(form.dataset.posted); // Otherwise Back would ask to post it again.
 } else if (!isOurs(here) || here.purpose !== purpose) {
   offer();
 } else if (!form.elements.draft.value || !isShown(here)) {

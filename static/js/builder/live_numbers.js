@@ -1,9 +1,13 @@
-// Figures on the page are those of the build on the page, or else are marked as out of date.
+// Keeps the total and the odds true to the build on the page, or else marks them as out of date.
+import { locale } from "../language.js";
+
 const form = document.getElementById("builder");
 const [total, odds, steps, moved, trouble] = ["total", "odds", "steps", "moved", "trouble"].map((id) =>
   document.getElementById(id),
 );
 const RETRY_SECONDS = 4;
+const DIRECTIONS = { 1: ["up", "+"], 0: ["", "±"], "-1": ["down", "−"] };
+const ONE_DECIMAL = new Intl.NumberFormat(locale, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const retries = new Map();
 const changes = { levels: 0, identity: 0 };
 
@@ -22,7 +26,7 @@ form.addEventListener("input", ({ target }) => {
   if (target.closest("#levels")) levelsChanged();
   if (target.closest("#identity")) changes.identity += 1;
 });
-document.addEventListener("sheet-changed", levelsChanged, { capture: true }); // before htmx asks about it
+document.addEventListener("sheet-changed", levelsChanged, { capture: true }); // This runs before htmx asks.
 
 // Until something changes the page's own total stands, and so do the messages that it came with.
 form.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -42,7 +46,13 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (target === odds && xhr.changes.identity !== changes.identity) htmx.trigger(total, "retry");
 });
 
-// How the last change moved the chance. Picking a style sends the whole page, so the tab remembers the chance.
+function showChange(by) {
+  const [className, sign] = DIRECTIONS[Math.sign(by)];
+  moved.className = className;
+  moved.textContent = by === null ? "" : sign + ONE_DECIMAL.format(Math.abs(by));
+}
+
+// The bar shows how the last change moved the chance. Picking a style loads a page, so the tab remembers it.
 let weighed = { levels: -1, chance: "posted" in form.dataset ? memory.read("chance") : null };
 form.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== odds) return;
@@ -50,14 +60,13 @@ form.addEventListener("htmx:afterSwap", ({ target }) => {
   const shown = form.querySelector("#glance b")?.dataset.thousandths;
   if (shown && weighed.levels === changes.levels) return;
   const by = shown && weighed.chance !== null ? (shown - weighed.chance) / 10 : null;
-  moved.className = by > 0 ? "up" : by < 0 ? "down" : "";
-  moved.textContent = by === null ? "" : `${by > 0 ? "+" : by < 0 ? "−" : "±"}${Math.abs(by).toFixed(1)}`;
+  showChange(by);
   if (!shown) return;
   weighed = { levels: changes.levels, chance: Number(shown) };
   memory.write("chance", weighed.chance);
 });
 
-// The folds of the odds stay as the player has them while their figures are replaced. A wide screen has room for all.
+// The folds of the odds stay as the player has them while the numbers are replaced. A wide screen opens them all.
 const folds = new Map();
 const isWide = matchMedia("(min-width: 56rem)").matches;
 form.addEventListener("htmx:beforeSwap", () => {
@@ -77,9 +86,9 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, successful } })
     retry(elt, successful ? elt.querySelector("[data-retry]")?.dataset.retry : RETRY_SECONDS);
   }
   if (!isLive && !successful) {
-    trouble.textContent = "The arena did not answer, so that button did nothing. Try it again.";
+    trouble.textContent = trouble.dataset.buttonFailed;
   } else if (form.querySelector(".stale")) {
-    trouble.textContent = "The arena did not answer, so the faded figures are out of date. Trying again.";
+    trouble.textContent = trouble.dataset.outOfDate;
   } else {
     trouble.textContent = "";
   }
