@@ -43,10 +43,13 @@ class Poster:
     versus: str = field(default_factory=lambda: _("vs"))
 
     @property
+    def texts(self) -> list[str]:
+        return [self.heading, self.versus, *(text for each in self.pictures for text in (each.name, each.note))]
+
+    @property
     def is_drawable(self) -> bool:
         """Whether the typefaces have all of its letters."""
-        texts = [self.heading, self.versus, *(text for each in self.pictures for text in (each.name, each.note))]
-        return all(drawable(text, "") for text in texts if text)
+        return all(drawable(text, "") for text in self.texts if text)
 
 
 def drawable(text: str, otherwise: str) -> str:
