@@ -1,6 +1,6 @@
 """The map of the lessons, the builder for one, and the fights that follow a star."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
@@ -15,7 +15,7 @@ from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
 from arena_site.contests.boss_builder import ForATrial, fight_page
 from arena_site.contests.playing.sealing import Refused
-from arena_site.contests.rules.trials import Trial, star_scores
+from arena_site.contests.rules.trials import star_scores
 from arena_site.contests.tags import as_score
 from arena_site.lessons import progress
 from arena_site.lessons.rules import course
@@ -41,7 +41,7 @@ class ForALesson(ForATrial):
     is_for_oneself = True
 
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__(_translated_trial(lesson), lesson.par, reverse("lesson", args=[lesson.slug]))
+        super().__init__(lesson.trial, lesson.par, reverse("lesson", args=[lesson.slug]))
         self.lesson, self.locked = lesson, lesson.locked
 
     def opening_sheet(self, request: Request) -> Sheet:
@@ -117,19 +117,13 @@ def fight(request: Request, slug: str, number: int) -> HttpResponse:
         return redirect("lesson", slug)
     stars = {slug: each.stars for slug, each in solutions.items()}
     context = {"lesson": lesson, "best": best, "next_lesson": course.next_lesson(stars, after=lesson.number)}
-    return fight_page(request, _translated_trial(lesson), best.build, number, "lessons/fight.html", **context)
+    return fight_page(request, lesson.trial, best.build, number, "lessons/fight.html", **context)
 
 
 def _lesson(slug: str) -> Lesson:
     if slug not in course.lessons():
         raise Http404
     return course.lessons()[slug]
-
-
-def _translated_trial(lesson: Lesson) -> Trial:
-    """Returns a copy for one request, in which the bosses say their mottoes in the reader's language."""
-    bosses = tuple(replace(boss, motto=_(boss.motto)) for boss in lesson.bosses)
-    return replace(lesson.trial, bosses=bosses)
 
 
 def _why_closed(lesson: Lesson) -> str:

@@ -211,19 +211,25 @@ def test_posters_are_in_the_readers_language(client, arena, posters):
     paths = [
         "/",
         "/learn/the-eel/",
-        "/fight-night/",
         "/titles/mars/",
         "/titles/villanova/",
         profile,
         f"{profile}career/",
     ]
     paths += [Battle.objects.first().get_absolute_url(), exhibition_of("duelist", "cannon", bout=False)]
-    paths += [challenge().get_absolute_url(), host().get_absolute_url()]
+    cup = host()
+    paths += [challenge().get_absolute_url(), cup.get_absolute_url()]
     for path in paths:
         assert client.get(f"{path}card.png", headers=HEADERS).status_code == 200, path
-    # A poster leaves out the signs that its typefaces lack, which may be the made-up language's wrapping.
+    # A contest's name reaches a poster without the signs that the typefaces lack, which may be the wrapping.
     text = " ".join(f"{OPENING}{each}{CLOSING}" for poster in posters for each in poster.texts)
-    assert unmarked_in_text(text, ["Duelist", "Cannon", "Slippery Sal", str(host())]) == []
+    assert unmarked_in_text(text, ["Duelist", "Cannon", "Slippery Sal", cup.name]) == []
+
+
+def test_fight_nights_poster_is_in_the_readers_language(client, posters, settings):
+    settings.ARENA_RULES = 3
+    client.get("/fight-night/card.png", headers=HEADERS)
+    assert unmarked_in_text(" ".join(posters[0].texts)) == []
 
 
 def test_a_poster_is_in_english_if_its_typefaces_lack_the_readers_letters(client, posters, monkeypatch):
