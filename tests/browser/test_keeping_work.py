@@ -40,7 +40,8 @@ def test_the_headers_sign_in_sends_nothing_and_carries_a_new_look(tab, clock, is
     page.locator("[name=password]").fill(site.PASSWORD)
     page.keyboard.press("Enter")
     expect(button(page, "Keep this score")).to_be_visible()
-    assert (page.get_by_text("as you left it").count(), Answer.objects.count()) == (is_changed, 0)
+    assert page.get_by_text("as you left it").count() == is_changed
+    assert Answer.objects.count() == 0
     if is_changed:
         expect(page.get_by_label("Trim")).to_have_value("359")
 
@@ -94,16 +95,19 @@ def test_a_level_is_read_as_it_was_typed(tab):
     page = tab()
     page.goto("/build/")
     health = page.get_by_label("Health", exact=True)
-    health.fill(""), health.press_sequentially("12,5")
+    health.fill("")
+    health.press_sequentially("12,5")
     expect(page.locator("#health-error")).to_contain_text('"12,5" is not a number')
     health.fill("४२")
     expect(page.locator("#spending")).to_contain_text("Health 42")
-    health.fill("9"), health.press("ArrowUp")
+    health.fill("9")
+    health.press("ArrowUp")
     expect(page.locator("#spending")).to_contain_text("Health 10")
 
 
 def test_without_javascript_an_opponent_is_found_and_a_new_attack_is_in_view(tab):
-    site.enter(site.draft(site.player("Ann"), name="Dame Fortune")), site.play()
+    site.enter(site.draft(site.player("Ann"), name="Dame Fortune"))
+    site.play()
     page = tab(java_script_enabled=False, **PHONE)
     for search in lambda: page.keyboard.press("Enter"), lambda: button(page, "Find").click():
         page.goto("/build/")
@@ -188,7 +192,9 @@ def test_bringing_a_build_back_can_be_undone_with_the_name_and_motto_that_were_o
     leave_unsaved(phone, "/build/", "Earlier")
     phone.goto("/build/")
     name, motto = phone.get_by_label("Gladiator name"), phone.get_by_label("Motto")
-    name.fill("Later"), motto.fill("My words"), phone.locator("#defense").fill("4")
+    name.fill("Later")
+    motto.fill("My words")
+    phone.locator("#defense").fill("4")
     button(phone, "Bring it back").tap()
     expect(name).to_have_value("Earlier")
     expect(motto).to_have_value("My words")
@@ -232,7 +238,9 @@ def test_neither_the_puzzle_nor_another_build_pushes_out_one_that_was_left_unsav
 def test_two_taps_on_forget_or_on_bring_it_back_do_it_once_and_the_build_that_was_replaced_stays_on_offer(phone):
     def tap_twice(name):
         place = middle(button(phone, name))
-        phone.touchscreen.tap(*place), phone.wait_for_timeout(120), phone.touchscreen.tap(*place)
+        phone.touchscreen.tap(*place)
+        phone.wait_for_timeout(120)
+        phone.touchscreen.tap(*place)
 
     for name in "First", "Second":
         leave_unsaved(phone, "/build/", name)
@@ -257,7 +265,8 @@ def test_a_build_that_is_brought_back_has_this_pages_limits(phone):
 
 def test_a_drafts_page_offers_only_a_change_to_that_draft(phone):
     edit = f"/build/{site.draft(contests.player('Ann')).pk}/"
-    leave_unsaved(phone, edit, "Changed"), leave_unsaved(phone, "/build/", "Doodle")
+    leave_unsaved(phone, edit, "Changed")
+    leave_unsaved(phone, "/build/", "Doodle")
     phone.goto(edit)
     expect(phone.locator("#left-unsaved")).to_contain_text("Changed")
     button(phone, "Forget it").tap()

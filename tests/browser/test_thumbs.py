@@ -71,7 +71,8 @@ def test_three_taps_on_plus_are_one_request_and_leave_it_legal_with_new_odds_in_
     expect(page.locator("#moved")).to_have_text(re.compile(r"[+−]\d+\.\d"))
     for part in "#points", "#glance", "#moved", "#undo":
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    assert (page.locator("#points").inner_text(), health.input_value()) == ("720", "208")
+    assert page.locator("#points").inner_text() == "720"
+    assert health.input_value() == "208"
     assert ["a0-power=44" in each for each in asked] == [True]
 
 

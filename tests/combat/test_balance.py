@@ -28,7 +28,8 @@ def test_the_search_finds_a_counter():
 def test_average_odds_give_the_length_of_a_typical_battle():
     quick, endless = Odds(1, 0, 0, 0, (0.5, 0.5, *[0] * 18)), Odds(0, 0, 0, 1, (0,) * 20)
     mixed = average([quick, endless])
-    assert (mixed.first, mixed.timeout) == (0.5, 0.5)
+    assert mixed.first == 0.5
+    assert mixed.timeout == 0.5
     assert [over_by(mixed, share) for share in (0.25, 0.5, 0.9)] == [1, 2, 20]
 
 

@@ -29,7 +29,8 @@ def test_beats_hold_every_shot_end_as_the_battle_did_and_fit_the_time(first, sec
     beats = beats_of((first, second), luck, report)
     assert sum(len(action.shots) for beat in beats for action in beat.actions) == report.shots
     assert len({beat.position.time for beat in beats}) == len(beats)
-    assert (beats[-1].position.health, beats[-1].events) == (report.health, len(report.events))
+    assert beats[-1].position.health == report.health
+    assert beats[-1].events == len(report.events)
     lengths = pace(beats)
     assert sum(lengths) <= LONGEST_FIGHT_MS
     assert lengths[-1] == max(lengths)

@@ -30,7 +30,8 @@ def printed(command, case, *options):
 def test_worked_bouts(case):
     told = json.loads(printed("fight", case, "--json", "--seed", str(case["seed"])))
     assert all(told[key] == case[key] for key in ("outcome", "time", "health", "shots"))
-    assert (told["bout"], told["rules_version"]) == (True, 2)
+    assert told["bout"]
+    assert told["rules_version"] == 2
 
 
 @pytest.mark.parametrize("case", examples.rows("bout_odds"), ids=lambda c: f"{c['first']}-{c['second']}")
@@ -80,5 +81,6 @@ def test_the_curve_starts_at_the_bouts_odds():
     report = fight(*TORTOISES, 0, bout=True)
     curve = analysis.chances(TORTOISES, analysis.moments(TORTOISES, (0, 0), report), report.outcome, bout=True)
     end, start = next(curve), next(curve)
-    assert (report.outcome, end.second) == (Outcome.SECOND, 1)
+    assert report.outcome == Outcome.SECOND
+    assert end.second == 1
     assert start.first == exact_odds(*TORTOISES, bout=True).first > 0.4

@@ -51,7 +51,8 @@ def test_neither_side_is_favored_in_a_mirror_match(name):
 def test_thirds_and_ninths_meet_at_one_moment():
     report = fight(examples.build("tin3"), examples.build("glass9"), 0, bout=False)
     at_the_end = [event.fighter for event in report.events if isinstance(event, Shot) and event.time == report.time]
-    assert (report.time, at_the_end) == (Fraction(1, 3), [0, 1])
+    assert report.time == Fraction(1, 3)
+    assert at_the_end == [0, 1]
 
 
 @pytest.mark.parametrize(("seed", "luck"), [(-1, (0, 0)), (2**53, (0, 0)), (0, (16, 0)), (0, (0, -1))])

@@ -32,7 +32,9 @@ def test_an_extra_attack_costs_a_fifth_of_the_largest_whatever_its_own_size_or_p
     large = attack(5, 10, 10)
     for attacks in (large, attack()), (attack(), large), (large, large):
         cost = bill(Build("Two", attacks), budget=BUDGET)
-        assert (cost.largest, cost.extra_attacks, cost.extra_cost) == (200, 1, 40)
+        assert cost.largest == 200
+        assert cost.extra_attacks == 1
+        assert cost.extra_cost == 40
 
 
 def test_108_attacks_fit_and_109_do_not():

@@ -51,14 +51,17 @@ def test_a_twist_allows_its_limit_and_names_what_is_past_it(key):
     assert review(within.to_data(), twist=TWISTS[key]).problems == ()
     (problem,) = review(past.to_data(), twist=TWISTS[key]).problems
     assert message in problem.message
-    assert (TWISTS[key].allows(within), TWISTS[key].allows(past), TWISTS["open"].allows(past)) == (True, False, True)
+    assert TWISTS[key].allows(within)
+    assert not (TWISTS[key].allows(past))
+    assert TWISTS["open"].allows(past)
 
 
 @given(strategies.builds(), st.sampled_from(list(TWISTS.values())))
 def test_any_build_can_be_made_to_fit_and_one_that_fits_is_left_alone(build, twist):
     made = fitted(build, twist)
     assert not review(made.to_data(), twist=twist).problems
-    assert (made.name, fitted(made, twist)) == (build.name, made)
+    assert made.name == build.name
+    assert fitted(made, twist) == made
 
 
 @pytest.mark.parametrize("twist", TWISTS.values(), ids=TWISTS)
@@ -84,7 +87,9 @@ def test_a_level_that_health_paid_for_or_was_paid_by_is_mended_by_health_alone(k
     good = starters_for(twist)[0].build
     broken = replace(good, attacks=tuple(replace(each, **change) for each in good.attacks[:2]))
     made = fitted_by_health(replace(broken, health=twist.health_for(broken)), twist)
-    assert (made.attacks[:2], len(made.attacks), made.health) == (good.attacks[:2], len(good.attacks), good.health)
+    assert made.attacks[:2] == good.attacks[:2]
+    assert len(made.attacks) == len(good.attacks)
+    assert made.health == good.health
 
 
 @given(strategies.builds(), st.sampled_from(list(TWISTS.values())))

@@ -56,7 +56,8 @@ def test_there_are_four_chapters_of_six():
 @each_lesson
 def test_its_model_is_legal_and_earns_three_stars_and_its_opening_none(lesson):
     assert all(map(lesson.trial.twist.allows, (lesson.model, lesson.opening)))
-    assert (stars(lesson, lesson.model), stars(lesson, lesson.opening)) == (3, 0)
+    assert stars(lesson, lesson.model) == 3
+    assert stars(lesson, lesson.opening) == 0
 
 
 @each_lesson

@@ -35,8 +35,10 @@ def test_each_kind_of_page_has_an_absolute_address_and_a_poster(client, as_stran
     for path in pages:
         address, picture = card_of(client, path)
         png = client.get(picture)
-        assert (address, picture.startswith(f"{address}card.png")) == (f"http://testserver{path}", True)
-        assert (png["Content-Type"], Image.open(BytesIO(png.content)).size) == ("image/png", (1200, 630))
+        assert address == f"http://testserver{path}"
+        assert picture.startswith(f"{address}card.png")
+        assert png["Content-Type"] == "image/png"
+        assert Image.open(BytesIO(png.content)).size == (1200, 630)
         assert len(png.content) < 300_000
 
 
@@ -101,7 +103,8 @@ def test_home_the_puzzle_a_lesson_and_an_invitation_have_one_too(client, setting
     for path in "/", "/puzzle/", "/puzzle/1/", "/learn/the-eel/", office.invitation_address:
         address, picture = card_of(client, path)
         png = client.get(picture)
-        assert (address, Image.open(BytesIO(png.content)).size) == (f"http://testserver{path}", (1200, 630))
+        assert address == f"http://testserver{path}"
+        assert Image.open(BytesIO(png.content)).size == (1200, 630)
 
     membership.join(player("Bob"), office.invitation)
     assert client.get(picture).content == png.content

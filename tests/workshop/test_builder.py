@@ -28,7 +28,9 @@ def test_saving_stores_the_build_once_however_often_it_is_sent(as_owner, owner):
     first, second = as_owner.post("/build/", data), as_owner.post("/build/", data)
     draft = Gladiator.objects.get()
     assert first.url == second.url == draft.get_absolute_url()
-    assert (draft.build, draft.motto, draft.owner) == (examples.build("duelist"), "Mind the gap", owner)
+    assert draft.build == examples.build("duelist")
+    assert draft.motto == "Mind the gap"
+    assert draft.owner == owner
 
 
 @pytest.mark.parametrize(
@@ -177,6 +179,9 @@ def test_a_test_fight_needs_no_name(client):
 def test_a_build_can_be_saved_without_a_form(owner):
     pk = drafts.save_build(owner, examples.build("cannon"), "Boom")
     draft = Gladiator.objects.get()
-    assert (draft.pk, draft.owner, draft.build, draft.motto) == (pk, owner, examples.build("cannon"), "Boom")
+    assert draft.pk == pk
+    assert draft.owner == owner
+    assert draft.build == examples.build("cannon")
+    assert draft.motto == "Boom"
     drafts.save_build(owner, examples.build("hammer"), draft_id=pk, follows=draft.form_token)
     assert Gladiator.objects.get().build == examples.build("hammer")

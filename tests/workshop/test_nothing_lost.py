@@ -101,8 +101,10 @@ def test_a_removed_attack_goes_back_where_it_was(client, key):
 def test_sign_up_to_save_saves(client):
     page = client.post(carry(client, motto="At last").url, ACCOUNT, follow=True)
     draft = Gladiator.objects.get(owner__username="Newcomer")
-    assert (draft.build, draft.motto) == (examples.build("duelist"), "At last")
-    assert (page.request["PATH_INFO"], "Duelist is saved" in page.text) == (draft.get_absolute_url(), True)
+    assert draft.build == examples.build("duelist")
+    assert draft.motto == "At last"
+    assert page.request["PATH_INFO"] == draft.get_absolute_url()
+    assert "Duelist is saved" in page.text
     assert "as you left it" not in client.get("/build/").text
 
 
@@ -111,7 +113,8 @@ def test_a_build_that_could_not_be_saved_is_mended_before_signing_up(client):
 
 
 def test_builds_from_two_tabs_are_both_saved_whichever_way_the_player_signs_in(client, owner):
-    carry(client, name="Tab One"), carry(client, name="Tab Two")
+    carry(client, name="Tab One")
+    carry(client, name="Tab Two")
     client.post("/accounts/login/", SIGN_IN)
     assert names() == ["Tab One", "Tab Two"]
 
@@ -167,7 +170,8 @@ def test_a_double_click_on_sign_up_signs_in_and_keeps_the_build(client, action):
     second.cookies["sessionid"] = client.cookies["sessionid"].value
     client.post(address, ACCOUNT)
     page = second.post(address, ACCOUNT, follow=True)
-    assert (page.context["user"].username, "Gilded Riposte" in page.text) == ("Newcomer", True)
+    assert page.context["user"].username == "Newcomer"
+    assert "Gilded Riposte" in page.text
     assert names() == ["Duelist"] * (action == "save")
 
 

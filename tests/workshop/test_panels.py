@@ -57,7 +57,8 @@ def test_the_field_is_a_spread_of_distinct_ranks(arena):
 
 def test_drafts_are_never_found_or_compared_by_strangers(as_stranger, arena):
     odds = panel(as_stranger, rival="Secret Plan", copied_from=arena.draft.pk).context["odds"]
-    assert (odds["found"], odds["original"]) == ([], None)
+    assert odds["found"] == []
+    assert odds["original"] is None
 
 
 def test_an_empty_arena_uses_the_starting_builds_and_illegal_levels_get_no_odds(client):
@@ -103,6 +104,7 @@ def test_odds_are_rationed_but_the_running_total_is_not(client, as_owner, monkey
     monkeypatch.setattr(throttle, "WORK_ALLOWED_MS", throttle.LEAST_CHARGE_MS)
     assert panel(client).status_code == 200
     refused = panel(client)
-    assert (refused.status_code, refused["Retry-After"]) == (429, "60")
+    assert refused.status_code == 429
+    assert refused["Retry-After"] == "60"
     assert panel(client, "total").status_code == 200
     assert panel(as_owner).status_code == 200

@@ -90,15 +90,17 @@ def test_health_stays_as_it_came_until_something_changes_and_then_takes_the_rest
     sheet = after(client, Sheet.of(replace(ALL_ROUNDER, health=100)), action="check", name="Renamed")
     assert sheet.values["health"] == "100"
     sheet = after(client, sheet, action="raise:defense")
-    assert (sheet.values["defense"], sheet.values["health"]) == ("12", "219")
+    assert sheet.values["defense"] == "12"
+    assert sheet.values["health"] == "219"
     assert after(client, sheet, action="lower:defense").values["health"] == "222"
-    assert after(client, sheet, action="add").bill.total == 720
+    assert after(client, sheet, action="add").cost.total == 720
 
 
 @pytest.mark.parametrize(("change", "health"), [({"health": "150"}, "150"), ({"action": "lower:health"}, "221")])
 def test_a_health_that_the_player_sets_is_theirs_until_they_hand_it_back(client, change, health):
     sheet = after(client, after(client, Sheet.of(ALL_ROUNDER), **change), action="lower:defense")
-    assert (sheet.values["health"], sheet.has_the_rest_in_health) == (health, False)
+    assert sheet.values["health"] == health
+    assert not (sheet.has_the_rest_in_health)
     assert after(client, sheet, rest="on").values["health"] == "225"
 
 
@@ -106,7 +108,8 @@ def test_health_waits_for_a_half_typed_level_and_keeps_to_a_twist(client):
     assert after(client, Sheet.of(ALL_ROUNDER), defense="").values["health"] == "222"
     giant = Sheet.of(starters_for(TWISTS["giants"])[0].build)
     sheet = after(client, giant, "/duels/new/giants/", defense="40")
-    assert (sheet.values["health"], list(sheet.errors)) == ("300", ["points"])
+    assert sheet.values["health"] == "300"
+    assert list(sheet.errors) == ["points"]
 
 
 def test_what_is_saved_or_fought_has_the_health_that_was_left(as_owner):
@@ -126,7 +129,8 @@ def test_odds_stay_over_budget_and_say_so_and_bring_the_total_if_asked(client):
 
     over = points(examples.build("duelist")) - examples.build("duelist").health + 200 - 720
     assert re.search(rf"Over budget \d+%.*Win chance \d+% {over} over budget", reply(health="200"))
-    assert ("of 720 points" in reply(), "of 720 points" in reply(with_total="1")) == (False, True)
+    assert "of 720 points" not in reply()
+    assert "of 720 points" in reply(with_total="1")
     assert "nearer to its budget" in reply(health="720", defense="200")
 
 

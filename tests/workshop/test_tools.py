@@ -51,7 +51,9 @@ def test_a_style_comes_as_it_was_pictured(client):
     pictured = page.context["starters"][2].build
     picked = client.post("/build/", site.form(action="start:blur", name="", token=page.context["sheet"].token))
     build = picked.context["sheet"].review.build
-    assert (build.name, build.attacks, build.look) == ("", pictured.attacks, pictured.look)
+    assert build.name == ""
+    assert build.attacks == pictured.attacks
+    assert build.look == pictured.look
 
 
 def test_tied_attacks_take_the_first_ones_levels(as_owner):
@@ -108,5 +110,6 @@ def test_a_style_picked_before_a_name_is_still_tied(client):
 def test_a_gladiators_share_link_opens_as_a_copy_of_it(arena, as_stranger):
     link = as_stranger.get(arena.gladiator.get_absolute_url()).context["profile"].build_details.share_link
     page = as_stranger.get(link).context
-    assert (page["original"], page["title"]) == (arena.gladiator, "Dame Fortune: a build")
+    assert page["original"] == arena.gladiator
+    assert page["title"] == "Dame Fortune: a build"
     assert page["sheet"].values["name"] == "Dame Fortune"

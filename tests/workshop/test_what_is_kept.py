@@ -30,7 +30,8 @@ def test_another_build_brings_its_own_look_unless_one_was_chosen(client, action)
 
 def test_a_share_link_opens_under_its_own_name(client, arena):
     page = client.get(share_path(arena.gladiator.build))
-    assert (page.context["sheet"].values["name"], "Copied from" in page.text) == ("Dame Fortune", True)
+    assert page.context["sheet"].values["name"] == "Dame Fortune"
+    assert "Copied from" in page.text
 
 
 def test_tying_the_levels_can_be_undone_without_javascript(client):
@@ -39,7 +40,8 @@ def test_tying_the_levels_can_be_undone_without_javascript(client):
     assert "Every attack now has the first one's levels. Undo" in site.words(tied).partition("Pick a style")[2][:400]
     undo = sent_from(tied, action="undo:0", was_tied="on", replaced=tied.context["replaced"][0].query)
     sheet = client.post("/build/", undo).context["sheet"]
-    assert (sheet.attacks["1"]["power"], sheet.is_tied) == ("3", False)
+    assert sheet.attacks["1"]["power"] == "3"
+    assert not (sheet.is_tied)
     assert not client.post("/build/", sent | {"was_tied": "on"}).context["replaced"]
 
 
@@ -59,4 +61,5 @@ def test_the_players_board_finds_a_player_by_their_gladiator(client, arena):
 
 def test_best_starts_claims_no_draws(client, arena):
     said = site.words(client.get("/scoreboard/", {"board": "opening"}))
-    assert ("W–L Rating" in said, "withdrawn stays only if it had all 40" in said) == (True, True)
+    assert "W–L Rating" in said
+    assert "withdrawn stays only if it had all 40" in said
