@@ -39,7 +39,7 @@ def test_the_headers_sign_in_sends_nothing_and_carries_a_new_look(tab, clock, is
     page.locator("[name=login]").fill("Ann")
     page.locator("[name=password]").fill(site.PASSWORD)
     page.keyboard.press("Enter")
-    expect(button(page, "Keep this score")).to_be_visible()
+    expect(button(page, "Save this score")).to_be_visible()
     assert page.get_by_text("as you left it").count() == is_changed
     assert Answer.objects.count() == 0
     if is_changed:
@@ -291,4 +291,4 @@ def test_closing_a_club_asks_on_a_page_of_its_own(phone, clock):
     assert not contests.now_is(office).is_closed
     phone.wait_for_timeout(500)
     button(phone, "Close it for everyone").tap()
-    expect(phone.locator("main")).to_contain_text("The Office is closed.")
+    expect(phone.locator("main")).to_contain_text("The Office has closed.")

@@ -9,7 +9,7 @@ from tests.browser.test_playing import sign_up
 def test_a_visitor_finishes_the_first_chapter_signs_up_and_has_the_stars_and_the_laurel(tab):
     page = tab(**PHONE)
     page.goto("/")
-    page.get_by_role("link", name="take the first lesson").tap()
+    page.get_by_role("link", name="take a one-minute lesson").tap()
     for lesson in course.chapters()[0].lessons:
         expect(page.locator("h1")).to_have_text(lesson.title)
         expect(page.locator("#glance")).to_contain_text("☆☆☆")

@@ -151,11 +151,11 @@ def test_a_drafts_health_stays_until_a_level_changes(tab, scripts):
 
 def test_a_word_opens_over_the_page_and_a_link_opens_the_fold_that_it_points_into(page):
     page.goto("/titles/mars/")
-    page.get_by_role("link", name="contend", exact=True).tap()
-    expect(page.get_by_role("dialog")).to_contain_text("has won often enough")
+    page.get_by_role("link", name="Luck", exact=True).tap()
+    expect(page.get_by_role("dialog")).to_contain_text("a second try")
     button(page, "Close").tap()
     page.get_by_role("link", name="Luck", exact=True).tap()
-    page.get_by_role("dialog").get_by_role("link", name="The rule").tap()
+    page.get_by_role("dialog").get_by_role("link", name="Read the rule").tap()
     expect(page.locator("#luck")).to_be_in_viewport()
 
 

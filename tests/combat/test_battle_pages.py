@@ -89,8 +89,8 @@ def test_the_chance_curve_runs_from_the_odds_to_the_result(first, second):
     )
     assert len({point.events for point in curve}) == len(curve) <= 60
     assert curve[0].first == exact_odds(*builds, luck, bout=False).first
-    assert curve[-1].first == report.outcome == "first"
-    assert curve[-1].second == report.outcome == "second"
+    assert curve[-1].first == (report.outcome == "first")
+    assert curve[-1].second == (report.outcome == "second")
 
 
 def test_the_turning_point_is_the_biggest_step_toward_the_result():

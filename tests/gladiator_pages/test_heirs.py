@@ -42,7 +42,7 @@ def test_withdrawing_shows_the_career_whole(client, eve):
     page = as_("bob").post(f"{eve['Vic'].get_absolute_url()}orders/", {"instruction": "withdraw"}, follow=True)
     for told in (
         "Career so far Vic",
-        "Withdraws for good",
+        "It withdraws for good",
         "Build an heir",
         "Won the title",
         "Best win Vera by ann Its chance to win was 20%.",
@@ -102,7 +102,7 @@ def test_an_heir_opens_as_a_copy_with_the_three_that_did_most_harm_pinned(eve):
 def test_a_full_stable_takes_one_step_and_the_profile_shows_the_line(client, eve, heir):
     assert "Yours are “Vera”, “Second” and “Third”" in words(give(heir, "enter"))
     give(heir, "succeed")
-    assert "Its forebear withdraws in the same hour" in words(give(heir, "succeed"))  # a second tap
+    assert "The gladiator that it follows withdraws at the same time" in words(give(heir, "succeed"))  # a second tap
     assert "Vera II" not in words(client.get(eve["Vera"].get_absolute_url()))
     eve.play()
     assert in_the_arena() == {"Second", "Third", "Vera II"}
@@ -131,7 +131,7 @@ def test_if_the_hour_refuses_the_heir_the_forebear_stays_and_the_owner_is_told_w
     eve.play()
     assert (in_the_arena(), eve["Vera II"].is_draft) == ({"Vera", "Second", "Third"}, True)
     assert [Line(item).say() for item in Item.objects.filter(topic__in=["stays", "turned_down"]).order_by("pk")] == [
-        "Vera stays in the arena, since its heir was turned down.",
+        "Vera stays in the arena, since its heir could not enter.",
         "Vera II was turned down, and did not enter. One of its names has a word that this arena no longer allows. "
         "Edit it first.",
     ]
@@ -142,7 +142,7 @@ def test_if_the_hour_refuses_the_heir_the_forebear_stays_and_the_owner_is_told_w
 def test_a_forebear_in_mars_makes_no_room_on_the_way_up_so_neither_order_is_placed(eve, heir):
     eve.set_record("Vera", 30, 20)
     place_order(eve.draft("Fourth"), Instruction.ENTER)
-    assert "Its forebear has not been withdrawn." in words(give(heir, "succeed"))
+    assert "The gladiator that it follows has not been withdrawn." in words(give(heir, "succeed"))
     assert (Order.objects.pending().count(), eve["Vera II"].is_draft) == (1, True)
 
 
@@ -208,7 +208,7 @@ def give_in_turn(eve, instructions):
 def test_in_whatever_order_they_were_given_cancelling_either_undoes_both(eve, instructions, name, instruction):
     heir = give_in_turn(eve, instructions)
     assert "Cancelling undoes both" in words(as_("ann").get(heir.get_absolute_url()))
-    assert "Both orders are cancelled" in words(cancel(eve[name], instruction))
+    assert "Both are cancelled" in words(cancel(eve[name], instruction))
     eve.play()
     assert in_the_arena() == {"Vera"}
     assert eve["Vera II"].is_draft
@@ -243,13 +243,13 @@ def test_where_the_two_cannot_go_together_the_page_says_so(eve, forebear):
     else:
         give(eve.draft("Elder", heir_of=eve["Vera"]), "succeed")
     page = give(eve.draft("Vera II", heir_of=eve["Vera"]), "succeed")
-    assert "Cancelling this one does not bring it back" in words(page)
+    assert "Cancelling does not bring back" in words(page)
 
 
 def test_a_refused_heir_is_never_told_that_a_forebear_which_is_going_stays(eve, heir):
     give(eve["Vera"], "withdraw")
     BlockedWord.objects.create(word="vera")
-    assert "Its forebear still withdraws at the next hour" in words(give(heir, "succeed"))
+    assert "that it follows still withdraws at the next hour" in words(give(heir, "succeed"))
     eve.play()
     assert "has not been withdrawn" not in words(give(heir, "succeed"))
 
@@ -257,7 +257,7 @@ def test_a_refused_heir_is_never_told_that_a_forebear_which_is_going_stays(eve, 
 def test_a_second_heir_is_told_that_the_forebear_stays_once_the_first_is_cancelled(eve):
     first, second = (eve.draft(name, heir_of=eve["Vera"]) for name in ("Elder", "Younger"))
     give(first, "succeed"), give(second, "succeed"), cancel(first, "enter")
-    assert "Its forebear stays in the arena beside it" in words(as_("ann").get(second.get_absolute_url()))
+    assert "that it follows stays in the arena too" in words(as_("ann").get(second.get_absolute_url()))
 
 
 def test_of_two_heirs_the_forebear_makes_way_for_the_one_that_was_to_take_its_place(eve):

@@ -52,7 +52,7 @@ def test_a_twist_allows_its_limit_and_names_what_is_past_it(key):
     (problem,) = review(past.to_data(), twist=TWISTS[key]).problems
     assert message in problem.message
     assert TWISTS[key].allows(within)
-    assert not (TWISTS[key].allows(past))
+    assert not TWISTS[key].allows(past)
     assert TWISTS["open"].allows(past)
 
 

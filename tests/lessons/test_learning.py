@@ -95,4 +95,4 @@ def test_home_offers_the_first_to_a_newcomer_and_the_next_when_nothing_else_wait
     for each in client, own:
         assert f'href="/learn/{EEL.slug}/"' in each.get("/").text
     site.enter(site.draft(owner)), site.play(), solve(own, EEL)
-    assert f"Lesson 2: {LESSONS[1].title} Nothing else waits" in site.words(own.get("/"))
+    assert f"Lesson 2: {LESSONS[1].title} Learn" in site.words(own.get("/"))

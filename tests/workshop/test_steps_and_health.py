@@ -100,7 +100,7 @@ def test_health_stays_as_it_came_until_something_changes_and_then_takes_the_rest
 def test_a_health_that_the_player_sets_is_theirs_until_they_hand_it_back(client, change, health):
     sheet = after(client, after(client, Sheet.of(ALL_ROUNDER), **change), action="lower:defense")
     assert sheet.values["health"] == health
-    assert not (sheet.has_the_rest_in_health)
+    assert not sheet.has_the_rest_in_health
     assert after(client, sheet, rest="on").values["health"] == "225"
 
 

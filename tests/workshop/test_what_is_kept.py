@@ -41,7 +41,7 @@ def test_tying_the_levels_can_be_undone_without_javascript(client):
     undo = sent_from(tied, action="undo:0", was_tied="on", replaced=tied.context["replaced"][0].query)
     sheet = client.post("/build/", undo).context["sheet"]
     assert sheet.attacks["1"]["power"] == "3"
-    assert not (sheet.is_tied)
+    assert not sheet.is_tied
     assert not client.post("/build/", sent | {"was_tied": "on"}).context["replaced"]
 
 
