@@ -132,8 +132,7 @@ def test_if_the_hour_refuses_the_heir_the_forebear_stays_and_the_owner_is_told_w
     assert (in_the_arena(), eve["Vera II"].is_draft) == ({"Vera", "Second", "Third"}, True)
     assert [Line(item).say() for item in Item.objects.filter(topic__in=["stays", "turned_down"]).order_by("pk")] == [
         "Vera stays in the arena, since its heir could not enter.",
-        "Vera II was turned down, and did not enter. One of its names has a word that this arena no longer allows. "
-        "Edit it first.",
+        "Vera II could not enter the arena. One of its names has a word that this arena does not allow. Edit it first.",
     ]
     as_("ann").post(f"{heir.get_absolute_url()}delete/")
     assert not player("ann").gladiators.filter(name="Vera II").exists()
