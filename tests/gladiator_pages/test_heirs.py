@@ -41,18 +41,20 @@ def test_withdrawing_shows_the_career_whole(client, eve):
     Battle.objects.filter(kind="dispute").update(winner_chance=0.2)
     page = as_("bob").post(f"{eve['Vic'].get_absolute_url()}orders/", {"instruction": "withdraw"}, follow=True)
     for told in (
-        "The career so far of Vic",
-        "Withdraws for good",
-        "Name an heir",
+        "Career so far Vic",
+        "It withdraws for good",
+        "Build an heir",
         "Won the title",
-        "Best win Vera by ann Beaten with a 20% chance.",
+        "Best win Vera by ann Its chance to win was 20%.",
         "Closest rival Vera by ann",
-        "Last battle Vera by ann A win.",
+        "Last fight Vera by ann It won",
     ):
         assert told in words(page)
     eve.play()
     public = words(client.get(page.request["PATH_INFO"]))
-    assert ("The career of Vic" in public, "Titles1" in public, "Name an heir" in public) == (True, True, False)
+    assert "Career Vic" in public
+    assert "Titles1" in public
+    assert "Build an heir" not in public
     for name in "Vic", "Boris", "Otto":
         assert client.get(f"{eve[name].get_absolute_url()}career/card.png")["Content-Type"] == "image/png"
 
@@ -86,19 +88,21 @@ def test_an_heir_opens_as_a_copy_with_the_three_that_did_most_harm_pinned(eve):
     ann.cookies["pins"] = str(eve["Vic"].pk)
     page = ann.get(f"{vera.get_absolute_url()}heir/", follow=True)
     assert ann.cookies["pins"].value == "-".join(str(eve[name].pk) for name in ("Otto", "Boris", "Bea", "Vic"))
-    assert (page.redirect_chain[-1][0], "An heir to Vera" in words(page)) == (f"/build/?heir={vera.pk}", True)
+    assert page.redirect_chain[-1][0] == f"/build/?heir={vera.pk}"
+    assert "This heir is a copy of Vera" in words(page)
 
     form = dict(QueryDict(page.context["sheet"].to_query()).lists()) | {"action": "save"}
     ann.post("/build/", form | {"name": "Vera II"})
     as_("bob").post("/build/", form | {"name": "Pretender"})
-    assert (eve["Vera II"].heir_of, eve["Pretender"].heir_of) == (vera, None)
+    assert eve["Vera II"].heir_of == vera
+    assert eve["Pretender"].heir_of is None
     assert as_("bob").get(f"{vera.get_absolute_url()}heir/").status_code == 404
 
 
 def test_a_full_stable_takes_one_step_and_the_profile_shows_the_line(client, eve, heir):
     assert "Yours are “Vera”, “Second” and “Third”" in words(give(heir, "enter"))
     give(heir, "succeed")
-    assert "Its forebear withdraws in the same hour" in words(give(heir, "succeed"))  # a second tap
+    assert "The gladiator that it follows withdraws at the same time" in words(give(heir, "succeed"))  # a second tap
     assert "Vera II" not in words(client.get(eve["Vera"].get_absolute_url()))
     eve.play()
     assert in_the_arena() == {"Second", "Third", "Vera II"}
@@ -107,16 +111,18 @@ def test_a_full_stable_takes_one_step_and_the_profile_shows_the_line(client, eve
     assert [each["heir_of"] for each in arenas.exported() if each.get("heir_of")] == [eve["Vera"].pk]
 
 
-def test_a_line_has_the_titles_of_every_generation_and_nobody_from_another_line(client, eve):
+def test_a_family_has_the_titles_of_every_generation_and_nobody_from_another(client, eve):
     for name, forebear in ("Boris II", "Boris"), ("Vic II", "Vic"), ("Boris III", "Boris II"):
         place_order(
             eve.draft(name, "bob", heir_of=eve[forebear]), Instruction.ENTER, withdraws_forebear=name != "Boris II"
         )
         eve.play()
     for name in "Boris", "Boris III":
-        line = words(client.get(eve[name].get_absolute_url())).split("Its line")[1].split("Head to head")[0]
-        assert [part.split()[0] for part in line.split("Generation")[1:]] == ["1", "2", "3"]
-        assert (line.count("Bronson belt"), line.count("no title"), "Vic" in line) == (1, 2, False)
+        family = words(client.get(eve[name].get_absolute_url())).split("Its family")[1].split("Head to head")[0]
+        assert [part.split()[0] for part in family.split("Generation")[1:]] == ["1", "2", "3"]
+        assert family.count("Bronson belt") == 1
+        assert family.count("No title") == 2
+        assert "Vic" not in family
 
 
 def test_if_the_hour_refuses_the_heir_the_forebear_stays_and_the_owner_is_told_why(eve, heir):
@@ -125,9 +131,8 @@ def test_if_the_hour_refuses_the_heir_the_forebear_stays_and_the_owner_is_told_w
     eve.play()
     assert (in_the_arena(), eve["Vera II"].is_draft) == ({"Vera", "Second", "Third"}, True)
     assert [Line(item).say() for item in Item.objects.filter(topic__in=["stays", "turned_down"]).order_by("pk")] == [
-        "Vera stays in the arena, since its heir was turned down.",
-        "Vera II was turned down, and did not enter. One of its names has a word that this arena no longer allows. "
-        "Edit it first.",
+        "Vera stays in the arena, since its heir could not enter.",
+        "Vera II could not enter the arena. One of its names has a word that this arena does not allow. Edit it first.",
     ]
     as_("ann").post(f"{heir.get_absolute_url()}delete/")
     assert not player("ann").gladiators.filter(name="Vera II").exists()
@@ -136,7 +141,7 @@ def test_if_the_hour_refuses_the_heir_the_forebear_stays_and_the_owner_is_told_w
 def test_a_forebear_in_mars_makes_no_room_on_the_way_up_so_neither_order_is_placed(eve, heir):
     eve.set_record("Vera", 30, 20)
     place_order(eve.draft("Fourth"), Instruction.ENTER)
-    assert "Its forebear has not been withdrawn." in words(give(heir, "succeed"))
+    assert "The gladiator that it follows has not been withdrawn." in words(give(heir, "succeed"))
     assert (Order.objects.pending().count(), eve["Vera II"].is_draft) == (1, True)
 
 
@@ -202,7 +207,7 @@ def give_in_turn(eve, instructions):
 def test_in_whatever_order_they_were_given_cancelling_either_undoes_both(eve, instructions, name, instruction):
     heir = give_in_turn(eve, instructions)
     assert "Cancelling undoes both" in words(as_("ann").get(heir.get_absolute_url()))
-    assert "Both orders are cancelled" in words(cancel(eve[name], instruction))
+    assert "Both are cancelled" in words(cancel(eve[name], instruction))
     eve.play()
     assert in_the_arena() == {"Vera"}
     assert eve["Vera II"].is_draft
@@ -237,13 +242,13 @@ def test_where_the_two_cannot_go_together_the_page_says_so(eve, forebear):
     else:
         give(eve.draft("Elder", heir_of=eve["Vera"]), "succeed")
     page = give(eve.draft("Vera II", heir_of=eve["Vera"]), "succeed")
-    assert "Cancelling this one does not bring it back" in words(page)
+    assert "Cancelling does not bring back" in words(page)
 
 
 def test_a_refused_heir_is_never_told_that_a_forebear_which_is_going_stays(eve, heir):
     give(eve["Vera"], "withdraw")
     BlockedWord.objects.create(word="vera")
-    assert "Its forebear still withdraws at the next hour" in words(give(heir, "succeed"))
+    assert "that it follows still withdraws at the next hour" in words(give(heir, "succeed"))
     eve.play()
     assert "has not been withdrawn" not in words(give(heir, "succeed"))
 
@@ -251,7 +256,7 @@ def test_a_refused_heir_is_never_told_that_a_forebear_which_is_going_stays(eve, 
 def test_a_second_heir_is_told_that_the_forebear_stays_once_the_first_is_cancelled(eve):
     first, second = (eve.draft(name, heir_of=eve["Vera"]) for name in ("Elder", "Younger"))
     give(first, "succeed"), give(second, "succeed"), cancel(first, "enter")
-    assert "Its forebear stays in the arena beside it" in words(as_("ann").get(second.get_absolute_url()))
+    assert "that it follows stays in the arena too" in words(as_("ann").get(second.get_absolute_url()))
 
 
 def test_of_two_heirs_the_forebear_makes_way_for_the_one_that_was_to_take_its_place(eve):

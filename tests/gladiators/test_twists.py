@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from combat.rules.search import best_reply
-from gladiators.rules.fitting import fitted, mended, starters_for
+from gladiators.rules.fitting import fitted, fitted_by_health, starters_for
 from gladiators.rules.twists import TWISTS
 from gladiators.rules.validation import review
 from tests import examples, strategies
@@ -51,14 +51,17 @@ def test_a_twist_allows_its_limit_and_names_what_is_past_it(key):
     assert review(within.to_data(), twist=TWISTS[key]).problems == ()
     (problem,) = review(past.to_data(), twist=TWISTS[key]).problems
     assert message in problem.message
-    assert (TWISTS[key].allows(within), TWISTS[key].allows(past), TWISTS["open"].allows(past)) == (True, False, True)
+    assert TWISTS[key].allows(within)
+    assert not TWISTS[key].allows(past)
+    assert TWISTS["open"].allows(past)
 
 
 @given(strategies.builds(), st.sampled_from(list(TWISTS.values())))
 def test_any_build_can_be_made_to_fit_and_one_that_fits_is_left_alone(build, twist):
     made = fitted(build, twist)
     assert not review(made.to_data(), twist=twist).problems
-    assert (made.name, fitted(made, twist)) == (build.name, made)
+    assert made.name == build.name
+    assert fitted(made, twist) == made
 
 
 @pytest.mark.parametrize("twist", TWISTS.values(), ids=TWISTS)
@@ -83,10 +86,12 @@ def test_a_level_that_health_paid_for_or_was_paid_by_is_mended_by_health_alone(k
     twist = TWISTS[key]
     good = starters_for(twist)[0].build
     broken = replace(good, attacks=tuple(replace(each, **change) for each in good.attacks[:2]))
-    made = mended(replace(broken, health=twist.health_for(broken)), twist)
-    assert (made.attacks[:2], len(made.attacks), made.health) == (good.attacks[:2], len(good.attacks), good.health)
+    made = fitted_by_health(replace(broken, health=twist.health_for(broken)), twist)
+    assert made.attacks[:2] == good.attacks[:2]
+    assert len(made.attacks) == len(good.attacks)
+    assert made.health == good.health
 
 
 @given(strategies.builds(), st.sampled_from(list(TWISTS.values())))
 def test_any_build_can_be_mended(build, twist):
-    assert twist.allows(mended(build, twist))
+    assert twist.allows(fitted_by_health(build, twist))

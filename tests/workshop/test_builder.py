@@ -28,7 +28,9 @@ def test_saving_stores_the_build_once_however_often_it_is_sent(as_owner, owner):
     first, second = as_owner.post("/build/", data), as_owner.post("/build/", data)
     draft = Gladiator.objects.get()
     assert first.url == second.url == draft.get_absolute_url()
-    assert (draft.build, draft.motto, draft.owner) == (examples.build("duelist"), "Mind the gap", owner)
+    assert draft.build == examples.build("duelist")
+    assert draft.motto == "Mind the gap"
+    assert draft.owner == owner
 
 
 @pytest.mark.parametrize(
@@ -60,7 +62,7 @@ def test_a_build_needs_an_attack(as_owner):
 def test_the_running_total_shows_how_extra_attacks_are_priced(client):
     text = client.post("/build/total/", site.form("juggler"), headers=site.HTMX).text
     assert '"points">720<' in text
-    assert "240 for the largest + 2 × ⅕ of 240 = 96" in text
+    assert "The largest attack costs 240. The others cost 2 × ⅕ of that, which rounds up to 96." in text
     assert "<input" not in text
 
 
@@ -103,7 +105,7 @@ def test_two_tabs_on_one_draft_lose_neither_build(as_owner):
     assert [save(one, "First Try").status_code for _ in range(2)] == [302, 302]
     assert "since you opened it" in save(one, "As It Was").text  # after going Back
     refused = save(other, "Other Tab")
-    assert "saved from another page" in refused.text
+    assert "saved again since you opened it" in refused.text
     save(hidden(refused), "Other Tab")
     assert [each.name for each in Gladiator.objects.order_by("pk")] == ["First Try", "Other Tab"]
 
@@ -177,6 +179,9 @@ def test_a_test_fight_needs_no_name(client):
 def test_a_build_can_be_saved_without_a_form(owner):
     pk = drafts.save_build(owner, examples.build("cannon"), "Boom")
     draft = Gladiator.objects.get()
-    assert (draft.pk, draft.owner, draft.build, draft.motto) == (pk, owner, examples.build("cannon"), "Boom")
+    assert draft.pk == pk
+    assert draft.owner == owner
+    assert draft.build == examples.build("cannon")
+    assert draft.motto == "Boom"
     drafts.save_build(owner, examples.build("hammer"), draft_id=pk, follows=draft.form_token)
     assert Gladiator.objects.get().build == examples.build("hammer")

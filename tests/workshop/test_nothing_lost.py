@@ -101,17 +101,20 @@ def test_a_removed_attack_goes_back_where_it_was(client, key):
 def test_sign_up_to_save_saves(client):
     page = client.post(carry(client, motto="At last").url, ACCOUNT, follow=True)
     draft = Gladiator.objects.get(owner__username="Newcomer")
-    assert (draft.build, draft.motto) == (examples.build("duelist"), "At last")
-    assert (page.request["PATH_INFO"], "Duelist is saved" in page.text) == (draft.get_absolute_url(), True)
+    assert draft.build == examples.build("duelist")
+    assert draft.motto == "At last"
+    assert page.request["PATH_INFO"] == draft.get_absolute_url()
+    assert "Duelist is saved" in page.text
     assert "as you left it" not in client.get("/build/").text
 
 
 def test_a_build_that_could_not_be_saved_is_mended_before_signing_up(client):
-    assert "needs mending" in carry(client, name="").text
+    assert "Fix what is marked below" in carry(client, name="").text
 
 
 def test_builds_from_two_tabs_are_both_saved_whichever_way_the_player_signs_in(client, owner):
-    carry(client, name="Tab One"), carry(client, name="Tab Two")
+    carry(client, name="Tab One")
+    carry(client, name="Tab Two")
     client.post("/accounts/login/", SIGN_IN)
     assert names() == ["Tab One", "Tab Two"]
 
@@ -167,7 +170,8 @@ def test_a_double_click_on_sign_up_signs_in_and_keeps_the_build(client, action):
     second.cookies["sessionid"] = client.cookies["sessionid"].value
     client.post(address, ACCOUNT)
     page = second.post(address, ACCOUNT, follow=True)
-    assert (page.context["user"].username, "Gilded Riposte" in page.text) == ("Newcomer", True)
+    assert page.context["user"].username == "Newcomer"
+    assert "Gilded Riposte" in page.text
     assert names() == ["Duelist"] * (action == "save")
 
 
@@ -197,7 +201,7 @@ def test_undoing_a_style_keeps_the_name_and_motto_typed_since_however_far_back_i
     replaced = [("replaced", each.query) for each in page.context["replaced"]]
     form = f"{page.context['sheet'].to_query()}&{urlencode([('action', 'start:fortress'), *replaced])}"
     page = client.post("/build/", form, "application/x-www-form-urlencoded")
-    sheet = press(client, press(client, page, "Undo"), r"Back to <bdi>the one</bdi>.*\n.*?</bdi>").context["sheet"]
+    sheet = press(client, press(client, page, "Undo"), r"Back to the build with <bdi>.*?</bdi>").context["sheet"]
     assert sheet.values["name"] == "Since"
     assert sheet.values["motto"] == "Mine"
     assert sheet.review.build.attacks == examples.build("duelist").attacks
