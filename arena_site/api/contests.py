@@ -1,4 +1,4 @@
-"""The daily cups, the puzzle and the season. Nothing private or sealed is here."""
+"""The API's routes for the daily cups, the puzzle and the season, which give nothing private or sealed."""
 
 from typing import Annotated
 
@@ -9,10 +9,10 @@ from django.utils import timezone
 from ninja import Query, Router
 
 from arena_site.api import contest_schemas, schemas
-from arena_site.api.presenting import Data, each, page, public_name, ranked_page
 from arena_site.api.routes import DEFAULT_LIMIT, Cursor, Id, Limit, answers
+from arena_site.api.serializers import Data, each, page, public_name, ranked_page
 from arena_site.common.params import LARGEST_ID
-from arena_site.contests.history import bosses_data, ties_data
+from arena_site.contests.history import bosses_data, matches_data
 from arena_site.contests.models import Answer, Contest, Puzzle, SeasonLine
 from arena_site.contests.rules.seasons import Feat
 from arena_site.contests.rules.trials import CERTAINTY
@@ -42,7 +42,7 @@ def get_cup(request: HttpRequest, id: Id) -> Data:
             | {"build": row.build.to_data()}
             for row in revealed
         ],
-        "ties": ties_data(cup, revealed) if revealed else [],
+        "ties": matches_data(cup, revealed) if revealed else [],
     }
 
 

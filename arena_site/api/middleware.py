@@ -1,10 +1,12 @@
+"""Middleware that lets the API answer HEAD requests."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
 
 def head_as_get(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """django-ninja knows nothing of HEAD. The web server leaves out the body."""
+    """Answers HEAD as GET, which django-ninja does not do itself. The web server leaves out the body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "HEAD" or not request.path.startswith("/api/"):

@@ -1,3 +1,5 @@
+"""The API's routes for gladiators, battles, hours, scoreboards, titles and odds."""
+
 import json
 from enum import StrEnum
 from typing import Annotated, Any
@@ -7,8 +9,8 @@ from django.shortcuts import get_object_or_404
 from ninja import Path, Query, Router
 from ninja.errors import HttpError
 
-from arena_site.api import presenting, schemas
-from arena_site.api.presenting import Data, each, page
+from arena_site.api import schemas, serializers
+from arena_site.api.serializers import Data, each, page
 from arena_site.common.params import LARGEST_ID
 from arena_site.common.throttle import costly
 from arena_site.hourly.models import Standing
@@ -42,12 +44,12 @@ def answers(schema: Any) -> dict[int, Any]:
 def list_gladiators(request: HttpRequest, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
     """Every gladiator that has entered, by id. Drafts are private."""
     rows = Gladiator.objects.entered().select_related("owner", "record")
-    return page(rows, "pk", cursor, limit, presenting.gladiators)
+    return page(rows, "pk", cursor, limit, serializers.gladiators)
 
 
 @router.get("/gladiators/{id}", response=answers(schemas.Gladiator))
 def get_gladiator(request: HttpRequest, id: Id) -> Data:
-    return presenting.gladiators([get_object_or_404(Gladiator.objects.entered(), pk=id)])[0]
+    return serializers.gladiators([get_object_or_404(Gladiator.objects.entered(), pk=id)])[0]
 
 
 @router.get("/gladiators/{id}/battles", response=answers(schemas.Page[schemas.Battle]))
@@ -58,7 +60,7 @@ def list_battles_of_gladiator(
     rows = (
         get_object_or_404(Gladiator.objects.entered(), pk=id).appearances.select_related("battle").defer("battle__log")
     )
-    return page(rows, "-battle_id", cursor, limit, each(lambda row: presenting.battle(row.battle)))
+    return page(rows, "-battle_id", cursor, limit, each(lambda row: serializers.battle(row.battle)))
 
 
 @router.get("/battles", response=answers(schemas.Page[schemas.Battle]))
@@ -67,48 +69,48 @@ def list_battles(
 ) -> Data:
     """Newest first."""
     rows = Battle.objects.defer("log")
-    return page(rows.filter(kind=kind) if kind else rows, "-pk", cursor, limit, each(presenting.battle))
+    return page(rows.filter(kind=kind) if kind else rows, "-pk", cursor, limit, each(serializers.battle))
 
 
 @router.get("/battles/{id}", response=answers(schemas.BattleWithEvents), exclude_unset=True)
 def get_battle(request: HttpRequest, id: Id) -> Data:
     battle = get_object_or_404(Battle.objects.select_related("first", "second"), pk=id)
-    return presenting.battle(battle) | {"events": [event.to_data() for event in battle.transcript().report.events]}
+    return serializers.battle(battle) | {"events": [event.to_data() for event in battle.transcript().report.events]}
 
 
 @router.get("/hours", response=answers(schemas.Page[schemas.Hour]))
 def list_hours(request: HttpRequest, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
     """Finished hours, newest first."""
-    return page(Hour.objects.filter(finished=True), "-number", cursor, limit, each(presenting.hour))
+    return page(Hour.objects.filter(finished=True), "-number", cursor, limit, each(serializers.hour))
 
 
 @router.get("/hours/{number}", response=answers(schemas.HourWithCard))
 def get_hour(request: HttpRequest, number: Id) -> Data:
     hour = get_object_or_404(Hour, number=number, finished=True)
     card = hour.battles.defer("log").order_by("slot")
-    return presenting.hour(hour) | {"battles": [presenting.battle(battle) for battle in card]}
+    return serializers.hour(hour) | {"battles": [serializers.battle(battle) for battle in card]}
 
 
 @router.get("/scoreboards/{board}", response=answers(schemas.Page[schemas.Standing]))
 def get_scoreboard(request: HttpRequest, board: BoardName, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
     """Best first, as the last hour left it. The next hour redraws it, even between two pages."""
-    return page(Standing.objects.on_board(board).for_listing(), "place", cursor, limit, each(presenting.standing))
+    return page(Standing.objects.on_board(board).for_listing(), "place", cursor, limit, each(serializers.standing))
 
 
 @router.get("/titles", response=answers(list[schemas.Title]))
 def list_titles(request: HttpRequest) -> list[Data]:
-    return [presenting.title(championship) for championship in championships(in_full=True)]
+    return [serializers.title(championship) for championship in championships(in_full=True)]
 
 
 @router.get("/titles/{name}", response=answers(schemas.Title))
 def get_title(request: HttpRequest, name: WeightClass) -> Data:
-    return presenting.title(championships([name], in_full=True)[0])
+    return serializers.title(championships([name], in_full=True)[0])
 
 
 @router.get("/titles/{name}/reigns", response=answers(schemas.Page[schemas.Reign]))
 def list_reigns(request: HttpRequest, name: WeightClass, cursor: Cursor = None, limit: Limit = DEFAULT_LIMIT) -> Data:
     """Newest first."""
-    return page(Reign.objects.filter(weight_class=name), "-began", cursor, limit, each(presenting.reign))
+    return page(Reign.objects.filter(weight_class=name), "-began", cursor, limit, each(serializers.reign))
 
 
 @router.post("/odds", response=answers(schemas.Odds))

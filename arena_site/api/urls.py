@@ -29,7 +29,7 @@ class RepeatedKey(ValueError):
 
 
 class StrictParser(Parser):
-    """JSON readers keep the last of a repeated key, in silence."""
+    """Refuses a repeated key, of which a JSON reader would silently keep the last."""
 
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
         body: dict[str, Any] = json.loads(request.body, object_pairs_hook=self._without_repeats)
@@ -48,7 +48,7 @@ api = NinjaAPI(
     version="1",
     urls_namespace="api",
     description=f"Read-only and open to all, up to {REQUESTS_A_MINUTE} requests a minute. Answers carry ETags.",
-    docs=Swagger(settings={"validatorUrl": None}),  # the default sends the schema to another host
+    docs=Swagger(settings={"validatorUrl": None}),  # The default sends the schema to another host.
     parser=StrictParser(),
 )
 

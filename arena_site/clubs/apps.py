@@ -1,3 +1,5 @@
+"""The configuration of the clubs app."""
+
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -7,4 +9,4 @@ class ClubsConfig(AppConfig):
     name = "arena_site.clubs"
 
     def ready(self) -> None:
-        import_module("arena_site.clubs.signing_up")  # for its receiver
+        import_module("arena_site.clubs.signing_up")  # This connects its signal receiver.

@@ -1,4 +1,7 @@
-"""Founding, joining and leaving. A transaction takes the player, then the club, then any contest."""
+"""Services for founding, joining and leaving a club.
+
+A transaction locks the player, then the club, then any contest.
+"""
 
 from datetime import datetime
 from uuid import UUID
@@ -6,6 +9,8 @@ from uuid import UUID
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club, Membership
@@ -15,14 +20,14 @@ from gladiators.drafts import form_mark
 
 MOST_MEMBERS = 64
 MOST_CLUBS = 10
-NO_SUCH_INVITATION = "This invitation has been replaced, or its club has closed. Ask a member for a new one."
+NO_SUCH_INVITATION = gettext_lazy("This invitation no longer works. Ask a member for a new one.")
 
 joined = Signal()
-"""Sent with the `club` and the `player`, inside the transaction."""
+"""It is sent inside the transaction, with the `club` and the `player`."""
 left = Signal()
-"""Sent with the `club`, which may have closed, the `players`' ids and `were_removed`, inside the transaction."""
+"""It is sent inside the transaction, with the `club`, which may have closed, the `players`' ids and `were_removed`."""
 handed_over = Signal()
-"""Sent with a `club` that has a new founder, inside the transaction."""
+"""It is sent inside the transaction, with a `club` that has a new founder."""
 
 
 class ClubRefused(Exception):
@@ -44,7 +49,7 @@ def found(player: Player, name: str, token: UUID | None = None, now: datetime | 
 
 @transaction.atomic
 def join(player: Player, invitation: str) -> Club:
-    """Joining twice is no fault."""
+    """Joining a club twice is not an error."""
     Player.objects.lock_for_update(player.pk)
     club = Club.objects.inviting(invitation).select_for_update(no_key=True).first()
     if club is None:
@@ -52,7 +57,9 @@ def join(player: Player, invitation: str) -> Club:
     if not club.memberships.filter(player=player).exists():
         check_room(club)
         if player.memberships.count() >= MOST_CLUBS:
-            raise ClubRefused(f"You are in {MOST_CLUBS} clubs, the most a player may be. Leave one first.")
+            raise ClubRefused(
+                _("You are in %(limit)s clubs, which is the limit. Leave one first.") % {"limit": MOST_CLUBS}
+            )
         Membership.objects.create(club=club, player=player)
         joined.send(None, club=club, player=player)
     return club
@@ -60,62 +67,62 @@ def join(player: Player, invitation: str) -> Club:
 
 def check_room(club: Club) -> None:
     if club.memberships.count() >= MOST_MEMBERS:
-        raise ClubRefused(f"This club is full: it has {MOST_MEMBERS} members.")
+        raise ClubRefused(_("This club is full, with %(limit)s members.") % {"limit": MOST_MEMBERS})
 
 
 @transaction.atomic
 def leave(player: Player, club: Club) -> None:
     Player.objects.lock_for_update(player.pk)
-    _drop(_held(club), [player.pk])
+    _drop(_locked(club), [player.pk])
 
 
 def leave_all(player: Player) -> None:
-    """Inside the transaction that closes their account."""
+    """Call it inside the transaction that closes the player's account."""
     for club in Club.objects.of(player).order_by("pk"):
-        _drop(_held(club), [player.pk])
+        _drop(_locked(club), [player.pk])
 
 
 @transaction.atomic
 def remove(founder: Player, club: Club, member: Player) -> None:
-    """The invitation is replaced too, since they know it."""
+    """Removes a member, and replaces the invitation that they know."""
     Player.objects.hold(member.pk)
-    if _drop(held_by_founder(founder, club), [member.pk], were_removed=True):
+    if _drop(locked_by_founder(founder, club), [member.pk], were_removed=True):
         replace_invitation(founder, club)
 
 
 @transaction.atomic
 def close(founder: Player, club: Club) -> None:
-    _drop(held_by_founder(founder, club), list(club.memberships.values_list("player", flat=True)))
+    _drop(locked_by_founder(founder, club), list(club.memberships.values_list("player", flat=True)))
 
 
 @transaction.atomic
 def replace_invitation(founder: Player, club: Club) -> None:
-    Club.objects.filter(pk=held_by_founder(founder, club).pk).update(invitation=new_token())
+    Club.objects.filter(pk=locked_by_founder(founder, club).pk).update(invitation=new_token())
 
 
 @transaction.atomic
 def switch_weekly_league(founder: Player, club: Club, is_on: bool) -> None:
-    Club.objects.filter(pk=held_by_founder(founder, club).pk).update(has_weekly_league=is_on)
+    Club.objects.filter(pk=locked_by_founder(founder, club).pk).update(has_weekly_league=is_on)
 
 
-def held_by_founder(founder: Player, club: Club) -> Club:
-    held = _held(club)
+def locked_by_founder(founder: Player, club: Club) -> Club:
+    held = _locked(club)
     if held.founder_id != founder.pk or held.is_closed:
-        raise ClubRefused("Only the club's founder can do that.")
+        raise ClubRefused(_("Only the club's founder can do that."))
     return held
 
 
 def has_member(club: Club, player: Player) -> bool:
-    """It stays so until the transaction ends."""
-    return _held(club).memberships.filter(player=player).exists()
+    """Locks the club, so that the answer holds until the transaction ends."""
+    return _locked(club).memberships.filter(player=player).exists()
 
 
-def _held(club: Club) -> Club:
+def _locked(club: Club) -> Club:
     return Club.objects.select_for_update(no_key=True).get(pk=club.pk)
 
 
 def _drop(club: Club, players: list[int], were_removed: bool = False) -> bool:
-    """Returns whether any was a member."""
+    """Removes these players, and returns whether any was a member."""
     if not club.memberships.filter(player__in=players).delete()[0]:
         return False
     longest_standing = club.memberships.order_by("pk").first()

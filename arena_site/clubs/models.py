@@ -1,3 +1,5 @@
+"""Clubs, their members, and reports of their names."""
+
 from typing import Self
 
 from django.conf import settings
@@ -19,7 +21,7 @@ class ClubQuerySet(models.QuerySet["Club"]):
 
 
 class Club(models.Model):
-    """A closed one has no members. Its row stays for the sake of its contests."""
+    """A group of friends. A closed club has no members, and its row stays for the sake of its contests."""
 
     name = models.CharField(max_length=LONGEST_NAME)
     founder = models.ForeignKey(

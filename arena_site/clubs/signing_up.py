@@ -1,4 +1,7 @@
-"""Who may sign up. An invitation comes with the form, as the page to go on to, or in a cookie."""
+"""Decides who may sign up, and puts an invited player in their club.
+
+An invitation comes as the form's next page, or in a cookie.
+"""
 
 from contextlib import suppress
 
@@ -16,7 +19,7 @@ from arena_site.clubs.models import Club
 from arena_site.common.cookies import cookie_name
 
 INVITATION_COOKIE = cookie_name("invitation")
-"""For a private arena's guest who looks around, or builds, before signing up."""
+"""It remembers the invitation of a private arena's guest who looks around before signing up."""
 
 
 class AccountAdapter(adapter.AccountAdapter):
@@ -30,7 +33,7 @@ class AccountAdapter(adapter.AccountAdapter):
 @receiver(user_signed_up)
 def join_on_arrival(request: HttpRequest, user: Player, **_: object) -> None:
     if club := _inviting(request):
-        with suppress(membership.ClubRefused):  # the invitation's page comes next, and says why
+        with suppress(membership.ClubRefused):  # The invitation's page comes next, and says why.
             membership.join(user, club.invitation)
 
 

@@ -1,3 +1,5 @@
+"""The routes for founding, joining and reporting a club."""
+
 from django.urls import path
 
 from arena_site.clubs import views

@@ -1,4 +1,4 @@
-"""Founding a club, and being invited to one. A club's own page joins several apps, so it is in `clubhouse`."""
+"""The pages for founding a club and being invited to one. A club's own page is in `club_pages`."""
 
 from uuid import uuid4
 
@@ -8,6 +8,8 @@ from django.contrib import messages
 from django.db.models import OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from arena_site.accounts.access import player_of, players_only
@@ -25,7 +27,7 @@ _CHANGES_A_MINUTE = 10
 
 
 class ClubForm(forms.Form):
-    name = NameField(label="Club name")
+    name = NameField(label=gettext_lazy("Club name"))
     token = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
 
 
@@ -49,8 +51,8 @@ def _found(request: HttpRequest) -> HttpResponse:
 def _clubs_page(request: HttpRequest, form: ClubForm) -> HttpResponse:
     own = Club.objects.of(request.user) if isinstance(request.user, Player) else Club.objects.none()
     context = {
-        "title": "Clubs",
-        "description": "Gather your friends: one board, your own cups and leagues, and who has beaten whom.",
+        "title": _("Clubs"),
+        "description": _("Gather your friends, with your own scoreboard, cups and leagues."),
         "clubs": own.annotate(size=count_of(Membership.objects.filter(club=OuterRef("pk")))),
         "form": form,
     }
@@ -63,7 +65,7 @@ def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
         return _join(request, invitation)
     club = Club.objects.inviting(invitation).select_related("founder").first()
     if club is None:
-        context = {"title": "An old invitation", "obstacle": membership.NO_SUCH_INVITATION}
+        context = {"title": _("An old invitation"), "obstacle": membership.NO_SUCH_INVITATION}
         return render(request, "clubs/invitation.html", context, status=404)
     if club.memberships.filter(player=request.user.pk or 0).exists():
         return redirect(club)
@@ -72,7 +74,10 @@ def invitation(request: HttpRequest, invitation: str) -> HttpResponse:
         membership.check_room(club)
     except ClubRefused as error:
         obstacle = str(error)
-    page = {"title": f"Join {club}", "description": f"{club.founder.username} invites you to a club in The Arena."}
+    page = {
+        "title": _("Join %(club)s") % {"club": club},
+        "description": _("%(player)s invites you to a club in The Arena.") % {"player": club.founder.username},
+    }
     can_sign_up = settings.ARENA_SIGNUPS != "closed"
     details = {"club": club, "obstacle": obstacle, "can_sign_up": can_sign_up}
     response = render(request, "clubs/invitation.html", page | details)
@@ -87,13 +92,13 @@ def _join(request: HttpRequest, invitation: str) -> HttpResponse:
     try:
         return redirect(membership.join(player_of(request), invitation))
     except ClubRefused as error:
-        messages.error(request, f"You have not joined. {error}")
+        messages.error(request, str(error))
         return redirect("clubs")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @players_only
 def report(request: HttpRequest, key: str) -> HttpResponse:
-    """By its invitation, since whoever has that can see its name."""
+    """Finds the club by its invitation, since whoever has that can see its name."""
     club = get_object_or_404(Club.objects.inviting(key))
     return report_page(request, ClubReport, "clubs/report.html", club.invitation_address, club=club)

@@ -1,4 +1,4 @@
-"""Lets the apps above know what has happened, inside the transaction that stores it."""
+"""The signals that tell other apps of contests, inside the transaction that stores the change."""
 
 from enum import StrEnum
 
@@ -9,15 +9,15 @@ from django.dispatch import Signal
 from arena_site.contests.models import Contest, State
 
 moved_on = Signal()
-"""Sent with a `contest` that has opened, finished, lapsed, been declined or been called off, and any `reason`."""
+"""It is sent with a `contest` that has opened, finished, expired, been declined or canceled, and any `reason`."""
 entry_handed_back = Signal()
-"""Sent with the `contest` that it was taken out of, and the `draft` that it has become."""
+"""It is sent with the `contest` that an entry was taken out of, and the `draft` that the entry has become."""
 season_won = Signal()
-"""Sent with its `winner`."""
+"""It is sent with a season's `winner`."""
 
 
 class Reason(StrEnum):
-    """Why a cup or a league was called off, or a duel lapsed. News items store these."""
+    """Why a cup or a league was canceled, or a duel expired. News items store these values."""
 
     TOO_FEW = "few"
     BY_HOST = "host"
@@ -32,7 +32,7 @@ def announce(contest: Contest, reason: Reason | None = None) -> None:
 
 
 def end_unfought(contest: Contest, state: State, reason: Reason | None = None) -> None:
-    """The caller holds its row."""
+    """Ends a contest that was never drawn. The caller has locked its row."""
     contest.state = state
     contest.save(update_fields=["state"])
     announce(contest, reason)

@@ -1,3 +1,5 @@
+"""The configuration of the contests app."""
+
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -7,4 +9,4 @@ class ContestsConfig(AppConfig):
     name = "arena_site.contests"
 
     def ready(self) -> None:
-        import_module("arena_site.contests.for_clubs")  # for its receiver
+        import_module("arena_site.contests.for_clubs")  # This connects its signal receiver.

@@ -1,6 +1,6 @@
 """Replays every contest, puzzle score and season, and names each stored value that differs.
 
-Builds are inputs: no search is repeated. Nothing is said of a sealed one.
+Builds are taken as inputs, so no search is repeated. Nothing is said of a sealed build.
 """
 
 from collections import Counter
@@ -27,6 +27,7 @@ from combat.models import Hour
 from combat.rules.nights import HOURS_A_DAY
 from gladiators.models import StoredBuild
 from gladiators.rules.costs import points
+from gladiators.rules.translation import in_english
 from gladiators.rules.twists import OPEN, Twist
 from gladiators.rules.validation import review
 
@@ -46,11 +47,13 @@ def contest_differences() -> Iterator[str]:
         try:
             yield from _rescore(puzzle, streaks, earned)
         except (LookupError, TypeError, ValueError) as error:
-            yield f"{puzzle} cannot be scored again: {error!r}."
+            yield f"Puzzle {puzzle.pk} cannot be scored again: {error!r}."
     yield from _recount(earned)
 
 
 class _Earned(Counter[tuple[int, int, str, int, int, datetime | None]]):
+    """Counts the awards that the replay expects, less those that are stored."""
+
     def note(self, awards: list[Award], times: int = 1) -> None:
         for award in awards:
             # A better answer replaces the one that earned a puzzle's point, and its time with it.
@@ -62,15 +65,15 @@ def _replay(contest: Contest, earned: _Earned) -> Iterator[str]:
     label = f"Contest {contest.pk}"
     entries = list(contest.entries.order_by("place"))
     stored = list(contest.stored_ties.order_by("round", "slot"))
-    if faults := list(_faults_before_any_tie(label, contest, entries, stored)):
+    if faults := list(_faults_before_any_match(label, contest, entries, stored)):
         yield from faults
     elif contest.is_drawn:
         expected = _fight_again(contest, entries, _hours_of_rounds(contest, stored), earned)
         yield from compare_rows(f"The ties of contest {contest.pk}", stored, expected)
-        yield from _compare_ending(label, contest, entries, [row.tie for row in expected])
+        yield from _compare_ending(label, contest, entries, [row.match for row in expected])
 
 
-def _faults_before_any_tie(
+def _faults_before_any_match(
     label: str, contest: Contest, entries: list[Entry], stored: list[StoredTie]
 ) -> Iterator[str]:
     if not contest.is_drawn:
@@ -88,7 +91,9 @@ def _hours_of_rounds(contest: Contest, stored: list[StoredTie]) -> list[Hour | N
         return [None]
     hours = Hour.objects.filter(finished=True, starts_at__gte=contest.closes_at).order_by("starts_at")
     if stored and Hour.objects.filter(number=stored[0].hour_id or 0, is_redated=True).exists():
-        hours = Hour.objects.filter(number__gte=stored[0].hour_id or 0).order_by("number")  # a fast clock closed it
+        # A fast clock closed the contest, so its closing time no longer points to its first hour.
+        hours = Hour.objects.filter(number__gte=stored[0].hour_id or 0).order_by("number")
+
     return list(hours[: contest.rounds_done])
 
 
@@ -97,9 +102,11 @@ def _fight_again(contest: Contest, entries: list[Entry], hours: list[Hour | None
     so_far: list[ties.Tie] = []
     for hour in hours:
         due = formats.next_round(contest.format, len(entries), so_far)
-        fought = [ties.fought(tie, entries[tie.first].build, entries[tie.second].build, contest.secret) for tie in due]
+        fought = [
+            ties.fought(match, entries[match.first].build, entries[match.second].build, contest.secret) for match in due
+        ]
         so_far += fought
-        expected += [StoredTie.of(tie, contest, hour.number if hour else None, entries) for tie in fought]
+        expected += [StoredTie.of(match, contest, hour.number if hour else None, entries) for match in fought]
         if contest.daily and hour:
             earned.note(scoring.for_round(contest, [entry.owner_id for entry in entries], fought, hour))
     return expected
@@ -127,33 +134,35 @@ def _drawn_order(contest: Contest, entries: list[Entry]) -> list[int]:
 
 def _illegal(label: str, holder: StoredBuild, twist: Twist) -> Iterator[str]:
     if not review(holder.build.to_data(), twist=twist).can_fight:
-        yield f"{label} is not legal under {twist.name}."
+        with in_english():
+            fault = f"{label} is not legal under {twist.name}."
+        yield fault
 
 
 def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterator[str]:
-    """`streaks` comes as the puzzle before left them, and is brought up to date."""
+    """Takes the `streaks` as the puzzle before left them, and brings them up to date."""
     if not (all(map(OPEN.allows, puzzle.bosses)) and puzzle.twist.allows(puzzle.par_build)):
-        yield f"{puzzle}: a boss or the house's answer is not legal."
+        yield f"Puzzle {puzzle.pk}: a boss or the house's answer is not legal."
         return
     calendar, trial = CALENDARS[puzzle.calendar_number], puzzle.trial
     if len(puzzle.bosses) != calendar.boss_count(puzzle.day):
-        yield f"{puzzle} has not as many bosses as its day calls for."
+        yield f"Puzzle {puzzle.pk} has not as many bosses as its day calls for."
     setting = {"twist_key": calendar.puzzle_twist_key(puzzle.day), "par": trial.par_for(puzzle.par_build)}
-    yield from compare(str(puzzle), puzzle, setting)
+    yield from compare(f"Puzzle {puzzle.pk}", puzzle, setting)
     if puzzle.ends_at.timestamp() % ((puzzle.day + 1) * HOURS_A_DAY):
-        yield f"{puzzle} does not end with its day, for any length of hour."
+        yield f"Puzzle {puzzle.pk} does not end with its day, for any length of hour."
     closing = {"twist_key": calendar.cup_twist(puzzle.day).key, "closes_at": puzzle.ends_at, "daily": True}
     yield from compare(f"Contest {puzzle.cup_id}", puzzle.cup, closing)
     before = streaks.copy()
     if puzzle.ends_streaks():
         streaks.clear()
     for answer in puzzle.answers.all():
-        label = f"{puzzle}, answer {answer.pk}"
+        label = f"Puzzle {puzzle.pk}, answer {answer.pk}"
         if faults := list(_illegal(label, answer, puzzle.twist)):
             yield from faults
             continue
         chance = trial.chance(answer.build)
-        # From the stored chance, since another machine's last digit could fall across a tenth of a percent.
+        # This uses the stored chance, since another machine's last digit could change the score.
         score = trials.score_for(answer.chance)
         stars = trials.stars_for(score, puzzle.par)
         if streak := puzzles.streak_with(stars, before.get(answer.owner_id, 0)):

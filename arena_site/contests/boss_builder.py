@@ -7,6 +7,9 @@ from zlib import crc32
 
 from django.http import Http404, HttpResponse
 from django.urls import reverse
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena_site.common.requests import Request
 from arena_site.contests.rules import trials
@@ -36,7 +39,7 @@ class Prospect:
 
 class ForATrial(UnderATwist):
     is_sealed = False
-    not_kept = "That score is not kept."
+    not_kept: str | Promise = gettext_lazy("That score is not saved.")
 
     def __init__(self, trial: Trial, par: int, address: str) -> None:
         self.trial, self.par, self.twist, self.address = trial, par, trial.twist, address
@@ -69,21 +72,24 @@ def _prospects(build: Build, bosses: Sequence[Boss], odds: Sequence[Odds]) -> li
 
 
 def fight_page(request: Request, trial: Trial, build: Build, number: int, template: str, **extra: Any) -> HttpResponse:
-    """An answer against the boss with this number. Its log and charts are those of the same exhibition."""
+    """Replays a build against the boss with this number. Its log and charts are those of the same exhibition."""
     if number > len(trial.bosses):
         raise Http404
     boss, odds = trial.bosses[number - 1], trial.odds(build)[number - 1]
     builds, luck = (build, boss.build), (trial.luck, boss.luck)
-    seed = crc32(repr(builds).encode())  # so that a reload shows the same fight
-    address = reverse("exhibition", args=[Exhibition(builds, seed, luck, bout=True).token()])
-    show = Show(Transcript.fought(builds, luck, seed, bout=True), (None, None), address, "exhibition")
+    seed = crc32(repr(builds).encode())  # A reload then shows the same fight.
+    url = reverse("exhibition", args=[Exhibition(builds, seed, luck, bout=True).token()])
+    show = Show(Transcript.fought(builds, luck, seed, bout=True), (None, None), url, "exhibition")
+    heading = _("The boss")
+    if len(trial.bosses) > 1:
+        heading = _("Boss %(number)s of %(total)s") % {"number": number, "total": len(trial.bosses)}
     return replay_page(
         request,
         show,
-        f"Boss {number} of {len(trial.bosses)}" if len(trial.bosses) > 1 else "The boss",
+        heading,
         (odds.first, odds.second),
         template,
-        introductions=[Introduction(), Introduction(motto=boss.motto)],
+        introductions=[Introduction(), Introduction(motto=_(boss.motto))],
         next_boss=number + 1 if number < len(trial.bosses) else None,
         **extra,
     )

@@ -1,4 +1,4 @@
-"""Stores a draw and a round, for a contest of any kind. The caller holds the contest's row."""
+"""Stores a contest's draw and its rounds. The caller has locked the contest's row."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,8 +11,8 @@ from arena_site.contests.rules.ties import Tie
 from gladiators.censoring import censored
 
 
-def unname_blocked(holders: Iterable[Entry | Answer]) -> None:
-    """As they are revealed. No operator could see a sealed name, so words blocked since then go here."""
+def remove_blocked_words(holders: Iterable[Entry | Answer]) -> None:
+    """Removes blocked words from builds that are being revealed, since no operator could see them while sealed."""
     words = WordFilter()
     for holder in holders:
         if (allowed := censored(holder.build, words)) != holder.build:
@@ -20,8 +20,8 @@ def unname_blocked(holders: Iterable[Entry | Answer]) -> None:
 
 
 def reveal(contest: Contest, entries: Sequence[Entry]) -> None:
-    """`entries` are in the order drawn."""
-    unname_blocked(entries)
+    """Gives each entry its place. The `entries` are in the order drawn."""
+    remove_blocked_words(entries)
     for place, entry in enumerate(entries):
         entry.place = place
     update_rows(Entry, ("id", "place"), [(entry.pk, entry.place) for entry in entries])
@@ -29,18 +29,19 @@ def reveal(contest: Contest, entries: Sequence[Entry]) -> None:
     contest.save(update_fields=["state"])
 
 
-def save_round(contest: Contest, entries: Sequence[Entry], ties: Sequence[Tie], hour: int | None) -> None:
-    """After the last round the contest is finished."""
-    StoredTie.objects.bulk_create(StoredTie.of(tie, contest, hour, entries) for tie in ties)
-    contest.rounds_done = ties[0].round
-    fought = [entries[place].pk for tie in ties for place in tie.places if not entries[place].is_house]
-    Entry.objects.filter(pk__in=fought).update(last_round=contest.rounds_done)
+def save_round(contest: Contest, entries: Sequence[Entry], matches: Sequence[Tie], hour: int | None) -> None:
+    """Stores a round's matches, and finishes the contest after its last round."""
+    StoredTie.objects.bulk_create(StoredTie.of(match, contest, hour, entries) for match in matches)
+    contest.rounds_done = matches[0].round
+    fought = [entries[place].pk for match in matches for place in match.places if not entries[place].is_house]
+    Entry.objects.filter(pk__in=fought).record_match(contest.rounds_done)
     if contest.rounds_done == contest.rounds_for(len(entries)):
         ranks = formats.final_ranks(contest.format, len(entries), contest.ties())
         endings = zip((entry.pk for entry in entries), ranks, map(str, contest.prizes_for(ranks)), strict=True)
         update_rows(Entry, ("id", "rank", "prize"), list(endings))
         best = formats.winner_among(ranks)
-        contest.state, contest.winner = State.FINISHED, None if best is None else entries[best]
+        contest.state = State.FINISHED
+        contest.winner = None if best is None else entries[best]
     contest.save(update_fields=["rounds_done", "state", "winner"])
     if contest.state == State.FINISHED:
         announce(contest)

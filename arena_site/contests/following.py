@@ -1,7 +1,7 @@
-"""Contests follow the hours: days open, entries are drawn, and a round is fought for each hour that has finished.
+"""The worker's part in contests: it opens days, makes draws, and fights a round for each finished hour.
 
 The database says what is due, and each change is one transaction that first checks that it is still to do. So any
-number of workers may be at it, and may be killed. Searching and fighting happen between transactions.
+number of workers may run this, and may be killed. Searching and fighting happen between transactions.
 """
 
 import logging
@@ -32,13 +32,13 @@ from gladiators.censoring import renamed_if_blocked
 from gladiators.rules.build import Build
 
 Work = Iterator[None]
-"""It pauses after every small piece, outside any transaction, so that a worker can put an hour first."""
+"""Work pauses after every small piece, outside any transaction, so that a worker can put an hour first."""
 
 logger = logging.getLogger(__name__)
 
 
 class WorkLeft(Exception):
-    """Raised once all the rest is done. Each cause has been logged."""
+    """Some jobs failed. It is raised once all the others are done, and each cause has been logged."""
 
 
 def follow_hours(now: datetime | None = None, effort: int = days.EFFORT, rng: Random | None = None) -> None:
@@ -52,7 +52,7 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
         return
     now = now or timezone.now()
     bring_back_far_dates(max(now, timezone.now()), LONGEST_LEAP / 2)
-    _end_lapsed_duels(now)
+    _end_expired_duels(now)
     last = Hour.objects.filter(finished=True).order_by("number").last()
     jobs = {
         "Opening the day": _open_day(now, effort, rng),
@@ -77,7 +77,7 @@ def due_work(now: datetime | None = None, effort: int = days.EFFORT, rng: Random
         _crown_winners(last)
 
 
-def _end_lapsed_duels(now: datetime) -> None:
+def _end_expired_duels(now: datetime) -> None:
     lapsed = Contest.objects.duels().filter(state=State.OPEN, closes_at__lte=now)
     if resumed_at := Arena.objects.values_list("resumed_at", flat=True).first():
         end_all_unfought(lapsed.filter(closes_at__lte=resumed_at), State.LAPSED, Reason.PAUSED)
@@ -98,8 +98,8 @@ def _open_day(now: datetime, effort: int, rng: Random | None) -> Work:
     if last and last.is_open(now):
         return
     if last:
-        fighting.unname_blocked(last.answers.all())
-        drop_unfought_entries(last.ends_at)  # not `now`, which a clock that is far ahead would make the end of them all
+        fighting.remove_blocked_words(last.answers.all())
+        drop_unfought_entries(last.ends_at)  # With `now`, a clock that is far ahead would drop them all.
     day = days.Day.at(now, settings.ARENA_HOUR_SECONDS)
     calendar = calendars.LATEST
     twist = puzzles.with_budget(calendar.puzzle_twist_key(day.number))
@@ -122,7 +122,7 @@ def _open_day(now: datetime, effort: int, rng: Random | None) -> Work:
                 cup=open_contest(Format.CUP, calendar.cup_twist(day.number), day.ends_at, rng, daily=True),
             )
     except IntegrityError:
-        pass  # another worker has opened it
+        pass  # Another worker has opened the day.
 
 
 def _play_on(contest: Contest, effort: int) -> Work:
@@ -135,7 +135,7 @@ def _play_on(contest: Contest, effort: int) -> Work:
 
 
 def next_hour_of(contest: Contest) -> Hour | None:
-    """The finished hour that its next round belongs to."""
+    """Returns the finished hour that a contest's next round belongs to."""
     hours = Hour.objects.filter(finished=True)
     if last := contest.stored_ties.filter(round=contest.rounds_done).values_list("hour", flat=True).first():
         return hours.filter(number=last + 1).first()
@@ -153,8 +153,8 @@ def _draw(contest: Contest, effort: int) -> Work:
 
 @transaction.atomic
 def _drawn(contest: Contest, fills_to: int, house: list[Build]) -> bool:
-    """False if it takes more of the house's builds than these."""
-    if not _hold(contest):
+    """Makes the draw, or returns False if that takes more of the house's builds than these."""
+    if not _lock(contest):
         return True
     entered = contest.entries.count()
     wanted = max(fills_to - entered, 0) if entered else 0
@@ -172,12 +172,12 @@ def _drawn(contest: Contest, fills_to: int, house: list[Build]) -> bool:
 def _fight_round(contest: Contest, hour: Hour) -> Work:
     entries = list(contest.entries.order_by("place"))
     fought = []
-    so_far = [tie for tie in contest.ties() if tie.round <= contest.rounds_done]  # another worker may be ahead
-    for tie in formats.next_round(contest.format, len(entries), so_far):
-        fought.append(ties.fought(tie, entries[tie.first].build, entries[tie.second].build, contest.secret))
+    so_far = [match for match in contest.ties() if match.round <= contest.rounds_done]  # Another worker may be ahead.
+    for match in formats.next_round(contest.format, len(entries), so_far):
+        fought.append(ties.fought(match, entries[match.first].build, entries[match.second].build, contest.secret))
         yield
     with transaction.atomic():
-        if not _hold(contest):
+        if not _lock(contest):
             return
         fighting.save_round(contest, entries, fought, hour.number)
         if contest.daily:
@@ -186,8 +186,8 @@ def _fight_round(contest: Contest, hour: Hour) -> Work:
         Arena.new_edition()
 
 
-def _hold(contest: Contest) -> bool:
-    """Takes its row, if that is as this worker last saw it. After a restore, another contest may have the same id."""
+def _lock(contest: Contest) -> bool:
+    """Locks the row if it is as this worker last saw it. After a restore, another contest may have the same id."""
     set_idle_timeout(LONGEST_SILENCE)
     seen = {"pk": contest.pk, "secret": contest.secret, "state": contest.state, "rounds_done": contest.rounds_done}
     return bool(Contest.objects.filter(**seen).update(state=contest.state))

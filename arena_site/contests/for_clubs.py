@@ -32,12 +32,12 @@ def open_league_if_due(club: Club, now: datetime, rng: Random | None = None) -> 
     if due.update(leagues_opened=number + 1, next_league_at=hour + HOURS_BETWEEN_CLUB_LEAGUES * clock.hour_length()):
         closes_at = hour + HOURS_TO_ENTER_A_CLUB_LEAGUE * clock.hour_length()
         twist = twist_after(club.contests.filter(host=None).order_by("pk").values_list("twist_key", flat=True).last())
-        open_contest(Format.LEAGUE, twist, closes_at, rng, club=club, name=f"Weekly League {number + 1}")
+        open_contest(Format.LEAGUE, twist, closes_at, rng, club=club, league_number=number + 1)
 
 
 @receiver(left)
 def take_back_entries(club: Club, players: list[int], **_: object) -> None:
-    """Their sealed entries go back to them as drafts. What has been drawn goes on."""
+    """Returns leaving members' sealed entries to them as drafts. A contest that has been drawn goes on."""
     undrawn = list(club.contests.filter(state=State.OPEN).order_by("pk").select_for_update(no_key=True))
     entries = Entry.objects.filter(contest__in=undrawn, owner__in=players)
     for entry in entries.filter(owner__is_active=True).order_by("pk"):
@@ -45,6 +45,7 @@ def take_back_entries(club: Club, players: list[int], **_: object) -> None:
             entry_handed_back.send(None, contest=entry.contest, draft=draft)
     if club.is_closed:
         for contest in undrawn:
-            end_unfought(contest, State.CALLED_OFF, Reason.CLUB_CLOSED)  # its entries stay, as in any that is unfought
+            # Its entries stay, as they do in any contest that is never fought.
+            end_unfought(contest, State.CALLED_OFF, Reason.CLUB_CLOSED)
     else:
         entries.delete()

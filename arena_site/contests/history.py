@@ -1,4 +1,4 @@
-"""Finished contests and past puzzles, as JSON Lines."""
+"""Exports finished contests and past puzzles, as records for JSON Lines."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -18,18 +18,18 @@ def contest_records() -> Iterator[dict[str, Any]]:
         yield _puzzle(puzzle)
 
 
-def ties_data(contest: Contest, entries: Sequence[Entry]) -> list[dict[str, Any]]:
-    """`entries` are in the order drawn."""
+def matches_data(contest: Contest, entries: Sequence[Entry]) -> list[dict[str, Any]]:
+    """Takes the `entries` in the order drawn."""
     return [
         {
-            "round": tie.round,
+            "round": match.round,
             "hour": hour,
-            "first": entries[tie.first].pk,
-            "second": entries[tie.second].pk,
-            "winner": None if tie.winner is None else entries[tie.winner].pk,
-            "games": [game.to_data() for game in tie.games],
+            "first": entries[match.first].pk,
+            "second": entries[match.second].pk,
+            "winner": None if match.winner is None else entries[match.winner].pk,
+            "games": [game.to_data() for game in match.games],
         }
-        for tie, hour in ((row.tie, row.hour_id) for row in contest.stored_ties.order_by("round", "slot"))
+        for match, hour in ((row.match, row.hour_id) for row in contest.stored_ties.order_by("round", "slot"))
     ]
 
 
@@ -52,7 +52,7 @@ def _contest(contest: Contest) -> dict[str, Any]:
             {"id": entry.pk, "owner": _owner(entry), "house": entry.is_house, "build": entry.build.to_data()}
             for entry in entries
         ],
-        "ties": ties_data(contest, entries),
+        "ties": matches_data(contest, entries),
     }
 
 

@@ -1,4 +1,4 @@
-"""Which contest an address leads to, and for whom."""
+"""Queries that find the contests, entries and matches that a request may see."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ class ContestConverter(StringConverter):
 
 
 def contest_for(request: HttpRequest, key: str) -> Contest:
-    """A token opens it to anyone. An id opens a daily cup, and a private contest only to those who are in it."""
+    """A token opens a contest to anyone. An id opens a daily cup, and a private contest only to those in it."""
     contests = Contest.objects.select_related("host", "opponent", "club")
     if not key.isdecimal():
         return get_object_or_404(contests, token=key)
@@ -34,21 +34,21 @@ def own_entry(request: HttpRequest, contest: Contest) -> Entry | None:
     return contest.entries.filter(owner=request.user.pk).first() if request.user.is_authenticated else None
 
 
-def ties_of(contest: Contest, entry: Entry) -> list[Tie]:
+def matches_of(contest: Contest, entry: Entry) -> list[Tie]:
     rows = contest.stored_ties.filter(Q(first=entry.place) | Q(second=entry.place)).order_by("round")
-    return [row.tie for row in rows]
+    return [row.match for row in rows]
 
 
-def tie_address(contest_address: str, tie: Tie) -> str:
-    return f"{contest_address}ties/{tie.round}/{tie.slot}/"
+def match_url(contest_url: str, match: Tie) -> str:
+    return f"{contest_url}ties/{match.round}/{match.slot}/"
 
 
 def page_of(request: HttpRequest, wanted: QuerySet[Contest], details: QuerySet[Contest]) -> Page[Contest]:
-    """Newest first. Only the page's own rows get their `details`: a player may have thousands to sort."""
+    """Pages contests newest first, and loads `details` only for the page, since a player may have thousands."""
     page = newest_first(wanted.only("pk"), request.GET, size=_CONTESTS_A_PAGE)
     return replace(page, rows=list(details.filter(pk__in=[each.pk for each in page.rows]).order_by("-pk")))
 
 
 def has_a_daily_cup_to_watch(player_id: int | None) -> bool:
-    """Their points would then tell how it went."""
+    """While a player has one, their season points would tell them how it went."""
     return bool(player_id) and Entry.objects.unwatched_by(player_id).filter(contest__daily=True).exists()

@@ -1,4 +1,4 @@
-"""What every new contest is given."""
+"""Opens a contest, with its token and its secret."""
 
 import secrets
 from datetime import datetime
@@ -13,7 +13,7 @@ from gladiators.rules.twists import Twist
 
 
 def open_contest(kind: Format, twist: Twist, closes_at: datetime, rng: Random | None = None, **details: Any) -> Contest:
-    """Only a simulation passes `rng`. Its tokens are unguessable all the same."""
+    """Only a simulation passes `rng`, and even then the token cannot be guessed."""
     contest = Contest.objects.create(
         kind=kind, twist_key=twist.key, closes_at=closes_at, token=new_token(), secret=new_secret(rng), **details
     )

@@ -1,4 +1,4 @@
-"""What becomes of contests when the hours that a fast clock ran are brought back."""
+"""Repairs the dates of contests and season points after the clock has run ahead."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -32,7 +32,7 @@ def cups_of_days_to_come(now: datetime) -> QuerySet[Contest]:
 
 
 def drop_days_to_come(now: datetime) -> int:
-    """A day's twists follow from its date, so its puzzle and cup cannot be moved. Returns how many there were."""
+    """Deletes future puzzles and cups, whose twists follow from their dates. Returns how many days there were."""
     cups = list(cups_of_days_to_come(now).values_list("pk", flat=True))
     puzzles = Puzzle.objects.filter(cup__in=cups)
     of_puzzles = Q(feat=Feat.PUZZLE, source__in=puzzles.values("pk"))
@@ -47,15 +47,16 @@ def drop_days_to_come(now: datetime) -> int:
 
 
 def redate_contests(now: datetime, moved: Mapping[datetime, Hour]) -> None:
-    """`moved` has each hour under the start that it had."""
+    """Takes each `moved` hour under the start that it used to have."""
     hour, own = clock.hour_start(now), Contest.objects.filter(daily=False)
     own.filter(closes_at__gt=now).exclude(state=State.OPEN).update(closes_at=hour)
+    Entry.objects.filter(last_fought_at__gt=now).update(last_fought_at=now)
     bring_back_far_dates(now)
     _redate_points(now, moved)
 
 
 def bring_back_far_dates(now: datetime, leeway: timedelta = timedelta(0)) -> None:
-    """Those that players set while the clock was ahead, whether or not any hour ran."""
+    """Brings back the dates that players set while the clock was ahead, whether or not any hour ran."""
     latest = clock.hour_start(now) + MOST_HOURS_AHEAD * clock.hour_length()
     if (far := Contest.objects.filter(state=State.OPEN, daily=False, closes_at__gt=latest + leeway)).exists():
         far.update(closes_at=latest)

@@ -23,19 +23,19 @@ def for_puzzle(player_id: int, puzzle: Puzzle, now: datetime) -> Award:
     return Award(player_id=player_id, month=month, feat=Feat.PUZZLE, points=points, earned_at=now, source=puzzle.pk)
 
 
-def for_round(cup: Contest, owners: Sequence[int | None], ties: Sequence[Tie], hour: Hour) -> list[Award]:
-    """Of a daily cup. `owners` are by place in the draw."""
-    feats = [(tie.winner, Feat.TIE) for tie in ties if tie.winner is not None]
-    if ties[0].round == cup.rounds_for(len(owners)):
-        feats.append((ties[0].goes_through, Feat.CUP))
+def for_round(cup: Contest, owners: Sequence[int | None], matches: Sequence[Tie], hour: Hour) -> list[Award]:
+    """Returns the awards for a round of a daily cup. The `owners` are by place in the draw."""
+    feats = [(match.winner, Feat.TIE) for match in matches if match.winner is not None]
+    if matches[0].round == cup.rounds_for(len(owners)):
+        feats.append((matches[0].goes_through, Feat.CUP))
     return [_in_hour(hour, owner, feat, POINTS[feat], cup.pk) for place, feat in feats if (owner := owners[place])]
 
 
 def for_title_fights(hour: Hour, earlier: QuerySet[Award]) -> list[Award]:
-    """`earlier` awards count toward a day's limit."""
+    """Returns the awards for an hour's title fights. The `earlier` awards count toward a day's limit."""
     day = Day.at(hour.starts_at, hour.seconds)
     today = earlier.filter(feat__in=TITLE_FEATS, earned_at__gte=day.starts_at, earned_at__lt=hour.starts_at)
-    today = today.filter(month__gte=month_of(day.starts_at))  # for the index
+    today = today.filter(month__gte=month_of(day.starts_at))  # This lets the query use the index.
     awards: list[Award] = []
     for battle in Battle.objects.title_fights().filter(hour=hour):
         if battle.winner and (owner := battle.winner.owner_id):
@@ -46,7 +46,7 @@ def for_title_fights(hour: Hour, earlier: QuerySet[Award]) -> list[Award]:
 
 
 def give(awards: Sequence[Award]) -> None:
-    """Inside the transaction that stores what earned them."""
+    """Call it inside the transaction that stores what earned the awards."""
     players = {award.player_id for award in awards}
     list(Player.objects.filter(pk__in=players).order_by("pk").select_for_update(no_key=True).values_list("pk"))
     Award.objects.bulk_create(awards)
@@ -73,7 +73,7 @@ def lines_from(awards: QuerySet[Award]) -> Iterator[SeasonLine]:
 
 
 def count_title_fights() -> Iterator[None]:
-    """Of each finished hour, once, and pausing after each."""
+    """Gives the points for each finished hour's title fights once, and pauses after each hour."""
     counted, _ = CountedHours.objects.get_or_create(pk=1)
     for hour in Hour.objects.filter(finished=True, number__gt=counted.through).order_by("number"):
         with transaction.atomic():
@@ -83,13 +83,13 @@ def count_title_fights() -> Iterator[None]:
 
 
 def uncrowned_lines(before: datetime) -> QuerySet[SeasonLine]:
-    """Of the seasons that were over by then."""
+    """Returns the tables of the seasons that were over by then and have no winner yet."""
     crowned = SeasonWinner.objects.aggregate(last=Max("month"))["last"] or 0
     return SeasonLine.objects.filter(month__gt=crowned, month__lt=month_of(before))
 
 
 def crown_winners(before: datetime) -> bool:
-    """Of the seasons that were over by then. Returns whether there was a new one."""
+    """Names the winners of the seasons that were over by then, and returns whether there was a new one."""
     crowned_any = False
     while best := uncrowned_lines(before).order_by("month", *SeasonLine.RANKING).first():
         with transaction.atomic():

@@ -31,19 +31,19 @@ _PUZZLERS_EFFORT = (8, 80)
 _REGULARS = 24
 _GUESTS = (3, 6)
 _HOURS_TO_CLOSE = 2
-# How many hours apart each thing is done.
+# The players do each of these things once in so many hours.
 _CUP_ENTRIES, _ANSWERS, _DUELS, _JOININGS, _HOSTINGS = 2, 4, 5, 6, 12
 _TAUNTS = ("Bring a towel.", "I have read your scouting report.", "This will not take long.", "")
 _NAMES = ("Lunchtime", "Back Alley", "Grudge", "Night Shift")
 
 
 def with_contests(hours: Iterable[Hour], seed: int, crowd: Crowd) -> Iterator[Hour]:
-    """Its dice are its own, so the hours are those that the seed gives without it."""
+    """Adds contests to simulated hours. It has its own dice, so the hours stay those that the seed gives."""
     rng = Random(f"contests {seed}")
     for hour in hours:
         follow_hours(hour.starts_at, _EFFORT, rng)
         if players := crowd.players[:_REGULARS]:
-            with suppress(Refused):  # one of them has reached a limit
+            with suppress(Refused):  # A player has reached a limit.
                 _Regulars(players, rng, hour.starts_at + clock.hour_length() / 2).act(hour.number)
         yield hour
 
@@ -86,7 +86,7 @@ class _Regulars:
         dueling.answer(opponent, duel, self._build(twist), self.now)
 
     def _join_the_club(self) -> None:
-        """The first to come founds it. Each enters its weekly league, if that is open."""
+        """The first player to come founds the club. Each enters its weekly league, if that is open."""
         player = self.rng.choice(self.players)
         club = Club.objects.first()
         if club is None:

@@ -1,12 +1,16 @@
-"""How entries, trophies and puzzle scores are shown, wherever they appear."""
+"""Template tags that show entries, trophies and puzzle scores."""
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from arena_site.common.tags import with_percent_sign
 from arena_site.contests.models import Entry
 from arena_site.contests.rules import limits, seasons
 from arena_site.contests.rules.formats import Format
@@ -17,12 +21,17 @@ from gladiators.tags import house_mark, owner_mark
 
 register = template.Library()
 
-_CUP_FINISHES = {1: "Winner", 2: "Runner-up", 3: "Semi-finalist", 5: "Quarter-finalist"}
+_CUP_FINISHES = {
+    1: gettext_noop("Winner"),
+    2: gettext_noop("Runner-up"),
+    3: gettext_noop("Semi-finalist"),
+    5: gettext_noop("Quarter-finalist"),
+}
 
 
 @register.filter
 def as_score(tenths: int) -> str:
-    return f"{tenths / 10:.1f}%"
+    return with_percent_sign(number_format(f"{tenths / 10:.1f}"))
 
 
 def star_marks(earned: int) -> str:
@@ -31,23 +40,26 @@ def star_marks(earned: int) -> str:
 
 @register.simple_tag
 def stars(earned: int) -> SafeString:
-    label = f"{earned} of {MOST_STARS} stars"
+    label = _("%(earned)s of %(most)s stars") % {"earned": earned, "most": MOST_STARS}
     return format_html('<span class="stars" role="img" aria-label="{}">{}</span>', label, star_marks(earned))
 
 
 @register.filter
-def entrant(entry: Entry, address: str = "") -> SafeString:
-    """A revealed entry's name and owner. Load the owner with it."""
+def entrant(entry: Entry, url: str = "") -> SafeString:
+    """Shows a revealed entry's name and owner. Load the owner with the entry."""
     name = format_html("<bdi>{}</bdi>", entry.name)
-    name = format_html('<a class="name" href="{}">{}</a>', address, name) if address else format_html("<b>{}</b>", name)
+    name = format_html('<a class="name" href="{}">{}</a>', url, name) if url else format_html("<b>{}</b>", name)
     return format_html("{}{}{}", name, house_mark(entry), owner_mark(entry))
 
 
 @register.filter
 def finish(rank: int, kind: str) -> str:
-    if kind == Format.CUP:
-        return _CUP_FINISHES.get(rank, f"Last {2 * (rank - 1)}")
-    return "Winner" if rank == 1 else f"{ordinal(rank)} place"
+    """Says how far an entry got, as a label that can stand alone."""
+    if kind != Format.CUP:
+        return _("Winner") if rank == 1 else _("%(rank)s place") % {"rank": ordinal(rank)}
+    if rank in _CUP_FINISHES:
+        return _(_CUP_FINISHES[rank])
+    return _("Last %(number)s") % {"number": 2 * (rank - 1)}
 
 
 @register.simple_tag
@@ -68,6 +80,6 @@ def contest_limits() -> dict[str, object]:
 
 @register.simple_tag
 def open_in_builder(build: Build, puzzle: int | None = None) -> str:
-    """Against the bosses of the `puzzle` with this number or, with none, in the workshop."""
-    address = share_path(build, reverse("answer_puzzle", args=[puzzle]) if puzzle else "")
-    return format_html('<a href="{}">Open in the builder</a>', address) if address else ""
+    """Links a build to the builder, against the bosses of the `puzzle` with this number if one is given."""
+    url = share_path(build, reverse("answer_puzzle", args=[puzzle]) if puzzle else "")
+    return format_html('<a href="{}">{}</a>', url, _("Open in the builder")) if url else ""

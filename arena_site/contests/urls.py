@@ -1,6 +1,8 @@
+"""The routes of the puzzle, cups, leagues, duels and the season."""
+
 from django.urls import include, path
 
-from arena_site.contests.views import actions, cups, duels, entering, puzzle, season, ties
+from arena_site.contests.views import actions, cups, duels, entering, matches, puzzle, season
 from arena_site.contests.views.entering import builder_routes
 
 _GAME = "ties/<id:number>/<id:slot>/<id:game>/"
@@ -9,10 +11,10 @@ _OF_ANY_CONTEST = [
     path("take-back/", actions.take_back),
     path("call-off/", actions.call_off),
     path("report/", actions.report),
-    path(_GAME, ties.watch),
-    path(f"{_GAME}charts/", ties.charts),
-    path(f"{_GAME}log.txt", ties.log, {"form": "txt"}),
-    path(f"{_GAME}log.json", ties.log, {"form": "json"}),
+    path(_GAME, matches.watch),
+    path(f"{_GAME}charts/", matches.charts),
+    path(f"{_GAME}log.txt", matches.log, {"form": "txt"}),
+    path(f"{_GAME}log.json", matches.log, {"form": "json"}),
 ]
 
 
@@ -28,7 +30,7 @@ urlpatterns = [
     *builder_routes("cups/<contest:key>/enter/", entering.enter, "enter_cup"),
     path("cups/<contest:key>/skip/", actions.skip_to_the_results),
     path("cups/<contest:key>/close/", actions.close_early),
-    path("cups/<contest:key>/ties/<id:number>/<id:slot>/", ties.tie_page),
+    path("cups/<contest:key>/ties/<id:number>/<id:slot>/", matches.match_page),
     path("duels/", duels.duels, name="duels"),
     path("duels/refuse/", duels.refuse, name="refuse_challenges"),
     *builder_routes("duels/new/<slug:twist>/", entering.challenge, "challenge"),
@@ -37,6 +39,6 @@ urlpatterns = [
     path("duels/<contest:key>/", duels.duel, name="duel"),
     path("duels/<contest:key>/", include(_OF_ANY_CONTEST)),
     path("duels/<contest:key>/decline/", actions.decline),
-    path("compete/skip/", actions.skip_every_tie, name="skip_every_tie"),
+    path("compete/skip/", actions.skip_every_match, name="skip_every_tie"),
     path("season/", season.season, name="season"),
 ]

@@ -1,3 +1,7 @@
+"""The configuration of the laurels app."""
+
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -5,4 +9,4 @@ class LaurelsConfig(AppConfig):
     name = "arena_site.laurels"
 
     def ready(self) -> None:
-        from arena_site.laurels import awarding  # noqa: F401 - it listens for a lesson's star
+        import_module("arena_site.laurels.awarding")  # This connects its signal receiver.

@@ -30,7 +30,7 @@ _WHEN_EARNED = ("marks", "earned_at", "address", "battle", "contest", "is_privat
 
 
 def laurels_awarded() -> Iterator[None]:
-    """It pauses between transactions, so that a worker can put an hour first."""
+    """Awards what is due. It pauses between transactions, so that a worker can put an hour first."""
     counted = Counted.objects.get_or_create(pk=1)[0]
     last_hour = Hour.objects.filter(finished=True).aggregate(last=Max("number"))["last"] or 0
     while counted.hour < last_hour:
@@ -65,13 +65,16 @@ def laurels_awarded() -> Iterator[None]:
 
 @receiver(starred)
 def count_the_lessons(player_id: int, stars: Stars, **_: object) -> None:
-    """At once, under the player's own lock. No worker writes these."""
+    """Awards the lessons' laurels at once, under the player's own lock. No worker writes these."""
     masters = frozenset(chapter.number for chapter in chapters() if stars.get(chapter.master.slug))
-    _award([Done(player_id, Learned(masters, sum(stars.values())), timezone.now(), reverse("lessons"))], False)
+    _award(
+        [Done(player_id, Learned(masters, sum(stars.values())), timezone.now(), reverse("lessons"))],
+        is_from_history=False,
+    )
 
 
 def redate_laurels(now: datetime) -> None:
-    """Once the days that a fast clock opened are gone. A laurel is for good, even if what earned it went with them."""
+    """Call it once the days that a fast clock opened are deleted. A laurel stays even if what earned it is gone."""
     early = Laurel.objects.filter(earned_at__gt=now)
     early.filter(key__in=[key for key, each in DEFINITIONS.items() if not each.comes_of_a_battle]).update(
         address="", contest=None
@@ -81,15 +84,17 @@ def redate_laurels(now: datetime) -> None:
     Counted.objects.filter(puzzle__gt=last_puzzle).update(puzzle=last_puzzle)
 
 
-def _count(done: list[Done], counted: Counted, **marks: int) -> Counted:
-    """Awards what these deeds earn, and moves the marks on. An idle tick writes nothing."""
-    if not _changes(done, False) and all(getattr(counted, name) >= mark for name, mark in marks.items()):
+def _count(done: list[Done], counted: Counted, **reached: int) -> Counted:
+    """Awards what these deeds earn, and notes how far history has been read. An idle tick writes nothing."""
+    if not _changes(done, is_from_history=False) and all(
+        getattr(counted, name) >= value for name, value in reached.items()
+    ):
         return counted
     with transaction.atomic():
         counted = Counted.objects.select_for_update().get()
         _award(done, is_from_history=not counted.has_caught_up)
-        for name, mark in marks.items():
-            setattr(counted, name, max(getattr(counted, name), mark))
+        for name, value in reached.items():
+            setattr(counted, name, max(getattr(counted, name), value))
         counted.save()
     return counted
 
@@ -117,17 +122,18 @@ def _changes(done: Iterable[Done], is_from_history: bool) -> list[Laurel]:
             if (laurel is None or laurel.earned_at is None) and (marks := definition.marks_for(each.deed)):
                 laurel = laurels.setdefault(which, laurel or Laurel(player_id=each.player, key=definition.key))
                 if _advance(laurel, definition, marks, each):
-                    laurel.is_from_history, changed[which] = is_from_history, laurel
+                    laurel.is_from_history = is_from_history
+                    changed[which] = laurel
     return list(changed.values())
 
 
 def _advance(laurel: Laurel, definition: Definition, marks: list[str], done: Done) -> bool:
-    """Returns whether it has moved."""
+    """Adds marks to a laurel, and returns whether any was new."""
     contest = done.contest.pk if done.contest else None
     new = [mark for mark in marks if mark not in laurel.marks][: definition.goal - len(laurel.marks)]
     laurel.marks |= dict.fromkeys(new, contest)
     if len(laurel.marks) >= definition.goal:
         laurel.earned_at, laurel.battle, laurel.contest = done.at, done.battle, contest
-        laurel.address = done.address or reverse("battle", args=[done.battle])
+        laurel.address = done.url or reverse("battle", args=[done.battle])
         laurel.is_private = bool(done.contest and not done.contest.daily)
     return bool(new)

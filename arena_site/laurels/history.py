@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce, Greatest
@@ -25,18 +25,27 @@ from titles.rules.classes import WeightClass
 from titles.rules.settlement import Ending
 
 Hours = tuple[int, int]
-"""The first and the last."""
+"""These are the numbers of the first hour and the last."""
 
 
 @dataclass(frozen=True, slots=True)
 class Done:
+    """A deed, with who did it, when and where."""
+
     player: int
     deed: Deed
     at: datetime
-    address: str = ""
-    """Unless it is the battle's."""
+    url: str = ""
+    """It is empty if the deed's page is its battle's."""
     battle: int | None = None
     contest: Contest | None = None
+
+
+class _Fighter(NamedTuple):
+    gladiator: int
+    player: int | None
+    health: int
+    prey: list[int] | None
 
 
 def of_hours(hours: Hours) -> list[Done]:
@@ -53,20 +62,27 @@ def _of_battles(hours: Hours) -> Iterator[Done]:
     streaks = _streaks_before(rows[0][0], battles) if rows else Counter()
     title_fights = Counter[tuple[int, int]]()
     for pk, hour, at, is_a_night, kind, outcome, chance, *both in rows:
-        for side, (own, other) in enumerate(((both[:4], both[4:]), (both[4:], both[:4]))):
-            (gladiator, player, health, _), prey = own, other[-1]
+        first, second = _Fighter._make(both[:4]), _Fighter._make(both[4:])
+        for side, (own, other) in enumerate(((first, second), (second, first))):
             has_won = Outcome(outcome).winner == side
-            streaks[gladiator] = streaks[gladiator] + 1 if has_won else 0
-            if player and has_won:
-                title_fights[player, hour] += is_a_night and kind == Kind.TITLE
-                facts = chance, health, streaks[gladiator], gladiator in (prey or ()), title_fights[player, hour]
-                yield Done(player, deeds.WonABattle(*facts), at, battle=pk)
-            elif player and outcome == Outcome.DOUBLE_KNOCKOUT:
-                yield Done(player, deeds.FellTogether(), at, battle=pk)
+            streaks[own.gladiator] = streaks[own.gladiator] + 1 if has_won else 0
+            if own.player and has_won:
+                if is_a_night and kind == Kind.TITLE:
+                    title_fights[own.player, hour] += 1
+                deed = deeds.WonABattle(
+                    chance=chance,
+                    health_left=own.health,
+                    streak=streaks[own.gladiator],
+                    beat_its_hunter=own.gladiator in (other.prey or ()),
+                    title_fights_that_night=title_fights[own.player, hour],
+                )
+                yield Done(own.player, deed, at, battle=pk)
+            elif own.player and outcome == Outcome.DOUBLE_KNOCKOUT:
+                yield Done(own.player, deeds.FellTogether(), at, battle=pk)
 
 
 def _streaks_before(battle: int, battles: Any) -> Counter[int]:
-    """Of the players' gladiators in these battles. A record has only today's."""
+    """Counts the wins in a row that players' gladiators brought to these battles. A record has only today's."""
 
     def earlier(result: Result, gladiator: Any) -> Any:
         return Appearance.objects.filter(gladiator=gladiator, result=result, battle__lt=battle)
@@ -101,30 +117,26 @@ def _of_classes(hours: Hours) -> Iterator[Done]:
 
 
 def of_contests(contests: Sequence[Contest]) -> Iterator[Done]:
-    """Of finished ones, loaded with their winners. A private one's address is by its id, which opens it to entrants."""
+    """Takes finished contests, loaded with their winners. Their URLs use ids, which open only to entrants."""
     by_id = {contest.pk: contest for contest in contests}
-    addresses = {each.pk: reverse("duel" if each.is_duel else "cup", args=[each.pk]) for each in contests}
+    urls = {each.pk: reverse("duel" if each.is_duel else "cup", args=[each.pk]) for each in contests}
     ended_at = {contest.pk: contest.closes_at for contest in contests}
-    ties = StoredTie.objects.filter(contest__in=by_id).order_by("contest", "round", "slot")
-    for pk, winner, loser, starts_at in ties.values_list("contest", "won_by", "lost_by", "hour__starts_at"):
+    matches = StoredTie.objects.filter(contest__in=by_id).order_by("contest", "round", "slot")
+    for pk, winner, loser, starts_at in matches.values_list("contest", "won_by", "lost_by", "hour__starts_at"):
         ended_at[pk] = starts_at or ended_at[pk]
         if winner:
-            yield Done(
-                winner, deeds.WonATie(by_id[pk].twist_key, loser), ended_at[pk], addresses[pk], contest=by_id[pk]
-            )
+            yield Done(winner, deeds.WonAMatch(by_id[pk].twist_key, loser), ended_at[pk], urls[pk], contest=by_id[pk])
     for pk, contest in by_id.items():
         if contest.winner and (player := contest.winner.owner_id):
-            yield Done(
-                player, deeds.WonAContest(contest.kind, contest.daily), ended_at[pk], addresses[pk], contest=contest
-            )
+            yield Done(player, deeds.WonAContest(contest.kind, contest.daily), ended_at[pk], urls[pk], contest=contest)
 
 
 def of_puzzles(first: int, last: int) -> Iterator[Done]:
     answers = Answer.objects.filter(puzzle__number__range=(first, last), stars__gt=0)
     columns = "owner", "puzzle", "answered_at", "score", "puzzle__par", "stars", "streak"
-    addresses = {number: reverse("puzzle_results", args=[number]) for number in range(max(first, 1), last + 1)}
-    for player, number, at, *facts in answers.values_list(*columns):
-        yield Done(player, deeds.AnsweredAPuzzle(*facts), at, addresses[number])
+    urls = {number: reverse("puzzle_results", args=[number]) for number in range(max(first, 1), last + 1)}
+    for player, number, at, score, par, stars, streak in answers.values_list(*columns):
+        yield Done(player, deeds.AnsweredAPuzzle(score, par, stars, streak), at, urls[number])
 
 
 def of_seasons() -> Iterator[Done]:

@@ -1,3 +1,5 @@
+"""Players' laurels, and how far history has been read for them."""
+
 from django.conf import settings
 from django.db import models
 
@@ -8,7 +10,7 @@ UNTOLD = models.Q(earned_at__isnull=False, is_told=False)
 
 
 class Laurel(models.Model):
-    """A player's progress toward one, and what earned it once it is earned."""
+    """A player's progress toward one laurel, and what earned it once it is earned."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="laurels", db_index=False)
     key = models.CharField(max_length=20)
@@ -31,7 +33,7 @@ class Laurel(models.Model):
 
     @property
     def contests(self) -> set[int]:
-        """It tells something of how each of these went."""
+        """Returns the ids of the contests whose results this laurel would give away."""
         return set(filter(None, self.marks.values()))
 
 
@@ -44,6 +46,6 @@ class Counted(models.Model):
 
 
 class CountedContest(models.Model):
-    """Contests do not end in the order of their ids, so each has a mark of its own."""
+    """Notes that a contest has been read. Each needs a row, since they do not end in the order of their ids."""
 
     contest = models.OneToOneField(Contest, models.CASCADE, primary_key=True, related_name="+")

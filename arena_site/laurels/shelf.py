@@ -15,40 +15,40 @@ from combat.models import Record
 
 NEAREST_SHOWN = 3
 _FIRST_STEPS = ("first-win", "master-1", "duel", "three-stars", "title", "mars")
-"""Of those not begun, these are the nearest."""
+"""Among the laurels that a player has not begun, these count as the nearest."""
 
 
 @dataclass(frozen=True, slots=True)
-class Won:
+class Earned:
     definition: Definition
     at: datetime
-    address: str
-    """Empty if the reader may not see what earned it."""
+    url: str
+    """It is empty if the reader may not see what earned the laurel."""
 
 
 @dataclass(frozen=True, slots=True)
-class Ahead:
+class Progress:
     definition: Definition
     marks: int
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
-    won: list[Won]
-    nearest: list[Ahead]
-    """Only for its owner."""
+class PlayerLaurels:
+    won: list[Earned]
+    nearest: list[Progress]
+    """Only the player themselves is shown these."""
     in_all: int = len(DEFINITIONS)
 
 
-def shelf_of(player: Player, reader_id: int) -> Shelf:
+def shelf_of(player: Player, reader_id: int) -> PlayerLaurels:
     """What came of a contest that the reader has still to watch is left out, even from the progress."""
     laurels = list(player.laurels.all())
     contests = {pk for each in laurels for pk in each.contests}
-    entries = Entry.objects.filter(owner=reader_id, contest__in=contests).only("contest", "watched_round", "last_round")
-    is_unwatched = {entry.contest_id: entry.has_ties_to_watch for entry in entries}
+    entries = Entry.objects.filter(owner=reader_id, contest__in=contests).defer("name", "build_data")
+    is_unwatched = {entry.contest_id: entry.has_matches_to_watch for entry in entries}
     known = {each.key: sum(not is_unwatched.get(pk) for pk in each.marks.values()) for each in laurels}
     won = {
-        each.key: Won(
+        each.key: Earned(
             each.definition,
             each.earned_at,
             "" if each.is_private and each.contest not in is_unwatched else each.address,
@@ -57,11 +57,11 @@ def shelf_of(player: Player, reader_id: int) -> Shelf:
         if each.earned_at and known[each.key] == len(each.marks)
     }
     nearest = _nearest(player, known, won.keys()) if player.pk == reader_id else []
-    return Shelf([won[key] for key in DEFINITIONS if key in won], nearest)
+    return PlayerLaurels([won[key] for key in DEFINITIONS if key in won], nearest)
 
 
-def _nearest(player: Player, marks: dict[str, int], won: Set[str]) -> list[Ahead]:
-    left = [Ahead(each, marks.get(key, 0)) for key, each in DEFINITIONS.items() if key not in won]
+def _nearest(player: Player, marks: dict[str, int], won: Set[str]) -> list[Progress]:
+    left = [Progress(each, marks.get(key, 0)) for key, each in DEFINITIONS.items() if key not in won]
     running = _streaks_of(player) if any(each.marks and each.definition.is_a_streak for each in left) else {}
     ahead = [
         replace(each, marks=min(each.marks, running.get(each.definition.kind, 0)))
@@ -74,7 +74,7 @@ def _nearest(player: Player, marks: dict[str, int], won: Set[str]) -> list[Ahead
 
 
 def _streaks_of(player: Player) -> dict[type[Deed], int]:
-    """The longest of each kind that can still grow, by the deed that would add to it."""
+    """Returns the longest streak of each kind that can still grow, by the deed that would add to it."""
     wins = Record.objects.in_arena().filter(gladiator__owner=player).aggregate(best=Max("streak"))["best"] or 0
     puzzle = Puzzle.objects.order_by("pk").last()
     return {WonABattle: wins, AnsweredAPuzzle: puzzle.streak_standing_for(player) if puzzle else 0}
@@ -84,7 +84,12 @@ def own_data(player: Player) -> dict[str, Any]:
     won = player.laurels.exclude(earned_at=None).order_by("earned_at", "pk")
     return {
         "laurels": [
-            {"key": each.key, "name": each.definition.name, "earned_at": each.earned_at, "earned_by": each.address}
+            {
+                "key": each.key,
+                "name": each.definition.english_name,
+                "earned_at": each.earned_at,
+                "earned_by": each.address,
+            }
             for each in won
         ]
     }

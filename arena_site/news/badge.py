@@ -1,3 +1,5 @@
+"""The context processor that counts unread news for the menu."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest
@@ -7,7 +9,7 @@ from arena_site.news.reading import unread_moments
 
 
 def badge(request: HttpRequest) -> dict[str, Callable[[], int]]:
-    """Templates call it, so it is counted only for a page that shows it, and after that page has marked any as read."""
+    """Templates call the count, so it runs only on a page that shows it, after that page has marked news as read."""
 
     def count() -> int:
         return unread_moments(request.user).count() if isinstance(request.user, Player) else 0

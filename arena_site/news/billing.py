@@ -1,4 +1,4 @@
-"""The news of title fights to come. Each is told once, and shown only while it stands."""
+"""Writes the news of coming title fights. Each is told once, and shown only while it stands."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -7,7 +7,7 @@ from arena_site.common import clock
 from arena_site.fight_night.billing import on_the_bill
 from arena_site.hourly.expecting import Leavers
 from arena_site.news.models import Item, Topic
-from arena_site.news.nights import bill_for_clubs
+from arena_site.news.nights import tell_clubs_the_line_up
 from arena_site.news.telling import fold_of, tell
 from combat.models import Battle, Hour
 from combat.rules.meetings import Kind
@@ -17,36 +17,39 @@ from titles.championships import Championship, championships
 from titles.schedule import Schedule
 
 HOURS_OF_NOTICE = 4
-"""Before a fight night. Any earlier, and the bill would change too often to be news."""
+"""A fight night's line-up is told this long before. Any earlier, it would change too often to be news."""
 
 
-def take_down_fought(hours: tuple[int, int]) -> None:
+def remove_fought(hours: tuple[int, int]) -> None:
     if Hour.objects.nights().filter(number__range=hours).exists():
         Item.objects.of_things_to_come().delete()
     billed = Item.objects.filter(topic=Topic.BILLED)
-    for battle in Battle.objects.title_fights().filter(hour__number__range=hours) if billed.exists() else ():
+    if not billed.exists():
+        return
+    for battle in Battle.objects.title_fights().filter(hour__number__range=hours):
         billed.filter(gladiator__in=(battle.first, battle.second), weight_class=battle.weight_class).delete()
 
 
 def bill_title_fights(last: Hour) -> None:
-    """A fight that slips keeps its item. One that is overtaken is hidden for a day, in case it comes back."""
+    """A fight that is put off keeps its item. One that is overtaken is hidden for a day, in case it comes back."""
     schedule = Schedule.after(last)
     titles = championships(schedule=schedule)
     is_near = schedule.rules.fight_nights and schedule.hours_to_night < HOURS_OF_NOTICE
     bill = on_the_bill(titles, Leavers()) if is_near else []
-    items = [*_on_the_bill(bill, schedule), *_offers(titles, schedule)] if schedule.rules.fight_nights else _due(titles)
+    has_nights = schedule.rules.fight_nights
+    items = [*_in_the_line_up(bill, schedule), *_offers(titles, schedule)] if has_nights else _due(titles)
     untold = {(item.topic, item.gladiator_id, item.weight_class): item for item in items}
     for told in Item.objects.of_things_to_come().exclude(topic=Topic.NIGHTS_BILL):
-        if standing := untold.pop((told.topic, told.gladiator_id, told.weight_class), None):
-            mended = {"player": standing.player_id, "detail": standing.detail, "fold": fold_of(standing)}
-            Item.objects.filter(pk=told.pk).update(**mended)
-        elif datetime.fromisoformat(told.detail) < last.starts_at - HOURS_A_DAY * clock.hour_length():
+        if current := untold.pop((told.topic, told.gladiator_id, told.weight_class), None):
+            changes = {"player": current.player_id, "params": current.params, "fold": fold_of(current)}
+            Item.objects.filter(pk=told.pk).update(**changes)
+        elif told.starts_at < last.starts_at - HOURS_A_DAY * clock.hour_length():
             told.delete()
         elif told.player_id:
             Item.objects.filter(pk=told.pk).update(player=None)
             told.deliveries.all().delete()
     tell(untold.values())
-    bill_for_clubs(bill, schedule.night_at)
+    tell_clubs_the_line_up(bill, schedule.night_at)
 
 
 def _due(titles: list[Championship]) -> list[Item]:
@@ -58,8 +61,8 @@ def _due(titles: list[Championship]) -> list[Item]:
     ]
 
 
-def _on_the_bill(bill: list[Championship], schedule: Schedule) -> Iterator[Item]:
-    """Two who dispute a shot before the night are not on its bill until one of them has won."""
+def _in_the_line_up(bill: list[Championship], schedule: Schedule) -> Iterator[Item]:
+    """Two who dispute a shot before the night are not in its line-up until one of them has won."""
     for title in bill:
         is_settled = title.bout_kind == Kind.TITLE or schedule.hours_to_night == 0
         yield from _for_owners(
@@ -68,14 +71,14 @@ def _on_the_bill(bill: list[Championship], schedule: Schedule) -> Iterator[Item]
 
 
 def _offers(titles: list[Championship], schedule: Schedule) -> Iterator[Item]:
-    """An owner whose standing order is to decline has answered already."""
+    """An owner who declines all shots has answered already, and is not asked."""
     for title in titles:
         offered = Gladiator.objects.filter(pk__in=title.offered_a_shot, record__takes_title_shots=True)
         yield from _for_owners(offered.select_related("owner"), Topic.OFFERED, title, schedule.night_at)
 
 
 def _for_owners(gladiators: Iterable[Gladiator], topic: Topic, title: Championship, at: datetime) -> Iterator[Item]:
-    about = {"topic": topic, "weight_class": title.weight_class.value, "detail": at.isoformat()}
+    about = {"topic": topic, "weight_class": title.weight_class.value, "params": {"starts_at": at.isoformat()}}
     for gladiator in gladiators:
         if gladiator.owner and gladiator.owner.is_active:
             yield Item(player=gladiator.owner, gladiator=gladiator, **about)

@@ -27,14 +27,18 @@ def contest_moved_on(contest: Contest, reason: Reason | None, **_: object) -> No
     tell([*items, *(for_their_clubs(items) if contest.daily else [])])
 
 
+def _with_reason(reason: str | None) -> dict[str, str]:
+    return {"reason": reason} if reason else {}
+
+
 def _finished_at(contest: Contest) -> datetime:
-    """By the game's clock, as the hours' news is."""
+    """Dates a contest by its last hour, as the news of hours is dated."""
     return StoredTie.objects.filter(contest=contest).aggregate(last=Max("hour__starts_at"))["last"] or contest.closes_at
 
 
 def _of_duel(duel: Contest, reason: Reason | None) -> Iterator[Item]:
     if duel.state == State.LAPSED:
-        yield Item(player_id=duel.host_id, topic=Topic.LAPSED, detail=reason or ("" if duel.opponent_id else "link"))
+        yield Item(player_id=duel.host_id, topic=Topic.LAPSED, params=_with_reason(reason))
     if duel.opponent_id is None:
         return
     if duel.state == State.OPEN:
@@ -42,7 +46,7 @@ def _of_duel(duel: Contest, reason: Reason | None) -> Iterator[Item]:
         yield from (Item(club=club, topic=Topic.CHALLENGED) for club in _clubs_of_both(duel))
         return
     challenge = fold_of(Item(topic=Topic.CHALLENGED, contest=duel))
-    Item.objects.filter(player=duel.opponent_id, fold=challenge).update(is_big=False)  # it waits no longer
+    Item.objects.filter(player=duel.opponent_id, fold=challenge).update(is_big=False)  # It no longer waits.
     Delivery.objects.filter(item__fold=challenge).delete()
     if duel.state == State.DECLINED:
         yield Item(player_id=duel.host_id, topic=Topic.DECLINED)
@@ -69,27 +73,27 @@ def _of_cup(cup: Contest, reason: Reason | None) -> Iterator[Item]:
 def _of_result(cup: Contest) -> Iterator[Item]:
     ranks = dict(cup.entries.filter(owner__has_left=False).values_list("owner", "rank"))
     for owner, rank in ranks.items():
-        yield Item(player_id=owner, topic=Topic.WON if rank == 1 else Topic.PLACED, detail=str(rank))
+        yield Item(player_id=owner, topic=Topic.WON if rank == 1 else Topic.PLACED, params={"rank": rank})
     winner = cup.winner.owner_id if cup.winner else None
     if cup.club and winner:
         yield Item(club=cup.club, topic=Topic.WON, actor_id=winner)
     if (host := _host_to_tell(cup)) and host not in ranks:
-        yield Item(player_id=host, topic=Topic.HOSTED, actor_id=winner, detail="" if winner else "level")
+        yield Item(player_id=host, topic=Topic.HOSTED, actor_id=winner)
 
 
 def _of_call_off(cup: Contest, reason: Reason | None) -> Iterator[Item]:
-    """To whoever was told of it or is in it, except the one who called it off."""
+    """Tells whoever had heard of the contest or entered it, except the player who canceled it."""
     players = {*cup.entries.filter(owner__has_left=False).values_list("owner", flat=True), _host_to_tell(cup)}
     if cup.club:
         players.update(cup.club.memberships.values_list("player", flat=True))
-        yield Item(club=cup.club, topic=Topic.CALLED_OFF, detail=reason or "")
+        yield Item(club=cup.club, topic=Topic.CALLED_OFF, params=_with_reason(reason))
     callers = {Reason.BY_HOST: cup.host_id, Reason.BY_FOUNDER: cup.club.founder_id if cup.club else None}
     for player in sorted(filter(None, players - {callers.get(reason) if reason else None})):
-        yield Item(player_id=player, topic=Topic.CALLED_OFF, about_club=cup.club, detail=reason or "")
+        yield Item(player_id=player, topic=Topic.CALLED_OFF, about_club=cup.club, params=_with_reason(reason))
 
 
 def _host_to_tell(cup: Contest) -> int | None:
-    """One who has left its club hears no more of it."""
+    """A host who has left the contest's club hears no more of it."""
     return cup.host_id if cup.host and not cup.host.has_left and cup.is_managed_by(cup.host_id) else None
 
 
@@ -100,7 +104,7 @@ def entry_handed_back(contest: Contest, draft: Gladiator, **_: object) -> None:
 
 @receiver(announcing.season_won)
 def season_won(winner: SeasonWinner, **_: object) -> None:
-    items = [Item(player_id=winner.player_id, topic=Topic.SEASON, detail=str(winner.month))]
+    items = [Item(player_id=winner.player_id, topic=Topic.SEASON, params={"month": winner.month})]
     tell([*items, *for_their_clubs(items)])
 
 
@@ -118,14 +122,18 @@ def left(club: Club, players: list[int], were_removed: bool, **_: object) -> Non
         Delivery.objects.filter(outlet__player__in=players, item__about_club=club).delete()
     _forget_todays_comings_and_goings(club, players)
     staying = Player.objects.filter(pk__in=players, is_active=True)
-    how = "closed" if club.is_closed else "removed" * were_removed
-    tell(Item(player=player, topic=Topic.LEFT, about_club=club, detail=how) for player in staying)
+    reason = None
+    if club.is_closed:
+        reason = "closed"
+    elif were_removed:
+        reason = "removed"
+    tell(Item(player=player, topic=Topic.LEFT, about_club=club, params=_with_reason(reason)) for player in staying)
     if not club.is_closed:
         tell(Item(club=club, topic=Topic.LEFT, actor_id=player) for player in players)
 
 
 def _forget_todays_comings_and_goings(club: Club, players: list[int]) -> None:
-    """Only the last is told, or one player going in and out could fill a club's news."""
+    """Only the last move is told, or one player going in and out could fill a club's news."""
     recent = Item.objects.filter(topic__in=(Topic.JOINED, Topic.LEFT), at__gt=timezone.now() - timedelta(days=1))
     recent.filter(club=club, actor__in=players).delete()
     recent.filter(player__in=players, about_club=club).delete()
@@ -133,6 +141,6 @@ def _forget_todays_comings_and_goings(club: Club, players: list[int]) -> None:
 
 @receiver(membership.handed_over)
 def handed_over(club: Club, **_: object) -> None:
-    """Its webhook goes, since it leads to a channel of the old founder's choosing."""
-    had_a_hook = bool(Outlet.objects.filter(club=club).delete()[0])
-    tell([Item(player_id=club.founder_id, topic=Topic.TOOK_OVER, about_club=club, detail="hook" * had_a_hook)])
+    """Removes the club's webhook, since it leads to a channel that the old founder chose."""
+    params = {"had_webhook": True} if Outlet.objects.filter(club=club).delete()[0] else {}
+    tell([Item(player_id=club.founder_id, topic=Topic.TOOK_OVER, about_club=club, params=params)])

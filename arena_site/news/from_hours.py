@@ -10,7 +10,7 @@ from arena_site.accounts.models import Player
 from arena_site.hourly.models import Giver, Milestone, Order
 from arena_site.hourly.rules.milestones import Turn
 from arena_site.hourly.rules.orders import Instruction, Refusal
-from arena_site.news.billing import bill_title_fights, take_down_fought
+from arena_site.news.billing import bill_title_fights, remove_fought
 from arena_site.news.models import Item, ToldHours, Topic
 from arena_site.news.nights import summaries_for_clubs
 from arena_site.news.telling import for_their_clubs, tell
@@ -23,11 +23,11 @@ from titles.rules.classes import CLASSES
 from titles.rules.race import records_by_class
 
 _HOURS_AT_ONCE = 100
-# These come of the gladiator's own battle. The others are stored with whichever battle changed the picture.
+# These milestones come from the gladiator's own battle. The others are stored with whichever battle caused them.
 _OF_ITS_OWN_BATTLE = {Turn.TITLE_WON, Turn.DEFENDED, Turn.BELT, Turn.TITLE_LOST, Turn.RETIRED, Turn.STALLED}
 
 Dated = tuple[int, Item]
-"""With its hour."""
+"""This is an item with the number of its hour."""
 
 
 def tell_of_hours() -> None:
@@ -36,17 +36,17 @@ def tell_of_hours() -> None:
 
 
 def hours_told() -> Iterator[None]:
-    """It pauses between transactions, so that a worker can put an hour first."""
+    """Writes what is due. It pauses between transactions, so that a worker can put an hour first."""
     told = ToldHours.objects.get_or_create(pk=1)[0].through
     last = Hour.objects.filter(finished=True).aggregate(last=Max("number"))["last"] or 0
     while told < last:
         upto = min(told + _HOURS_AT_ONCE, last)
         with transaction.atomic():
             if not ToldHours.objects.filter(through=told).update(through=upto):
-                return  # another worker is at it
+                return  # Another worker is writing them.
             items = _items_of((told + 1, upto))
             tell([*items, *for_their_clubs(_outside_fight_nights(items)), *summaries_for_clubs((told + 1, upto))])
-            take_down_fought((told + 1, upto))
+            remove_fought((told + 1, upto))
             if upto == last:
                 bill_title_fights(Hour.objects.get(number=last))
         told = upto
@@ -54,7 +54,7 @@ def hours_told() -> Iterator[None]:
 
 
 def _outside_fight_nights(items: list[Item]) -> list[Item]:
-    """A club has a night's titles in its summary."""
+    """Leaves out a fight night's titles, which a club gets in its summary."""
     battles = Battle.objects.filter(pk__in=[item.battle for item in items if item.battle], hour__fight_night=True)
     summed_up = set(battles.values_list("pk", flat=True))
     return [item for item in items if item.battle not in summed_up]
@@ -65,7 +65,7 @@ def _items_of(hours: tuple[int, int]) -> list[Item]:
     told = {(item.gladiator_id, item.battle) for _, item in milestones}
     shots = [(hour, item) for hour, item in _failed_shots(hours) if (item.gladiator_id, item.battle) not in told]
     others = [*_orders(hours), *_hunts(hours), *shots]
-    # The story that came before told none of these, but whoever read past their hour has no need of them.
+    # The first release showed none of these, but a player who had read past their hour does not need them.
     read_in = Battle.objects.filter(pk=OuterRef("seen_battle")).values("hour")
     players = Player.objects.filter(pk__in={item.player_id for _, item in others if item.player_id})
     last_read = dict(players.annotate(hour=read_in).values_list("pk", "hour"))
@@ -87,18 +87,20 @@ def _milestones(hours: tuple[int, int]) -> Iterator[Dated]:
     rows = _of_players(Milestone.objects.filter(hour__number__range=hours))
     for row in rows.annotate(seen=F("gladiator__owner__seen_milestone"), version=F("hour__rules_version")):
         item = Item(player_id=row.player, topic=row.turn, gladiator_id=row.gladiator_id, weight_class=row.weight_class)
-        item.battle, item.was_read = row.battle_id if row.turn in _OF_ITS_OWN_BATTLE else None, row.pk <= row.seen
+        item.battle = row.battle_id if row.turn in _OF_ITS_OWN_BATTLE else None
+        item.was_read = row.pk <= row.seen
         if row.turn == Turn.MOVED_UP:
-            item.detail, item.is_big = _how_the_class_went(row), rules_numbered(row.version).rest
+            item.params = _how_the_class_went(row)
+            item.is_big = rules_numbered(row.version).rest
         yield row.hour_id, item
 
 
-def _how_the_class_went(moved_up: Milestone) -> str:
-    """As "7 3", for its wins and losses in the class that it left."""
+def _how_the_class_went(moved_up: Milestone) -> dict[str, int]:
+    """Returns the gladiator's wins and losses in the class that it left."""
     battles = Appearance.objects.filter(gladiator=moved_up.gladiator_id).order_by("battle_id")
     records = records_by_class(battles.values_list("result", "battle__weight_class"))
     results = records.get(CLASSES[CLASSES.index(moved_up.title_class) - 1])
-    return f"{results[Result.WIN]} {results[Result.LOSS]}" if results else ""
+    return {"wins": results[Result.WIN], "losses": results[Result.LOSS]} if results else {}
 
 
 def _failed_shots(hours: tuple[int, int]) -> Iterator[Dated]:
@@ -112,7 +114,9 @@ def _failed_shots(hours: tuple[int, int]) -> Iterator[Dated]:
 
 def _orders(hours: tuple[int, int]) -> Iterator[Dated]:
     for row in _of_players(Order.objects.filter(hour__number__range=hours)):
-        item = Item(player_id=row.player, gladiator_id=row.gladiator_id, detail=row.refusal)
+        item = Item(
+            player_id=row.player, gladiator_id=row.gladiator_id, params={"reason": row.refusal} if row.refusal else {}
+        )
         if row.instruction == Instruction.ENTER and row.refusal:
             item.topic = Topic.TURNED_DOWN
         elif row.instruction == Instruction.WITHDRAW and not row.refusal:
@@ -129,6 +133,6 @@ def _hunts(hours: tuple[int, int]) -> Iterator[Dated]:
     for hunter in hunters.select_related("gladiator", "entered_in").order_by("pk"):
         for prey in Gladiator.objects.filter(pk__in=hunter.prey or [], owner__has_left=False).order_by("pk"):
             item = Item(player_id=prey.owner_id, topic=Topic.HUNTED, gladiator=prey, hunter_id=hunter.pk)
-            item.detail = f"{exact_odds(prey.build, hunter.gladiator.build, bout=False).first:.6f}"
+            item.params = {"chance": round(exact_odds(prey.build, hunter.gladiator.build, bout=False).first, 6)}
             item.is_big = hunter.entered_in.rules.champion_hunters
             yield hunter.entered_in_id, item

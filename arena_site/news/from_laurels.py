@@ -1,4 +1,4 @@
-"""Tells of laurels, each once its owner may know of it. Those that old history earned are one piece of news."""
+"""Writes the news of laurels, each once its owner may know of it. Those from old history share one item."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -16,12 +16,12 @@ _ROWS_AT_ONCE = 100
 
 
 def laurels_told() -> Iterator[None]:
-    """Awards those that are due, pausing as that does, and then tells of them."""
+    """Awards the laurels that are due, pausing between transactions, and then writes their news."""
     yield from laurels_awarded()
     if not _ready():
         return
     with transaction.atomic():
-        Counted.objects.select_for_update().get()  # or two workers would both tell
+        Counted.objects.select_for_update().get()  # Without the lock, two workers would both write the news.
         ready = _ready()
         for each in ready:
             each.is_told = True
@@ -38,7 +38,7 @@ def laurels_told() -> Iterator[None]:
 
 
 def _ready() -> list[Any]:
-    """Each says whether its owner has been told of the past already, as they have if it was held back."""
+    """Returns the laurels to tell. Each says whether its owner has already been told of those from old history."""
     is_held_back = Exists(Entry.objects.unwatched_by(OuterRef("player")).filter(contest=OuterRef("contest")))
     told = Laurel.objects.filter(player=OuterRef("player"), is_from_history=True, is_told=True)
     untold = Laurel.objects.filter(UNTOLD, ~is_held_back).annotate(knows_of_the_past=Exists(told))
@@ -51,5 +51,12 @@ def _has_another_to_watch(laurel: Laurel) -> bool:
 
 
 def _item_for(laurel: Any) -> Item:
-    about = {"detail": laurel.key, "at": laurel.earned_at, "battle": laurel.battle, "contest_id": laurel.contest}
-    return Item(player_id=laurel.player_id, actor_id=laurel.player_id, topic=Topic.LAUREL, **about)
+    return Item(
+        player_id=laurel.player_id,
+        actor_id=laurel.player_id,
+        topic=Topic.LAUREL,
+        params={"laurel": laurel.key},
+        at=laurel.earned_at,
+        battle=laurel.battle,
+        contest_id=laurel.contest,
+    )

@@ -1,4 +1,4 @@
-"""What becomes of a player's news when they are banned or delete their account, and what they can take away."""
+"""A player's news: its download, and its removal when they are banned or delete their account."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from arena_site.accounts.models import Player
 from arena_site.news.models import Device, Item, Muted, Outlet
 from arena_site.news.phrasebook import Line
+from gladiators.rules.translation import in_english
 
 
 def close_outlets(player: Player) -> None:
@@ -14,7 +15,7 @@ def close_outlets(player: Player) -> None:
 
 
 def forget(players: QuerySet[Player]) -> None:
-    """It writes nothing if there is nothing to forget, since every tick calls it."""
+    """Deletes these players' news. It writes nothing if there is none, since every tick calls it."""
     for theirs in (
         Item.objects.filter(player__in=players),
         Item.objects.reminders().filter(actor__in=players),
@@ -27,9 +28,11 @@ def forget(players: QuerySet[Player]) -> None:
 def own_data(player: Player) -> dict[str, Any]:
     items = Item.objects.filter(player=player).to_tell().order_by("pk")
     outlets = Outlet.objects.filter(player=player).order_by("kind")
+    with in_english():
+        news = [{"at": item.at, "text": Line(item).say()} for item in items]
     return {
-        "news": [{"at": item.at, "text": Line(item).say()} for item in items],
-        "news_outlets": [{"kind": each.kind, "url": each.service_address, "is_on": each.is_on} for each in outlets],
+        "news": news,
+        "news_outlets": [{"kind": each.kind, "url": each.origin, "is_on": each.is_on} for each in outlets],
         "push_devices": list(Device.objects.filter(outlet__player=player).order_by("pk").values("time_zone")),
         "not_pushed": sorted(Muted.objects.filter(player=player).values_list("topic", flat=True)),
     }

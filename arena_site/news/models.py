@@ -1,4 +1,7 @@
+"""Items of news, and the outlets and deliveries that take them outside the site."""
+
 from collections.abc import Mapping
+from datetime import datetime
 from enum import StrEnum
 from functools import reduce
 from hashlib import sha256
@@ -10,6 +13,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from arena_site.clubs.models import Club
 from arena_site.contests.models import Contest, Entry
@@ -17,7 +21,7 @@ from gladiators.models import Gladiator
 
 
 class Topic(StrEnum):
-    """What an item tells. A milestone's item has its turn for a topic."""
+    """What an item tells. A milestone's item has the milestone's kind as its topic."""
 
     SHOT_LOST = "shot_lost"
     SHOT_DRAWN = "shot_drawn"
@@ -56,17 +60,19 @@ class Topic(StrEnum):
     LAST_CALL = "last_call"
 
 
+CONTEST_RESULTS = {Topic.WON, Topic.PLACED}
+
 PUSHED = {
-    Topic.CHALLENGED: "Someone calls you out",
-    Topic.DUEL_FOUGHT: "Your challenge is answered",
-    Topic.FIGHT_SOON: "Your own title fight is an hour away",
-    Topic.CARD_READY: "The night's card is ready to watch",
-    Topic.LAST_CALL: "A club's contest is about to close without you",
+    Topic.CHALLENGED: gettext_lazy("Someone challenges you"),
+    Topic.DUEL_FOUGHT: gettext_lazy("Your challenge is answered"),
+    Topic.FIGHT_SOON: gettext_lazy("Your title fight is an hour away"),
+    Topic.CARD_READY: gettext_lazy("Fight night is ready to watch"),
+    Topic.LAST_CALL: gettext_lazy("A club's contest is about to close without you"),
 }
-"""All that a device is told of."""
+"""A device is told only of these topics."""
 
 
-# SQLite uses a partial index only for a query that repeats one of its terms, so this is no IN.
+# SQLite uses a partial index only for a query that repeats one of its terms, so these use OR and not IN.
 _TO_COME = reduce(
     or_, (models.Q(topic=each.value) for each in (Topic.BILLED, Topic.ON_THE_BILL, Topic.OFFERED, Topic.NIGHTS_BILL))
 )
@@ -77,16 +83,16 @@ class ItemQuerySet(models.QuerySet["Item"]):
     def of_things_to_come(self) -> Self:
         return self.filter(_TO_COME)
 
-    def billing(self) -> Self:
-        """Of the title fights to come that still stand."""
+    def coming_title_fights(self) -> Self:
+        """Selects the announcements that still stand. One that is overtaken has no player."""
         return self.of_things_to_come().filter(topic__in=(Topic.BILLED, Topic.ON_THE_BILL), player__isnull=False)
 
     def reminders(self) -> Self:
-        """They go to their `actor`'s devices. With no `player`, they are in nobody's news."""
+        """Reminders go to their `actor`'s devices. They have no `player`, so they are in nobody's news."""
         return self.filter(_REMINDERS)
 
     def to_tell(self, reader_id: int | None = None) -> Self:
-        """With all that its sentence names. Its reader is its player, unless it is a club's."""
+        """Loads all that the items' sentences name. Pass the reader for a club's items."""
         unwatched = Entry.objects.unwatched_by(reader_id or models.OuterRef("player"))
         rows = self.select_related("gladiator", "hunter", "actor", "contest__host", "contest__opponent", "about_club")
         rows = rows.defer("gladiator__build_data", "hunter__build_data")
@@ -95,15 +101,19 @@ class ItemQuerySet(models.QuerySet["Item"]):
 
 
 class Item(models.Model):
-    """One thing that happened, for one player or one club. It holds no names, so it follows a rename."""
+    """One thing that happened, for one player or one club. It holds no names, so it follows a rename.
+
+    Its `params` may hold `starts_at` for a coming fight, `hour` for a past fight night, `rank`, `month`, `laurel`,
+    `reason`, `renamed`, `had_webhook`, a hunted gladiator's `chance`, or the `wins` and `losses` in a class.
+    """
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False)
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
     topic = models.CharField(max_length=11)
     at = models.DateTimeField(default=timezone.now)
     is_big = models.BooleanField(default=False)
-    was_read = models.BooleanField(default=False, help_text="As part of the story that came before there were items.")
-    fold = models.CharField(max_length=80, help_text="Items that share it are told as one.")
+    was_read = models.BooleanField(default=False, help_text="Its player had read it before news was stored as items.")
+    fold = models.CharField(max_length=80, help_text="Items that share it are shown as one.")
 
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.DO_NOTHING, null=True, related_name="+", db_index=False)
     gladiator = models.ForeignKey(Gladiator, models.CASCADE, null=True, related_name="+")
@@ -112,14 +122,14 @@ class Item(models.Model):
     about_club = models.ForeignKey(Club, models.DO_NOTHING, null=True, related_name="+", db_index=False)
     battle = models.BigIntegerField(null=True)
     weight_class = models.CharField(max_length=9, blank=True)
-    detail = models.CharField(max_length=40, blank=True, help_text="A rank, a month, an hour's start or a reason.")
+    params = models.JSONField(default=dict, help_text="Whatever else its topic needs, such as a rank or a reason.")
     bouts = models.JSONField(null=True, help_text="For a fight night: each one's class, kind and fighters' ids.")
 
     objects = ItemQuerySet.as_manager()
     fighters: Mapping[int, Gladiator] = MappingProxyType({})
-    """Those in its bouts, once `reading.timeline` has loaded them."""
+    """These are the gladiators in its bouts, by id, once `timeline` has loaded them."""
     is_unwatched = False
-    """Whether its reader has ties to watch in its contest, once `to_tell` has loaded it."""
+    """This says whether its reader has matches to watch in its contest, once `to_tell` has loaded it."""
 
     class Meta:
         indexes = [
@@ -130,6 +140,16 @@ class Item(models.Model):
             models.Index(fields=["topic"], condition=_REMINDERS, name="item_reminders"),
         ]
 
+    @property
+    def starts_at(self) -> datetime:
+        """Returns the time of the fight that it announces."""
+        return datetime.fromisoformat(self.params["starts_at"])
+
+    @property
+    def is_held_back(self) -> bool:
+        """A contest's result is held back until its reader has watched their own matches."""
+        return self.is_unwatched and self.topic in CONTEST_RESULTS
+
 
 class ToldHours(models.Model):
     """The last hour whose news has been written. It has one row."""
@@ -138,7 +158,7 @@ class ToldHours(models.Model):
 
 
 class Outlet(models.Model):
-    """A way out of the site for a player's or a club's news. There is none until it is asked for."""
+    """A feed, webhook, digest or device that gets a player's or a club's news. It exists only once asked for."""
 
     class Kind(models.TextChoices):
         FEED = "feed"
@@ -150,16 +170,17 @@ class Outlet(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+", db_index=False)
     kind = models.CharField(max_length=6, choices=Kind)
     token = models.CharField(max_length=24, unique=True, help_text="Opens a feed, or stops a digest.")
-    url = models.CharField(max_length=300, blank=True, help_text="A hook's.")
+    url = models.CharField(max_length=300, blank=True, help_text="A webhook's URL.")
     site = models.CharField(max_length=300, help_text="Where its links lead, if ARENA_URL does not say.")
     is_on = models.BooleanField(default=True)
     not_before = models.DateTimeField(default=timezone.now, help_text="A sender has it, or it has been told to wait.")
     next_batch_at = models.DateTimeField(default=timezone.now, help_text="Only what is urgent goes before this.")
-    waits_since = models.DateTimeField(default=timezone.now, help_text="It is ahead of us if the clock was set back.")
+    waits_since = models.DateTimeField(default=timezone.now, help_text="In the future only if the clock was set back.")
     id_base = models.CharField(max_length=300, blank=True, help_text="A feed's ids begin so, wherever the site moves.")
-    failures = models.SmallIntegerField(default=0, help_text="In a row.")
-    after_battle = models.BigIntegerField(default=0, help_text="The last that a digest has counted.")
-    last_result = models.CharField(max_length=200, blank=True)
+    failures = models.SmallIntegerField(default=0, help_text="How many tries in a row have failed.")
+    after_battle = models.BigIntegerField(default=0, help_text="The last battle that a digest has counted.")
+    last_result = models.CharField(max_length=200, blank=True, help_text="A code, or an earlier release's sentence.")
+    last_status = models.SmallIntegerField(null=True, help_text="The HTTP or SMTP status that came with it.")
     last_tried_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -172,8 +193,8 @@ class Outlet(models.Model):
         ]
 
     @property
-    def service_address(self) -> str:
-        """A hook's scheme and host. The rest of its address is a password, and is never shown again."""
+    def origin(self) -> str:
+        """Returns a webhook's scheme and host. The rest of its URL is a password, and is never shown again."""
         return "/".join(self.url.split("/")[:3])
 
     def link(self, path: str) -> str:
@@ -189,7 +210,7 @@ class Device(models.Model):
     auth = models.CharField(max_length=30)
     server_key = models.CharField(max_length=100, help_text="The public half of the only key that may sign for it.")
     time_zone = models.CharField(max_length=64)
-    sent_on = models.DateField(null=True, help_text="By its own calendar.")
+    sent_on = models.DateField(null=True, help_text="The date of its last message, in its own time zone.")
     sent_that_day = models.SmallIntegerField(default=0)
 
     @property

@@ -1,4 +1,4 @@
-"""What clubs are told of a fight night: its bill, and then one summary."""
+"""Writes what clubs are told of a fight night: its line-up, and then one summary."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -12,14 +12,14 @@ from combat.rules.meetings import Kind
 from titles.championships import Championship
 
 
-def bill_for_clubs(bill: list[Championship], night_at: datetime) -> None:
-    """It goes out once, and is kept up to date on the club's page."""
+def tell_clubs_the_line_up(bill: list[Championship], night_at: datetime) -> None:
+    """The line-up is sent once, and is kept up to date on the club's page."""
     told = Item.objects.filter(topic=Topic.NIGHTS_BILL)
     if not bill:
         told.delete()
         return
     bouts = [[title.weight_class.value, title.bout_kind, [each.pk for each in title.billed]] for title in bill]
-    about = {"bouts": bouts, "detail": night_at.isoformat()}
+    about = {"bouts": bouts, "params": {"starts_at": night_at.isoformat()}}
     told.update(**about)
     untold = Club.objects.filter(is_closed=False).exclude(pk__in=told.values("club"))
     tell(Item(club=club, topic=Topic.NIGHTS_BILL, **about) for club in untold)
@@ -37,4 +37,6 @@ def summaries_for_clubs(hours: tuple[int, int]) -> Iterator[Item]:
             for each in fights
         ]
         for club in Club.objects.filter(is_closed=False) if bouts else ():
-            yield Item(club=club, topic=Topic.NIGHT_OVER, at=night.starts_at, detail=str(night.number), bouts=bouts)
+            yield Item(
+                club=club, topic=Topic.NIGHT_OVER, at=night.starts_at, params={"hour": night.number}, bouts=bouts
+            )

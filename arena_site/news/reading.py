@@ -1,4 +1,4 @@
-"""What a player has not read, and how it is summed up."""
+"""A player's inbox: what they have not read, and how it is summed up."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,9 +6,11 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Case, Count, F, Max, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Greatest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
 from arena_site.common.database import InSmallSubquery, count_of, ignore_storage_errors
@@ -21,7 +23,7 @@ from combat.rules.events import Result
 from gladiators.models import Gladiator
 
 VISIT = timedelta(minutes=30)
-"""A player who finds more within this of their last news is on the same visit, and their story only grows."""
+"""A player who comes back within this time is on the same visit, so their story only grows."""
 
 # Among the big moments these lead, so that a short story never leaves out a belt for the sake of a later duel.
 _LEADING = (Topic.ON_THE_BILL, Turn.BELT, Topic.SEASON, Topic.CHALLENGED, Turn.TITLE_WON, Topic.WON)
@@ -30,7 +32,7 @@ _PLACES: dict[str, int] = {topic: place for place, topic in enumerate(_LEADING)}
 
 @dataclass(slots=True)
 class Tally:
-    """Of one gladiator's battles or, with no id, a whole stable's."""
+    """The results of one gladiator's battles or, with no id, of all of a player's gladiators."""
 
     gladiator_id: int = 0
     name: str = ""
@@ -43,7 +45,8 @@ class Tally:
 
     @property
     def words(self) -> str:
-        return f"won {self.results['win']:,}, lost {self.results['loss']:,}, drew {self.results['draw']:,}"
+        counts = {str(result): intcomma(count) for result, count in self.results.items()}
+        return _("Won %(win)s, lost %(loss)s, drew %(draw)s.") % counts
 
     def add(self, result: str, count: int, last_battle: int) -> None:
         self.results[result] += count
@@ -52,18 +55,18 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """All that happened after two marks."""
+    """All that happened after a player's last read item and battle."""
 
     after_item: int
     after_battle: int
     last_item: int
-    lines: list[Line]
-    """The big moments first, with repeats folded."""
+    headlines: list[Line]
+    """The big moments come first, with repeats folded."""
     total: Tally
     tallies: list[Tally]
 
     def __bool__(self) -> bool:
-        return bool(self.lines or self.tallies)
+        return bool(self.headlines or self.tallies)
 
 
 def items_after(player_id: int, item: int) -> QuerySet[Item]:
@@ -79,31 +82,31 @@ def unread_moments(player: Player) -> QuerySet[Item]:
 
 
 def _held_back(player_id: int, after_item: int) -> QuerySet[Any]:
-    """How they did in contests that they have still to watch. Even its place in a story would tell."""
+    """Selects results of contests that the player has still to watch. Even their place in a story would tell."""
     is_a_result = Q(fold__startswith=f"{Topic.WON} ") | Q(fold__startswith=f"{Topic.PLACED} ")
     unwatched = Entry.objects.unwatched_by(player_id).values("contest")
     return items_after(player_id, after_item).filter(is_a_result, InSmallSubquery(F("contest"), unwatched)).values("pk")
 
 
-def story_for(player: Player, most_lines: int, is_looking: bool = True) -> Story:
-    """A new visit's begins where they had read to. Until something new happens, the last one stays."""
+def story_for(player: Player, most_headlines: int, is_looking: bool = True) -> Story:
+    """A new visit's story begins where the player had read to. Until something new happens, the last story stays."""
     is_new_visit = player.looked_at is None or (is_looking and abs(timezone.now() - player.looked_at) > VISIT)
-    story = _story(player, player.seen_item, player.seen_battle, most_lines) if is_new_visit else None
+    story = _story(player, player.seen_item, player.seen_battle, most_headlines) if is_new_visit else None
     if not story:
-        is_first = player.looked_at is None  # then a released read mark is the only one
+        is_first = player.looked_at is None  # Then only the first release's read mark exists.
         marks = (0, player.seen_battle) if is_first else (player.story_after_item, player.story_after_battle)
-        story = _story(player, *marks, most_lines)
+        story = _story(player, *marks, most_headlines)
     if is_looking:
         _mark_read(player, story)
     return story
 
 
 def tallies_after(player_id: int, battle: int) -> tuple[Tally, list[Tally]]:
-    """The stable's, and each gladiator's with the busiest first. They are counted from an index, however many."""
+    """Returns a player's total, and each gladiator's tally with the busiest first. An index counts them."""
     total, tallies = Tally(), dict[int, Tally]()
-    for pk, name, *counted in _results_after(player_id, battle):
-        total.add(*counted)
-        tallies.setdefault(pk, Tally(pk, name)).add(*counted)
+    for pk, name, result, count, last_battle in _results_after(player_id, battle):
+        total.add(result, count, last_battle)
+        tallies.setdefault(pk, Tally(pk, name)).add(result, count, last_battle)
     return total, sorted(tallies.values(), key=lambda tally: (-tally.battles, tally.gladiator_id))
 
 
@@ -113,39 +116,39 @@ def _results_after(player_id: int, battle: int) -> QuerySet[Any]:
 
 
 def timeline(items: Sequence[Item]) -> list[Line]:
-    """Of items that are newest first, with each run of repeats folded."""
-    ids = [pk for item in items for *_, fighters in item.bouts or () for pk in fighters]
+    """Takes items that are newest first, and folds each run of repeats."""
+    ids = [pk for item in items for _class, _kind, fighters in item.bouts or () for pk in fighters]
     fighters = Gladiator.objects.select_related("owner").defer("build_data").in_bulk(ids)
     for item in items:
         item.fighters = fighters
-    runs = [list(run) for _, run in groupby(items, lambda item: item.fold)]
+    runs = [list(run) for _fold, run in groupby(items, lambda item: item.fold)]
     return [Line(run[0], len(run)) for run in runs]
 
 
 def summary(items: Sequence[Item]) -> list[Line]:
-    """Of a few items in memory, in the order of a story."""
+    """Folds a few items that are already loaded, and puts them in the order of a story."""
     repeats = sorted(items, key=lambda item: (item.fold, -item.pk))
     return sorted(timeline(repeats), key=_place_in_a_story)
 
 
-def _place_in_a_story(line: Line) -> tuple[bool, int, int]:
-    item = line.item
-    return not line.stands_out, _PLACES.get(item.topic, len(_PLACES)) if line.stands_out else 0, -item.pk
+def _place_in_a_story(headline: Line) -> tuple[bool, int, int]:
+    item = headline.item
+    return not headline.stands_out, _PLACES.get(item.topic, len(_PLACES)) if headline.stands_out else 0, -item.pk
 
 
-def _story(player: Player, after_item: int, after_battle: int, most_lines: int) -> Story:
-    rows = list(_leading_items(player.pk, after_item, most_lines))
-    lines = sorted((Line(row, row.times) for row in rows), key=_place_in_a_story)
+def _story(player: Player, after_item: int, after_battle: int, most_headlines: int) -> Story:
+    rows = list(_leading_items(player.pk, after_item, most_headlines))
+    headlines = sorted((Line(row, row.times) for row in rows), key=_place_in_a_story)
     last = rows[0].last if rows else after_item
-    return Story(after_item, after_battle, last, lines, *tallies_after(player.pk, after_battle))
+    return Story(after_item, after_battle, last, headlines, *tallies_after(player.pk, after_battle))
 
 
 def _leading_items(player_id: int, after_item: int, most: int) -> QuerySet[Any]:
-    """The latest of each fold."""
+    """Selects the latest item of each fold."""
     unread = items_after(player_id, after_item)
     places = (When(is_big=True, fold__startswith=f"{topic} ", then=place) for topic, place in _PLACES.items())
     known = unread.exclude(pk__in=_held_back(player_id, after_item))
-    folds = known.values("fold", "is_big").annotate(last=Max("pk"))  # a fold begins with its topic, and is indexed
+    folds = known.values("fold", "is_big").annotate(last=Max("pk"))  # A fold begins with its topic, and is indexed.
     latest = folds.order_by("-is_big", Case(*places, default=len(_PLACES)), "-last").values("last")
     counts: dict[str, Any] = {
         "times": count_of(unread.filter(fold=OuterRef("fold"))),

@@ -1,4 +1,4 @@
-"""Stores items with their deliveries. Call it inside the transaction that stores what they tell."""
+"""Stores items of news with their deliveries. Call it inside the transaction that stores what they tell."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from arena_site.hourly.rules.milestones import Turn
 from arena_site.news.models import PUSHED, Delivery, Item, Outlet, Topic
 
 _MOMENTS = {Turn.BELT, Turn.TITLE_WON, Topic.WON, Topic.SEASON, Topic.LAUREL}
-_TO_SEE_TO = {
+_NEEDS_ATTENTION = {
     Topic.CHALLENGED,
     Topic.ON_THE_BILL,
     Topic.OFFERED,
@@ -33,7 +33,7 @@ _FOLDED_ACROSS_FIGURES = {Turn.MOVED_UP, Topic.HUNTED}
 def tell(items: Iterable[Item]) -> None:
     items = list(items)
     for item in items:
-        item.is_big = item.is_big or item.topic in _MOMENTS or (item.topic in _TO_SEE_TO and not item.club_id)
+        item.is_big = item.is_big or item.topic in _MOMENTS or (item.topic in _NEEDS_ATTENTION and not item.club_id)
         item.fold = fold_of(item)
     Item.objects.bulk_create(items)
     readers = Q(player__in={item.player_id for item in items}) | Q(club__in={item.club_id for item in items})
@@ -49,25 +49,29 @@ def tell(items: Iterable[Item]) -> None:
 
 
 def _goes_outside(item: Item) -> bool:
-    """Being held comes and goes too often. A contest's laurel would tell a club's chat who won a duel."""
+    """Being next in line comes and goes too often. A contest's laurel would tell a club's chat who won a duel."""
     return item.topic != Turn.HELD and not (item.topic == Topic.LAUREL and item.club_id and item.contest_id)
 
 
 def fold_of(item: Item) -> str:
+    """Returns the key that repeats share. It is stored, and a reminder is written once for each."""
     weight_class = "" if item.topic in _FOLDED_ACROSS_CLASSES else item.weight_class
     contest = None if item.topic == Topic.DUEL_FOUGHT and item.player_id else item.contest_id
-    detail = "" if item.topic in _FOLDED_ACROSS_FIGURES else item.detail
-    parts = item.topic, item.gladiator_id, weight_class, contest, item.actor_id, item.about_club_id, detail
+    params = "" if item.topic in _FOLDED_ACROSS_FIGURES else " ".join(map(str, item.params.values()))
+    parts = item.topic, item.gladiator_id, weight_class, contest, item.actor_id, item.about_club_id, params
     return " ".join(str(part or "") for part in parts)
 
 
 def for_their_clubs(items: Iterable[Item]) -> list[Item]:
-    """A copy of each player's moment for every club that they are in."""
+    """Returns a copy of each player's big moment for every club that they are in."""
     moments = [item for item in items if item.topic in _MOMENTS and not item.was_read]
     copies = []
     for member in Membership.objects.filter(player__in={item.player_id for item in moments}).order_by("pk"):
         for item in moments:
             if item.player_id == member.player_id:
-                copies.append(theirs := copy(item))
-                theirs.player_id, theirs.club_id, theirs.actor_id = None, member.club_id, member.player_id
+                theirs = copy(item)
+                theirs.player_id = None
+                theirs.club_id = member.club_id
+                theirs.actor_id = member.player_id
+                copies.append(theirs)
     return copies

@@ -1,3 +1,5 @@
+"""The routes of the news."""
+
 from django.urls import path
 
 from arena_site.news import views

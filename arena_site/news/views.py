@@ -1,8 +1,9 @@
-"""A player's news, and a club's."""
+"""The pages of a player's news, and of a club's."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of
@@ -12,7 +13,7 @@ from arena_site.common.paging import newest_first
 from arena_site.news.models import Item
 from arena_site.news.reading import Story, story_for, timeline
 
-_LINES_SUMMED_UP = 10
+_HEADLINES_SUMMED_UP = 10
 
 
 @require_safe
@@ -20,10 +21,10 @@ _LINES_SUMMED_UP = 10
 def news(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     page = newest_first(Item.objects.filter(player=player).to_tell(), request.GET)
-    story = story_for(player, _LINES_SUMMED_UP, is_looking=not page.newer)
+    story = story_for(player, _HEADLINES_SUMMED_UP, is_looking=not page.newer)
     unread = [item for item in page.rows if item.pk > story.after_item and not item.was_read]
     context = {
-        "title": "Your news",
+        "title": _("Your news"),
         "story": story,
         "page": page,
         "is_the_mark_here": bool(unread) or _follows_the_unread(player, story, page.rows),
@@ -34,7 +35,7 @@ def news(request: HttpRequest) -> HttpResponse:
 
 
 def _follows_the_unread(player: Player, story: Story, rows: list[Item]) -> bool:
-    """Whether the page before this ended with the oldest unread item."""
+    """Says whether the page before this one ended with the oldest unread item."""
     before = Item.objects.filter(player=player, pk__gt=rows[0].pk).order_by("pk").first() if rows else None
     return bool(before and before.pk > story.after_item and not before.was_read)
 
@@ -44,5 +45,10 @@ def _follows_the_unread(player: Player, story: Story, rows: list[Item]) -> bool:
 def club_news(request: HttpRequest, pk: int) -> HttpResponse:
     club = get_object_or_404(Club.objects.of(player_of(request)), pk=pk)
     page = newest_first(Item.objects.filter(club=club).to_tell(request.user.pk), request.GET)
-    context = {"title": f"News of {club}", "club": club, "page": page, "lines": timeline(page.rows)}
+    context = {
+        "title": _("News of %(club)s") % {"club": club},
+        "club": club,
+        "page": page,
+        "headlines": timeline(page.rows),
+    }
     return render(request, "news/club_news.html", context)

@@ -1,5 +1,5 @@
 // Turns push messages on and off for this browser, and keeps its subscription in step with the arena.
-const { player, address } = document.querySelector("meta[name=push]").dataset;
+const { player, address: subscriptionUrl } = document.querySelector("meta[name=push]").dataset;
 const offer = document.getElementById("push-offer");
 const canWork = isSecureContext && ["PushManager", "Notification"].every((each) => each in window);
 // Only Apple's browsers have `standalone`, and on a phone they take no push until the site is on the Home Screen.
@@ -16,21 +16,22 @@ function state() {
   return answer() === "on" && Notification.permission === "granted" ? "on" : "off";
 }
 
-function show(trouble = "") {
+// `describe` picks the trouble to show, from the sentences in the `data-` attributes of its place.
+function show(describe = () => "") {
   for (const part of document.querySelectorAll("[data-if-push]")) {
     part.hidden = !part.dataset.ifPush.split(" ").includes(state());
   }
-  for (const place of document.querySelectorAll("[data-push-trouble]")) place.textContent = trouble;
+  for (const place of document.querySelectorAll("[data-push-trouble]")) place.textContent = describe(place.dataset);
 }
 
 const { Refusal } = subscribing;
 const pushManager = async () => (await navigator.serviceWorker.ready).pushManager;
-const subscribe = async () => subscribing.subscribe(await pushManager(), address);
+const subscribe = async () => subscribing.subscribe(await pushManager(), subscriptionUrl);
 
 async function unsubscribe() {
   const subscription = await (await pushManager()).getSubscription();
   if (!subscription) return;
-  await subscribing.tellTheArena(address, { endpoint: subscription.endpoint, leave: "" });
+  await subscribing.tellTheArena(subscriptionUrl, { endpoint: subscription.endpoint, leave: "" });
   await subscription.unsubscribe();
 }
 
@@ -57,12 +58,13 @@ document.addEventListener("click", async ({ target: button }) => {
     await actions[button.dataset.push]();
     show();
   } catch (error) {
-    show(`That did not work. ${error instanceof Refusal ? error.message : "Try again later."}`);
+    show(({ failed, tryLater }) => `${failed} ${error instanceof Refusal ? error.message : tryLater}`);
   }
   button.disabled = false;
 });
 
-// Once a day in each tab, and after each sign-in, which changes the token. It also drops another player's subscription.
+// Renews the subscription once a day in each tab, and after each sign-in, which changes the token.
+// It also drops a subscription that another player left in this browser.
 async function catchUp() {
   const occasion = [player, memory.cookie("csrftoken"), timeZone, new Date().toDateString()].join();
   if (memory.read("push") === occasion) return;
@@ -73,5 +75,7 @@ async function catchUp() {
 show();
 if (offer) offer.hidden = Boolean(answer()) || !["off", "uninstalled"].includes(state());
 if (canWork && Notification.permission === "granted") {
-  catchUp().catch((error) => error instanceof Refusal && show(`Nothing can be sent here. ${error.message}`));
+  catchUp().catch((error) => {
+    if (error instanceof Refusal) show(({ cannotSend }) => `${cannotSend} ${error.message}`);
+  });
 }

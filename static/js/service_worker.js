@@ -1,4 +1,4 @@
-// Served as /sw.js, after its CONFIG and subscribing.js.
+// The service worker, which is served as /sw.js after its CONFIG and subscribing.js.
 // It shows pushed messages, and one page when the arena cannot be reached.
 // It keeps nothing but that page's styles, so no page is ever private or old.
 
@@ -15,7 +15,7 @@ async function takeOver() {
 
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
-// A proxy answers so for an arena that has stopped. The arena's own error pages have a header to say that they are.
+// A proxy answers 502 or above for an arena that has stopped. The arena's own error pages have the X-Arena header.
 const isFromAProxy = ({ status, headers }) => status >= 502 && !headers.has("X-Arena");
 
 async function orElse(asked, fallBack) {
@@ -39,7 +39,7 @@ addEventListener("fetch", (event) => {
   }
 });
 
-// With its address for a tag, a message that is sent twice shows once.
+// With its URL as its tag, a message that is sent twice shows once.
 addEventListener("push", (event) => {
   const { text, address } = event.data.json();
   const looks = { icon: CONFIG.icon, badge: CONFIG.badge };

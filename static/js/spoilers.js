@@ -1,5 +1,5 @@
-// "Hide results until I watch". What would tell one has the class "gives-away", and its stand-in "while-hidden".
-// Loaded before the body, so that a hidden result never flashes up.
+// Runs the switch "Hide results until I watch". A result has the class "gives-away", and its stand-in "while-hidden".
+// It is loaded before the body, so that a hidden result never flashes up.
 {
   const root = document.documentElement;
   const MOST_REMEMBERED = 300;
@@ -8,7 +8,7 @@
     try {
       return value === undefined ? localStorage.getItem(key) : localStorage.setItem(key, value);
     } catch {
-      return null; // storage is blocked, so a choice lasts for one page
+      return null; // Storage is blocked, so a choice lasts for one page.
     }
   }
 

@@ -2,15 +2,15 @@
 const subscribing = {
   Refusal: class extends Error {},
 
-  async tellTheArena(address, fields) {
-    const { token } = await (await fetch(address)).json();
+  async tellTheArena(url, fields) {
+    const { token } = await (await fetch(url)).json();
     const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: token });
-    const reply = await fetch(address, { method: "POST", body });
+    const reply = await fetch(url, { method: "POST", body });
     if (!reply.ok) throw Object.assign(new this.Refusal((await reply.json()).detail), { status: reply.status });
   },
 
-  async subscribe(manager, address) {
-    const { key } = await (await fetch(address)).json();
+  async subscribe(manager, url) {
+    const { key } = await (await fetch(url)).json();
     const bytes = Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0));
     const old = await manager.getSubscription();
     if (old && String(new Uint8Array(old.options.applicationServerKey)) !== String(bytes)) await old.unsubscribe();
@@ -19,7 +19,7 @@ const subscribing = {
       const subscription = await manager.subscribe({ userVisibleOnly: true, applicationServerKey: bytes });
       const { endpoint, keys } = subscription.toJSON();
       const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-      await this.tellTheArena(address, { endpoint, ...keys, time_zone: timeZone });
+      await this.tellTheArena(url, { endpoint, ...keys, time_zone: timeZone });
     };
     try {
       await offer();

@@ -113,7 +113,7 @@ def as_(name):
 
 
 def having_watched(name):
-    """Their client, once they have skipped to the results of all their ties."""
+    """Their client, once they have skipped to the results of all their matches."""
     client = as_(name)
     client.post("/compete/skip/", follow=True)
     return client

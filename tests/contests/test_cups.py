@@ -103,9 +103,9 @@ def test_with_one_entry_a_hosted_cup_is_called_off_and_it_stays_sealed(clock):
 def test_a_failing_contest_holds_up_no_other_and_no_hour(clock, monkeypatch, caplog):
     broken, sound, fought = host(Ann=named(QUICK, "Gremlin"), Bob=SLOW), host(name="Sound", **FIVE), ties.fought
 
-    def failing(tie, *rest):
+    def failing(match, *rest):
         assert "Gremlin" not in [build.name for build in rest[:2]]
-        return fought(tie, *rest)
+        return fought(match, *rest)
 
     with monkeypatch.context() as patch:
         patch.setattr(ties, "fought", failing)
@@ -274,9 +274,9 @@ def test_the_page_fills_in_and_leads_to_every_game(clock, client, kind):
     assert "The builds that did best Winner Quick by Ann" in site.words(page)
     linked = set(re.findall(r'href="(/cups/\w+/ties/\d+/\d+/)"', page.text))
     assert len(linked) == len(contest.ties())
-    for tie in linked:
-        assert f'href="{tie}2/"' in client.get(tie).text
-    assert client.get(f"{tie}2/").status_code == 200
+    for match in linked:
+        assert f'href="{match}2/"' in client.get(match).text
+    assert client.get(f"{match}2/").status_code == 200
 
 
 def test_a_large_bracket_comes_in_pages_and_follows_a_path(clock, client):

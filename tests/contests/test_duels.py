@@ -23,10 +23,10 @@ def answer(client, contest, build=SLOW):
     return client.post(f"{contest.get_absolute_url()}enter/", form(build), follow=True)
 
 
-def test_an_answer_fights_the_tie_at_once_and_outside_the_arena():
+def test_an_answer_fights_the_match_at_once_and_outside_the_arena():
     fought = duel(builds=(SLOW, QUICK))
-    (tie,) = fought.ties()
-    assert (fought.state, fought.winner.owner.username, tie.score) == (State.FINISHED, "Bob", (0, 2))
+    (match,) = fought.ties()
+    assert (fought.state, fought.winner.owner.username, match.score) == (State.FINISHED, "Bob", (0, 2))
     assert (Battle.objects.count(), Award.objects.count(), audit()) == (0, 0, [])
 
 

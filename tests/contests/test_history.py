@@ -19,8 +19,8 @@ THREE = {"Ann": QUICK, "Bob": SLOW, "Cat": SLOW}
 WON_BY_SECOND = [[1, "second"], [2, "second"]]
 TAMPERINGS = {
     "a game": lambda: StoredTie.objects.filter(contest__kind="duel").update(games=WON_BY_SECOND),
-    "a lost tie": lambda: StoredTie.objects.filter(contest__kind="league", round=2).delete(),
-    "a tie's hour": lambda: StoredTie.objects.filter(contest__kind="cup", round=2).update(hour=1),
+    "a lost match": lambda: StoredTie.objects.filter(contest__kind="league", round=2).delete(),
+    "a match's hour": lambda: StoredTie.objects.filter(contest__kind="cup", round=2).update(hour=1),
     "a winner": lambda: Contest.objects.filter(kind="league").update(winner=None),
     "a rank": lambda: Entry.objects.filter(rank=2).update(rank=1),
     "a trophy": lambda: Entry.objects.filter(rank=2).update(prize="league"),
@@ -82,11 +82,11 @@ def test_the_export_can_be_fought_again_by_anyone():
     for contest in contests:
         builds = {entry["id"]: Build.from_data(entry["build"]) for entry in contest["entries"]}
         assert builds[contest["winner"]] == QUICK
-        for tie in contest["ties"]:
-            assert (tie["hour"] is None) == (contest["kind"] == "duel")
-            for game in tie["games"]:
+        for match in contest["ties"]:
+            assert (match["hour"] is None) == (contest["kind"] == "duel")
+            for game in match["games"]:
                 assert (
-                    fight(builds[tie["first"]], builds[tie["second"]], game["seed"], bout=True).outcome
+                    fight(builds[match["first"]], builds[match["second"]], game["seed"], bout=True).outcome
                     == game["outcome"]
                 )
     assert [(each["record"], each["day"]) for each in puzzles] == [("puzzle", 20786), ("puzzle", 20787)]

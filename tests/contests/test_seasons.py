@@ -50,7 +50,7 @@ def test_titles_earn_at_most_four_a_day(won_belt, earned_today, points):
     assert list(title_points(won_belt, earned_today).values()) == points
 
 
-def test_the_daily_cup_earns_a_point_a_tie_and_three_more_but_none_for_a_draw(clock):
+def test_the_daily_cup_earns_a_point_a_match_and_three_more_but_none_for_a_draw(clock):
     enter(today().cup, Ann=QUICK, Bob=SLOW, Cat=SLOW, Dan=SLOW)
     clock.play(3)
     assert (table(), audit()) == ([("Ann", 5)], [])

@@ -1,4 +1,4 @@
-"""Nothing tells a player how their own ties went until they have watched them."""
+"""Nothing tells a player how their own matches went until they have watched them."""
 
 import re
 
@@ -12,13 +12,13 @@ from tests.contests.arenas import as_, club, duel, enter, having_watched, host, 
 from tests.hourly.arenas import QUICK, SLOW
 
 TELLS = re.compile(
-    r"You won|have won|won the|won Our|Won by|Won a tie|The winner|You: |Your entry|[1-9]–\d|\d–[1-9]|unread"
+    r"You won|have won|won the|won Our|Won by|Won a match|The winner|You: |Your entry|[1-9]–\d|\d–[1-9]|unread"
     r"|1 (daily|hosted) cup|1 league|Latest wins|cups [1-9]|You are \d"
 )
 FOUR = {"Ann": QUICK, "Bob": named(SLOW, "Bobs"), "Cat": named(SLOW, "Cats"), "Dan": named(SLOW, "Dans")}
 
 
-def tie_to_watch(page):
+def match_to_watch(page):
     found = re.search(r'href="([^"]*)1/\?all=1">Watch your', page.text)
     return found and found[1]
 
@@ -55,17 +55,17 @@ def test_a_clubs_grid_leaves_out_a_duel_until_it_is_watched(clock):
 
 
 @pytest.mark.parametrize(("kind", "rounds"), [("cup", 2), ("league", 3)])
-def test_the_page_gives_one_tie_at_a_time_and_then_opens_on_their_path(clock, kind, rounds):
+def test_the_page_gives_one_match_at_a_time_and_then_opens_on_their_path(clock, kind, rounds):
     address, ann = host(kind, **FOUR).get_absolute_url(), as_("Ann")
     clock.play(rounds)
     for watched in range(rounds):
         page = ann.get(address)
-        tie = tie_to_watch(page)
+        match = match_to_watch(page)
         assert (page.text.count('class="match"'), page.text.count("Game 1")) == (watched + 1, watched)
-        assert 'id="result"' not in ann.get(tie).text
-        result = ann.get(tie, {"result": 1})
+        assert 'id="result"' not in ann.get(match).text
+        result = ann.get(match, {"result": 1})
         assert "Quick wins 2–0" in site.words(result)
-        assert tie_to_watch(result) == tie_to_watch(ann.get(address))
+        assert match_to_watch(result) == match_to_watch(ann.get(address))
     said = site.words(ann.get(address))
     assert "You have won!" in said
     assert kind == "league" or said.index("My path") < said.index("You have won!")
@@ -75,12 +75,12 @@ def test_a_round_fought_after_skipping_is_hidden_again_and_one_who_is_out_sees_t
     cup = host(**FOUR)
     address = cup.get_absolute_url()
     clock.play()
-    (beaten,) = (tie for tie in cup.ties() if cup.entries.get(name="Quick").place in tie.places)
+    (beaten,) = (match for match in cup.ties() if cup.entries.get(name="Quick").place in match.places)
     loser = cup.entries.exclude(name="Quick").get(place__in=beaten.places).owner.username
     for name in "Ann", loser:
         as_(name).get(f"{address}skip/")
-        assert tie_to_watch(as_(name).get(address))
+        assert match_to_watch(as_(name).get(address))
         assert "The bracket" in as_(name).post(f"{address}skip/", follow=True).text
     clock.play()
-    assert tie_to_watch(as_("Ann").get(address)) == f"{address}ties/2/1/"
+    assert match_to_watch(as_("Ann").get(address)) == f"{address}ties/2/1/"
     assert all("The winner" in each.get(address).text for each in (as_(loser), client))

@@ -56,7 +56,7 @@ def test_every_topic_has_a_sentence():
 def test_big_moments_come_first_repeats_are_folded_and_the_badge_counts_the_moments(champion):
     assert badge() == 2
     page = as_("Ann").get("/")
-    lines = [(line.say(), line.item.is_big) for line in page.context["story"].lines]
+    lines = [(line.say(), line.item.is_big) for line in page.context["story"].headlines]
     assert lines[:2] == [
         ("Speed 10 earned the Barbarian belt for life!", True),
         ("Speed 10 won the Barbarian title!", True),
@@ -79,7 +79,7 @@ def test_each_link_leads_to_the_gladiators_own_battle_or_to_no_battle(champion):
 
 def test_the_story_outlasts_reloads_until_a_later_visit_has_more(clock):
     def story(path="/"):
-        return [line.say() for line in as_("Ann").get(path).context["story"].lines]
+        return [line.say() for line in as_("Ann").get(path).context["story"].headlines]
 
     challenge("Bob", "Ann")
     first = ["Bob called you out. Answer it!"]
@@ -126,7 +126,7 @@ def test_released_read_marks_carry_over(champion):
     tell_of_hours()
     assert badge() == 1
     story = as_("Ann").get("/news/").context["story"]
-    assert Turn.TITLE_WON not in [line.item.topic for line in story.lines]
+    assert Turn.TITLE_WON not in [line.item.topic for line in story.headlines]
     assert story.total.words == totals(Appearance.objects.filter(gladiator=champion, battle__gt=won.battle_id))
     assert "Speed 10" in as_("Ann").get("/story/").text
 
@@ -246,7 +246,7 @@ def test_news_is_its_own_players_alone(clock, path):
 def test_answered_duels_are_folded_and_never_crowd_out_a_belt(champion):
     for name in "Bob", "Cy", "Di", "Ed", "Flo":
         last = duel("Ann", name)
-    lines = as_("Ann").get("/").context["story"].lines
+    lines = as_("Ann").get("/").context["story"].headlines
     assert [line.item.topic for line in lines[:3]] == [Turn.BELT, Turn.TITLE_WON, Topic.DUEL_FOUGHT]
     assert (lines[2].say(), lines[2].address) == ("5 of your challenges were answered. Watch the duels!", "/duels/")
     assert lines[2].item.contest == last
@@ -272,4 +272,4 @@ def test_a_home_page_left_open_keeps_its_story(champion, clock):
     as_("Ann").get("/")
     clock.play(2)
     story = as_("Ann").get("/?shown=1").context["story"]
-    assert (story.lines[0].item.topic, story.total.words) == (Turn.BELT, totals(champion.appearances))
+    assert (story.headlines[0].item.topic, story.total.words) == (Turn.BELT, totals(champion.appearances))

@@ -14,7 +14,7 @@ from arena_site.hourly.ordering import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Delivery, Outlet
 from arena_site.news.outside import hooks, sending
-from arena_site.news.outside.hooks import address_fault
+from arena_site.news.outside.hooks import url_error
 from arena_site.news.outside.sending import send_due
 from tests import site
 from tests.contests.arenas import as_, challenge, club, duel, player
@@ -56,7 +56,7 @@ def after(clock, seconds):
     ],
 )
 def test_the_two_services_addresses_are_taken(url):
-    assert address_fault(url, HOSTS) == ""
+    assert url_error(url, HOSTS) == ""
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_the_two_services_addresses_are_taken(url):
     ],
 )
 def test_no_other_address_is(url):
-    assert address_fault(url, HOSTS)
+    assert url_error(url, HOSTS)
 
 
 def test_nothing_is_sent_until_it_is_asked_for(service, mailoutbox):
@@ -196,7 +196,7 @@ def test_a_host_taken_off_the_list_gets_nothing_more(service, settings):
 def test_a_sender_that_dies_after_sending_repeats_that_message_once(service, clock, monkeypatch):
     press("hook_on", url=service.slack), challenge("Bob", "Ann")
     with monkeypatch.context() as patch:
-        patch.setattr(sending, "_note", lambda *_, **__: sys.exit())
+        patch.setattr(sending, "_record_result", lambda *_, **__: sys.exit())
         with pytest.raises(SystemExit):
             send_due()
     for seconds, sent in (10, 1), (60, 2), (9000, 2):

@@ -1,3 +1,5 @@
+"""The models of contests, puzzles and seasons."""
+
 from arena_site.contests.models.contests import (
     UNFOUGHT,
     Contest,

@@ -1,11 +1,14 @@
+"""Duels, cups and leagues, with their entries and matches."""
+
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Report, one_open_report
 from arena_site.clubs.models import Club
@@ -30,11 +33,14 @@ class State(models.TextChoices):
 
 
 UNFOUGHT = (State.DECLINED, State.LAPSED, State.CALLED_OFF)
+TIME_TO_WATCH = timedelta(days=7)
+"""An entry's matches count as watched this long after the latest. It is a real week, however short the hours are."""
+
 _UNWATCHED = models.Q(watched_round__lt=models.F("last_round"))
 
 
 class Prize(models.TextChoices):
-    """What an entry adds to its owner's cabinet."""
+    """What an entry adds to its owner's trophies."""
 
     DAILY_CUP = "daily_cup"
     HOSTED_CUP = "hosted_cup"
@@ -58,14 +64,14 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         return self.filter(state__in=(State.OPEN, State.RUNNING))
 
     def drawn(self) -> Self:
-        """Put as an exclusion, or SQLite would go through every finished contest by the index of states."""
+        """It excludes the other states, or SQLite would walk every finished contest by the index of states."""
         return self.exclude(state__in=(State.OPEN, *UNFOUGHT))
 
     def with_entry_count(self) -> Self:
         return self.annotate(entry_count=count_of(Entry.objects.filter(contest=models.OuterRef("pk"))))
 
     def listed_for(self, player_id: int) -> Self:
-        """With what a row of a list shows to this player."""
+        """Adds what a row of a list shows to this player."""
         own = Entry.objects.filter(contest=models.OuterRef("pk"), owner=player_id)
         rows = self.with_entry_count().select_related("winner__owner").defer("winner__build_data")
         is_unwatched = models.Exists(own.unwatched_by(player_id))
@@ -91,12 +97,15 @@ class Contest(models.Model):
         db_index=False,
         help_text="In a duel, whoever was named or has answered.",
     )
-    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="contests", help_text="Only it may enter.")
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, related_name="contests", help_text="Only its members may enter."
+    )
+    league_number = models.IntegerField(null=True, help_text="Counts a club's weekly leagues, and names this one.")
     token = models.CharField(max_length=12, unique=True)
     secret = models.CharField(max_length=64, help_text="The lot and every seed come from this.")
     form_token = models.UUIDField(null=True, unique=True, help_text="Makes a form that is sent twice open one contest.")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
-    opened_at = models.DateTimeField(null=True, help_text="Of one that a player opened, for the daily limits.")
+    opened_at = models.DateTimeField(null=True, help_text="When a player opened it, for the daily quotas.")
     closes_at = models.DateTimeField(help_text="For a duel, when it will lapse or when it was answered.")
     rounds_done = models.SmallIntegerField(default=0)
     winner = models.ForeignKey("Entry", models.PROTECT, null=True, related_name="+")
@@ -111,7 +120,13 @@ class Contest(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or f"{self.twist.name} {'Cup' if self.daily else self.kind}"
+        """Returns a name that can stand alone, in the reader's language unless a player chose it."""
+        if self.name:
+            return self.name
+        if self.league_number:
+            return _("Weekly League %(number)s") % {"number": self.league_number}
+        names = {Format.DUEL: _("%(twist)s duel"), Format.CUP: _("%(twist)s Cup"), Format.LEAGUE: _("%(twist)s League")}
+        return names[self.format] % {"twist": self.twist.name}
 
     def get_absolute_url(self) -> str:
         return reverse("duel" if self.is_duel else "cup", args=[self.pk if self.daily else self.token])
@@ -125,7 +140,7 @@ class Contest(models.Model):
         return self.kind == Format.DUEL
 
     def is_managed_by(self, player_id: int | None) -> bool:
-        """Whether they may close it early or call it off: its club's founder, or its host while in that club."""
+        """A club's founder may close it early or cancel it, and so may its host while in that club."""
         is_host = player_id is not None and player_id == self.host_id
         if self.club is None:
             return is_host
@@ -134,7 +149,6 @@ class Contest(models.Model):
         )
 
     def first_two_drawn(self) -> "list[Entry]":
-        """The first two drawn."""
         return list(self.entries.revealed().select_related("owner").order_by("place")[:2]) if self.is_drawn else []
 
     @property
@@ -147,11 +161,11 @@ class Contest(models.Model):
         return limits.MOST_IN_THE_DAILY_CUP if self.daily else hosted[self.format]
 
     def takes_entries(self, now: datetime | None = None) -> bool:
-        """They close by the clock, before any worker has noticed."""
+        """Entries close by the clock, before any worker has noticed."""
         return self.state == State.OPEN and (now or timezone.now()) < self.closes_at
 
     @property
-    def has_lapsed(self) -> bool:
+    def has_expired(self) -> bool:
         return self.is_duel and self.state in (State.OPEN, State.LAPSED) and not self.takes_entries()
 
     @property
@@ -160,7 +174,7 @@ class Contest(models.Model):
 
     @property
     def progress(self) -> str:
-        """Changes whenever its page has more to tell."""
+        """Returns a text that changes whenever the contest's page has more to tell."""
         return f"{self.state}-{self.rounds_done}-{self.takes_entries():d}"
 
     def rounds_for(self, entries: int) -> int:
@@ -171,7 +185,8 @@ class Contest(models.Model):
             return [Prize.DUEL_DRAWN] * len(ranks)
         prizes = {Format.DUEL: Prize.DUEL_WON, Format.CUP: Prize.HOSTED_CUP, Format.LEAGUE: Prize.LEAGUE}
         first = Prize.DAILY_CUP if self.daily else prizes[self.format]
-        return [first if rank == 1 else Prize.DUEL_LOST if self.is_duel else "" for rank in ranks]
+        other = Prize.DUEL_LOST if self.is_duel else ""
+        return [first if rank == 1 else other for rank in ranks]
 
     def ties(self) -> list[Tie]:
         rows = self.stored_ties.order_by("round", "slot").values_list("round", "slot", "first", "second", "games")
@@ -180,32 +195,43 @@ class Contest(models.Model):
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def revealed(self) -> Self:
-        """The only entries that anyone but their owner may be shown anything of."""
+        """Anyone but its owner may be shown an entry only once it is revealed."""
         return self.filter(place__isnull=False)
 
     def sealed(self) -> Self:
         return self.filter(place=None)
 
     def unwatched_by(self, player: object) -> Self:
-        """While a player has one, nothing tells them how its contest stands."""
-        return self.filter(_UNWATCHED, owner=player)
+        """While a player has an unwatched entry, no page tells them how its contest stands."""
+        return self.filter(_UNWATCHED, owner=player, last_fought_at__gt=timezone.now() - TIME_TO_WATCH)
+
+    def record_match(self, round_number: int) -> None:
+        """Starts the week in which to watch. Matches whose week has already run out are not hidden again."""
+        now = timezone.now()
+        self.filter(last_fought_at__lte=now - TIME_TO_WATCH).mark_watched(models.F("last_round"))
+        self.update(last_round=round_number, last_fought_at=now)
 
     def mark_watched(self, through_round: int | models.F) -> None:
         self.filter(watched_round__lt=through_round).update(watched_round=through_round)
 
 
 class Entry(StoredBuild):
-    """Has no owner if it is the house's."""
+    """A build in a contest. The house's entries have no owner."""
 
     contest = models.ForeignKey(Contest, models.PROTECT, related_name="entries", db_index=False)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="entries", db_index=False
     )
-    place = models.SmallIntegerField(null=True, help_text="In the draw, from 0. It is sealed until it has one.")
-    rank = models.SmallIntegerField(null=True, help_text="At the end.")
-    prize = models.CharField(max_length=10, choices=Prize, blank=True, help_text="So that an index counts trophies.")
-    last_round = models.SmallIntegerField(default=0, db_default=0, help_text="Of its latest tie, for watching.")
-    watched_round = models.SmallIntegerField(default=0, db_default=0, help_text="Its owner knows its ties up to this.")
+    place = models.SmallIntegerField(null=True, help_text="Its place in the draw, from 0. Null while it is sealed.")
+    rank = models.SmallIntegerField(null=True, help_text="Its rank once the contest has ended.")
+    prize = models.CharField(
+        max_length=10, choices=Prize, blank=True, help_text="Stored so that an index can count trophies."
+    )
+    last_round = models.SmallIntegerField(default=0, db_default=0, help_text="The round of its latest match.")
+    watched_round = models.SmallIntegerField(
+        default=0, db_default=0, help_text="The last round that its owner watched."
+    )
+    last_fought_at = models.DateTimeField(null=True, help_text="When its latest match was stored, by the real clock.")
 
     objects = EntryQuerySet.as_manager()
 
@@ -225,12 +251,17 @@ class Entry(StoredBuild):
         return self.owner_id is None
 
     @property
-    def has_ties_to_watch(self) -> bool:
-        return self.watched_round < self.last_round
+    def has_matches_to_watch(self) -> bool:
+        """Says of one entry what `unwatched_by` asks of the database."""
+        is_recent = self.last_fought_at is not None and self.last_fought_at > timezone.now() - TIME_TO_WATCH
+        return is_recent and self.watched_round < self.last_round
+
+    def is_still_to_watch(self, round_number: int) -> bool:
+        return self.has_matches_to_watch and self.watched_round < round_number <= self.last_round
 
 
 class StoredTie(models.Model):
-    """Its games are fought again from their seeds to be watched."""
+    """A match, under the name that its table has. Its fights are replayed from their seeds to be watched."""
 
     contest = models.ForeignKey(Contest, models.PROTECT, related_name="stored_ties", db_index=False)
     round = models.SmallIntegerField()
@@ -247,12 +278,13 @@ class StoredTie(models.Model):
         indexes = [models.Index(fields=["won_by", "lost_by"], name="tie_players")]
 
     @classmethod
-    def of(cls, tie: Tie, contest: Contest, hour: int | None, entries: Sequence[Entry]) -> Self:
-        games = [[game.seed, game.outcome.value] for game in tie.games]
-        row = cls(contest=contest, round=tie.round, slot=tie.slot, hour_id=hour, games=games)
-        row.first, row.second = tie.places
-        if tie.winner is not None:
-            row.won_by, row.lost_by = entries[tie.winner].owner_id, entries[sum(tie.places) - tie.winner].owner_id
+    def of(cls, match: Tie, contest: Contest, hour: int | None, entries: Sequence[Entry]) -> Self:
+        games = [[game.seed, game.outcome.value] for game in match.games]
+        row = cls(contest=contest, round=match.round, slot=match.slot, hour_id=hour, games=games)
+        row.first, row.second = match.places
+        if match.winner is not None:
+            row.won_by = entries[match.winner].owner_id
+            row.lost_by = entries[match.goes_out].owner_id
         return row
 
     @staticmethod
@@ -260,12 +292,12 @@ class StoredTie(models.Model):
         return Tie(number, slot, first, second, tuple(Game(seed, Outcome(outcome)) for seed, outcome in games))
 
     @property
-    def tie(self) -> Tie:
+    def match(self) -> Tie:
         return self.read(self.round, self.slot, self.first, self.second, self.games)
 
 
 class NoChallenges(models.Model):
-    """A player's refusal of challenges from one other or, with no challenger, from everyone."""
+    """A player's block on challenges from one other player or, with no challenger, from everyone."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
@@ -275,7 +307,7 @@ class NoChallenges(models.Model):
 
 
 class ContestReport(Report):
-    """About a contest's name, its taunt, or the names in it."""
+    """A complaint about a contest's name, its taunt, or the names in it."""
 
     contest = models.ForeignKey(Contest, models.PROTECT, related_name="+")
 

@@ -1,3 +1,5 @@
+"""The daily puzzle, and players' answers to it."""
+
 from datetime import datetime
 from typing import Any, Self
 
@@ -6,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
 from arena_site.contests.models.contests import Contest
@@ -22,27 +25,27 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
 
 class Puzzle(models.Model):
-    """One for each day that opened. It opens together with the day's cup."""
+    """A day's puzzle, which opens together with that day's cup."""
 
     number = models.IntegerField(primary_key=True, help_text="Counts the puzzles, so a pause breaks no streak.")
     day = models.BigIntegerField(help_text="Since the Unix epoch, by the length of an hour when it opened.")
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     twist_key = models.CharField(max_length=20)
-    calendar_number = models.SmallIntegerField(default=1, help_text="What it and its cup were set by.")
+    calendar_number = models.SmallIntegerField(default=1, help_text="The calendar that set it and its cup.")
     bosses_data = models.JSONField()
     par = models.SmallIntegerField(help_text="In tenths of a percent.")
     par_data = models.JSONField(help_text="The build that made par. It is sealed until the day ends.")
     carries_from = models.IntegerField(
         default=0,
-        help_text="The last before it that could end a streak. A star in that, or since, carries one here.",
+        help_text="The last earlier puzzle that could end a streak. A star in that one, or since, carries a streak.",
     )
     cup = models.OneToOneField(Contest, models.PROTECT, related_name="puzzle")
 
     objects = PuzzleQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"Puzzle {self.number}"
+        return _("Puzzle %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle_results", args=[self.number])
@@ -71,7 +74,7 @@ class Puzzle(models.Model):
         return sum(player.answers.streak_brought_to(self.pk, self.carries_from))
 
     def streak_standing_for(self, player: Player) -> int:
-        """Asked of the latest puzzle: the streak that the player's next star would add to, or that today's has made."""
+        """Returns the streak that can still grow. Ask it only of the latest puzzle."""
         since = self.pk if not self.is_open() and self.ends_streaks() else self.carries_from
         return sum(player.answers.streak_brought_to(self.pk + 1, since))
 
@@ -79,7 +82,7 @@ class Puzzle(models.Model):
         return (now or timezone.now()) < self.ends_at
 
     def ends_streaks(self) -> bool:
-        """Once it is over: those of the players who have no star in it."""
+        """Says whether this puzzle, once over, ends the streaks of players who have no star in it."""
         hours = Hour.objects.filter(starts_at__gte=self.starts_at, starts_at__lt=self.ends_at, is_redated=False)
         return hours.count() >= puzzles.HOURS_TO_END_A_STREAK
 
@@ -89,15 +92,15 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
         return self.order_by("-score", "points", "answered_at", "pk")
 
     def for_the_board(self) -> Self:
-        """Scores are public at once."""
+        """Leaves out the builds, since only scores are public at once."""
         return self.ranked().select_related("owner").defer("name", "build_data", "points")
 
     def revealed(self) -> Self:
-        """The only answers whose builds anyone but their owner may be shown."""
+        """Anyone but its owner may be shown an answer's build only once the puzzle has ended."""
         return self.filter(puzzle__ends_at__lte=timezone.now())
 
     def streak_brought_to(self, number: Any, carries_from: Any) -> "models.QuerySet[Any]":
-        """Of one player's answers: the streak that they bring to a puzzle, as one row or none."""
+        """Given one player's answers, selects the streak that they bring to a puzzle, as one row or none."""
         carrying = self.filter(puzzle__gte=carries_from, puzzle__lt=number)
         return carrying.order_by("-streak").values_list("streak", flat=True)[:1]
 
@@ -108,7 +111,7 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
 
 
 class Answer(StoredBuild):
-    """A player's best for one puzzle."""
+    """A player's best answer to one puzzle."""
 
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="answers", db_index=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="answers", db_index=False)

@@ -1,3 +1,5 @@
+"""Season points, each month's table, and its winner."""
+
 from datetime import date
 from typing import Self
 
@@ -33,6 +35,8 @@ class SeasonLineQuerySet(models.QuerySet["SeasonLine"]):
 
 
 class SeasonLine(models.Model):
+    """A player's total for one month."""
+
     RANKING = ("-total", "reached_at", "player_id")
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False)
@@ -48,10 +52,19 @@ class SeasonLine(models.Model):
         indexes = [models.Index(fields=["month", "-total", "reached_at", "player"], name="season_table")]
 
     @property
-    def by_source(self) -> list[int]:
-        """The points from titles, from cups and from puzzles."""
-        sources = TITLE_FEATS, (Feat.TIE, Feat.CUP), (Feat.PUZZLE,)
-        return [sum(self.by_feat.get(feat, 0) for feat in feats) for feats in sources]
+    def from_titles(self) -> int:
+        return self._points_for(*TITLE_FEATS)
+
+    @property
+    def from_cups(self) -> int:
+        return self._points_for(Feat.TIE, Feat.CUP)
+
+    @property
+    def from_puzzles(self) -> int:
+        return self._points_for(Feat.PUZZLE)
+
+    def _points_for(self, *feats: Feat) -> int:
+        return sum(self.by_feat.get(feat, 0) for feat in feats)
 
 
 class SeasonWinner(models.Model):

@@ -1,9 +1,10 @@
-"""Answering the puzzle."""
+"""Scores and saves a player's answer to the puzzle."""
 
 from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
 from arena_site.contests import scoring
@@ -26,7 +27,7 @@ def answer_puzzle(player: Player, puzzle: Puzzle, build: Build, now: datetime | 
         Player.objects.lock_for_update(player.pk)
         now = now or timezone.now()
         if not puzzle.is_open(now):
-            raise Refused(f"{puzzle} has ended, so that answer did not count.")
+            raise Refused(_("%(puzzle)s has ended, so that answer did not count.") % {"puzzle": puzzle})
         best = player.answers.filter(puzzle=puzzle).first()
         if best and (best.score, -best.points) >= (score, -points(build)):
             return best

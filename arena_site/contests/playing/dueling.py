@@ -1,4 +1,4 @@
-"""Challenging, answering, declining and refusing."""
+"""Services for sending, answering, declining and blocking challenges."""
 
 from datetime import datetime
 from random import Random
@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
 from arena_site.common import clock
@@ -16,7 +17,7 @@ from arena_site.contests.models import Contest, Entry, NoChallenges, State
 from arena_site.contests.models.contests import ContestQuerySet
 from arena_site.contests.opening import open_contest
 from arena_site.contests.playing.rationing import check_may_open
-from arena_site.contests.playing.sealing import Refused, held_open, seal
+from arena_site.contests.playing.sealing import Refused, locked_if_open, seal
 from arena_site.contests.rules import formats, ties
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import HOURS_TO_ANSWER, MOST_OPEN_CHALLENGES
@@ -48,7 +49,7 @@ def challenge(
     for duel in open_challenges(player, opponent, now).filter(twist_key=twist.key, taunt=taunt):
         # Two taps on a link open two forms, so a named opponent's is known by its contents alone.
         if (opponent or duel.form_token == mark) and duel.entries.get(owner=player).build == build:
-            seal(player, duel, build, now)  # for the sake of its look
+            seal(player, duel, build, now)  # The look may have changed.
             return duel
     check_may_challenge(player, opponent, now)
     Contest.objects.filter(form_token=mark).update(form_token=None)
@@ -71,54 +72,55 @@ def amend(challenger: Player, duel: Contest, build: Build, taunt: str, now: date
 
 def check_may_challenge(player: Player, opponent: Player | None, now: datetime | None = None) -> None:
     if opponent == player:
-        raise Refused("You cannot challenge yourself.")
+        raise Refused(_("You cannot challenge yourself."))
     if opponent:
         refusals = NoChallenges.objects.filter(Q(challenger=None) | Q(challenger=player), player=opponent)
         if not opponent.is_active or refusals.exists():
-            raise Refused(f"{opponent.username} is not taking challenges.")
+            raise Refused(_("%(player)s is not taking challenges.") % {"player": opponent.username})
     if Contest.objects.duels().taking_entries(now).filter(host=player).count() >= MOST_OPEN_CHALLENGES:
         raise Refused(
-            f"You have {MOST_OPEN_CHALLENGES} challenges open, the most a player may. "
-            "Call one off, or wait for an answer."
+            _("You have %(limit)s challenges open, which is the limit. Cancel one, or wait for an answer.")
+            % {"limit": MOST_OPEN_CHALLENGES}
         )
     check_may_open(player, now or timezone.now(), tells_anyone=opponent is not None)
 
 
 @transaction.atomic
 def answer(player: Player, duel: Contest, build: Build, now: datetime | None = None) -> None:
-    """Fights the tie at once. The same answer sent twice is fought once, and is no fault."""
+    """Fights the match at once. The same answer sent twice is fought once, and is not an error."""
     Player.objects.lock_for_update(player.pk)
     if (fought_with := duel.entries.revealed().filter(owner=player).first()) and fought_with.build == build:
         return
-    duel = held_open(duel, now)
+    duel = locked_if_open(duel, now)
     check_may_answer(player, duel)
     entries = [duel.entries.get(owner=duel.host_id), seal(player, duel, build, now)]
     duel.opponent, duel.closes_at = player, now or timezone.now()
     duel.save(update_fields=["opponent", "closes_at"])
     fighting.reveal(duel, entries)
-    (tie,) = formats.next_round(Format.DUEL, len(entries), [])
-    fighting.save_round(duel, entries, [ties.fought(tie, entries[0].build, entries[1].build, duel.secret)], hour=None)
+    (match,) = formats.next_round(Format.DUEL, len(entries), [])
+    fought = ties.fought(match, entries[0].build, entries[1].build, duel.secret)
+    fighting.save_round(duel, entries, [fought], hour=None)
 
 
 def check_may_answer(player: Player, duel: Contest) -> None:
     if duel.host_id == player.pk:
-        raise Refused("You cannot answer your own challenge.")
+        raise Refused(_("You cannot answer your own challenge."))
     if duel.opponent_id not in (None, player.pk):
-        raise Refused("This challenge is for another player.")
+        raise Refused(_("This challenge is for another player."))
     if Arena.is_paused():
-        raise Refused("The arena is paused, so no duel can be answered until it starts again.")
+        raise Refused(_("The arena is paused, so no duel can be answered until it starts again."))
 
 
 @transaction.atomic
 def decline(player: Player, duel: Contest, now: datetime | None = None) -> None:
     if duel.opponent_id != player.pk:
-        raise Refused("Only the player who was named can decline a challenge.")
-    end_unfought(held_open(duel, now), State.DECLINED)
+        raise Refused(_("Only the player who was challenged can decline."))
+    end_unfought(locked_if_open(duel, now), State.DECLINED)
 
 
 @transaction.atomic
 def refuse_challenges(player: Player, challenger: Player | None) -> None:
-    """From one player or from everyone. Those that are waiting are declined."""
+    """Blocks challenges from one player or from everyone, and declines those that are waiting."""
     Player.objects.lock_for_update(player.pk)
     NoChallenges.objects.get_or_create(player=player, challenger=challenger)
     waiting = Contest.objects.taking_entries().filter(opponent=player)

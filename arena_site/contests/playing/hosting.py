@@ -1,4 +1,4 @@
-"""A player's own cups and leagues."""
+"""Services for hosting a cup or a league."""
 
 from datetime import datetime
 from random import Random
@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
 from arena_site.clubs.membership import has_member
@@ -14,14 +15,16 @@ from arena_site.common import clock
 from arena_site.contests.models import Contest
 from arena_site.contests.opening import open_contest
 from arena_site.contests.playing.rationing import check_may_open
-from arena_site.contests.playing.sealing import Refused, held_open
+from arena_site.contests.playing.sealing import Refused, locked_if_open
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import MOST_HOSTED, MOST_HOURS_AHEAD
 from gladiators.censoring import refusal_of_name
 from gladiators.drafts import form_mark
 from gladiators.rules.twists import Twist
 
-HOURS_ADVICE = f"Entries must close from 1 to {MOST_HOURS_AHEAD} hours ahead."
+
+def hours_advice() -> str:
+    return _("Entries must close from 1 to %(limit)s hours ahead.") % {"limit": MOST_HOURS_AHEAD}
 
 
 @transaction.atomic
@@ -41,17 +44,17 @@ def host(
     if fault := refusal_of_name(name):
         raise Refused(fault)
     if not 1 <= hours <= MOST_HOURS_AHEAD:
-        raise Refused(HOURS_ADVICE)
+        raise Refused(hours_advice())
     Player.objects.lock_for_update(player.pk)
     if club and not has_member(club, player):
-        raise Refused("You are not in that club.")
+        raise Refused(_("You are not in that club."))
     mark = form_mark(token, player.pk, kind, name, twist.key, hours, club and club.pk)
     if sent_before := Contest.objects.filter(form_token=mark).first():
         return sent_before
     if Contest.objects.hosted().unfinished().filter(host=player).count() >= MOST_HOSTED:
         raise Refused(
-            f"You are hosting {MOST_HOSTED} contests that are still to finish, the most a player may. "
-            "Call one off, or wait for one to end."
+            _("You are hosting %(limit)s contests, which is the limit. Cancel one, or wait for one to end.")
+            % {"limit": MOST_HOSTED}
         )
     now = now or timezone.now()
     check_may_open(player, now, tells_anyone=club is not None)
@@ -62,7 +65,7 @@ def host(
 @transaction.atomic
 def close_at_next_hour(player: Player, contest: Contest, now: datetime | None = None) -> None:
     if not contest.is_managed_by(player.pk) or contest.is_duel:
-        raise Refused("Only the host of a cup or a league can bring its closing forward.")
-    contest = held_open(contest, now)
+        raise Refused(_("Only the host can close entries early."))
+    contest = locked_if_open(contest, now)
     closes_at = min(contest.closes_at, clock.next_hour_start(now or timezone.now()))
     Contest.objects.filter(pk=contest.pk).update(closes_at=closes_at)

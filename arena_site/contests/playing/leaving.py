@@ -1,4 +1,4 @@
-"""What becomes of a player's contests when they are banned or delete their account, and what they can take away."""
+"""A player's data in contests: its download, and its removal when they are banned or delete their account."""
 
 from typing import Any
 
@@ -14,10 +14,10 @@ from combat.rules.career import month_of
 
 
 def take_back_all(player: Player) -> None:
-    """Inside the transaction that closes their account. What has been revealed stays, and what they host goes on."""
+    """Call it inside the transaction that closes an account. What is revealed stays, and hosted contests go on."""
     undrawn = Contest.objects.filter(state=State.OPEN)
     theirs = undrawn.filter(Q(pk__in=player.entries.values("contest")) | Q(opponent=player))
-    list(theirs.order_by("pk").select_for_update(no_key=True))  # so that none is drawn meanwhile
+    list(theirs.order_by("pk").select_for_update(no_key=True))  # The locks stop any draw meanwhile.
     end_all_unfought(undrawn.duels().filter(host=player), State.CALLED_OFF)
     end_all_unfought(undrawn.duels().filter(opponent=player), State.LAPSED, Reason.OPPONENT_GONE)
     player.entries.sealed().delete()
@@ -34,7 +34,7 @@ def forget(player: Player) -> None:
 
 
 def own_data(player: Player) -> dict[str, Any]:
-    """It holds nobody else's build."""
+    """Returns a player's part of data.json, which holds nobody else's build."""
     entries = player.entries.select_related("contest").order_by("pk")
     opened = Contest.objects.filter(host=player).order_by("pk")
     awards = Award.objects.filter(player=player).order_by("pk")

@@ -1,9 +1,10 @@
-"""Keeps one player from filling the database, or everybody's news, with contests that are never fought."""
+"""Quotas that keep one player from filling the database, or the news, with contests that are never fought."""
 
 from datetime import datetime, timedelta
 
 from django.db.models import Count, F, Q, Window
 from django.db.models.functions import RowNumber
+from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
 from arena_site.contests.models import UNFOUGHT, Contest, Entry, State
@@ -17,18 +18,21 @@ def check_may_open(player: Player, now: datetime, tells_anyone: bool) -> None:
     counts = recent.aggregate(opened=Count("pk"), called_off=Count("pk", filter=told_of & Q(state=State.CALLED_OFF)))
     if counts["opened"] >= limits.MOST_OPENED_A_DAY:
         raise Refused(
-            f"You have opened {limits.MOST_OPENED_A_DAY} duels and contests in 24 hours, the most a player may. "
-            "Try again tomorrow."
+            _("You have opened %(limit)s contests in 24 hours, which is the limit. Try again tomorrow.")
+            % {"limit": limits.MOST_OPENED_A_DAY}
         )
     if tells_anyone and counts["called_off"] >= limits.MOST_CALLED_OFF_A_DAY:
         raise Refused(
-            f"{limits.MOST_CALLED_OFF_A_DAY} of the challenges and club contests that you opened in the last 24 hours "
-            "were called off. Until tomorrow, open only those that go by a link."
+            _(
+                "%(limit)s of your challenges and club contests were canceled in 24 hours. "
+                "Until tomorrow, you can invite players only by link."
+            )
+            % {"limit": limits.MOST_CALLED_OFF_A_DAY}
         )
 
 
 def drop_unfought_entries(now: datetime) -> None:
-    """They are kept for a while, so that their owners can use the builds again."""
+    """Unfought entries are kept for a while, so that their owners can use the builds again."""
     unfought = Entry.objects.filter(contest__state__in=UNFOUGHT).only("pk")
     unfought.filter(contest__closes_at__lt=now - timedelta(days=limits.DAYS_UNFOUGHT_KEPT)).delete()
     ranked = unfought.annotate(nth=Window(RowNumber(), partition_by="owner", order_by=F("pk").desc()))

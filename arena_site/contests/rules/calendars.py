@@ -1,4 +1,7 @@
-"""What each day sets, by its number. A day stores the calendar that it opened under, so none of these ever changes."""
+"""Which twists and how many bosses each day gets.
+
+A day stores the calendar that it opened under, so no calendar ever changes.
+"""
 
 from dataclasses import dataclass
 
@@ -16,11 +19,12 @@ class Calendar:
     boss_counts: tuple[int, ...]
     """Day 0 was a Thursday."""
     cups_slip: bool
-    """By one place in each cycle, so that every twist comes on every weekday."""
+    """If so, cups' twists slip by one place in each cycle, so that every twist comes on every weekday."""
 
     def cup_twist(self, day: int) -> Twist:
         cycle = len(self.cup_twists)
-        return TWISTS[self.cup_twists[(day + day // cycle * self.cups_slip) % cycle]]
+        slip = day // cycle if self.cups_slip else 0
+        return TWISTS[self.cup_twists[(day + slip) % cycle]]
 
     def puzzle_twist_key(self, day: int) -> str:
         return self.puzzle_twists[day % len(self.puzzle_twists)]
@@ -35,5 +39,5 @@ CALENDARS = {each.number: each for each in (ONE_BOSS, LATEST)}
 
 
 def twist_after(key: str | None) -> Twist:
-    """For a club's weekly league, which goes on from its last."""
+    """Returns the twist of a club's next weekly league, given that of its last."""
     return TWISTS[_KEYS[(_KEYS.index(key) + 1) % len(_KEYS) if key else 0]]

@@ -1,4 +1,4 @@
-"""A day's cup and its house entries."""
+"""The numbering of days, and the house's entries in the daily cup."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -14,7 +14,7 @@ from gladiators.rules.twists import Twist
 
 HOUSE_FILLS_TO = 8
 EFFORT = 600
-"""Builds tried in the search for a puzzle's par. A day's other searches take a share of it."""
+"""The search for a puzzle's par is measured by this many builds. A day's other searches take a share of it."""
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _SPARRING_PARTNERS = 3
@@ -35,7 +35,7 @@ class Day:
 
 
 def searched_build(twist: Twist, rng: Random, effort: int) -> Build:
-    """A sound one: the best found against a few of the ready-made builds."""
+    """Returns the best build that it finds against a few of the ready-made ones."""
     partners = [starter.build for starter in rng.sample(starters_for(twist), _SPARRING_PARTNERS)]
     return with_invented_names(best_reply(partners, rng, effort // _SHARE_OF_EFFORT, bout=True, twist=twist), rng)
 

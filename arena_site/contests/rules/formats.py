@@ -1,4 +1,4 @@
-"""Who meets whom, which is all that a duel, a cup and a league differ in. A duel is a league of two."""
+"""Who meets whom in a duel, a cup and a league. A duel is a league of two."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ POINTS_FOR_A_WIN = 3
 POINTS_FOR_A_DRAW = 1
 
 Pair = tuple[int | None, int | None]
-"""Two places in the draw. None stands for the winner of a tie that is still to be fought."""
+"""A pair is two places in the draw. None stands for the winner of a match that is still to be fought."""
 
 
 class Format(StrEnum):
@@ -47,7 +47,7 @@ def round_count(kind: Format, entries: int) -> int:
 
 
 def next_round(kind: Format, entries: int, so_far: Sequence[Tie]) -> list[Tie]:
-    """The ties that follow the whole rounds `so_far`, which are in order. There are none after the last."""
+    """Returns the matches that follow the whole rounds `so_far`, which are in order."""
     number = so_far[-1].round + 1 if so_far else 1
     if number > round_count(kind, entries):
         return []
@@ -57,40 +57,48 @@ def next_round(kind: Format, entries: int, so_far: Sequence[Tie]) -> list[Tie]:
 
 
 def bye_count(entries: int) -> int:
-    return (1 << round_count(Format.CUP, entries)) - entries
+    return int(2 ** round_count(Format.CUP, entries)) - entries
 
 
 def bracket(entries: int, so_far: Iterable[Tie]) -> list[list[Pair]]:
-    """Every round of a cup, as far as it is known."""
-    through = {(tie.round, tie.slot): tie.goes_through for tie in so_far}
+    """Returns every round of a cup, as far as it is known."""
+    through = {(match.round, match.slot): match.goes_through for match in so_far}
     left: list[int | None] = list(range(entries))
     byes, rounds = bye_count(entries), []
     for number in range(1, round_count(Format.CUP, entries) + 1):
-        rounds.append(pairs := list(zip(left[byes::2], left[byes + 1 :: 2], strict=True)))
-        left, byes = [*left[:byes], *(through.get((number, slot + 1)) for slot in range(len(pairs)))], 0
+        pairs = list(zip(left[byes::2], left[byes + 1 :: 2], strict=True))
+        rounds.append(pairs)
+        left = [*left[:byes], *(through.get((number, slot + 1)) for slot in range(len(pairs)))]
+        byes = 0
     return rounds
 
 
-def table(entries: int, ties: Iterable[Tie]) -> list[TableRow]:
+def table(entries: int, matches: Iterable[Tie]) -> list[TableRow]:
     rows = [TableRow(place) for place in range(entries)]
-    for tie in ties:
-        for place, (won, lost) in zip(tie.places, (tie.score, tie.score[::-1]), strict=True):
+    for match in matches:
+        for place, (won, lost) in zip(match.places, (match.score, match.score[::-1]), strict=True):
             row = rows[place]
-            row.won, row.drawn, row.lost = row.won + (won > lost), row.drawn + (won == lost), row.lost + (won < lost)
-            row.games_won, row.games_lost = row.games_won + won, row.games_lost + lost
+            row.games_won += won
+            row.games_lost += lost
+            if won > lost:
+                row.won += 1
+            elif won < lost:
+                row.lost += 1
+            else:
+                row.drawn += 1
     return sorted(rows, key=lambda row: (-row.points, -row.difference, row.place))
 
 
-def final_ranks(kind: Format, entries: int, ties: Sequence[Tie]) -> list[int]:
-    """By place in the draw. Those who leave a cup in one round share a rank, as do the two in a drawn duel."""
+def final_ranks(kind: Format, entries: int, matches: Sequence[Tie]) -> list[int]:
+    """Returns ranks by place in the draw. Those who leave a cup in one round share one, as in a drawn duel."""
     ranks = [1] * entries
     if kind is Format.LEAGUE:
-        for rank, row in enumerate(table(entries, ties), 1):
+        for rank, row in enumerate(table(entries, matches), 1):
             ranks[row.place] = rank
-    elif kind is Format.CUP or ties[0].winner is not None:
-        for tie in ties:
-            loser = tie.first + tie.second - tie.goes_through
-            ranks[loser] = (1 << round_count(kind, entries) - tie.round) + 1
+    elif kind is Format.CUP or matches[0].winner is not None:
+        for match in matches:
+            still_in = 2 ** (round_count(kind, entries) - match.round)
+            ranks[match.goes_out] = still_in + 1
     return ranks
 
 
@@ -99,8 +107,10 @@ def winner_among(ranks: Sequence[int]) -> int | None:
 
 
 def _circle(entries: int, number: int) -> list[Pair]:
-    """One seat stays and the rest turn. With an odd number the one that stays is empty, and who faces it sits out."""
-    seats: list[int | None] = [*[None] * (entries % 2), *range(entries)]
-    turning, turn = seats[1:], number - 1
-    seats[1:] = turning[turn:] + turning[:turn]
+    """Pairs a league's round: one seat stays and the rest rotate. Whoever faces an empty seat sits out."""
+    seats: list[int | None] = list(range(entries))
+    if entries % 2:
+        seats.insert(0, None)
+    rotating, shift = seats[1:], number - 1
+    seats[1:] = rotating[shift:] + rotating[:shift]
     return [(seats[index], seats[-1 - index]) for index in range(len(seats) // 2)]

@@ -1,4 +1,4 @@
-"""How many, and for how long. Hours are game hours."""
+"""The limits on contests. Hours are game hours unless a comment says otherwise."""
 
 MOST_OPEN_CHALLENGES = 10
 HOURS_TO_ANSWER = 168
@@ -10,12 +10,12 @@ MOST_IN_A_HOSTED_CUP = 64
 MOST_IN_A_LEAGUE = 32
 MOST_IN_THE_DAILY_CUP = 1024
 
-# In 24 real hours, however short the arena's are.
+# These two count 24 real hours, however short the arena's hours are.
 MOST_OPENED_A_DAY = 60
 MOST_CALLED_OFF_A_DAY = 5
-"""Of those that somebody was told of: a challenge to a named player, or a club's contest."""
+"""It counts only what somebody was told of: a challenge to a named player, or a club's contest."""
 
-# A player's entries in contests that were never fought.
+# These two limit what is kept of a player's entries in contests that were never fought.
 MOST_UNFOUGHT_KEPT = 10
 DAYS_UNFOUGHT_KEPT = 30
 

@@ -18,14 +18,14 @@ BUDGET = 640
 FAIR_PAR = 500
 MOST_SETS = 5
 HOURS_TO_END_A_STREAK = 12
-"""A puzzle during which fewer ran ends none, since the site may have been down."""
+"""A puzzle during which fewer hours ran ends no streak, since the site may have been down."""
 
 # No build of 640 points beats three of the best 720, so each of several bosses is held to a lead over ready-made ones.
 _FIRST_BOSSES_LEAD, _LATER_BOSSES_LEAD = 0.55, 0.0
 _CLEAR_LEAD = 0.5
 _WORTH_OF_A_CLEAR_LEAD = 4
 _SPARRING_PARTNERS = 3
-# Builds tried, as shares of the day's effort.
+# Each search tries this share of the day's effort.
 _FOR_THE_FIRST_BOSS, _FOR_A_LATER_BOSS, _FOR_AN_EARLY_ANSWER, _FOR_PAR = 1 / 15, 1 / 6, 1 / 2, 2
 _MARKS = ((0.9, "🟩"), (0.5, "🟨"), (0, "🟥"))
 
@@ -41,9 +41,9 @@ def with_budget(key: str) -> Twist:
     return replace(TWISTS[key], budget=BUDGET)
 
 
-@lru_cache(8)  # every visit to the puzzle asks
+@lru_cache(8)  # Every visit to the puzzle asks for it.
 def opening_build(trial: Trial) -> Build:
-    """The ready-made build that does best. From a hopeless one, no small change would move the score."""
+    """Returns the best ready-made build. From a hopeless one, no small change would move the score."""
     return max((starter.build for starter in starters_for(trial.twist)), key=trial.worth)
 
 
@@ -52,16 +52,17 @@ def streak_with(stars: int, streak_before: int) -> int:
 
 
 def mark_for(chance: float) -> str:
-    """For a chat: how an answer does against one boss, too roughly to tell anything of its build."""
+    """Returns a colored square for a chat, which is too rough to tell anything of the build."""
     return next(mark for least, mark in _MARKS if chance >= least)
 
 
 def setting(twist: Twist, boss_count: int, secret: str, effort: int = EFFORT) -> Search[Setting]:
-    """The first set whose par is fair or, failing that, the one with the highest."""
+    """Returns the first set of bosses whose par is fair or, failing that, the one with the highest par."""
     tried = []
     for number in range(MOST_SETS):
-        tried.append((yield from _one_set(twist, boss_count, Random(derived_seed(secret, f"boss {number}")), effort)))
-        if tried[-1].par >= FAIR_PAR:
+        found = yield from _one_set(twist, boss_count, Random(derived_seed(secret, f"boss {number}")), effort)
+        tried.append(found)
+        if found.par >= FAIR_PAR:
             break
     return max(tried, key=lambda each: each.par)
 
@@ -95,6 +96,6 @@ def _nearness(wanted_lead: float, partners: Sequence[Build], boss: Build) -> flo
 
 
 def _spoils(answer: Build, partner: Build, boss: Build) -> float:
-    """Above all, it must clearly beat the answer to the bosses before it."""
+    """Rates a boss, above all by how clearly it beats the answer to the bosses before it."""
     over_the_answer = min(lead(boss, [answer], bout=True), _CLEAR_LEAD)
     return _WORTH_OF_A_CLEAR_LEAD * over_the_answer + _nearness(_LATER_BOSSES_LEAD, [partner], boss)

@@ -19,10 +19,10 @@ TITLE_FEATS = (Feat.TITLE_FIGHT, Feat.BELT)
 
 
 def title_points(won_belt: bool, earned_today: int) -> dict[Feat, int]:
-    """For a title fight won, by a player who has `earned_today` from others."""
+    """Returns the points for a title fight won by a player who has `earned_today` from other title fights."""
     earned: dict[Feat, int] = {}
     for feat in TITLE_FEATS if won_belt else [Feat.TITLE_FIGHT]:
         room = MOST_FROM_TITLES_A_DAY - earned_today - sum(earned.values())
-        if room > 0:  # it is below 0 if a longer hour has made several days one
+        if room > 0:  # It is below 0 if a longer hour has merged several days into one.
             earned[feat] = min(POINTS[feat], room)
     return earned

@@ -1,4 +1,4 @@
-"""A tie: two entries fight games until one has won two."""
+"""A match, in which two entries fight until one has won twice."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,8 @@ MOST_GAMES = 5
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """One fight of a match, under the name that the database and the API give it."""
+
     seed: int
     outcome: Outcome
 
@@ -23,11 +25,11 @@ class Game:
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """Entries are known by their place in the draw, from 0, and `first` is the earlier. Unfought, it has no games."""
+    """Two entries, known by their places in the draw, of which `first` is the earlier. Unfought, it has no games."""
 
     round: int
     slot: int
-    """Counts from 1 in each round."""
+    """It counts from 1 in each round."""
     first: int
     second: int
     games: tuple[Game, ...] = ()
@@ -43,11 +45,18 @@ class Tie:
     @property
     def winner(self) -> int | None:
         first, second = self.score
-        return None if first == second else self.first if first > second else self.second
+        if first == second:
+            return None
+        return self.first if first > second else self.second
 
     @property
     def goes_through(self) -> int:
+        """After a draw, the entry that is earlier in the draw goes through."""
         return self.first if self.winner is None else self.winner
+
+    @property
+    def goes_out(self) -> int:
+        return self.second if self.goes_through == self.first else self.first
 
 
 def score_of(games: tuple[Game, ...]) -> tuple[int, int]:
@@ -55,16 +64,16 @@ def score_of(games: tuple[Game, ...]) -> tuple[int, int]:
     return winners.count(0), winners.count(1)
 
 
-def fought(tie: Tie, first: Build, second: Build, secret: str) -> Tie:
+def fought(match: Tie, first: Build, second: Build, secret: str) -> Tie:
     games: tuple[Game, ...] = ()
     while not _is_over(score_of(games), len(games)):
-        seed = derived_seed(secret, f"round {tie.round} tie {tie.slot} game {len(games) + 1}")
+        seed = derived_seed(secret, f"round {match.round} tie {match.slot} game {len(games) + 1}")
         games += (Game(seed, fight(first, second, seed, bout=True).outcome),)
-    return Tie(tie.round, tie.slot, tie.first, tie.second, games)
+    return Tie(match.round, match.slot, match.first, match.second, games)
 
 
-def tie_chances(game: Odds) -> tuple[float, float]:
-    """Each side's chance to take the tie, from the odds of one game."""
+def match_chances(game: Odds) -> tuple[float, float]:
+    """Returns each side's chance to win the match, from the odds of one fight."""
 
     def onward(first: int, second: int, played: int) -> tuple[float, float]:
         if _is_over((first, second), played):

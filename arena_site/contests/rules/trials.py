@@ -5,7 +5,7 @@ Scores and par are in tenths of a percent.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log, prod
+from math import ceil, log, prod
 from random import Random
 
 from combat.rules.odds import Odds, exact_odds
@@ -26,15 +26,16 @@ class Boss:
     build: Build
     luck: int = 0
     motto: str = ""
+    """This is English, since a trial is a cache key. It is translated where it is shown."""
 
 
 @dataclass(frozen=True, slots=True)
 class Trial:
     bosses: tuple[Boss, ...]
     twist: Twist
-    """It has the budget. The bosses ignore it."""
+    """The twist holds the player's budget. The bosses ignore it."""
     luck: int = 0
-    """The player's dice."""
+    """These are the player's Luck dice."""
 
     def odds(self, build: Build) -> list[Odds]:
         return [exact_odds(build, boss.build, (self.luck, boss.luck), bout=True) for boss in self.bosses]
@@ -46,7 +47,7 @@ class Trial:
         return min(score_for(self.chance(answer)), HIGHEST_PAR)
 
     def worth(self, build: Build) -> float:
-        """It ranks builds as their chance does, and still tells them apart when one boss is hopeless."""
+        """Ranks builds as their chance does, and still tells them apart when one boss is hopeless."""
         return sum(log(each.first + _NO_CHANCE) for each in self.odds(build))
 
     def answer(self, rng: Random, effort: int, starts: Sequence[Build] = ()) -> Search[Build]:
@@ -58,12 +59,12 @@ def chance_of_all(odds: Sequence[Odds]) -> float:
 
 
 def score_for(chance: float) -> int:
-    return min(int(round(chance * CERTAINTY, 8)), HIGHEST_SCORE)  # or 0.29 would be 289.99…
+    return min(int(round(chance * CERTAINTY, 8)), HIGHEST_SCORE)  # Unrounded, 0.29 would give 289.
 
 
 def star_scores(par: int) -> list[int]:
-    """The least that earns each star."""
-    return [-(-par * stars // MOST_STARS) for stars in range(1, MOST_STARS + 1)]
+    """Returns the lowest score that earns each star."""
+    return [ceil(par * stars / MOST_STARS) for stars in range(1, MOST_STARS + 1)]
 
 
 def stars_for(score: int, par: int) -> int:

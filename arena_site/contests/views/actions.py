@@ -1,4 +1,4 @@
-"""What the buttons on a contest's page do."""
+"""The views behind the buttons on a contest's page."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ from gladiators.reporting import report_page
 
 
 def _button(act: Callable[[Player, Contest], str]) -> Callable[..., HttpResponse]:
-    """`act` returns what to tell the player."""
+    """Makes a view of `act`, which returns what to tell the player."""
 
     @require_http_methods(["GET", "HEAD", "POST"])
     @players_only
@@ -30,7 +30,7 @@ def _button(act: Callable[[Player, Contest], str]) -> Callable[..., HttpResponse
             try:
                 messages.success(request, act(player_of(request), contest))
             except sealing.Refused as error:
-                messages.error(request, f"That did nothing. {error}")
+                messages.error(request, str(error))
         return redirect(contest)
 
     return view
@@ -39,40 +39,40 @@ def _button(act: Callable[[Player, Contest], str]) -> Callable[..., HttpResponse
 @_button
 def take_back(player: Player, contest: Contest) -> str:
     if sealing.take_back(player, contest):
-        return _("Your entry is taken back, and is now among your drafts.")
-    return "You have no entry in this."
+        return _("Your entry is taken back, and is now a draft.")
+    return _("You have no entry here.")
 
 
 @_button
 def call_off(player: Player, contest: Contest) -> str:
     sealing.call_off(player, contest)
-    return "It is called off. No entry will be revealed."
+    return _("It is canceled. No entry will be revealed.")
 
 
 @_button
 def close_early(player: Player, contest: Contest) -> str:
     hosting.close_at_next_hour(player, contest)
-    return "Entries now close at the next hour."
+    return _("Entries now close at the next hour.")
 
 
 @_button
 def skip_to_the_results(player: Player, contest: Contest) -> str:
     Entry.objects.unwatched_by(player).filter(contest=contest).mark_watched(F("last_round"))
-    return "Your ties so far now count as watched."
+    return _("Your matches so far now count as watched.")
 
 
 @post_or_redirect_to("compete")
 @players_only
-def skip_every_tie(request: HttpRequest) -> HttpResponse:
+def skip_every_match(request: HttpRequest) -> HttpResponse:
     Entry.objects.unwatched_by(player_of(request)).mark_watched(F("last_round"))
-    messages.success(request, "Your duels and ties so far now count as watched.")
+    messages.success(request, _("Your matches so far now count as watched."))
     return redirect("compete")
 
 
 @_button
 def decline(player: Player, contest: Contest) -> str:
     dueling.decline(player, contest)
-    return "You have declined it."
+    return _("You have declined the duel.")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,4 +1,4 @@
-"""Cups and leagues: the list, hosting one, and the page of each."""
+"""The list of cups and leagues, the form for hosting one, and the page of each."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.accounts.access import player_of, players_only
@@ -46,8 +47,8 @@ def cups(request: HttpRequest) -> HttpResponse:
         past = Contest.objects.filter(Q(host=player) | Q(pk__in=entered))
         past = past.exclude(kind=Format.DUEL).exclude(state=State.OPEN)
     context = {
-        "title": "Cups and leagues",
-        "description": "A sealed knock-out with a new twist every day, and cups and leagues of your own.",
+        "title": _("Cups and leagues"),
+        "description": _("Enter the daily cup, or host a cup or a league for your friends."),
         "today": today,
         "entrants": _entrants(today).order_by("-pk")[:_ENTRANTS_NAMED] if today else [],
         "under_way": own.unfinished().exclude(pk=today.pk if today else 0).order_by("closes_at") if player else [],
@@ -69,9 +70,9 @@ def host(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(error))
         else:
             if contest.takes_entries():
-                messages.success(request, "It is open. Send its link to your friends, and seal an entry of your own.")
+                messages.success(request, _("It is open. Send its link to your friends, and enter it yourself."))
             return redirect(contest)
-    return render(request, "contests/host.html", {"title": "Host a cup or a league", "form": form})
+    return render(request, "contests/host.html", {"title": _("Host a cup or a league"), "form": form})
 
 
 @require_safe
@@ -80,9 +81,10 @@ def cup(request: HttpRequest, key: str) -> HttpResponse:
     if contest.is_duel:
         raise Http404
     entry, size = own_entry(request, contest), contest.entries.count()
+    summary = _("A contest between secret builds.")
     context: dict[str, Any] = {
         "title": str(contest),
-        "description": f"A sealed {contest.kind}: {contest.twist.name}, {contest.twist.rule}.",
+        "description": f"{summary} {contest.twist.rule}",
         "contest": contest,
         "entry": entry,
         "is_manager": contest.takes_entries() and contest.is_managed_by(request.user.pk),
@@ -94,7 +96,7 @@ def cup(request: HttpRequest, key: str) -> HttpResponse:
     if not contest.is_drawn:
         page: Page[Entry] = newest_first(_entrants(contest), request.GET, size=_ENTRANTS_A_PAGE)
         return render(request, "contests/undrawn.html", context | {"page": page})
-    if entry and entry.has_ties_to_watch:
+    if entry and entry.has_matches_to_watch:
         *watched, next_match = path_so_far(contest, size, entry)
         return render(request, "contests/unwatched.html", context | {"watched": watched, "next_match": next_match})
     if contest.state == State.FINISHED:
@@ -105,5 +107,5 @@ def cup(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _entrants(contest: Contest) -> QuerySet[Entry]:
-    """Who has entered is no secret."""
+    """Leaves out the builds. Who has entered is no secret."""
     return contest.entries.select_related("owner").defer("name", "build_data")

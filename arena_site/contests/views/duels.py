@@ -1,4 +1,4 @@
-"""A player's duels, and one duel before it is fought."""
+"""The list of a player's duels, and a duel's page before it is fought."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.db.models import Case, Q, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of, players_only
@@ -21,7 +22,7 @@ from arena_site.contests.models import Contest, Entry, NoChallenges, State
 from arena_site.contests.playing import dueling
 from arena_site.contests.playing.sealing import Refused, why_closed
 from arena_site.contests.views.forms import ChallengeForm
-from arena_site.contests.views.ties import fought_duel
+from arena_site.contests.views.matches import fought_duel
 from gladiators.tags import player_name
 
 _WAITING_A_PAGE = 10
@@ -29,7 +30,7 @@ _WAITING_A_PAGE = 10
 
 @require_safe
 def duels(request: HttpRequest) -> HttpResponse:
-    """Its form only picks a twist and an opponent, and leads to the builder."""
+    """The form only picks a twist and an opponent, and leads to the builder."""
     form = ChallengeForm(request.GET if "build" in request.GET else None, initial=request.GET.dict())
     if form.is_valid():
         twist, opponent = form.cleaned_data["twist"], form.cleaned_data["against"]
@@ -39,7 +40,11 @@ def duels(request: HttpRequest) -> HttpResponse:
             return redirect("challenge", twist.key, *([opponent.pk] if opponent else []))
         except Refused as error:
             form.add_error(None, str(error))
-    context = {"title": "Duels", "description": "Seal a build, and call someone out.", "form": form}
+    context = {
+        "title": _("Duels"),
+        "description": _("Build a gladiator in secret, and challenge a friend."),
+        "form": form,
+    }
     own = _own_duels(request, request.user) if isinstance(request.user, Player) else {}
     return render(request, "contests/duels.html", context | own)
 
@@ -69,10 +74,16 @@ def duel(request: Request, key: str) -> HttpResponse:
         raise Http404
     if contest.is_drawn:
         return fought_duel(request, contest)
-    called_out = player_name(contest.opponent) if contest.opponent else "you"
+    challenger = player_name(contest.host)
+    if contest.opponent:
+        names = {"challenger": challenger, "opponent": player_name(contest.opponent)}
+        title = _("%(challenger)s challenges %(opponent)s") % names
+    else:
+        title = _("%(challenger)s challenges you") % {"challenger": challenger}
+    summary = _("A duel between secret builds.")
     context = {
-        "title": f"{player_name(contest.host)} calls {called_out} out",
-        "description": f"A sealed duel: {contest.twist.name}, {contest.twist.rule}. {contest.taunt}",
+        "title": title,
+        "description": f"{summary} {contest.twist.rule} {contest.taunt}",
         "contest": contest,
         "why_closed": "" if contest.takes_entries() else why_closed(contest),
         "entry": own_entry(request, contest),
@@ -84,14 +95,25 @@ def duel(request: Request, key: str) -> HttpResponse:
 @post_or_redirect_to("duels")
 @players_only
 def refuse(request: HttpRequest) -> HttpResponse:
-    """Challenges from the player posted or, with none, from everyone. With `undo`, it takes them again."""
+    """Blocks challenges from the posted player or, with none, from everyone. With `undo`, it allows them again."""
     pk = params.number(request.POST, "challenger")
     challenger = get_object_or_404(Player.objects.exclude(pk=player_of(request).pk), pk=pk) if pk else None
-    whom = player_name(challenger) if challenger else "everyone"
     if "undo" in request.POST:
         dueling.take_challenges(player_of(request), challenger)
-        messages.success(request, f"You no longer refuse challenges from {whom}.")
+        messages.success(request, _challenges_allowed(challenger))
     else:
         dueling.refuse_challenges(player_of(request), challenger)
-        messages.success(request, f"You now refuse challenges from {whom}. Any that were waiting are declined.")
+        messages.success(request, _challenges_blocked(challenger))
     return redirect("duels")
+
+
+def _challenges_allowed(challenger: Player | None) -> str:
+    if challenger:
+        return _("You no longer block challenges from %(player)s.") % {"player": player_name(challenger)}
+    return _("You no longer block all challenges.")
+
+
+def _challenges_blocked(challenger: Player | None) -> str:
+    if challenger:
+        return _("You now block challenges from %(player)s.") % {"player": player_name(challenger)}
+    return _("You now block all challenges.")

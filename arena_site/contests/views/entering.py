@@ -1,4 +1,4 @@
-"""The builder, open for a contest."""
+"""The builder's views for entering a contest and for sending a challenge."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -10,6 +10,9 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
@@ -46,7 +49,7 @@ class UnderATwist(Purpose):
 
     template = "contests/entering.html"
     is_sealed = True
-    not_kept = "Your entry is not sealed."
+    not_kept: str | Promise = gettext_lazy("Your entry is not sealed.")
 
     @abstractmethod
     def keep(self, request: Request, sheet: Sheet) -> HttpResponse: ...
@@ -62,7 +65,7 @@ class UnderATwist(Purpose):
         return Sheet.from_stock(with_invented_names(self.opening_build(), Random()))
 
     def opening_build(self) -> Build:
-        """Any of the ready-made builds, or an entry that was sealed as it came would be easy to guess."""
+        """Picks a ready-made build at random, or an entry that was sealed unchanged would be easy to guess."""
         return Random().choice(starters_for(self.twist)).build
 
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
@@ -70,7 +73,7 @@ class UnderATwist(Purpose):
         context: dict[str, Any] = {"twist": self.twist}
         context["own_builds"] = lazily(lambda: with_namesakes_marked(own)) if request.user.is_authenticated else []
         context["best_own"] = best_of(request.user.pk) if self.is_sealed else None
-        context["would_replace"] = partial(self.would_replace, request)  # asked only of a carried build
+        context["would_replace"] = partial(self.would_replace, request)  # Only a build kept through sign-in asks.
         try:
             self.check_may_enter(request)
         except Refused as error:
@@ -88,7 +91,7 @@ class UnderATwist(Purpose):
         return odds_against(sheet, opponents, status_of(request).rules) | {"has_past_entries": bool(past)}
 
     def serve(self, request: Request, part: str) -> HttpResponse:
-        """The page, or the `part` of it that follows the typing."""
+        """Answers with the page, or with the `part` of it that is updated as the player types."""
         if not part:
             return build_for(request, self)
         if request.method != "POST":
@@ -112,7 +115,7 @@ class ForAContest(UnderATwist):
 
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
         return super().context(request, sheet) | {
-            "title": f"Build for {self.contest}",
+            "title": _("Build for %(contest)s") % {"contest": self.contest},
             "contest": self.contest,
             "closes_at": self.contest.closes_at,
             "fights_at_once": self._is_an_answer(request),
@@ -122,13 +125,13 @@ class ForAContest(UnderATwist):
     def keep(self, request: Request, sheet: Sheet) -> HttpResponse:
         if self._is_an_answer(request):
             dueling.answer(player_of(request), self.contest, sheet.review.build)
-            messages.success(request, "Sealed, and fought.", extra_tags="saved")
+            messages.success(request, _("The duel has been fought."), extra_tags="saved")
             return redirect(self.contest)
         if self.contest.is_duel:
             dueling.amend(player_of(request), self.contest, sheet.review.build, sheet.motto)
         else:
             sealing.seal(player_of(request), self.contest, sheet.review.build)
-        messages.success(request, f"{sheet.review.build.name} is sealed.", extra_tags="saved")
+        _say_sealed(request, sheet.review.build)
         return redirect(self.contest)
 
     def _is_an_answer(self, request: Request) -> bool:
@@ -146,7 +149,7 @@ class ForAContest(UnderATwist):
 class ForAChallenge(UnderATwist):
     """The main button opens a duel. The sheet's motto is the taunt."""
 
-    not_kept = "Your challenge is not sent."
+    not_kept = gettext_lazy("Your challenge is not sent.")
 
     def __init__(self, twist: Twist, opponent: Player | None) -> None:
         self.twist, self.opponent = twist, opponent
@@ -154,7 +157,7 @@ class ForAChallenge(UnderATwist):
 
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
         return super().context(request, sheet) | {
-            "title": "Build for a duel",
+            "title": _("Build for a duel"),
             "opponent": self.opponent,
             "takes_a_taunt": True,
         }
@@ -166,14 +169,18 @@ class ForAChallenge(UnderATwist):
     def keep(self, request: Request, sheet: Sheet) -> HttpResponse:
         build, player = sheet.review.build, player_of(request)
         duel = dueling.challenge(player, self.twist, build, sheet.motto, self.opponent, token=sheet.token)
-        messages.success(request, f"{build.name} is sealed.", extra_tags="saved")
+        _say_sealed(request, build)
         if dueling.open_challenges(player, self.opponent).exclude(pk=duel.pk).exists():
-            messages.info(request, "This is a new challenge. What you sent before still stands, among your duels.")
+            messages.info(request, _("This is a new challenge. Your earlier one is still open."))
         return redirect(duel)
 
 
+def _say_sealed(request: Request, build: Build) -> None:
+    messages.success(request, _("%(name)s is sealed.") % {"name": build.name}, extra_tags="saved")
+
+
 def builder_routes(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
-    """For a view that calls `UnderATwist.serve`: its page, and the parts that follow the typing."""
+    """Returns the routes for a view that calls `UnderATwist.serve`: its page, and the parts that are updated."""
     return [
         path(route, view, name=name),
         *(path(f"{route}{part}/", view, {"part": part}) for part in ("total", "odds")),

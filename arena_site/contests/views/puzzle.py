@@ -1,4 +1,4 @@
-"""The puzzle: the builder with the day's bosses, and each day's results."""
+"""The puzzle's pages: the builder with the day's bosses, its fights, and each day's results."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +9,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.accounts.access import player_of
@@ -31,13 +33,13 @@ _BEST_SHOWN = 3
 
 @dataclass(frozen=True, slots=True)
 class OwnResult:
-    """A player's own, on one puzzle."""
+    """How the reader stands in one puzzle."""
 
     best: Answer | None = None
     place: int = 0
     streak: int = 0
-    """As that puzzle left it. While its day lasts, the one that they brought still stands."""
-    line_to_share: str = ""
+    """This is the streak as the puzzle left it. While its day lasts, the one that they brought still stands."""
+    text_to_share: str = ""
 
 
 class ForThePuzzle(ForATrial):
@@ -60,11 +62,12 @@ class ForThePuzzle(ForATrial):
         return puzzles.opening_build(self.trial)
 
     def context(self, request: Request, sheet: Sheet) -> dict[str, Any]:
-        puzzle, names = self.puzzle, get_text_list([boss.name for boss in self.puzzle.bosses], "and")
+        puzzle, names = self.puzzle, get_text_list([boss.name for boss in self.puzzle.bosses], _("and"))
         yesterday = Answer.objects.revealed().filter(puzzle=puzzle.pk - 1).select_related("owner")
         return super().context(request, sheet) | {
             "title": str(puzzle),
-            "description": f"Beat {names} with {self.twist.budget} points. Par is {as_score(puzzle.par)}.",
+            "description": _("Beat %(bosses)s with only %(budget)s points.")
+            % {"bosses": names, "budget": self.twist.budget},
             "puzzle": puzzle,
             "closes_at": puzzle.ends_at,
             "own": _own_result(request, puzzle),
@@ -74,13 +77,21 @@ class ForThePuzzle(ForATrial):
 
     def check_may_enter(self, request: Request) -> None:
         if not self.puzzle.is_open():
-            raise Refused(f"{self.puzzle} has ended, so a score no longer counts. You can still try it.")
+            raise Refused(
+                _("%(puzzle)s has ended. You can still try it, but no score counts.") % {"puzzle": self.puzzle}
+            )
 
     def keep(self, request: Request, sheet: Sheet) -> HttpResponse:
         best = answer_puzzle(player_of(request), self.puzzle, sheet.review.build)
         if best.build != sheet.review.build:
-            raise Refused(f"It does not beat your best, which is {as_score(best.score)} with {best.points} points.")
-        messages.success(request, f"Your score of {as_score(best.score)} is kept.", extra_tags="saved")
+            refusal = ngettext(
+                "It does not beat your best, which is %(score)s with %(points)s point.",
+                "It does not beat your best, which is %(score)s with %(points)s points.",
+                best.points,
+            )
+            raise Refused(refusal % {"score": as_score(best.score), "points": best.points})
+        saved = _("Your score of %(score)s is saved.") % {"score": as_score(best.score)}
+        messages.success(request, saved, extra_tags="saved")
         return redirect("puzzle_fight", self.puzzle.pk, 1)
 
 
@@ -89,7 +100,7 @@ def todays_puzzle(request: Request) -> HttpResponse:
     latest = Puzzle.objects.order_by("pk").last()
     if latest and latest.is_open():
         return ForThePuzzle(latest).serve(request, "")
-    return render(request, "contests/no_puzzle.html", {"title": "The puzzle", "latest": latest})
+    return render(request, "contests/no_puzzle.html", {"title": _("The puzzle"), "latest": latest})
 
 
 def answer(request: Request, pk: int, part: str = "") -> HttpResponse:
@@ -101,7 +112,7 @@ def answer(request: Request, pk: int, part: str = "") -> HttpResponse:
 @login_required
 @costly
 def fight(request: Request, pk: int, number: int) -> HttpResponse:
-    """Of the reader's own best answer."""
+    """Replays the reader's own best answer."""
     puzzle = get_object_or_404(Puzzle, pk=pk)
     best = player_of(request).answers.filter(puzzle=puzzle).first()
     if best is None:
@@ -116,7 +127,7 @@ def results(request: Request, pk: int) -> HttpResponse:
     is_over = not puzzle.is_open()
     answers = puzzle.answers.select_related("owner").ranked() if is_over else puzzle.answers.for_the_board()
     context = {
-        "title": f"{puzzle}: {'results' if is_over else 'the board'}",
+        "title": _("Scores for %(puzzle)s") % {"puzzle": puzzle},
         "puzzle": puzzle,
         "trial": puzzle.trial,
         "star_scores": puzzle.star_scores,
@@ -135,11 +146,15 @@ def _own_result(request: Request, puzzle: Puzzle) -> OwnResult:
     streak = (best.streak if best else 0) or (puzzle.streak_brought_by(player) if puzzle.is_open() else 0)
     if best is None:
         return OwnResult(streak=streak)
-    marks = "".join(puzzles.mark_for(odds.first) for odds in puzzle.trial.odds(best.build))
-    line = f"The Arena, puzzle {puzzle.pk}: {marks} {star_marks(best.stars)} {as_score(best.score)}"
-    line += f", par {as_score(puzzle.par)}"
-    if best.streak > 1:
-        line += f", {best.streak} in a row"
     place = Answer.objects.ahead_of(best).count() + 1
-    address = reverse("puzzle") if puzzle.is_open() else puzzle.get_absolute_url()
-    return OwnResult(best, place, streak, f"{line}. {absolute_url(request, address)}")
+    path = reverse("puzzle") if puzzle.is_open() else puzzle.get_absolute_url()
+    return OwnResult(best, place, streak, f"{_text_to_share(puzzle, best)} {absolute_url(request, path)}")
+
+
+def _text_to_share(puzzle: Puzzle, best: Answer) -> str:
+    marks = "".join(puzzles.mark_for(odds.first) for odds in puzzle.trial.odds(best.build))
+    result = f"{marks} {star_marks(best.stars)} {as_score(best.score)}"
+    values = {"number": puzzle.pk, "result": result, "par": as_score(puzzle.par), "streak": best.streak}
+    if best.streak > 1:
+        return _("The Arena, puzzle %(number)s: %(result)s, par %(par)s, %(streak)s in a row.") % values
+    return _("The Arena, puzzle %(number)s: %(result)s, par %(par)s.") % values

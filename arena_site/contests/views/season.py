@@ -1,10 +1,12 @@
-"""A month's table, and how a player earned their place on it."""
+"""The page of a month's season, with how a player earned their points."""
 
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.common import params
@@ -30,8 +32,8 @@ def season(request: HttpRequest) -> HttpResponse:
         raise Http404
     lines = SeasonLine.objects.filter(month=month).select_related("player")
     context: dict[str, Any] = {
-        "title": f"The {first_day_of(month):%B %Y} season",
-        "description": "The month's table of players: points from title fights, the daily cup and the puzzle.",
+        "title": _("The %(month)s season") % {"month": date_format(first_day_of(month), "YEAR_MONTH_FORMAT")},
+        "description": _("The month's best players in title fights, the daily cup and the puzzle."),
         "month": month,
         "is_current": month == current,
         "waits_for_a_cup": month == current and not asked["anyway"] and has_a_daily_cup_to_watch(request.user.pk),

@@ -8,13 +8,13 @@ from titles.rules.classes import WeightClass
 @dataclass(frozen=True, slots=True)
 class WonABattle:
     chance: float
-    """Beforehand."""
+    """This was its chance before the battle."""
     health_left: int
     streak: int
-    """Its gladiator's wins running, this one included."""
+    """This counts its gladiator's wins in a row, this one included."""
     beat_its_hunter: bool = False
     title_fights_that_night: int = 0
-    """That its player has won on a fight night, this one included."""
+    """This counts its player's title wins on one fight night, this one included."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +40,10 @@ class EarnedABelt:
 
 
 @dataclass(frozen=True, slots=True)
-class WonATie:
+class WonAMatch:
     twist: str
     loser: int | None
-    """A player's id, or None for the house."""
+    """This is a player's id, or None for the house."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class AnsweredAPuzzle:
 @dataclass(frozen=True, slots=True)
 class Learned:
     masters: frozenset[int]
-    """The numbers of the chapters whose master has a star."""
+    """These are the numbers of the chapters whose master the player has a star against."""
     stars: int
 
 
@@ -78,7 +78,7 @@ Deed = (
     | MovedUp
     | TookATitle
     | EarnedABelt
-    | WonATie
+    | WonAMatch
     | WonAContest
     | WonASeason
     | AnsweredAPuzzle

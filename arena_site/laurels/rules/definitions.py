@@ -19,34 +19,46 @@ from arena_site.laurels.rules.deeds import (
     TookATitle,
     WonABattle,
     WonAContest,
+    WonAMatch,
     WonASeason,
-    WonATie,
 )
-from arena_site.lessons.rules.course import CHAPTER_NAMES, EVERY_STAR
+from arena_site.lessons.rules.course import EVERY_STAR
+from gladiators.rules.translation import gettext, gettext_noop
 from gladiators.rules.twists import TWISTS
 from titles.rules.classes import CLASSES, WeightClass
 
 LONG_ODDS = 0.1
 
 Test = Callable[[Any], bool | Iterable[object]]
-"""Whether a deed earns it or, where that takes several, the deed's marks."""
+"""A test says whether a deed earns the laurel or, where that takes several deeds, gives the deed's marks."""
 
 
 @dataclass(frozen=True, slots=True)
 class Definition:
     key: str
-    name: str
-    asks: str
+    english_name: str
+    english_asks: str
     kind: type[Deed]
     test: Test
     goal: int = 1
     family: str = ""
     is_a_streak: bool = False
-    """Then its marks are the longest run so far, which is no progress once that run has ended."""
+    """A streak's marks are the longest run so far, which is no progress once that run has ended."""
+
+    @property
+    def name(self) -> str:
+        return gettext(self.english_name)
+
+    @property
+    def asks(self) -> str:
+        """Says what earns it, as a whole sentence."""
+        return gettext(self.english_asks)
 
     def marks_for(self, deed: Deed) -> list[str]:
         found = self.test(deed) if isinstance(deed, self.kind) else False
-        return ["done"] * found if isinstance(found, bool) else list(map(str, found))
+        if isinstance(found, bool):
+            return ["done"] if found else []
+        return [str(mark) for mark in found]
 
     @property
     def comes_of_a_battle(self) -> bool:
@@ -57,141 +69,177 @@ def _always(deed: Deed) -> bool:
     return True
 
 
-def _master(number: int, chapter: str) -> Definition:
-    asks = f"Earn a star against the master of {chapter}."
-    return Definition(f"master-{number}", f"Master of {chapter}", asks, Learned, lambda done: number in done.masters)
+def _master(number: int, name: str, asks: str) -> Definition:
+    return Definition(f"master-{number}", name, asks, Learned, lambda done: number in done.masters)
 
 
 _FAMILIES = {
     "arena": [
-        Definition("first-win", "First Blood", "Win a battle.", WonABattle, _always),
+        Definition("first-win", gettext_noop("First Blood"), gettext_noop("Win a fight."), WonABattle, _always),
         Definition(
             "long-odds",
-            "Long Odds",
-            "Win a battle with under a 10% chance.",
+            gettext_noop("Long Odds"),
+            gettext_noop("Win a fight with under a 10% chance."),
             WonABattle,
             lambda won: won.chance < LONG_ODDS,
         ),
         Definition(
             "by-a-thread",
-            "By a Thread",
-            "Win a battle with 1 health left.",
+            gettext_noop("By a Thread"),
+            gettext_noop("Win a fight with 1 health left."),
             WonABattle,
             lambda won: won.health_left == 1,
         ),
-        Definition("double-knock-out", "Both Down", "Be in a double knock-out.", FellTogether, _always),
+        Definition(
+            "double-knock-out",
+            gettext_noop("Both Down"),
+            gettext_noop("Be in a double knock-out."),
+            FellTogether,
+            _always,
+        ),
         Definition(
             "ten-running",
-            "Ten Running",
-            "Win ten battles in a row with one gladiator.",
+            gettext_noop("Ten Running"),
+            gettext_noop("Win ten fights in a row with one gladiator."),
             WonABattle,
             lambda won: range(won.streak),
-            10,
+            goal=10,
             is_a_streak=True,
         ),
         Definition(
             "mars",
-            "Mars Landing",
-            "Bring a gladiator up to Mars.",
+            gettext_noop("Mars Landing"),
+            gettext_noop("Bring a gladiator up to Mars."),
             MovedUp,
             lambda moved: moved.weight_class is WeightClass.MARS,
         ),
         Definition(
             "hunter",
-            "Hunter Hunted",
-            "Beat a hunter with the gladiator that it was built to beat.",
+            gettext_noop("Hunter Hunted"),
+            gettext_noop("Beat a hunter with the gladiator that it was built to beat."),
             WonABattle,
             lambda won: won.beat_its_hunter,
         ),
     ],
     "titles": [
-        Definition("title", "Crowned", "Take a title.", TookATitle, _always),
-        Definition("belt", "Belted", "Earn a belt.", EarnedABelt, _always),
+        Definition("title", gettext_noop("Crowned"), gettext_noop("Take a title."), TookATitle, _always),
+        Definition("belt", gettext_noop("Belted"), gettext_noop("Earn a belt."), EarnedABelt, _always),
         Definition(
             "five-classes",
-            "Five Crowns",
-            "Take a title in each of the five classes.",
+            gettext_noop("Five Crowns"),
+            gettext_noop("Take a title in each of the five classes."),
             TookATitle,
             lambda took: [took.weight_class],
-            len(CLASSES),
+            goal=len(CLASSES),
         ),
         Definition(
-            "usurper", "Usurper", "Take a title from another player.", TookATitle, lambda took: took.from_a_player
+            "usurper",
+            gettext_noop("Usurper"),
+            gettext_noop("Take a title from another player."),
+            TookATitle,
+            lambda took: took.from_a_player,
         ),
         Definition(
             "double-bill",
-            "Double Bill",
-            "Win two title fights on one fight night.",
+            gettext_noop("Double Bill"),
+            gettext_noop("Win two title fights on one fight night."),
             WonABattle,
             lambda won: won.title_fights_that_night > 1,
         ),
-        Definition("dynasty", "Dynasty", "Take a title with an heir.", TookATitle, lambda took: took.by_an_heir),
+        Definition(
+            "dynasty",
+            gettext_noop("Dynasty"),
+            gettext_noop("Take a title with an heir."),
+            TookATitle,
+            lambda took: took.by_an_heir,
+        ),
     ],
     "contests": [
-        Definition("duel", "Duelist", "Win a duel.", WonAContest, lambda won: won.kind == Format.DUEL),
+        Definition(
+            "duel",
+            gettext_noop("Duelist"),
+            gettext_noop("Win a duel."),
+            WonAContest,
+            lambda won: won.kind == Format.DUEL,
+        ),
         Definition(
             "five-rivals",
-            "All Comers",
-            "Win ties against five different players.",
-            WonATie,
-            lambda won: filter(None, [won.loser]),
-            5,
+            gettext_noop("All Comers"),
+            gettext_noop("Win matches against five different players."),
+            WonAMatch,
+            lambda won: [won.loser] if won.loser else [],
+            goal=5,
         ),
-        Definition("daily-cup", "Cup of the Day", "Win a daily cup.", WonAContest, lambda won: won.is_daily),
-        Definition("league", "Top of the Table", "Win a league.", WonAContest, lambda won: won.kind == Format.LEAGUE),
+        Definition(
+            "daily-cup",
+            gettext_noop("Cup of the Day"),
+            gettext_noop("Win a daily cup."),
+            WonAContest,
+            lambda won: won.is_daily,
+        ),
+        Definition(
+            "league",
+            gettext_noop("Top of the Table"),
+            gettext_noop("Win a league."),
+            WonAContest,
+            lambda won: won.kind == Format.LEAGUE,
+        ),
         Definition(
             "every-twist",
-            "Any Way You Like",
-            "Win a tie under every twist.",
-            WonATie,
+            gettext_noop("Any Way You Like"),
+            gettext_noop("Win a match under every twist."),
+            WonAMatch,
             lambda won: [won.twist],
-            len(TWISTS),
+            goal=len(TWISTS),
         ),
-        Definition("season", "Player of the Month", "Win a season.", WonASeason, _always),
+        Definition("season", gettext_noop("Player of the Month"), gettext_noop("Win a season."), WonASeason, _always),
     ],
     "puzzles": [
         Definition(
             "three-stars",
-            "Three Stars",
-            "Earn three stars in a puzzle.",
+            gettext_noop("Three Stars"),
+            gettext_noop("Earn three stars in a puzzle."),
             AnsweredAPuzzle,
             lambda answer: answer.stars == MOST_STARS,
         ),
         Definition(
             "over-par",
-            "Better than the House",
-            "Beat par in a puzzle.",
+            gettext_noop("Better than the House"),
+            gettext_noop("Beat par in a puzzle."),
             AnsweredAPuzzle,
             lambda answer: answer.score > answer.par,
         ),
         Definition(
             "streak-7",
-            "A Week of Stars",
-            "Earn a star in 7 puzzles running.",
+            gettext_noop("A Week of Stars"),
+            gettext_noop("Earn a star in 7 puzzles in a row."),
             AnsweredAPuzzle,
             lambda answer: range(answer.streak),
-            7,
+            goal=7,
             is_a_streak=True,
         ),
         Definition(
             "streak-30",
-            "A Month of Stars",
-            "Earn a star in 30 puzzles running.",
+            gettext_noop("A Month of Stars"),
+            gettext_noop("Earn a star in 30 puzzles in a row."),
             AnsweredAPuzzle,
             lambda answer: range(answer.streak),
-            30,
+            goal=30,
             is_a_streak=True,
         ),
     ],
     "lessons": [
-        *(_master(number, chapter) for number, chapter in enumerate(CHAPTER_NAMES, 1)),
+        _master(1, gettext_noop("Master of Striking"), gettext_noop("Earn a star against the master of Striking.")),
+        _master(2, gettext_noop("Master of Surviving"), gettext_noop("Earn a star against the master of Surviving.")),
+        _master(3, gettext_noop("Master of Spending"), gettext_noop("Earn a star against the master of Spending.")),
+        _master(4, gettext_noop("Master of Champions"), gettext_noop("Earn a star against the master of Champions.")),
         Definition(
             "every-star",
-            "Top of the Class",
-            "Earn every star in the lessons.",
+            gettext_noop("Top of the Class"),
+            gettext_noop("Earn every star in the lessons."),
             Learned,
             lambda done: range(done.stars),
-            EVERY_STAR,
+            goal=EVERY_STAR,
         ),
     ],
 }

@@ -1,4 +1,4 @@
-"""The daily digest by mail."""
+"""Writes and sends the daily digest, by email."""
 
 import logging
 from datetime import timedelta
@@ -11,6 +11,7 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.encoding import iri_to_uri
+from django.utils.translation import gettext as _
 
 from arena_site.news.models import Outlet
 from arena_site.news.outside.results import Outcome, Result
@@ -18,8 +19,8 @@ from arena_site.news.phrasebook import Line
 from arena_site.news.reading import Tally
 
 DAY = timedelta(days=1)
-"""A real one, however short the arena's hour is."""
-_MOST_LINES = 20
+"""This is a real day, however short the arena's hour is."""
+_MOST_HEADLINES = 20
 _LONGEST_MAIL_LINE = 998
 
 logger = logging.getLogger(__name__)
@@ -27,45 +28,48 @@ logger = logging.getLogger(__name__)
 
 class _UnfoldedMessage(EmailMessage):
     def message(self, **options: Any) -> Any:
-        """Folded at the usual 78 characters, a header's address would be broken or start on a line of its own."""
+        """Folded at the usual 78 characters, a header's URL would be broken or start on a line of its own."""
         message = super().message(**options)
         message.policy = message.policy.clone(max_line_length=_LONGEST_MAIL_LINE)
         return message
 
 
-def confirmed_address(player_id: int | None) -> str | None:
-    addresses = EmailAddress.objects.filter(user=player_id, verified=True).values_list("email", flat=True)
-    return addresses.first() if settings.ARENA_SENDS_MAIL else None
+def confirmed_email(player_id: int | None) -> str | None:
+    emails = EmailAddress.objects.filter(user=player_id, verified=True).values_list("email", flat=True)
+    return emails.first() if settings.ARENA_SENDS_MAIL else None
 
 
-def send(outlet: Outlet, lines: list[Line], total: Tally, tallies: list[Tally]) -> Result:
-    address = confirmed_address(outlet.player_id)
-    if address is None:
-        return Result(Outcome.GONE, "You have no confirmed address.")
+def send(outlet: Outlet, headlines: list[Line], total: Tally, tallies: list[Tally]) -> Result:
+    email = confirmed_email(outlet.player_id)
+    if email is None:
+        return Result(Outcome.GONE, "no_email")
     unsubscribe = outlet.link(reverse("unsubscribe", args=[outlet.token]))
     context = {
-        "lines": [(line.say(), outlet.link(line.address)) for line in lines[:_MOST_LINES]],
+        "headlines": [(headline.say(), outlet.link(headline.url)) for headline in headlines[:_MOST_HEADLINES]],
         "total": total,
         "tallies": tallies,
         "news": outlet.link(reverse("news")),
         "unsubscribe": unsubscribe,
     }
     headers = {"List-Unsubscribe": f"<{iri_to_uri(unsubscribe)}>"}
-    if unsubscribe.startswith("https://"):  # RFC 8058 allows one click at no other
+    if unsubscribe.startswith("https://"):  # RFC 8058 allows one-click unsubscribing only over https.
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     body = render_to_string("news/digest.txt", context)
     try:
-        _UnfoldedMessage("The Arena: your day", body, to=[address], headers=headers).send()
+        _UnfoldedMessage(_("The Arena: your day"), body, to=[email], headers=headers).send()
     except OSError as error:
         logger.error("A digest could not be sent: %r", error)
         return _result_of(error)
-    return Result(Outcome.SENT, "Sent.")
+    return Result(Outcome.SENT, "sent")
 
 
 def _result_of(error: OSError) -> Result:
     """A code from 500 up says that trying again is of no use."""
-    if isinstance(error, SMTPRecipientsRefused) and (code := max(code for code, _ in error.recipients.values())) >= 500:
-        return Result(Outcome.GONE, f"The mail server refused your address ({code}).")
+    if (
+        isinstance(error, SMTPRecipientsRefused)
+        and (code := max(code for code, _text in error.recipients.values())) >= 500
+    ):
+        return Result(Outcome.GONE, "email_refused", status=code)
     if isinstance(error, SMTPResponseException) and error.smtp_code >= 500:
-        return Result(Outcome.REFUSED, f"The mail server refused that day's digest ({error.smtp_code}).")
-    return Result(Outcome.FAILED, "The arena could not send mail.")
+        return Result(Outcome.REFUSED, "digest_refused", status=error.smtp_code)
+    return Result(Outcome.FAILED, "mail_failed")

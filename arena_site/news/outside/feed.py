@@ -1,7 +1,7 @@
 """A player's private Atom feed."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.contrib.syndication import views
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.feedgenerator import Atom1Feed
+from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page
 
 from arena_site.common.absolute_urls import site_url
@@ -17,7 +18,12 @@ from arena_site.news.phrasebook import Line
 
 _ENTRIES = 50
 
-Entry = tuple[Outlet, Line]
+
+class Entry(NamedTuple):
+    outlet: Outlet
+    headline: Line
+
+
 if TYPE_CHECKING:
     Feed = views.Feed[Entry, Outlet]
 else:
@@ -39,7 +45,7 @@ class NewsFeed(Feed):
     @method_decorator(conditional_page)
     def __call__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = super().__call__(request, *args, **kwargs)
-        del response["Last-Modified"]  # an entry can change, or be dated before the last, so only the ETag can tell
+        del response["Last-Modified"]  # An entry can change or be backdated, so only the ETag is reliable.
         return response
 
     def get_object(self, request: HttpRequest, token: str) -> Outlet:
@@ -48,7 +54,7 @@ class NewsFeed(Feed):
         return outlet
 
     def title(self, outlet: Outlet) -> str:
-        return f"The Arena: news for {outlet.player}"
+        return _("The Arena: news for %(player)s") % {"player": outlet.player}
 
     def link(self, outlet: Outlet) -> str:
         return outlet.link(reverse("news"))
@@ -61,19 +67,19 @@ class NewsFeed(Feed):
 
     def items(self, outlet: Outlet) -> list[Entry]:
         items = Item.objects.filter(player=outlet.player).to_tell().order_by("-pk")[:_ENTRIES]
-        return [(outlet, Line(item)) for item in items]
+        return [Entry(outlet, Line(item)) for item in items]
 
     def item_title(self, item: Entry) -> str:
-        return item[1].say()
+        return item.headline.say()
 
     def item_description(self, item: Entry) -> str:
-        return item[1].html
+        return item.headline.html
 
     def item_link(self, item: Entry) -> str:
-        return item[0].link(item[1].address)
+        return item.outlet.link(item.headline.url)
 
     def item_guid(self, item: Entry) -> str:
-        return f"{item[0].id_base}{reverse('news')}#{item[1].item.pk}"
+        return f"{item.outlet.id_base}{reverse('news')}#{item.headline.item.pk}"
 
     def item_updateddate(self, item: Entry) -> datetime:
-        return item[1].item.at
+        return item.headline.item.at

@@ -1,4 +1,4 @@
-"""Discord's and Slack's webhooks: which addresses will do, what each takes, and what its answers mean."""
+"""Posts to Discord's and Slack's webhooks, and checks their URLs."""
 
 import json
 import logging
@@ -14,40 +14,44 @@ from urllib.parse import urlsplit
 from urllib.request import HTTPErrorProcessor, Request, build_opener
 
 from django.utils.encoding import iri_to_uri
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from arena_site.news.outside.results import Outcome, Result, result_of, seconds_to_wait
 
 TIMEOUT_SECONDS = 10
 
-_ADDRESS = re.compile(r"https://([A-Za-z0-9.:-]+)(/[\w./-]*)(\?[\w=&-]*)?", re.ASCII)
-_DISCORD_HOST = re.compile(r"((ptb|canary)\.)?discord(app)?\.com")  # each of its programs copies its own
+_URL = re.compile(r"https://([A-Za-z0-9.:-]+)(/[\w./-]*)(\?[\w=&-]*)?", re.ASCII)
+_DISCORD_HOST = re.compile(r"((ptb|canary)\.)?discord(app)?\.com")  # Each of Discord's apps copies its own host.
 _DISCORD_PATH = re.compile(r"/api(?:/v\d+)?(/webhooks/\d+/[\w-]+)/?")
-_DISCORD_API = "/api/v10"  # with no version it is 6, whose Retry-After is in milliseconds
+_DISCORD_API = "/api/v10"  # The default is version 6, whose Retry-After is in milliseconds.
 _SLACK_PATH = re.compile(r"/services(/[\w-]+){3}/?")
-_CLIENT_VERSION = "1.0"  # Discord asks for one in the User-Agent
+_CLIENT_VERSION = "1.0"  # Discord asks for a version in the User-Agent.
 _SUPPRESS_EMBEDS = 1 << 2
 _FAULTS: dict[type[BaseException], str] = {
-    ssl.SSLCertVerificationError: "The arena could not verify its certificate.",
-    ssl.SSLError: "The arena could not make a secure connection to it.",
-    socket.gaierror: "The arena could not look up its address.",
-    TimeoutError: "It did not answer in time.",
-    ConnectionRefusedError: "The connection was refused.",
-    HTTPException: "It broke off, or its answer made no sense.",
-    OSError: "The arena could not reach it.",
+    ssl.SSLCertVerificationError: "bad_certificate",
+    ssl.SSLError: "insecure",
+    socket.gaierror: "unknown_host",
+    TimeoutError: "timeout",
+    ConnectionRefusedError: "connection_refused",
+    HTTPException: "bad_answer",
+    OSError: "unreachable",
 }
 
 logger = logging.getLogger(__name__)
 
 
-def address_fault(url: str, hosts: Collection[str]) -> str:
-    """Empty if a hook may point there. It connects to nothing, and takes only addresses with one reading."""
-    found = _ADDRESS.fullmatch(url)
+def url_error(url: str, hosts: Collection[str]) -> str:
+    """Returns why a webhook may not point there, or "". It connects to nothing, and takes no ambiguous URL."""
+    found = _URL.fullmatch(url)
     if not found:
-        return "Paste the whole address of the webhook, beginning with https://"
+        return _("Paste the whole link of the webhook, beginning with https://")
+    if not hosts:
+        return _("This arena sends to no webhooks.")
     if _usual_host(found[1]) not in hosts:
-        return f"This arena sends only to {' and '.join(hosts)}." if hosts else "This arena sends to no webhooks."
+        return _("This arena sends only to %(hosts)s.") % {"hosts": ", ".join(hosts)}
     if not (_DISCORD_PATH.fullmatch(found[2]) or _SLACK_PATH.fullmatch(found[2])):
-        return "That is not a webhook. Discord's have /api/webhooks/ in their address, and Slack's /services/."
+        return _("That is not a webhook's link. Discord's contain /api/webhooks/, and Slack's /services/.")
     return ""
 
 
@@ -59,13 +63,16 @@ def _usual_host(host: str) -> str:
 class Service:
     longest: int
     quote: Callable[[str], str]
-    link: str
+    link_markup: str
     payload: Callable[[list[str]], dict[str, Any]]
     query: str = ""
 
+    def link(self, url: str) -> str:
+        return self.link_markup.format(url=url, label=pgettext("a link's label", "Open"))
+
 
 def _as_code(text: str) -> str:
-    """Neither service formats code. The unseen spaces leave nothing that reads as a mention or an address."""
+    """Neither service formats code. The zero-width spaces leave nothing that reads as a mention or a link."""
     return "`" + re.sub("[@#.:]", "\\g<0>\u200b", text.replace("`", "'")) + "`"
 
 
@@ -82,12 +89,12 @@ def _discord_payload(lines: list[str]) -> dict[str, Any]:
 def _slack_payload(lines: list[str]) -> dict[str, Any]:
     """`verbatim` stops Slack from finding mentions and links itself. The outer text has no such switch."""
     text = {"type": "mrkdwn", "text": "\n".join(lines), "verbatim": True}
-    return {"text": "News from The Arena", "blocks": [{"type": "section", "text": text}]}
+    return {"text": _("News from The Arena"), "blocks": [{"type": "section", "text": text}]}
 
 
 # Without `wait`, Discord may answer that all is well and still not save the message.
-DISCORD = Service(2000, _as_code, "[Open]({})", _discord_payload, "wait=true")
-SLACK = Service(3000, _for_slack, "<{}|Open>", _slack_payload)
+DISCORD = Service(2000, _as_code, "[{label}]({url})", _discord_payload, "wait=true")
+SLACK = Service(3000, _for_slack, "<{url}|{label}>", _slack_payload)
 
 
 def service_at(url: str) -> Service:
@@ -102,7 +109,7 @@ class _AnyStatus(HTTPErrorProcessor):
 
 
 def post(url: str, lines: list[str], site: str) -> Result:
-    """It goes by way of HTTPS_PROXY, if that is set, and reads no more than the headers."""
+    """Posts through HTTPS_PROXY, if that is set, and reads no more of the answer than its headers."""
     parts, service = urlsplit(url), service_at(url)
     host, path = _usual_host(parts.netloc), _DISCORD_PATH.sub(rf"{_DISCORD_API}\1", parts.path)
     target = f"https://{host}{path}?{'&'.join(filter(None, (parts.query, service.query)))}".rstrip("?")
@@ -114,9 +121,9 @@ def post(url: str, lines: list[str], site: str) -> Result:
     except (OSError, HTTPException) as error:
         cause = error.reason if isinstance(error, URLError) and isinstance(error.reason, OSError) else error
         logger.warning("A webhook at %s could not be reached: %r", host, cause)
-        return Result(Outcome.FAILED, next(words for kind, words in _FAULTS.items() if isinstance(cause, kind)))
+        return Result(Outcome.FAILED, next(code for kind, code in _FAULTS.items() if isinstance(cause, kind)))
     if result.outcome is not Outcome.SENT:
-        logger.warning("A webhook at %s did not take a message. %s", host, result.words)
+        logger.warning("A webhook at %s did not take a message: %s (%s)", host, result.code, result.status)
     return result
 
 

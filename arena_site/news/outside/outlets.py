@@ -1,4 +1,4 @@
-"""Switching outlets on and off."""
+"""The pages that switch feeds, webhooks, digests and push topics on and off."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
@@ -16,6 +17,7 @@ from arena_site.common.absolute_urls import site_url
 from arena_site.news.models import PUSHED, Muted, Outlet, Topic
 from arena_site.news.outside import digest
 from arena_site.news.outside.hook_panel import HookPanel, open_outlet
+from arena_site.news.outside.results import describe_last_result
 from arena_site.news.push import manners
 from combat.models import Battle
 
@@ -33,15 +35,16 @@ def outlets(request: HttpRequest) -> HttpResponse:
         return redirect("outlets")
     own = {each.kind: each for each in Outlet.objects.filter(player=player)}
     muted = set(Muted.objects.filter(player=player).values_list("topic", flat=True))
-    feed = own.get(Outlet.Kind.FEED)
+    feed, own_digest = own.get(Outlet.Kind.FEED), own.get(Outlet.Kind.DIGEST)
     context = {
-        "title": "News outside the site",
+        "title": _("Notifications"),
         "panel": panel,
         "feed": feed and site_url(request) + reverse("feed", args=[feed.token]),
-        "digest": own.get(Outlet.Kind.DIGEST),
+        "digest": own_digest,
+        "digest_result": own_digest and describe_last_result(own_digest),
         "pushed": [(topic, words, topic not in muted) for topic, words in PUSHED.items()],
-        "manners": manners,
-        "mail_address": digest.confirmed_address(player.pk),
+        "limits": manners,
+        "email": digest.confirmed_email(player.pk),
     }
     return render(request, "news/outlets.html", context)
 
@@ -50,8 +53,8 @@ def _act(request: HttpRequest, action: str) -> None:
     player = player_of(request)
     if action == "feed_on":
         open_outlet(request, Outlet.Kind.FEED, player=player)
-        messages.success(request, "Your feed has a new address. Any earlier one no longer works.")
-    elif action == "digest_on" and digest.confirmed_address(player.pk):
+        messages.success(request, _("Your feed has a new link. Any earlier one no longer works."))
+    elif action == "digest_on" and digest.confirmed_email(player.pk):
         now = timezone.now()
         start = {
             "waits_since": now,
@@ -60,15 +63,15 @@ def _act(request: HttpRequest, action: str) -> None:
             "after_battle": _last_battle(),
         }
         open_outlet(request, Outlet.Kind.DIGEST, start, player=player)
-        messages.success(request, "Your first digest comes in a day, if there is news.")
+        messages.success(request, _("Your first email comes in a day, if there is news."))
     elif action == "push_topics":
         _mute(player, set(PUSHED) - set(request.POST.getlist("topic")))
-        messages.success(request, "Your choice is saved, for all your devices.")
+        messages.success(request, _("Your choice is saved, for all your devices."))
     elif action in ("feed_off", "digest_off"):
         Outlet.objects.filter(player=player, kind=action.removesuffix("_off")).delete()
-        messages.success(request, "It is off.")
+        messages.success(request, _("It is off."))
     else:
-        messages.error(request, "That did nothing. A digest needs a confirmed address.")
+        messages.error(request, _("The daily email needs a confirmed email address."))
 
 
 @transaction.atomic
@@ -82,11 +85,11 @@ def _last_battle() -> int:
     return Battle.objects.aggregate(last=Max("pk"))["last"] or 0
 
 
-@csrf_exempt  # a mail program posts here with no session. The token is the permission
+@csrf_exempt  # A mail program posts here with no session, so the token is the permission.
 @require_http_methods(["GET", "HEAD", "POST"])
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link stops nothing, since mail filters open links."""
     digests = Outlet.objects.filter(kind=Outlet.Kind.DIGEST, token=token)
     if request.method == "POST":
         digests.delete()
-    return render(request, "news/unsubscribe.html", {"title": "The daily digest", "is_on": digests.exists()})
+    return render(request, "news/unsubscribe.html", {"title": _("Daily email"), "is_on": digests.exists()})

@@ -1,4 +1,4 @@
-"""What came of sending a message."""
+"""What came of sending a message, as a code to store and as a sentence to show."""
 
 import re
 import time
@@ -6,10 +6,36 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.utils.http import parse_http_date_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from arena_site.news.models import Outlet
 
 _GONE = (401, 403, 404, 410)
-_SECONDS_APART = 1  # Slack's limit. Discord's is in its answer's headers
+_SECONDS_APART = 1  # This is Slack's limit. Discord's is in its answer's headers.
 _USUAL_WAIT, _LONGEST_WAIT = 60, 86400
+
+
+_DESCRIPTIONS = {
+    "sent": gettext_noop("It was sent."),
+    "rate_limited": gettext_noop("The service asked the arena to wait (%(status)s)."),
+    "gone": gettext_noop("The webhook is gone, or takes no more messages (%(status)s)."),
+    "server_error": gettext_noop("The service had an error (%(status)s)."),
+    "redirected": gettext_noop("The service redirected the message, which is not allowed (%(status)s)."),
+    "refused": gettext_noop("The service refused the message (%(status)s)."),
+    "bad_certificate": gettext_noop("The arena could not verify the service's certificate."),
+    "insecure": gettext_noop("The arena could not make a secure connection."),
+    "unknown_host": gettext_noop("The arena could not find the service."),
+    "timeout": gettext_noop("The service did not answer in time."),
+    "connection_refused": gettext_noop("The connection was refused."),
+    "bad_answer": gettext_noop("The service's answer made no sense."),
+    "unreachable": gettext_noop("The arena could not reach the service."),
+    "host_not_allowed": gettext_noop("This arena no longer sends to that service."),
+    "no_email": gettext_noop("You have no confirmed email address."),
+    "email_refused": gettext_noop("The mail server refused your email address (%(status)s)."),
+    "digest_refused": gettext_noop("The mail server refused that day's email (%(status)s)."),
+    "mail_failed": gettext_noop("The arena could not send email."),
+}
 
 
 class Outcome(Enum):
@@ -18,31 +44,38 @@ class Outcome(Enum):
     """This message will never be taken, though others may."""
     TOLD_TO_WAIT = auto()
     FAILED = auto()
-    """It may work later."""
+    """The same message may work later."""
     GONE = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
     outcome: Outcome
-    words: str
-    """For the outlet's owner. It holds nothing that the other end wrote."""
+    code: str
+    """It is stored on the outlet, for `describe_last_result`. Nobody is shown a device's."""
     wait_seconds: float = 0
+    status: int | None = None
+
+
+def describe_last_result(outlet: Outlet) -> str:
+    """Returns a sentence for the outlet's owner. Earlier releases stored the sentence itself, in English."""
+    if outlet.last_result not in _DESCRIPTIONS:
+        return outlet.last_result
+    return _(_DESCRIPTIONS[outlet.last_result]) % {"status": outlet.last_status}
 
 
 def result_of(status: int, retry_after: str | None) -> Result:
-    """What a webhook means by its answer. A push service means the same by most."""
+    """Reads a webhook's HTTP status. A push service means the same by most of them."""
     if 200 <= status < 300:
-        return Result(Outcome.SENT, "Sent.", _SECONDS_APART)
+        return Result(Outcome.SENT, "sent", _SECONDS_APART, status)
     if status == 429:
-        return Result(Outcome.TOLD_TO_WAIT, "It asked us to wait (429).", seconds_to_wait(retry_after))
+        return Result(Outcome.TOLD_TO_WAIT, "rate_limited", seconds_to_wait(retry_after), status)
     if status in _GONE:
-        return Result(Outcome.GONE, f"It is gone, or no longer lets us post ({status}).")
+        return Result(Outcome.GONE, "gone", status=status)
     if status >= 500:
         wait = seconds_to_wait(retry_after) if retry_after else 0
-        return Result(Outcome.FAILED, f"It had an error of its own ({status}).", wait)
-    why = "It redirected us, which we do not follow" if status < 400 else "It refused the message"
-    return Result(Outcome.REFUSED, f"{why} ({status}).", _SECONDS_APART)
+        return Result(Outcome.FAILED, "server_error", wait, status)
+    return Result(Outcome.REFUSED, "redirected" if status < 400 else "refused", _SECONDS_APART, status)
 
 
 def seconds_to_wait(header: str | None) -> float:

@@ -1,4 +1,4 @@
-"""A browser subscribes, and is forgotten again."""
+"""Subscribes browsers to push messages, and removes subscriptions that have ended."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -28,7 +28,7 @@ from arena_site.news.models import Device, DeviceSession, GoneEndpoint, Outlet
 from arena_site.news.push import service, signing
 
 MOST_DEVICES = 10
-"""For a player. A new one takes the place of the oldest."""
+"""A player may have this many. A new device takes the place of the oldest."""
 
 _GONE_ENDPOINTS_KEPT = timedelta(days=365)
 _TRIES = 3
@@ -44,7 +44,7 @@ class SubscriptionForm(forms.Form):
 
     def clean_endpoint(self) -> str:
         if not service.may_send_to(endpoint := str(self.cleaned_data["endpoint"])):
-            raise forms.ValidationError("This arena does not send to this browser's push service.")
+            raise forms.ValidationError(_("This arena does not send to this browser's push service."))
         return endpoint
 
     def clean_p256dh(self) -> str:
@@ -52,12 +52,12 @@ class SubscriptionForm(forms.Form):
         try:
             ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), urlsafe_base64_decode(key))
         except ValueError:
-            raise forms.ValidationError("This browser's key cannot be used.") from None
+            raise forms.ValidationError(_("This browser's key cannot be used.")) from None
         return key
 
     def clean_time_zone(self) -> str:
         if (zone := str(self.cleaned_data["time_zone"])) not in _time_zones():
-            raise forms.ValidationError("The arena does not know this device's time zone, and so its night.")
+            raise forms.ValidationError(_("The arena does not know this device's time zone."))
         return zone
 
 
@@ -70,9 +70,9 @@ def subscription(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return JsonResponse({"key": signing.public_key(), "token": get_token(request)})
     if not isinstance(request.user, Player):
-        return JsonResponse({"detail": "You are signed out. Sign in, and try again."}, status=403)
+        return JsonResponse({"detail": _("You are signed out. Sign in, and try again.")}, status=403)
     if "leave" in request.POST:
-        # Whoever's it was: only the browser knows its address.
+        # Any player's subscription is deleted, since only the browser itself knows the endpoint.
         Outlet.objects.filter(device__endpoint=request.POST.get("endpoint", "").replace("\0", "")).delete()
         return JsonResponse({})
     form = SubscriptionForm(request.POST)
@@ -81,7 +81,7 @@ def subscription(request: HttpRequest) -> HttpResponse:
     if GoneEndpoint.objects.filter(pk=GoneEndpoint.digest_of(form.cleaned_data["endpoint"])).exists():
         return JsonResponse({"detail": _("This browser's push service has ended its subscription.")}, status=410)
     for _try in range(_TRIES):
-        with suppress(IntegrityError):  # another player claimed the endpoint meanwhile, and the next try sees that
+        with suppress(IntegrityError):  # Another player claimed the endpoint meanwhile, and the next try sees that.
             _keep(request, request.user, form.cleaned_data)
             return JsonResponse({})
     return JsonResponse({"detail": _("Another player is using this browser. Try again.")}, status=409)
@@ -110,7 +110,7 @@ def forget_this_device(request: HttpRequest, user: Player | None, **kwargs: obje
 
 @receiver([password_changed, password_reset, password_set])
 def forget_other_devices(request: HttpRequest, user: Player, **kwargs: object) -> None:
-    """They have just been signed out."""
+    """A new password has just signed the player's other devices out."""
     devices_of(user).exclude(device__session__session_key=request.session.session_key or "").delete()
 
 
@@ -125,7 +125,7 @@ def _keep(request: HttpRequest, player: Player, subscription: dict[str, Any]) ->
         or own.create(player=player, kind=Outlet.Kind.PUSH, token=new_token(), site=site_url(request))
     )
     elsewhere = own.filter(pk=outlet.pk).exclude(device__time_zone=subscription["time_zone"])
-    elsewhere.update(not_before=timezone.now())  # it may be waiting for another place's morning
+    elsewhere.update(not_before=timezone.now())  # It may be waiting for another time zone's morning.
     Device.objects.update_or_create(outlet=outlet, defaults=subscription | {"server_key": signing.public_key()})
     DeviceSession.objects.update_or_create({"session_key": request.session.session_key or ""}, device_id=outlet.pk)
     own.filter(pk__in=list(own.order_by("-pk").values_list("pk", flat=True)[MOST_DEVICES:])).delete()

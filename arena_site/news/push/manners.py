@@ -1,4 +1,4 @@
-"""When a device may be disturbed. Every moment here is in the device's own time zone."""
+"""The quiet hours and the daily limit of push messages. Every time here is in the device's own time zone."""
 
 from datetime import datetime, time, timedelta
 

@@ -1,4 +1,4 @@
-"""What is pushed because its time has come, and is not news. Each reminder is written once."""
+"""Writes reminders, which are pushed when their time comes and are not news. Each is written once."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -14,23 +14,23 @@ from arena_site.fight_night.card import LatestNight
 from arena_site.hourly.status import ArenaStatus
 from arena_site.news.models import Delivery, Device, Item, ToldHours, Topic
 from arena_site.news.push import manners
-from arena_site.news.push.messages import CARD_IS_NEWS_FOR_HOURS, lacks_an_entry_from
+from arena_site.news.push.messages import NIGHT_IS_NEWS_FOR_HOURS, lacks_an_entry_from
 from arena_site.news.telling import fold_of
 
 HOURS_OF_WARNING = 3
-"""Before a club's contest closes."""
+"""The last call comes this long before a club's contest closes."""
 
 _KEPT = timedelta(days=2)
 _TIME_FOR_THE_HOST = timedelta(minutes=30)
-"""To build an entry for a contest that they have just opened."""
+"""A host has this long to enter a contest that they have just opened, before they are reminded."""
 
 Devices = Mapping[int, list[Device]]
-"""By player."""
+"""The key is a player's id."""
 
 
 def remind() -> None:
     now, devices = timezone.now(), defaultdict(list)
-    old = Item.objects.reminders().filter(at__lt=now - _KEPT - CARD_IS_NEWS_FOR_HOURS * clock.hour_length())
+    old = Item.objects.reminders().filter(at__lt=now - _KEPT - NIGHT_IS_NEWS_FOR_HOURS * clock.hour_length())
     if old.exists():
         old.delete()
     for device in Device.objects.select_related("outlet"):
@@ -38,13 +38,13 @@ def remind() -> None:
     if not devices:
         return
     arena = ArenaStatus()
-    due = [*_title_fights(devices, arena, now), *_the_card(devices, arena), *_last_calls(devices, now)]
+    due = [*_title_fights(devices, arena, now), *_fight_night(devices, arena), *_last_calls(devices, now)]
     for item in due:
         item.fold = fold_of(item)
     if not _unwritten(due):
         return
     with transaction.atomic():
-        ToldHours.objects.select_for_update().first()  # or two workers would both write them
+        ToldHours.objects.select_for_update().first()  # Without the lock, two workers would both write them.
         items = Item.objects.bulk_create(_unwritten(due))
         Delivery.objects.bulk_create(
             Delivery(outlet_id=device.pk, item=item, is_urgent=True)
@@ -59,16 +59,18 @@ def _unwritten(items: list[Item]) -> list[Item]:
 
 
 def _title_fights(devices: Devices, arena: ArenaStatus, now: datetime) -> Iterator[Item]:
-    for billed in Item.objects.billing() if not arena.paused else ():
-        if billed.player_id in devices and now < datetime.fromisoformat(billed.detail) <= now + clock.hour_length():
-            about = {"gladiator_id": billed.gladiator_id, "weight_class": billed.weight_class, "detail": billed.detail}
+    if arena.paused:
+        return
+    for billed in Item.objects.coming_title_fights():
+        if billed.player_id in devices and now < billed.starts_at <= now + clock.hour_length():
+            about = {"gladiator_id": billed.gladiator_id, "weight_class": billed.weight_class, "params": billed.params}
             yield Item(actor_id=billed.player_id, topic=Topic.FIGHT_SOON, **about)
 
 
-def _the_card(devices: Devices, arena: ArenaStatus) -> Iterator[Item]:
+def _fight_night(devices: Devices, arena: ArenaStatus) -> Iterator[Item]:
     night = LatestNight.load(arena.schedule)
     if night.hour and night.is_on_show:
-        about = {"detail": str(night.hour.number), "at": night.hour.starts_at}
+        about = {"params": {"hour": night.hour.number}, "at": night.hour.starts_at}
         yield from (Item(actor_id=player, topic=Topic.CARD_READY, **about) for player in devices)
 
 

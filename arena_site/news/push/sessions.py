@@ -1,4 +1,4 @@
-"""A device is sent messages only while the session that subscribed it is signed in."""
+"""Ties each device to the session that subscribed it, so that it gets messages only while that is signed in."""
 
 from django.contrib import auth
 from django.dispatch import receiver

@@ -13,7 +13,7 @@ from py_vapid import Vapid
 from arena_site.environment import kept_key
 
 TOKEN_REUSED_SECONDS = 6 * 3600
-"""Apple asks for a new one no more than once an hour. Each is good for twice as long, in case clocks differ."""
+"""Apple asks for a new token no more than once an hour. Each is good for twice this, in case clocks differ."""
 
 _PRIVATE_ENDINGS = ("arpa", "home", "internal", "invalid", "lan", "local", "localdomain", "localhost", "test")
 _NOBODY = "mailto:arena@example.org"
@@ -44,6 +44,6 @@ def contact_for(site: str) -> str:
 
 
 def _key() -> Any:
-    """It is first made from the secret key, so machines that share that one make the same. Then it is kept."""
+    """The key is first made from the secret key, so machines that share that one make the same. Then it is kept."""
     fresh = urlsafe_base64_encode(salted_hmac("arena.push", "", algorithm="sha256").digest())
     return Vapid.from_string(kept_key(settings.ARENA_DATA_DIR / "push_key", fresh))

@@ -1,4 +1,4 @@
-"""Leaving a club, and what its founder can do."""
+"""The pages for leaving a club, and for what its founder can do."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
-from arena_site.club_pages.club import members_of
+from arena_site.club_pages.views import members_of
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.common import params
@@ -24,8 +24,8 @@ from arena_site.news.outside.hook_panel import HookPanel
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
     player, action = player_of(request), request.POST.get("action", "")
     club = Club.objects.of(player).filter(pk=pk).first()
-    if club is None:  # a second tap on "Leave" comes here too
-        messages.info(request, "You are not in that club.")
+    if club is None:  # A second tap on "Leave" comes here too.
+        messages.info(request, _("You are not in that club."))
         return redirect("clubs")
     panel = HookPanel(request, club=club) if club.founder_id == player.pk else None
     if panel and action.startswith("hook"):
@@ -38,11 +38,20 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             messages.success(request, _act(request, club, action))
         except membership.ClubRefused as error:
-            messages.error(request, f"That did nothing. {error}")
-        return redirect("clubs" if action in ("leave", "close") else club if action == "weekly_on" else request.path)
-    context = {"title": f"Manage {club}", "club": club, "members": members_of(club), "panel": panel}
-    invitation = absolute_url(request, club.invitation_address)
-    return render(request, "club_pages/managing.html", context | {"invitation": invitation, "limits": vars(limits)})
+            messages.error(request, str(error))
+        if action in ("leave", "close"):
+            return redirect("clubs")
+        return redirect(club if action == "weekly_on" else request.path)
+    context = {
+        "title": _("Manage %(club)s") % {"club": club},
+        "club": club,
+        "members": members_of(club),
+        "panel": panel,
+        "invitation": absolute_url(request, club.invitation_address),
+        "hours_between_leagues": limits.HOURS_BETWEEN_CLUB_LEAGUES,
+        "hours_to_enter": limits.HOURS_TO_ENTER_A_CLUB_LEAGUE,
+    }
+    return render(request, "club_pages/manage.html", context)
 
 
 @require_safe
@@ -60,19 +69,19 @@ def _act(request: HttpRequest, club: Club, action: str) -> str:
     match action:
         case "leave":
             membership.leave(player, club)
-            return f"You have left {club}."
+            return _("You have left %(club)s.") % {"club": club}
         case "close":
             membership.close(player, club)
-            return f"{club} is closed."
+            return _("%(club)s has closed.") % {"club": club}
         case "invitation":
             membership.replace_invitation(player, club)
-            return "The invitation is replaced, and the old link no longer works."
+            return _("The club has a new invitation link.")
         case "remove":
             member = get_object_or_404(Player.objects.exclude(pk=player.pk), pk=params.number(request.POST, "member"))
             membership.remove(player, club, member)
-            return "They are no longer in the club, and the invitation that they knew no longer works."
+            return _("They are removed, and the club has a new invitation link.")
         case "weekly_on" | "weekly_off":
             membership.switch_weekly_league(player, club, action == "weekly_on")
             open_league_if_due(club, timezone.now())
-            return f"The weekly league is {action.removeprefix('weekly_')}."
-    raise membership.ClubRefused("Only the club's founder can do that.")
+            return _("The weekly league is on.") if action == "weekly_on" else _("The weekly league is off.")
+    raise membership.ClubRefused(_("Only the club's founder can do that."))

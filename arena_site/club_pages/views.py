@@ -40,7 +40,7 @@ def club_for(request: HttpRequest, pk: int) -> Club:
 
 
 def members_of(club: Club) -> QuerySet[Player]:
-    """The longest-standing first."""
+    """Returns the members in the order in which they joined."""
     return Player.objects.filter(memberships__club=club).order_by("memberships__pk")
 
 
@@ -69,17 +69,18 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _owned_places(members: list[Player]) -> list[tuple[int, int]]:
-    """Told one board, SQLite would walk all of it."""
+    """Returns the members' places on the overall board. Filtered by board, SQLite would walk all of it."""
     lines = Standing.objects.filter(gladiator__in=Gladiator.objects.filter(owner__in=members))
-    return sorted(line[1:] for line in lines.values_list("board", "place", "owner") if line[0] == Board.OVERALL)
+    places = lines.values_list("board", "place", "owner")
+    return sorted((place, owner) for board, place, owner in places if board == Board.OVERALL)
 
 
 def _grid(members: list[Player], reader: Player) -> list[GridRow]:
     """The cells are written here because a template loop is slow over thousands. They hold no player's text."""
     ids = [member.pk for member in members]
     known = StoredTie.objects.exclude(contest__in=Entry.objects.unwatched_by(reader).values("contest"))
-    ties = known.filter(won_by__in=ids, lost_by__in=ids).values_list("won_by", "lost_by")
-    wins = Counter({(winner, loser): count for winner, loser, count in ties.annotate(Count("won_by"))})
+    matches = known.filter(won_by__in=ids, lost_by__in=ids).values_list("won_by", "lost_by")
+    wins = Counter({(winner, loser): count for winner, loser, count in matches.annotate(Count("won_by"))})
 
     def cell(one: int, other: int) -> str:
         won, lost = wins[one, other], wins[other, one]

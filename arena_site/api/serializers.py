@@ -1,4 +1,4 @@
-"""Turns rows into the API's answers."""
+"""Turns database rows into the API's answers."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -28,7 +28,7 @@ def page(
 
 
 def ranked_page(rows: QuerySet[Row], cursor: str | None, limit: int, present: Callable[[Row], Data]) -> Data:
-    """For rows that are in rank order, and store no rank. A cursor is the last rank seen."""
+    """Pages rows that are in rank order but store no rank. A cursor is the last rank seen."""
     page: NumberedPage[Row] = page_after(rows, int(cursor or 0), limit)
     items = [present(row) | {"rank": rank} for rank, row in enumerate(page.rows, page.first_place)]
     return {"items": items, "next": str(items[-1]["rank"]) if page.has_more else None}
