@@ -70,7 +70,8 @@ def test_a_battle_can_be_fought_again_from_the_api_alone(client, gladiator):
         == fight(*builds, told["seed"], tuple(told["luck"]), bout=told["championship_rounds"]).to_data()["events"]
     )
     own = client.get(f"/api/v1/gladiators/{gladiator.pk}").json()
-    assert (own["build"]["name"], own["player"]) == ('=<b>"Dame"</b>', "Livia")
+    assert own["build"]["name"] == '=<b>"Dame"</b>'
+    assert own["player"] == "Livia"
     assert [title["class"] for title in client.get("/api/v1/titles").json()][::4] == ["mars", "villanova"]
 
 
@@ -102,7 +103,8 @@ def test_odds_for_two_posted_builds(client):
 )
 def test_bad_odds_requests_name_the_cause(client, body, cause):
     answer = odds(client, body)
-    assert (answer.status_code, cause in answer.json()["detail"]) == (400, True)
+    assert answer.status_code == 400
+    assert cause in answer.json()["detail"]
 
 
 def test_requests_are_limited_whatever_the_forwarding_header_says(client, db, monkeypatch, time_machine):
@@ -156,7 +158,10 @@ def test_its_own_example_is_answered(db, client):
 
 def test_head_is_answered_and_a_wrong_method_is_explained(client, db):
     head = client.head("/api/v1/hours")
-    assert (head.status_code, head.content, head["ETag"]) == (200, b"", client.get("/api/v1/hours")["ETag"])
+    assert head.status_code == 200
+    assert head.content == b""
+    assert head["ETag"] == client.get("/api/v1/hours")["ETag"]
     for refusal, allowed in (client.get("/api/v1/odds"), "POST"), (client.delete("/api/v1/hours"), "GET, HEAD"):
-        assert (refusal.status_code, refusal["Allow"]) == (405, allowed)
+        assert refusal.status_code == 405
+        assert refusal["Allow"] == allowed
         assert refusal.json() == {"detail": f"This address takes only {allowed}."}

@@ -70,17 +70,17 @@ def test_a_duel_from_link_to_rematch(phone, scripts):
     expect(friend.locator("#out-built")).to_contain_text("Newcomer out-built Ann")
     expect(friend.locator("#result")).to_have_count(0)
 
-    press(friend, "Watch the games")
+    press(friend, "Watch the fights")
     if not scripts:
         expect(friend.locator("#banner")).to_be_hidden()
-        press(friend, "On to game 2")
+        press(friend, "On to fight 2")
         press(friend, "The result")
     expect(friend.locator("#result")).to_contain_text("Newcomer wins 2–0")
     expect(friend.locator("#lifetime")).to_contain_text(re.compile(r"Ann\s+0–1\s+Newcomer"))
     press(friend, "Rematch")
     press(friend, "Seal this entry")
     press(friend, "Seal it as it is")
-    expect(friend.get_by_role("heading", level=1)).to_contain_text("You call Ann out")
+    expect(friend.get_by_role("heading", level=1)).to_contain_text("You challenge Ann")
 
     refresh(ann, scripts)
     press(ann, "Skip to the result")
@@ -88,7 +88,7 @@ def test_a_duel_from_link_to_rematch(phone, scripts):
     press(ann, "Build your answer")
     press(ann, "Seal and fight")
     press(ann, "Fight with it as it is")
-    expect(ann.get_by_role("link", name="Watch the games")).to_be_visible()
+    expect(ann.get_by_role("link", name="Watch the fights")).to_be_visible()
 
 
 def test_a_game_keeps_its_result_to_the_end_and_starts_by_itself_only_with_motion(phone, scripts):
@@ -119,7 +119,7 @@ def test_a_hosted_cup_from_form_to_trophy(phone, scripts, clock):
     expect(bob.get_by_label("Speed", exact=True)).to_have_value("2")
     for page in bob, ann:
         press(page, "Seal it")
-        expect(page.locator("#sealed")).to_contain_text("You can change it until")
+        expect(page.locator("#sealed")).to_contain_text("you can change it until then")
 
     ann.get_by_text("Close early…").click()
     press(ann, "Close at the next hour")
@@ -130,7 +130,7 @@ def test_a_hosted_cup_from_form_to_trophy(phone, scripts, clock):
     press(bob, "Skip to the result")
     press(bob, "Back to the cup")
     expect(bob.locator(".winner")).to_contain_text("You have won!")
-    press(bob, "Game 1")
+    press(bob, "Fight 1")
     expect(bob.locator("#log")).to_contain_text("Hare")
     refresh(ann, scripts)
     press(ann, "Skip to the results")
@@ -150,7 +150,7 @@ def test_the_puzzle_from_visitor_to_streak(phone, scripts, clock):
     if not scripts:
         press(page, "Work out the odds")
     expect(page.locator("#win-chance")).to_have_text("99.0%")
-    press(page, "Sign up to keep this score")
+    press(page, "Sign up to save this score")
     sign_up(page)
     press(page, "On to boss 2")
     expect(page.locator("h1")).to_contain_text("Boss 2 of 3")
@@ -167,7 +167,7 @@ def test_the_puzzle_from_visitor_to_streak(phone, scripts, clock):
     page.goto("/puzzle/")
     expect(page.locator("#yesterday")).to_contain_text("Hare")
     build(page, "Hare Again", speed=2)
-    press(page, "Keep this score")
+    press(page, "Save this score")
     press(page, "Share it, or improve it")
     expect(page.locator(".to-copy")).to_contain_text("The Arena, puzzle 2: 🟩 ★★★ 99.0%, par 95.0%, 2 in a row.")
     if scripts:

@@ -21,7 +21,7 @@ def test_an_invitation_from_link_to_the_clubs_first_league(phone, scripts, clock
     ann, friend = phone("Ann"), phone()
     ann.goto("/clubs/")
     ann.get_by_label("Club name").fill("The Office")
-    press(ann, "Found it")
+    press(ann, "Start it")
     friend.goto(ann.locator(".to-copy samp").inner_text())
     press(friend, "Sign up and join")
     sign_up(friend)
@@ -68,7 +68,7 @@ def test_a_return_after_30_hours_with_ten_gladiators(phone, clock, settings):
     assert page.locator("#story").bounding_box()["height"] <= 740
     page.get_by_role("link", name="all your news").click()
     for _ in range(2):
-        expect(page.locator("#totals")).to_contain_text(f"{count} battles")
+        expect(page.locator("#totals")).to_contain_text(f"{count} fights")
         for name in (f"No. {number}" for number in range(10)):
             record = "–".join(str(results[name, result]) for result in ("win", "loss", "draw"))
             expect(page.locator(".tallies tr", has_text=name)).to_contain_text(record)

@@ -76,10 +76,8 @@ def test_offline_there_is_one_page_and_nothing_private_is_kept(tab):
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     icons = [each["src"] for each in json.loads(manifest["data"])["icons"]]
     icons += [page.locator("[rel=apple-touch-icon]").get_attribute("href")]
-    assert (manifest["errors"], {page.request.get(each).headers["content-type"] for each in icons}) == (
-        [],
-        {"image/png"},
-    )
+    assert manifest["errors"] == []
+    assert {page.request.get(each).headers["content-type"] for each in icons} == {"image/png"}
     page.goto("/accounts/")
     assert {each.rpartition(".")[2] for each in page.evaluate(KEPT)} == {"css", "woff2"}
 
@@ -112,7 +110,7 @@ def test_the_service_worker_shows_a_pushed_message_and_opens_its_page(whole_brow
     devtools.send("ServiceWorker.enable")
     page.goto("/")
     page.wait_for_function(IS_IN_CONTROL)
-    message = json.dumps({"text": "<b>Bob</b> called you out.", "address": "/duels/"})
+    message = json.dumps({"text": "<b>Bob</b> challenged you to a duel.", "address": "/duels/"})
     whom = {"origin": live_server.url, "registrationId": registrations[0]["registrationId"]}
     devtools.send("ServiceWorker.deliverPushMessage", whom | {"data": message})
     (worker,) = page.context.service_workers
@@ -126,7 +124,7 @@ def test_the_service_worker_shows_a_pushed_message_and_opens_its_page(whole_brow
         dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil() {} }));
         return [notification.title, notification.body, await opened];
     }""")
-    assert shown == ["The Arena", "<b>Bob</b> called you out.", "/duels/"]
+    assert shown == ["The Arena", "<b>Bob</b> challenged you to a duel.", "/duels/"]
 
 
 def test_push_is_offered_after_an_entry_and_outlives_a_lost_key_and_ends_on_signing_out(phone, settings):
@@ -163,7 +161,7 @@ def test_push_is_offered_after_an_entry_and_outlives_a_lost_key_and_ends_on_sign
 def test_an_iphone_is_told_of_the_home_screen_once_and_a_browser_that_cannot_is_offered_nothing(phone, tab):
     phone.add_init_script(AS_AN_IPHONES_TAB)
     enter_a_gladiator(phone)
-    expect(phone.get_by_text("on your Home Screen first")).to_be_visible()
+    expect(phone.get_by_text("Add to Home Screen")).to_be_visible()
     expect(button(phone, "Notify me")).to_be_hidden()
     button(phone, "No thanks").tap()
     phone.reload()
@@ -175,7 +173,7 @@ def test_an_iphone_is_told_of_the_home_screen_once_and_a_browser_that_cannot_is_
     other.wait_for_load_state()
     expect(other.locator("#push-offer")).to_be_hidden()
     other.goto("/news/outside/")
-    expect(other.get_by_text("They need an https address")).to_be_visible()
+    expect(other.get_by_text("They need https")).to_be_visible()
 
 
 def test_a_push_service_that_is_not_listed_is_said_to_be_so(phone, settings):
@@ -191,7 +189,8 @@ def test_a_browser_that_holds_an_ended_subscription_gets_a_new_one(phone):
     button(phone, "Turn notifications on").tap()
     expect(phone.get_by_text("They are on here.")).to_be_visible()
     ended = Device.objects.get()
-    GoneEndpoint.objects.create(pk=GoneEndpoint.digest_of(ended.endpoint)), ended.outlet.delete()
+    GoneEndpoint.objects.create(pk=GoneEndpoint.digest_of(ended.endpoint))
+    ended.outlet.delete()
     phone.evaluate("sessionStorage.clear()")
     phone.goto("/")
     phone.wait_for_function(HAS_CAUGHT_UP)

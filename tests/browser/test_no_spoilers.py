@@ -11,7 +11,8 @@ from tests.contests.arenas import club, player
 
 TELLS = re.compile(
     r"\d+–\d+–\d+|won \d|\bwon the|\bbeat |defended|earned the|lost a fight|in round \d|\d+ Luck\n|unread"
-    r"|(Villanova|Bronson) champion\b|holds the|Unclaimed|Reigning|No bout|No title fight|Beat\b|Lost to|is unlucky",
+    r"|(Villanova|Bronson) champion\b|holds the|Unclaimed|Reigning|No bout|No title fight|Beat\b|Lost to|is unlucky"
+    r"|is next in line",
     re.IGNORECASE,
 )
 OPEN_FOLDS = "document.querySelectorAll('main details').forEach((fold) => (fold.open = true))"
@@ -42,7 +43,8 @@ def test_no_page_tells_with_the_switch_on_though_each_does_with_it_off(tab, eve)
 
 
 def test_standings_are_behind_a_tap_and_a_battle_that_is_watched_shows_its_result(tab, eve):
-    eve.play(), Arena.new_edition()
+    eve.play()
+    Arena.new_edition()
     page = tab(**PHONE)
     page.goto("/battles/")
     button(page, "Hide results until I watch").tap()

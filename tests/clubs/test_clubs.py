@@ -51,7 +51,8 @@ def test_founding_twice_by_one_form_makes_one_club_with_a_link():
     ann, sent = as_("Ann"), {"name": "  The Office ", "token": "1" * 32}
     pages = [ann.post("/clubs/", sent, follow=True) for _ in range(2)]
     founded = Club.objects.get()
-    assert (founded.name, members(founded)) == ("The Office", ["Ann"])
+    assert founded.name == "The Office"
+    assert members(founded) == ["Ann"]
     assert f"http://testserver/clubs/join/{founded.invitation}/" in pages[1].text
 
 
@@ -71,7 +72,7 @@ def test_an_invitation_works_until_it_is_replaced():
         assert as_("Bob").post(old).url == office.get_absolute_url()
     manage("Ann", office, "invitation")
     assert as_("Cat").get(old).status_code == 404
-    assert "has been replaced" in site.words(as_("Cat").post(old, follow=True))
+    assert "no longer works" in site.words(as_("Cat").post(old, follow=True))
     as_("Dan").post(now_is(office).invitation_address)
     assert members(office) == ["Ann", "Bob", "Dan"]
 
@@ -79,7 +80,7 @@ def test_an_invitation_works_until_it_is_replaced():
 def test_a_club_has_64_members_and_a_player_10_clubs():
     full = club(*(f"player{number}" for number in range(64)))
     for page in Client().get(full.invitation_address), as_("Ann").post(full.invitation_address, follow=True):
-        assert "This club is full: it has 64 members." in site.words(page)
+        assert "This club is full, with 64 members." in site.words(page)
     for _ in range(10):
         club("Ann")
     for page in (
@@ -101,7 +102,8 @@ def test_who_may_sign_up(settings, setting, plain, invited):
         ("Invited", office.invitation_address, invited),
     ):
         page = Client().post(f"/accounts/signup/?next={onward}", ACCOUNT | {"username": name}, follow=True)
-        assert (Player.objects.filter(username=name).exists(), "A private arena" not in page.text) == (may, may)
+        assert Player.objects.filter(username=name).exists() == may
+        assert ("A private arena" not in page.text) == may
     assert members(office) == ["Ann", "Invited"][: 1 + invited]
     assert ("Sign up and join" in Client().get(office.invitation_address).text) == invited
 
@@ -141,7 +143,8 @@ def test_the_longest_standing_member_takes_over_and_the_last_closes_it():
     operator.post(
         "/admin/accounts/player/", {"action": "ban", "confirmed": "yes", "_selected_action": player("Bob").pk}
     )
-    assert (now_is(office).is_closed, Client().get(office.invitation_address).status_code) == (True, 404)
+    assert now_is(office).is_closed
+    assert Client().get(office.invitation_address).status_code == 404
 
 
 def test_any_member_hosts_for_it_and_only_members_enter():
@@ -161,15 +164,18 @@ def test_a_removed_members_sealed_entry_goes_and_closing_calls_off_what_is_not_d
         enter(contest, Ann=QUICK, Bob=SLOW, Cat=SLOW)
     clock.play()
     manage("Ann", office, "remove", member=player("Cat").pk)
-    assert (soon.entries.count(), later.entries.count()) == (3, 2)
+    assert soon.entries.count() == 3
+    assert later.entries.count() == 2
     said = site.words(as_("Cat").get("/news/"))
     assert "The founder of The Office has removed you from it." in said
-    assert f"Your entry was taken out of Ours. You have it back as a draft, {SLOW.name}." in said
+    assert f"Your entry was taken out of Ours. It is now a draft, {SLOW.name}." in said
     assert [(each.is_draft, each.build) for each in player("Cat").gladiators.all()] == [(True, SLOW)]
     assert as_("Cat").get(office.invitation_address).status_code == 404
     manage("Ann", office, "close")
     clock.play(2)
-    assert (now_is(soon).state, now_is(later).state, audit()) == (State.FINISHED, State.CALLED_OFF, [])
+    assert now_is(soon).state == State.FINISHED
+    assert now_is(later).state == State.CALLED_OFF
+    assert audit() == []
 
 
 def test_the_weekly_league_comes_every_168_hours_with_the_next_twist_and_counts_against_nobody(clock):
@@ -186,8 +192,10 @@ def test_the_weekly_league_comes_every_168_hours_with_the_next_twist_and_counts_
     manage("Ann", office, "weekly_off")
     clock.wait(400)
     clock.tick()
-    leagues = office.contests.order_by("pk").values_list("name", "twist_key")
-    assert list(leagues) == [("Weekly League 1", "open"), ("Weekly League 2", "featherweight")]
+    leagues = office.contests.order_by("pk")
+    assert [str(each) for each in leagues] == ["Weekly League 1", "Weekly League 2"]
+    assert [each.twist_key for each in leagues] == ["open", "featherweight"]
+    assert {each.name for each in leagues} == {""}
     assert audit() == []
 
 
@@ -196,18 +204,23 @@ def test_its_page_has_the_members_gladiators_scores_ties_winners_and_news(clock)
     for name in "Ann", "Outsider":
         place_order(site.draft(player(name), name=f"{name} Fighter"), Instruction.ENTER)
         answer_puzzle(player(name), with_an_easy_boss(), named(QUICK, "Hidden Answer"))
-    duel("Ann", "Bob"), duel("Bob", "Ann"), duel("Ann", "Outsider"), duel("Ann", "Bob", (SLOW, SLOW))
+    duel("Ann", "Bob")
+    duel("Bob", "Ann")
+    duel("Ann", "Outsider")
+    duel("Ann", "Bob", (SLOW, SLOW))
     enter(hosting.host(player("Bob"), "cup", "Our Cup", OPEN, 1, club=office), Ann=QUICK, Bob=SLOW)
     clock.play()
     said = site.words(having_watched("Bob").get(office.get_absolute_url()))
     for words in "Ann Fighter", "Ann ★★★ 99.0%", "1. Ann 2–1 2. Bob 1–2", "Won by Quick by Ann", "Ann won Our Cup!":
         assert words in said
-    assert ("Outsider" in said, "Hidden Answer" in said) == (False, False)
+    assert "Outsider" not in said
+    assert "Hidden Answer" not in said
 
 
 def test_a_private_arenas_guest_may_look_around_before_signing_up(settings):
     settings.ARENA_SIGNUPS, office, guest = "invite", club("Ann"), Client()
-    guest.get(office.invitation_address), guest.get("/rules/")
+    guest.get(office.invitation_address)
+    guest.get("/rules/")
     guest.post("/accounts/signup/", ACCOUNT | {"username": "Guest"})
     assert members(office) == ["Ann", "Guest"]
 
@@ -222,7 +235,9 @@ def test_a_clubs_contest_is_managed_by_its_founder_and_by_its_host_while_a_membe
     cup = hosting.host(player("Bob"), Format.CUP, "Ours", OPEN, 5, club=office)
 
     def managers():
-        return [name for name in ("Ann", "Bob", "Cat") if "Call it off" in as_(name).get(cup.get_absolute_url()).text]
+        return [
+            name for name in ("Ann", "Bob", "Cat") if "Cancel the contest" in as_(name).get(cup.get_absolute_url()).text
+        ]
 
     assert managers() == ["Ann", "Bob"]
     membership.remove(player("Ann"), office, player("Bob"))
@@ -240,7 +255,8 @@ def test_leaving_or_taking_an_entry_back_makes_a_draft_of_it_once(clock):
     )
     enter(first, Bob=QUICK)
     for _ in range(2):
-        as_("Bob").post(f"{first.get_absolute_url()}take-back/"), enter(first, Bob=QUICK)
+        as_("Bob").post(f"{first.get_absolute_url()}take-back/")
+        enter(first, Bob=QUICK)
     manage("Bob", office, "leave")
     assert [each.build for each in player("Bob").gladiators.order_by("pk")] == [QUICK, SLOW]
     assert not second.entries.exists()

@@ -35,14 +35,17 @@ def test_a_week_rises_from_one_boss_and_every_cup_twist_comes_on_every_weekday()
         "arsenal",
         "open",
     ]
-    assert (ONE_BOSS.cup_twist(8).key, ONE_BOSS.puzzle_twist_key(5), ONE_BOSS.boss_count(1)) == ("open", "open", 1)
+    assert ONE_BOSS.cup_twist(8).key == "open"
+    assert ONE_BOSS.puzzle_twist_key(5) == "open"
+    assert ONE_BOSS.boss_count(1) == 1
 
 
 @pytest.mark.parametrize("day", range(11))
 def test_a_setting_is_legal_and_its_par_is_against_every_boss(day):
     twist = puzzles.with_budget(LATEST.puzzle_twist_key(day))
     setting = outcome_of(puzzles.setting(twist, LATEST.boss_count(day), f"secret {day}", effort=8))
-    assert (len(setting.bosses), all(map(OPEN.allows, setting.bosses))) == (LATEST.boss_count(day), True)
+    assert len(setting.bosses) == LATEST.boss_count(day)
+    assert all(map(OPEN.allows, setting.bosses))
     assert twist.allows(setting.par_build)
     assert points(setting.par_build) <= 640 < min(map(points, setting.bosses))
     chance = prod(exact_odds(setting.par_build, boss, bout=True).first for boss in setting.bosses)
@@ -56,7 +59,8 @@ def test_sets_are_drawn_until_par_is_fair_and_five_at_most(monkeypatch, pars, us
         return puzzles.Setting((SLOW,), QUICK, pars.pop(0))
 
     monkeypatch.setattr(puzzles, "_one_set", one_set)
-    assert (outcome_of(puzzles.setting(OPEN, 1, "secret")).par, pars) == (used, [900])
+    assert outcome_of(puzzles.setting(OPEN, 1, "secret")).par == used
+    assert pars == [900]
 
 
 def test_a_later_boss_beats_the_answer_to_the_one_before(monkeypatch):
@@ -80,7 +84,8 @@ def test_the_panel_names_the_trouble_and_at_no_chance_still_shows_a_build_gettin
     )
     assert "Giant Trouble 0% 7.8 0.3" in site.words(weak)
     assert "You need 4.0 rounds, it needs 0.3" in site.words(stronger)
-    assert (weak.context["odds"]["score"], stronger.context["odds"]["score"]) == (0, 0)
+    assert weak.context["odds"]["score"] == 0
+    assert stronger.context["odds"]["score"] == 0
     assert rounds_to_knock_out(SLOW, replace(WALL, regeneration=2000)) is None
     assert 10 < rounds_to_knock_out(giant, replace(SLOW, health=100, regeneration=200)) < 13
 
@@ -89,8 +94,9 @@ def test_a_kept_answer_is_played_against_each_boss_to_its_owner_alone(clock, cli
     answer_puzzle(player("Ann"), with_an_easy_boss(), named(QUICK, "Secret Plan"))
     pages = [as_("Ann").get(f"/puzzle/1/fights/{number}/") for number in (1, 3, 4)]
     assert [page.status_code for page in pages] == [200, 200, 404]
-    assert "Your score is the odds, and not this one run. On to boss 2" in site.words(pages[0])
-    assert ("On to boss" in pages[1].text, "og:image" in pages[1].text) == (False, False)
+    assert "Your score is your chance to win, however this fight goes. On to boss 2" in site.words(pages[0])
+    assert "On to boss" not in pages[1].text
+    assert "og:image" not in pages[1].text
     assert as_("Ann").get(f"{pages[1].context['show'].address}log.txt").text.count("Last Boss")
     for other in client, as_("Bob"):
         assert "Secret Plan" not in other.get("/puzzle/1/fights/1/", follow=True).text
@@ -98,14 +104,18 @@ def test_a_kept_answer_is_played_against_each_boss_to_its_owner_alone(clock, cli
 
 def test_the_audit_checks_every_boss_and_programs_get_them_all(clock, client):
     clock.calendar = LATEST
-    clock.next_day(), clock.next_day()
+    clock.next_day()
+    clock.next_day()
     puzzle = today()
-    assert (puzzle.twist_key, len(puzzle.bosses), puzzle.cup.twist_key) == ("heavy-hands", 2, "heavy-hands")
+    assert puzzle.twist_key == "heavy-hands"
+    assert len(puzzle.bosses) == 2
+    assert puzzle.cup.twist_key == "heavy-hands"
     answer_puzzle(player("Ann"), puzzle, puzzle.par_build)
     clock.next_day()
     (*_, exported), answered = contest_records(), client.get("/api/v1/puzzle", {"number": puzzle.pk}).json()
     for each in exported, answered:
-        assert (each["bosses"], each["boss"]) == (puzzle.bosses_data, puzzle.bosses_data[0])
+        assert each["bosses"] == puzzle.bosses_data
+        assert each["boss"] == puzzle.bosses_data[0]
     assert audit() == []
     Puzzle.objects.filter(pk=puzzle.pk).update(bosses_data=[puzzle.bosses_data[0], SLOW.to_data()])
     assert any("answer" in each for each in audit())
@@ -118,6 +128,7 @@ def test_a_weekly_league_goes_on_from_its_last_twist(clock):
     Club.objects.update(has_weekly_league=True, leagues_opened=8)
     clock.play()
     Contest.objects.filter(club=office).update(twist_key="featherweight")
-    clock.wait(24 * 7), clock.tick()
+    clock.wait(24 * 7)
+    clock.tick()
     assert office.contests.latest("pk").twist_key == "one-trick"
     assert [calendars.twist_after(key).key for key in ("healers", "arsenal")] == ["stand-and-deliver", "open"]

@@ -16,6 +16,7 @@ from arena_site.hourly.running.runner import run_due_hours
 from arena_site.launcher.tasks import tick
 from combat.models import Hour
 from gladiators.rules.fitting import starters_for
+from gladiators.rules.twists import TWISTS
 from tests import site
 from tests.contests.arenas import EFFORT, as_, audit, enter, form, having_watched, host, named, now_is, player, today
 from tests.hourly.arenas import QUICK, SLOW
@@ -32,10 +33,14 @@ def rounds_by_hour(contest):
 
 def test_a_new_arena_has_a_puzzle_and_an_open_cup_and_each_day_the_next_twists(clock):
     first = today()
-    assert (first.day, first.twist_key, first.cup.twist_key) == (20786, "one-trick", "one-trick")
+    assert first.day == 20786
+    assert first.twist_key == "one-trick"
+    assert first.cup.twist_key == "one-trick"
     assert first.cup.takes_entries()
     clock.play(2)
-    assert (today().pk, today().twist_key, today().cup.twist_key) == (2, "slow-motion", "bare-knuckles")
+    assert today().pk == 2
+    assert today().twist_key == "slow-motion"
+    assert today().cup.twist_key == "bare-knuckles"
     assert now_is(first.cup).state == State.CALLED_OFF
 
 
@@ -43,13 +48,16 @@ def test_a_new_arena_has_a_puzzle_and_an_open_cup_and_each_day_the_next_twists(c
 def test_one_round_is_fought_each_hour_from_the_closing(clock, kind, rounds):
     contest = host(kind, hours=2, **FIVE)
     clock.play()
-    assert (now_is(contest).state, contest.entries.revealed().count()) == (State.OPEN, 0)
+    assert now_is(contest).state == State.OPEN
+    assert contest.entries.revealed().count() == 0
     for done in range(1, rounds + 1):
         clock.play()
         clock.tick()
         assert now_is(contest).rounds_done == done
     assert rounds_by_hour(contest) == [(number, number + 2) for number in range(1, rounds + 1)]
-    assert (contest.state, contest.winner.owner.username, audit()) == (State.FINISHED, "Ann", [])
+    assert contest.state == State.FINISHED
+    assert contest.winner.owner.username == "Ann"
+    assert audit() == []
 
 
 def test_a_shutdown_skips_no_round_and_doubles_none(clock):
@@ -63,13 +71,15 @@ def test_in_a_pause_entries_close_but_nothing_is_drawn_and_no_day_opens(clock):
     contest = host(**FIVE)
     Arena.objects.update(paused=True)
     clock.play(3)
-    assert (now_is(contest).state, Puzzle.objects.count()) == (State.OPEN, 1)
-    assert "The draw comes after the pause" in site.words(as_("Bob").get(contest.get_absolute_url()))
+    assert now_is(contest).state == State.OPEN
+    assert Puzzle.objects.count() == 1
+    assert "It starts after the pause" in site.words(as_("Bob").get(contest.get_absolute_url()))
     for path in "/cups/", "/puzzle/":
         assert "opens once the arena is running again" in site.words(as_("Bob").get(path))
     Arena.objects.update(paused=False)
     clock.tick()
-    assert (now_is(contest).rounds_done, Puzzle.objects.count()) == (1, 2)
+    assert now_is(contest).rounds_done == 1
+    assert Puzzle.objects.count() == 2
 
 
 def test_a_new_length_of_hour_applies_from_the_next_day(clock, settings):
@@ -96,8 +106,9 @@ def test_the_house_fills_the_daily_cup_with_builds_of_its_own(clock, settings):
 def test_with_one_entry_a_hosted_cup_is_called_off_and_it_stays_sealed(clock):
     contest = host(Ann=QUICK)
     clock.play()
-    assert (now_is(contest).state, contest.entries.revealed().count()) == (State.CALLED_OFF, 0)
-    assert "it will never be revealed" in site.words(as_("Ann").get(contest.get_absolute_url()))
+    assert now_is(contest).state == State.CALLED_OFF
+    assert contest.entries.revealed().count() == 0
+    assert "was not fought, and will never be revealed" in site.words(as_("Ann").get(contest.get_absolute_url()))
 
 
 def test_a_failing_contest_holds_up_no_other_and_no_hour(clock, monkeypatch, caplog):
@@ -113,13 +124,12 @@ def test_a_failing_contest_holds_up_no_other_and_no_hour(clock, monkeypatch, cap
             with pytest.raises(WorkLeft, match=f"Contest {broken.pk}"):
                 clock.play()
     assert f"Contest {broken.pk} failed" in caplog.text
-    assert (now_is(broken).rounds_done, now_is(sound).rounds_done, Hour.objects.filter(finished=True).count()) == (
-        0,
-        2,
-        3,
-    )
+    assert now_is(broken).rounds_done == 0
+    assert now_is(sound).rounds_done == 2
+    assert Hour.objects.filter(finished=True).count() == 3
     clock.tick()
-    assert (rounds_by_hour(broken), audit()) == ([(1, 2)], [])
+    assert rounds_by_hour(broken) == [(1, 2)]
+    assert audit() == []
 
 
 def test_an_hour_that_falls_due_goes_before_the_rest_of_a_round(clock, monkeypatch):
@@ -154,7 +164,8 @@ def test_a_worker_that_is_overtaken_in_a_round_stores_nothing_twice(clock):
     for _ in following.due_work(effort=EFFORT):
         if now_is(contest).is_drawn:
             following.follow_hours(effort=EFFORT)
-    assert (contest.stored_ties.count(), audit()) == (2, [])
+    assert contest.stored_ties.count() == 2
+    assert audit() == []
 
 
 def test_an_entry_is_sealed_replaced_and_taken_back():
@@ -162,7 +173,7 @@ def test_an_entry_is_sealed_replaced_and_taken_back():
     ann.post(f"{address}enter/", form(SLOW))
     said = site.words(ann.post(f"{address}enter/", form(QUICK), follow=True))
     assert "Your sealed entry Quick" in said
-    assert "You can change it until entries close on 30 Nov 2026, 00:00 UTC" in said
+    assert "It is hidden until entries close on 30 Nov 2026, 00:00 UTC, and you can change it" in said
     assert 'value="Quick"' in ann.get(f"{address}enter/").text
     assert Entry.objects.get().build == QUICK
     ann.post(f"{address}take-back/")
@@ -184,15 +195,16 @@ def test_a_full_league_says_so_and_still_lets_its_entrants_change(client):
     league = host(Format.LEAGUE, **{f"player{number}": SLOW for number in range(32)})
     assert "It is full" in client.get(league.get_absolute_url()).text
     page = as_("Late").post(f"{league.get_absolute_url()}enter/", form(SLOW))
-    assert "This league is full: it takes the first 32 entries." in site.words(page)
+    assert "This contest is full, with 32 entries." in site.words(page)
     assert sealing.seal(player("player0"), league, QUICK).name == "Quick"
-    assert (host().most_entries, today().cup.most_entries) == (64, 1024)
+    assert host().most_entries == 64
+    assert today().cup.most_entries == 1024
 
 
 def test_the_builder_shows_what_breaks_the_twist_and_can_mend_it():
     ann = as_("Ann")
     address = f"{ann.post('/cups/host/', HOSTING).url}enter/"
-    assert "Giants. The build has Health 300 or more." in site.words(ann.get(address))
+    assert f"Giants. {TWISTS['giants'].rule}" in site.words(ann.get(address))
     for page in ann.post(f"{address}total/", form(SLOW), headers=site.HTMX), ann.post(address, form(SLOW)):
         assert "Giants needs Health 300 or more, and this is 1." in site.words(page)
     assert "within the twist" in ann.post(f"{address}odds/", form(SLOW), headers=site.HTMX).text
@@ -217,7 +229,8 @@ def test_the_odds_are_against_practice_builds_and_past_daily_cups_of_that_twist(
         assert "A game is a bout" in site.words(page)
         return [each.build.name for each in page.context["odds"]["faced"]]
 
-    assert ("Daily Winner" in faced("one-trick"), "Daily Winner" in faced("open")) == (True, False)
+    assert "Daily Winner" in faced("one-trick")
+    assert "Daily Winner" not in faced("open")
 
 
 def test_a_hosting_form_sent_twice_opens_one_cup():
@@ -271,7 +284,7 @@ def test_the_page_fills_in_and_leads_to_every_game(clock, client, kind):
     clock.play(4)
     page = having_watched("Ann").get(address)
     assert "You have won!" in page.text
-    assert "The builds that did best Winner Quick by Ann" in site.words(page)
+    assert "The best builds Winner Quick by Ann" in site.words(page)
     linked = set(re.findall(r'href="(/cups/\w+/ties/\d+/\d+/)"', page.text))
     assert len(linked) == len(contest.ties())
     for match in linked:
@@ -289,16 +302,17 @@ def test_a_large_bracket_comes_in_pages_and_follows_a_path(clock, client):
     assert len(mine.path) == 7 - mine.has_a_bye
     assert mine.path[-1].round_name == "Final"
     pages = [client.get(address, {"round": number, "page": page}) for number in range(1, 5) for page in (1, 2)]
-    shown = [match.address for page in pages for _, matches in page.context["bracket"].rounds for match in matches]
+    shown = [match.url for page in pages for _, matches in page.context["bracket"].rounds for match in matches]
     assert len(shown) == len(set(shown)) == 99
-    assert "The path of" in client.get(address, {"follow": 0}).text
+    assert "The matches of" in client.get(address, {"follow": 0}).text
     assert client.get(address, {"follow": 5000, "round": 99, "page": 99}).status_code == 200
 
 
 def test_the_list_has_todays_cup_ones_own_and_past_winners(clock, client):
     enter(today().cup, Ann=QUICK, Bob=SLOW)
     clock.next_day()
-    enter(today().cup, Cat=SLOW), host(hours=5, Bob=SLOW)
+    enter(today().cup, Cat=SLOW)
+    host(hours=5, Bob=SLOW)
     said = site.words(having_watched("Bob").get("/cups/"))
-    for words in "the Bare Knuckles Cup", "(1): Cat", "Office Cup Entered", "You: Runner-up", "Won by Quick by Ann":
+    for words in "Today: Bare Knuckles Cup", "(1): Cat", "Office Cup Entered", "You: Runner-up", "Won by Quick by Ann":
         assert words in said

@@ -26,14 +26,19 @@ def answer(client, contest, build=SLOW):
 def test_an_answer_fights_the_match_at_once_and_outside_the_arena():
     fought = duel(builds=(SLOW, QUICK))
     (match,) = fought.ties()
-    assert (fought.state, fought.winner.owner.username, match.score) == (State.FINISHED, "Bob", (0, 2))
-    assert (Battle.objects.count(), Award.objects.count(), audit()) == (0, 0, [])
+    assert fought.state == State.FINISHED
+    assert fought.winner.owner.username == "Bob"
+    assert match.score == (0, 2)
+    assert Battle.objects.count() == 0
+    assert Award.objects.count() == 0
+    assert audit() == []
 
 
 def test_a_drawn_duel_has_five_games_and_no_winner():
     drawn = duel(builds=(SLOW, SLOW))
-    assert (drawn.winner, len(drawn.ties()[0].games)) == (None, 5)
-    assert "Drawn, 0–0" in site.words(Client().get(f"{drawn.get_absolute_url()}?result=1"))
+    assert drawn.winner is None
+    assert len(drawn.ties()[0].games) == 5
+    assert "A draw, 0–0" in site.words(Client().get(f"{drawn.get_absolute_url()}?result=1"))
 
 
 def test_a_challenge_sent_twice_is_one_and_so_is_its_answer():
@@ -42,7 +47,7 @@ def test_a_challenge_sent_twice_is_one_and_so_is_its_answer():
     contest = Contest.objects.duels().get()
     assert contest.taunt == "Bring a towel."
     for _ in range(2):
-        assert "Sealed, and fought." in site.words(answer(bob, contest))
+        assert "The duel has been fought." in site.words(answer(bob, contest))
     assert contest.stored_ties.count() == 1
 
 
@@ -52,13 +57,15 @@ def test_the_second_to_answer_a_link_is_told_and_keeps_their_build():
     late = answer(as_("Cat"), contest, named(SLOW, "Latecomer"))
     assert site.words(late).count("This duel has already been fought.") == 1
     assert 'value="Latecomer"' in late.text
-    assert ("Save this build as a draft" in late.text, "at once" in late.text) == (True, False)
-    assert (now_is(contest).opponent.username, Entry.objects.count()) == ("Bob", 2)
+    assert "Save this build as a draft" in late.text
+    assert "at once" not in late.text
+    assert now_is(contest).opponent.username == "Bob"
+    assert Entry.objects.count() == 2
 
 
 def test_a_visitor_builds_an_answer_and_it_is_fought_once_they_have_signed_up(client):
     contest = challenge(taunt="Bring a towel.")
-    assert "Ann calls you out Bring a towel." in site.words(client.get(contest.get_absolute_url()))
+    assert "Ann challenges you Bring a towel." in site.words(client.get(contest.get_absolute_url()))
     sign_up = client.post(f"{contest.get_absolute_url()}enter/", form(named(SLOW, "First Try"))).url
     assert Entry.objects.count() == 1
     page = client.post(sign_up, ACCOUNT, follow=True)
@@ -85,10 +92,13 @@ def test_the_result_is_hidden_until_it_is_asked_for():
 
 
 def test_the_odds_say_who_out_built_whom_and_the_score_counts_every_duel_of_the_two():
-    duel("Ann", "Bob"), duel("Bob", "Ann", (SLOW, QUICK)), duel("Bob", "Ann", (SLOW, SLOW)), duel("Ann", "Cat")
+    duel("Ann", "Bob")
+    duel("Bob", "Ann", (SLOW, QUICK))
+    duel("Bob", "Ann", (SLOW, SLOW))
+    duel("Ann", "Cat")
     said = site.words(Client().get(f"{duel('Bob', 'Ann').get_absolute_url()}?result=1"))
     assert "Bob out-built Ann" in said
-    assert "All their duels, besides 1 drawn: Bob 1–2 Ann" in said
+    assert "All their duels, besides 1 draw: Bob 1–2 Ann" in said
 
 
 def test_a_rematch_that_is_waiting_is_offered_in_place_of_another():
@@ -102,8 +112,8 @@ def test_a_rematch_that_is_waiting_is_offered_in_place_of_another():
 
 def test_every_game_has_a_replay_charts_and_a_log(client):
     games = f"{duel().get_absolute_url()}ties/1/1/"
-    assert "On to game 2" in client.get(f"{games}1/").text
-    assert "Ann 1–0 Bob before this game" in site.words(client.get(f"{games}2/"))
+    assert "On to fight 2" in client.get(f"{games}1/").text
+    assert "Ann 1–0 Bob before this fight" in site.words(client.get(f"{games}2/"))
     assert [client.get(f"{games}2/{part}").status_code for part in ("charts/", "log.txt", "log.json")] == [200] * 3
     assert client.get(f"{games}3/").status_code == 404
 
@@ -111,12 +121,12 @@ def test_every_game_has_a_replay_charts_and_a_log(client):
 @pytest.mark.parametrize(
     ("who", "action", "state", "told"),
     [
-        ("Ann", "call-off", State.CALLED_OFF, "It is called off."),
-        ("Ann", "take-back", State.CALLED_OFF, "Your entry is taken back, and is now among your drafts."),
-        ("Bob", "decline", State.DECLINED, "You have declined it."),
-        ("Bob", "call-off", State.OPEN, "Only its challenger can call it off."),
-        ("Cat", "decline", State.OPEN, "Only the player who was named can decline"),
-        ("Cat", "take-back", State.OPEN, "You have no entry in this."),
+        ("Ann", "call-off", State.CALLED_OFF, "It is canceled."),
+        ("Ann", "take-back", State.CALLED_OFF, "Your entry is taken back, and is now a draft."),
+        ("Bob", "decline", State.DECLINED, "You have declined the duel."),
+        ("Bob", "call-off", State.OPEN, "Only the challenger can cancel it."),
+        ("Cat", "decline", State.OPEN, "Only the player who was challenged can decline"),
+        ("Cat", "take-back", State.OPEN, "You have no entry here."),
     ],
 )
 def test_who_may_end_a_challenge(who, action, state, told):
@@ -129,7 +139,8 @@ def test_only_the_player_named_may_answer_and_the_challenger_only_changes_their_
     contest = challenge(opponent="Bob")
     assert "This challenge is for another player." in site.words(answer(as_("Cat"), contest))
     assert "Second Thoughts is sealed." in site.words(answer(as_("Ann"), contest, named(SLOW, "Second Thoughts")))
-    assert (now_is(contest).state, contest.entries.get().name) == (State.OPEN, "Second Thoughts")
+    assert now_is(contest).state == State.OPEN
+    assert contest.entries.get().name == "Second Thoughts"
 
 
 def test_it_lapses_after_168_hours_by_the_clock(clock):
@@ -137,9 +148,10 @@ def test_it_lapses_after_168_hours_by_the_clock(clock):
     clock.wait(167.9)
     assert contest.takes_entries()
     clock.wait(0.2)
-    assert "This duel has lapsed." in site.words(answer(as_("Bob"), contest))
+    assert "This duel has expired." in site.words(answer(as_("Bob"), contest))
     clock.tick()
-    assert (now_is(contest).state, Entry.objects.revealed().count()) == (State.LAPSED, 0)
+    assert now_is(contest).state == State.LAPSED
+    assert Entry.objects.revealed().count() == 0
 
 
 def test_no_duel_is_answered_during_a_pause():
@@ -163,7 +175,8 @@ def test_refusing_challenges_declines_those_waiting_until_it_is_undone(of_everyo
     whom = {"challenger": "" if of_everyone else player("Ann").pk}
     for _ in range(2):
         bob.post("/duels/refuse/", whom)
-    assert (now_is(waiting).state, now_is(other).takes_entries()) == (State.DECLINED, not of_everyone)
+    assert now_is(waiting).state == State.DECLINED
+    assert now_is(other).takes_entries() == (not of_everyone)
     assert "Bob is not taking challenges." in as_("Ann").get("/duels/?against=bob&twist=open&build=").text
     with pytest.raises(Refused):
         challenge("Ann", "Bob")
@@ -189,7 +202,8 @@ def test_a_word_blocked_while_an_entry_was_sealed_is_taken_out_as_it_is_revealed
     contest = challenge(build=named(QUICK, "Darn Quick"))
     BlockedWord.objects.create(word="darn")
     dueling.answer(player("Bob"), contest, SLOW)
-    assert (now_is(contest).winner.name, audit()) == ("Unnamed gladiator", [])
+    assert now_is(contest).winner.name == "Unnamed gladiator"
+    assert audit() == []
 
 
 def test_going_back_and_sending_another_challenge_leaves_the_first_as_it_was():
@@ -197,7 +211,7 @@ def test_going_back_and_sending_another_challenge_leaves_the_first_as_it_was():
     address = ann.post("/duels/new/open/", sent).url
     assert ann.post("/duels/new/open/", sent).url == address
     second = ann.post("/duels/new/open/", sent | {"motto": "Again", "name": "Second"}, follow=True)
-    assert "What you sent before still stands" in second.text
+    assert "Your earlier one is still open" in second.text
     assert 'value="A tpyo"' in ann.get(f"{address}enter/").text
     ann.post(f"{address}enter/", form(named(QUICK, "Mended"), motto="No typo"))
     stored = Entry.objects.order_by("pk").values_list("name", "contest__taunt")
@@ -236,7 +250,7 @@ def test_signing_in_replaces_no_sealed_entry_unasked(client):
     sign_up = client.get(client.post(address, form(named(SLOW, "By Mistake"))).url)
     masthead_link = html.unescape(re.search(r'href="(/accounts/login/[^"]*)"', sign_up.text)[1])
     page = client.post(masthead_link, {"login": "Ann", "password": site.PASSWORD}, follow=True)
-    assert "You already have an entry here, which sealing this replaces." in site.words(page)
+    assert "Sealing it replaces the entry that you already have here." in site.words(page)
     assert Entry.objects.get().name == "Quick"
 
 

@@ -45,7 +45,11 @@ TAMPERINGS = {
 
 @pytest.fixture(autouse=True)
 def history(clock):
-    duel(), challenge(), host(**THREE), host(Format.LEAGUE, **THREE), enter(today().cup, **THREE)
+    duel()
+    challenge()
+    host(**THREE)
+    host(Format.LEAGUE, **THREE)
+    enter(today().cup, **THREE)
     for name, build in reversed(THREE.items()):
         answer_puzzle(player(name), with_an_easy_boss(), build)
     clock.play(3)
@@ -90,7 +94,8 @@ def test_the_export_can_be_fought_again_by_anyone():
                     == game["outcome"]
                 )
     assert [(each["record"], each["day"]) for each in puzzles] == [("puzzle", 20786), ("puzzle", 20787)]
-    assert (puzzles[0]["par"], [each["chance"] for each in puzzles[0]["answers"]]) == (0.95, [1, 0, 0])
+    assert puzzles[0]["par"] == 0.95
+    assert [each["chance"] for each in puzzles[0]["answers"]] == [1, 0, 0]
     assert "Ann" not in with_contests
 
 
@@ -98,20 +103,27 @@ def test_the_api_has_the_daily_cups(client):
     cups = client.get("/api/v1/cups").json()["items"]
     assert [(each["state"], each["entry_count"]) for each in cups] == [("open", 1), ("called_off", 0), ("finished", 3)]
     sealed, _, past = (client.get(f"/api/v1/cups/{each['id']}").json() for each in cups)
-    assert (sealed["entrants"], sealed["entries"], sealed["ties"]) == (["Bob"], [], [])
+    assert sealed["entrants"] == ["Bob"]
+    assert sealed["entries"] == []
+    assert sealed["ties"] == []
     winner = next(entry for entry in past["entries"] if entry["id"] == past["winner"])
-    assert (winner["player"], winner["rank"], Build.from_data(winner["build"])) == ("Ann", 1, QUICK)
+    assert winner["player"] == "Ann"
+    assert winner["rank"] == 1
+    assert Build.from_data(winner["build"]) == QUICK
     assert past["ties"][-1]["winner"] == winner["id"]
 
 
 def test_the_api_has_the_puzzle_and_the_season(client):
     latest = client.get("/api/v1/puzzle").json()
-    assert (latest["number"], latest["budget"], latest["par_build"]) == (3, 640, None)
+    assert latest["number"] == 3
+    assert latest["budget"] == 640
+    assert latest["par_build"] is None
     assert latest["answers"]["items"] == [{"rank": 1, "player": "Bob", "score": 0.99, "stars": 3, "build": None}]
     past = client.get("/api/v1/puzzle?number=1&limit=1&cursor=1").json()["answers"]
     assert [(each["rank"], each["player"], each["build"]["name"]) for each in past["items"]] == [(2, "Cat", "Slow")]
     assert past["next"] == "2"
     season = client.get("/api/v1/season").json()
-    assert (season["month"], [each["player"] for each in season["table"]["items"]]) == ("2026-12", ["Bob"])
+    assert season["month"] == "2026-12"
+    assert [each["player"] for each in season["table"]["items"]] == ["Bob"]
     assert client.get("/api/v1/season?month=2026-11").json()["table"]["items"][0]["points"]["cup"] == 3
     assert [client.get(f"/api/v1/{path}").status_code for path in ("puzzle?number=9", "season?month=13")] == [404, 400]

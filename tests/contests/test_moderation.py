@@ -30,17 +30,24 @@ def test_leaving_takes_back_what_is_sealed_and_leaves_the_rest_whole(clock, oper
         operator.post("/admin/accounts/player/", {"action": "ban", "confirmed": "yes", "_selected_action": ann.pk})
     else:
         erase(ann)
-    assert (ann.entries.sealed().count(), Answer.objects.count(), SeasonLine.objects.count()) == (0, 0, 0)
-    assert (now_is(sent).state, now_is(received).state) == (State.CALLED_OFF, State.LAPSED)
+    assert ann.entries.sealed().count() == 0
+    assert Answer.objects.count() == 0
+    assert SeasonLine.objects.count() == 0
+    assert now_is(sent).state == State.CALLED_OFF
+    assert now_is(received).state == State.LAPSED
     with pytest.raises(AccountClosed):
         enter(undrawn, **{Player.objects.get(pk=ann.pk).username: QUICK})
 
     clock.play(2)
-    assert (now_is(running).winner.owner, now_is(undrawn).state, undrawn.entries.count()) == (ann, State.FINISHED, 2)
+    assert now_is(running).winner.owner == ann
+    assert now_is(undrawn).state == State.FINISHED
+    assert undrawn.entries.count() == 2
     for contest in finished, running, undrawn, sent, received:
         said = site.words(client.get(contest.get_absolute_url(), {"result": 1}))
-        assert ("Ann" in said, "Former Player" in said.lower()) == (how == "banned", how == "deleted")
-    assert (now_is(finished).taunt, audit()) == ("So long" if how == "banned" else "", [])
+        assert ("Ann" in said) == (how == "banned")
+        assert ("Former Player" in said) == (how == "deleted")
+    assert now_is(finished).taunt == ("So long" if how == "banned" else "")
+    assert audit() == []
 
 
 def test_a_contests_name_obeys_blocked_words():
@@ -68,11 +75,14 @@ def test_an_operator_renames_a_cup_an_entry_and_an_answer_and_no_result_changes(
     assert operator.post(f"/admin/contests/contest/{cup.pk}/change/", {"name": ""}).status_code == 200
     operator.post(f"/admin/contests/contest/{cup.pk}/change/", {"name": "Polite Cup"})
     assert "Quick" not in client.get(f"{cup.get_absolute_url()}ties/1/1/1/").text + client.get("/puzzle/1/").text
-    assert (now_is(cup).name, cup.winner.build.attacks[0].name, audit()) == ("Polite Cup", "Handshake", [])
+    assert now_is(cup).name == "Polite Cup"
+    assert cup.winner.build.attacks[0].name == "Handshake"
+    assert audit() == []
 
 
 def test_a_word_blocked_during_the_day_is_taken_out_of_its_answers(clock):
     answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
     BlockedWord.objects.create(word="quick")
     clock.next_day()
-    assert (Answer.objects.get().name, audit()) == ("Unnamed gladiator", [])
+    assert Answer.objects.get().name == "Unnamed gladiator"
+    assert audit() == []

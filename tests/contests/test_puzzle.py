@@ -41,7 +41,7 @@ def test_a_visitor_sees_the_bosses_and_the_exact_chance_and_signing_up_keeps_the
     sign_up = client.post("/puzzle/1/answer/", form(QUICK)).url
     assert "Boss 1 of 3: Quick vs Big Boss" in site.words(client.post(sign_up, ACCOUNT, follow=True))
     said = site.words(client.get("/puzzle/"))
-    assert "Your best: 99.0% ★★★ 1st on the board" in said
+    assert "Your best: 99.0% ★★★ 1st place" in said
     assert "The Arena, puzzle 1: 🟩🟩🟩 ★★★ 99.0%, par 95.0%. http://testserver/puzzle/" in said
 
 
@@ -60,11 +60,13 @@ def test_641_points_are_too_many(puzzle):
 
 def test_the_best_answer_counts_and_a_worse_one_is_told_so(puzzle):
     for build in SLOW, DEARER, QUICK:
-        assert "is kept" in site.words(answer("Ann", build))
+        assert "is saved" in site.words(answer("Ann", build))
     page = answer("Ann", named(DEARER, "Worse"))
     assert "It does not beat your best, which is 99.0% with 57 points." in site.words(page)
     assert 'value="Worse"' in page.text
-    assert (Answer.objects.get().build, Award.objects.count(), audit()) == (QUICK, 1, [])
+    assert Answer.objects.get().build == QUICK
+    assert Award.objects.count() == 1
+    assert audit() == []
 
 
 def test_the_board_goes_by_score_then_fewer_points_then_the_earlier(puzzle):
@@ -114,10 +116,13 @@ def test_a_puzzle_in_which_fewer_than_twelve_hours_ran_can_add_to_a_streak_and_e
 
 
 def test_a_past_puzzle_tells_the_streak_of_its_own_day_and_links_to_itself(puzzle, clock):
-    streaks_after(Ann=QUICK), clock.next_day(), streaks_after(Ann=QUICK)
+    streaks_after(Ann=QUICK)
+    clock.next_day()
+    streaks_after(Ann=QUICK)
     said = site.words(site.signed_in(player("Ann")).get("/puzzle/1/"))
     assert "On its day, that made 1 puzzle in a row with a star." in said
-    assert ("Streak:" in said, "http://testserver/puzzle/1/" in said) == (False, True)
+    assert "Your streak is" not in said
+    assert "http://testserver/puzzle/1/" in said
 
 
 def test_yesterdays_answers_open_in_the_builder_against_their_own_boss(puzzle, clock, client):

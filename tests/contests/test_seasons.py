@@ -53,11 +53,14 @@ def test_titles_earn_at_most_four_a_day(won_belt, earned_today, points):
 def test_the_daily_cup_earns_a_point_a_match_and_three_more_but_none_for_a_draw(clock):
     enter(today().cup, Ann=QUICK, Bob=SLOW, Cat=SLOW, Dan=SLOW)
     clock.play(3)
-    assert (table(), audit()) == ([("Ann", 5)], [])
+    assert table() == [("Ann", 5)]
+    assert audit() == []
 
 
 def test_duels_and_hosted_contests_earn_nothing(clock):
-    duel(), host(Ann=QUICK, Bob=SLOW), host(Format.LEAGUE, Ann=QUICK, Bob=SLOW)
+    duel()
+    host(Ann=QUICK, Bob=SLOW)
+    host(Format.LEAGUE, Ann=QUICK, Bob=SLOW)
     clock.play()
     assert table() == []
 
@@ -71,7 +74,8 @@ def test_points_count_in_the_month_of_their_hour_or_day_and_the_leader_is_crowne
     enter(puzzle.cup, Ann=QUICK, Bob=SLOW)
     assert not SeasonWinner.objects.exists()
     clock.next_day()
-    assert (table(202611), table(202612)) == ([("Bob", 1), ("Ann", 1)], [("Ann", 4)])
+    assert table(202611) == [("Bob", 1), ("Ann", 1)]
+    assert table(202612) == [("Ann", 4)]
     assert "Bob November 2026, 1 point" in site.words(client.get("/hall-of-fame/"))
     assert "The November 2026 season" in client.get("/players/Bob/").text
     assert "The winner Bob, with 1 point" in site.words(client.get("/season/?month=202611"))
@@ -92,7 +96,8 @@ def test_a_season_waits_for_rounds_that_a_pause_has_stopped(clock):
     assert not SeasonWinner.objects.exists()
     Arena.objects.update(paused=False)
     clock.tick()
-    assert (SeasonWinner.objects.get().player.username, audit()) == ("Ann", [])
+    assert SeasonWinner.objects.get().player.username == "Ann"
+    assert audit() == []
 
 
 @pytest.mark.one_database
@@ -116,7 +121,8 @@ def test_nothing_counts_from_before_an_arena_had_contests(clock, settings):
     CountedHours.objects.update(after=9, through=9)
     clock.play(8)
     assert Battle.objects.filter(kind="title").exists()
-    assert (table(), audit()) == ([], [])
+    assert table() == []
+    assert audit() == []
 
 
 @pytest.mark.parametrize("month", ["202613", "202612", "soon"])
@@ -125,8 +131,13 @@ def test_there_is_no_season_for_a_month_that_has_not_come(clock, client, month):
 
 
 def test_the_cabinet_counts_contests_and_names_private_ones_only_to_their_winner(clock, client):
-    duel(), duel("Bob", "Ann"), duel("Cat", "Ann", (SLOW, QUICK)), duel(builds=(SLOW, SLOW))
-    host(Ann=QUICK, Bob=SLOW), host(Format.LEAGUE, Ann=QUICK, Bob=SLOW), enter(today().cup, Ann=QUICK, Bob=SLOW)
+    duel()
+    duel("Bob", "Ann")
+    duel("Cat", "Ann", (SLOW, QUICK))
+    duel(builds=(SLOW, SLOW))
+    host(Ann=QUICK, Bob=SLOW)
+    host(Format.LEAGUE, Ann=QUICK, Bob=SLOW)
+    enter(today().cup, Ann=QUICK, Bob=SLOW)
     clock.play(2)
     said = site.words(client.get("/players/Ann/"))
     assert "1 daily cup 1 hosted cup 1 league Duels W–L–D2–1–1" in said
@@ -137,7 +148,9 @@ def test_the_cabinet_counts_contests_and_names_private_ones_only_to_their_winner
 def test_the_home_page_opens_with_what_there_is_to_do(clock):
     ann = site.signed_in(player("Ann"))
     assert "Puzzle 1 Par is" in site.words(ann.get("/compete/"))
-    answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK), enter(today().cup, Ann=QUICK), challenge("Bob", "Ann")
+    answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
+    enter(today().cup, Ann=QUICK)
+    challenge("Bob", "Ann")
     said = site.words(ann.get("/"))
     for words in "all contests 1 duel to answer", "Your best is 99.0% ★★★. Streak: 1.", "You are in. 1 entered.":
         assert words in said

@@ -29,7 +29,8 @@ def test_an_untouched_build_is_neither_sent_nor_offered(client, address):
     cup = enter(today().cup, Ann=named(QUICK, "Sealed Before"))
     _, page = through_signing_in(client, address.format(cup=cup.pk))
     assert "as you left it" not in page.text
-    assert ([each.name for each in Entry.objects.all()], Answer.objects.count()) == (["Sealed Before"], 0)
+    assert [each.name for each in Entry.objects.all()] == ["Sealed Before"]
+    assert Answer.objects.count() == 0
 
 
 @pytest.mark.parametrize("address", BUILDERS)
@@ -37,8 +38,11 @@ def test_an_untouched_build_is_neither_sent_nor_offered(client, address):
 def test_the_smallest_change_is_carried_and_not_sent(client, address, field):
     site.player("Ann")
     sent, page = through_signing_in(client, address.format(cup=today().cup_id), field)
-    assert ("as you left it" in page.text, QueryDict(page.context["sheet"].to_query())[field]) == (True, sent[field])
-    assert (Entry.objects.count(), Answer.objects.count(), Contest.objects.duels().count()) == (0, 0, 0)
+    assert "as you left it" in page.text
+    assert QueryDict(page.context["sheet"].to_query())[field] == sent[field]
+    assert Entry.objects.count() == 0
+    assert Answer.objects.count() == 0
+    assert Contest.objects.duels().count() == 0
 
 
 def test_a_closed_builder_has_no_main_button_and_offers_a_draft(clock):
@@ -47,4 +51,5 @@ def test_a_closed_builder_has_no_main_button_and_offers_a_draft(clock):
     clock.wait(24 * 8)
     for address in addresses:
         page = as_("Ann").get(address).text
-        assert (page.count('value="save"'), "Save this build as a draft" in page) == (1, True)
+        assert page.count('value="save"') == 1
+        assert "Save this build as a draft" in page

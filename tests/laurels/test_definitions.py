@@ -81,7 +81,7 @@ def test_it_is_earned_and_not_by_a_near_miss_and_once(db, monkeypatch, key):
         done.extend(Done(ann.pk, deed, timezone.now(), address) for deed in deeds)
         list(from_laurels.laurels_told())
         earned = Laurel.objects.filter(key=key).exclude(earned_at=None)
-        return list(earned.values_list("address", flat=True)), Item.objects.filter(detail=key).count()
+        return list(earned.values_list("address", flat=True)), Item.objects.filter(params__laurel=key).count()
 
     def killed_after(module, name, deeds):
         real = getattr(module, name)

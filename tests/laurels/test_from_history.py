@@ -50,11 +50,9 @@ def test_hours_read_singly_or_together_give_the_same_deeds_and_they_are_those_of
     for each in wins[::25]:
         battle = Battle.objects.get(pk=each.battle)
         health = max(battle.first_health, battle.second_health)
-        assert (each.player, each.deed.chance, each.deed.health_left) == (
-            battle.winner.owner_id,
-            battle.winner_chance,
-            health,
-        )
+        assert each.player == battle.winner.owner_id
+        assert each.deed.chance == battle.winner_chance
+        assert each.deed.health_left == health
     kinds = [type(each.deed) for each in together]
     assert kinds.count(deeds.TookATitle) == Reign.objects.exclude(gladiator__owner=None).count() > 0
     assert kinds.count(deeds.MovedUp) > 0
@@ -63,7 +61,8 @@ def test_hours_read_singly_or_together_give_the_same_deeds_and_they_are_those_of
 def test_a_fight_night_earns_its_laurels(eve):
     Gladiator.objects.filter(name="Vic").update(heir_of=eve["Otto"])
     Record.objects.filter(gladiator=eve["Vera"]).update(prey=[eve["Vic"].pk])
-    eve.play(), step()
+    eve.play()
+    step()
     assert earned("bob") == {"first-win", "title", "belt", "double-bill", "dynasty", "hunter"} | (
         earned("bob") & {"by-a-thread"}
     )
@@ -81,7 +80,8 @@ def test_a_title_taken_from_a_player(eve, owner, is_earned):
     eve.play()
     Gladiator.objects.filter(name="Boris").update(owner=owner and player(owner))
     step()
-    assert ("title" in earned("dee"), "usurper" in earned("dee")) == (True, is_earned)
+    assert "title" in earned("dee")
+    assert ("usurper" in earned("dee")) == is_earned
 
 
 def test_old_history_gives_true_dates_and_one_piece_of_news_and_no_club_hears(clock):
@@ -90,14 +90,20 @@ def test_old_history_gives_true_dates_and_one_piece_of_news_and_no_club_hears(cl
         Outlet.objects.create(kind="hook", token=next(iter(whose)), **whose)
     fought = duel()
     answer = answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
-    enter(today().cup, Ann=QUICK, Bob=SLOW), host("league", Ann=QUICK, Bob=SLOW)
-    clock.next_day(), clock.next_day(), having_watched("Ann")
+    enter(today().cup, Ann=QUICK, Bob=SLOW)
+    host("league", Ann=QUICK, Bob=SLOW)
+    clock.next_day()
+    clock.next_day()
+    having_watched("Ann")
     Item.objects.all().delete()
-    step(), step()
+    step()
+    step()
     assert earned("Ann") == {"duel", "daily-cup", "league", "season", "three-stars", "over-par"}
     dates = dict(Laurel.objects.values_list("key", "earned_at"))
-    assert (dates["duel"], dates["over-par"]) == (fought.closes_at, answer.answered_at)
-    assert (list(Item.objects.values_list("topic", flat=True)), Delivery.objects.count()) == (["laurels"], 1)
+    assert dates["duel"] == fought.closes_at
+    assert dates["over-par"] == answer.answered_at
+    assert list(Item.objects.values_list("topic", flat=True)) == ["laurels"]
+    assert Delivery.objects.count() == 1
     assert len(json.loads(as_("Ann").get("/accounts/data.json").text)["laurels"]) == 6
 
 
@@ -107,27 +113,27 @@ def test_one_is_hidden_from_whoever_has_still_to_watch_and_links_only_for_entran
     before = as_("Ann").get("/players/Ann/").context["shelf"]
     fought = duel()
     step()
-    assert (as_("Ann").get("/players/Ann/").context["shelf"], Item.objects.filter(topic="laurel").count()) == (
-        before,
-        0,
-    )
+    assert as_("Ann").get("/players/Ann/").context["shelf"] == before
+    assert Item.objects.filter(topic="laurel").count() == 0
 
-    having_watched("Ann"), step()
+    having_watched("Ann")
+    step()
     assert "You earned a laurel: Duelist!" in site.words(as_("Ann").get("/"))
     readers = {"Ann": as_("Ann"), "Bob": as_("Bob"), "Cat": as_("Cat")}
     assert ["Ann earned a laurel" in site.words(each.get(news)) for each in readers.values()] == [True, False, True]
     shelves = [each.get("/players/Ann/").context["shelf"] for each in (*readers.values(), client)]
-    assert [[won.address for won in each.won] for each in shelves] == [[f"/duels/{fought.pk}/"], [], [""], [""]]
+    assert [[won.url for won in each.won] for each in shelves] == [[f"/duels/{fought.pk}/"], [], [""], [""]]
     assert [len(each.nearest) for each in shelves] == [3, 0, 0, 0]
     assert [(each.definition.key, each.marks) for each in shelves[0].nearest[:2]] == [
         ("five-rivals", 1),
         ("every-twist", 1),
     ]
-    assert as_("Ann").get(shelves[0].won[0].address).status_code == 200
+    assert as_("Ann").get(shelves[0].won[0].url).status_code == 200
 
 
 def test_an_idle_step_writes_nothing(clock, django_assert_max_num_queries):
-    answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK), duel()
+    answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
+    duel()
     step()
     with django_assert_max_num_queries(12) as queries:
         step()
@@ -140,7 +146,9 @@ def within_reach(name):
 
 def test_within_reach_has_a_streak_of_stars_only_while_it_runs(clock):
     for _ in range(2):
-        answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK), step(), clock.next_day()
+        answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
+        step()
+        clock.next_day()
     assert within_reach("Ann")["streak-7"] == 2
     clock.play(24)
     assert "streak-7" not in within_reach("Ann")

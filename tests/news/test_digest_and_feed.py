@@ -20,7 +20,8 @@ LONG_SITE = "https://the-arena.of-a-department.in-a-company.example.org"
 def digest(clock, settings):
     settings.ARENA_SENDS_MAIL, settings.ARENA_URL = True, LONG_SITE
     EmailAddress.objects.create(user=player("Ann"), email="ann@example.org", verified=True)
-    press("digest_on"), challenge("Bob", "Ann")
+    press("digest_on")
+    challenge("Bob", "Ann")
     return Outlet.objects.get()
 
 
@@ -41,9 +42,11 @@ def test_the_address_that_stops_a_digest_is_on_one_line(digest, clock, mailoutbo
 )
 def test_only_a_passing_refusal_is_tried_again(digest, clock, monkeypatch, error, tries, stays_on):
     monkeypatch.setattr("django.core.mail.EmailMessage.send", send := Mock(side_effect=error))
-    after(clock, 86400), after(clock, 3600)
-    assert (send.call_count, Outlet.objects.get().is_on) == (tries, stays_on)
-    assert ("Your daily digest could not be delivered" in as_("Ann").get("/news/").text) != stays_on
+    after(clock, 86400)
+    after(clock, 3600)
+    assert send.call_count == tries
+    assert Outlet.objects.get().is_on == stays_on
+    assert ("Your daily email could not be delivered" in as_("Ann").get("/news/").text) != stays_on
 
 
 def test_a_removed_member_is_not_mailed_the_clubs_news(digest, clock, mailoutbox):
@@ -51,7 +54,8 @@ def test_a_removed_member_is_not_mailed_the_clubs_news(digest, clock, mailoutbox
     hosting.host(player("Bob"), "cup", "Members Only", OPEN, 99, club=office)
     membership.remove(player("Bob"), office, player("Ann"))
     after(clock, 86400)
-    assert ("has removed you" in mailoutbox[0].body, "Members Only" in mailoutbox[0].body) == (True, False)
+    assert "has removed you" in mailoutbox[0].body
+    assert "Members Only" not in mailoutbox[0].body
 
 
 def feed_of(name):

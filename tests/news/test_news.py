@@ -11,8 +11,7 @@ from arena_site.contests.playing import dueling
 from arena_site.hourly.models import Milestone
 from arena_site.hourly.ordering import place_order, remove_from_arena
 from arena_site.hourly.rules.milestones import Turn
-from arena_site.hourly.rules.orders import Instruction
-from arena_site.news import phrasebook
+from arena_site.hourly.rules.orders import Instruction, Refusal
 from arena_site.news.from_hours import tell_of_hours
 from arena_site.news.models import Item, ToldHours, Topic
 from arena_site.news.phrasebook import Line
@@ -35,7 +34,7 @@ def champion(clock, settings):
 
 
 def badge(name="Ann"):
-    found = re.search(r'"count gives-away">(\d+)', as_(name).get("/rules/").text)
+    found = re.search(r'"count gives-away">\s*(\d+)', as_(name).get("/rules/").text)
     return int(found[1]) if found else 0
 
 
@@ -45,12 +44,7 @@ def told(name="Ann"):
 
 def totals(appearances):
     results = Counter(appearances.values_list("result", flat=True))
-    return f"won {results['win']}, lost {results['loss']}, drew {results['draw']}"
-
-
-def test_every_topic_has_a_sentence():
-    has_one = {key.split()[0] for key in (*phrasebook._TO_A_PLAYER, *phrasebook._TO_A_CLUB)}
-    assert has_one == {*Turn, *Topic}
+    return f"Won {results['win']}, lost {results['loss']}, drew {results['draw']}."
 
 
 def test_big_moments_come_first_repeats_are_folded_and_the_badge_counts_the_moments(champion):
@@ -63,14 +57,15 @@ def test_big_moments_come_first_repeats_are_folded_and_the_badge_counts_the_mome
     ]
     assert "Speed 10 defended the Barbarian title 2 times." in site.words(as_("Ann").get("/news/"))
     assert totals(champion.appearances) in site.words(page)
-    assert ('"count"' in page.text, badge()) == (False, 0)
+    assert '"count gives-away"' not in page.text
+    assert badge() == 0
 
 
 def test_each_link_leads_to_the_gladiators_own_battle_or_to_no_battle(champion):
     items = Item.objects.exclude(gladiator=None)
     assert {Turn.HELD, Turn.MOVED_UP, Turn.TITLE_WON, Topic.SHOT_LOST} <= {item.topic for item in items}
     for item in items:
-        address = Line(item).address
+        address = Line(item).url
         if address.startswith("/battles/"):
             assert item.gladiator.appearances.filter(battle=address.split("/")[2], battle__kind="title").exists()
         else:
@@ -82,22 +77,22 @@ def test_the_story_outlasts_reloads_until_a_later_visit_has_more(clock):
         return [line.say() for line in as_("Ann").get(path).context["story"].headlines]
 
     challenge("Bob", "Ann")
-    first = ["Bob called you out. Answer it!"]
+    first = ["Bob challenged you to a duel. Answer it!"]
     assert story() == story("/news/") == story() == first
     clock.wait(0.2)
     challenge("Cat", "Ann")
-    both = ["Cat called you out. Answer it!", *first]
+    both = ["Cat challenged you to a duel. Answer it!", *first]
     assert story() == both
     clock.wait(5)
     assert story() == both
     challenge("Dan", "Ann")
-    assert story() == story() == ["Dan called you out. Answer it!"]
-    assert re.search("Dan called.*You had read up to here Cat called", site.words(as_("Ann").get("/news/")))
+    assert story() == story() == ["Dan challenged you to a duel. Answer it!"]
+    assert re.search("Dan challenged.*You had read up to here Cat challenged", site.words(as_("Ann").get("/news/")))
 
 
 def test_a_page_that_refreshes_itself_marks_nothing_read(clock):
     challenge("Bob", "Ann")
-    assert "Bob called you out" in site.words(as_("Ann").get("/?shown=0", headers=site.HTMX))
+    assert "Bob challenged you" in site.words(as_("Ann").get("/?shown=0", headers=site.HTMX))
     assert badge() == 1
 
 
@@ -140,10 +135,11 @@ def test_a_coming_title_fight_is_told_with_its_hour_and_taken_down_once_fought(c
         if billed.exists():
             break
     item = billed.first()
-    assert re.fullmatch(r"As things stand, Speed \d+ fights for the Villanova title on .*:00 UTC.", Line(item).say())
+    assert re.fullmatch(r"Speed \d+ is set to fight for the Villanova title on .*:00 UTC.", Line(item).say())
     clock.play(5)
     fought = Battle.objects.filter(kind="title").earliest("pk")
-    assert (fought.hour.starts_at.isoformat(), item.gladiator in (fought.first, fought.second)) == (item.detail, True)
+    assert fought.hour.starts_at == item.starts_at
+    assert item.gladiator in (fought.first, fought.second)
     assert not billed.filter(pk=item.pk).exists()
 
 
@@ -153,15 +149,16 @@ def test_withdrawals_and_an_entry_turned_down(clock):
         place_order(each, Instruction.ENTER)
     BlockedWord.objects.create(word="darn")
     clock.play()
-    leaver.refresh_from_db(), removed.refresh_from_db()
-    place_order(leaver, Instruction.WITHDRAW), remove_from_arena(removed)
+    leaver.refresh_from_db()
+    removed.refresh_from_db()
+    place_order(leaver, Instruction.WITHDRAW)
+    remove_from_arena(removed)
     clock.play()
     clock.tick()
     assert told() == [
-        "Darn was turned down, and did not enter. One of its names has a word that this arena no longer allows. "
-        "Edit it first.",
+        f"Darn could not enter the arena. {Refusal.BLOCKED_WORD.message}",
         "Leaver withdrew from the arena.",
-        "An operator withdrew Removed from the arena.",
+        "Whoever runs this arena withdrew Removed.",
     ]
     as_("Ann").post(f"/gladiators/{rude.pk}/delete/")
     assert len(told()) == 2
@@ -174,46 +171,54 @@ def test_a_hunter_is_told_to_its_prey(clock, settings):
     place_order(site.draft(player("Ann"), name="Quarry"), Instruction.ENTER)
     clock.play(13)
     item = Item.objects.get(topic=Topic.HUNTED)
-    assert Line(item).say().startswith(f"The house built {item.hunter} to hunt Quarry, whose chance against it is")
-    assert (item.hunter.record.prey, item.is_big) == ([item.gladiator_id], False)
+    assert Line(item).say().startswith(f"The computer built {item.hunter} to beat Quarry. Your chance against it is")
+    assert item.hunter.record.prey == [item.gladiator_id]
+    assert not item.is_big
 
 
 def test_a_rename_is_told_and_old_news_follows_it(clock):
     operator, hers = site.signed_in(Player.objects.create_superuser("Boss")), site.draft(player("Ann"))
-    place_order(hers, Instruction.ENTER), challenge("Bob", "Ann"), clock.play()
+    place_order(hers, Instruction.ENTER)
+    challenge("Bob", "Ann")
+    clock.play()
     for _ in range(2):
         operator.post(f"/admin/gladiators/gladiator/{hers.pk}/change/", {"name": "Polite", "attack_names": "Nod\nWink"})
     operator.post(f"/admin/accounts/player/{player('Bob').pk}/change/", {"username": "Rob"})
     operator.post(f"/admin/clubs/club/{club('Ann').pk}/change/", {"name": "Polite Club"})
     assert told() == [
-        "Rob called you out. Answer it!",
-        "An operator changed the names or motto of your gladiator, now Polite.",
-        "An operator renamed your club. It is now Polite Club.",
+        "Rob challenged you to a duel. Answer it!",
+        "Whoever runs this arena changed the names or motto of Polite.",
+        "Whoever runs this arena renamed your club to Polite Club.",
     ]
-    assert told("Rob") == ["An operator renamed you. You now sign in as Rob."]
+    assert told("Rob") == ["Whoever runs this arena renamed you. You now sign in as Rob."]
 
 
 def test_contests_are_told_and_a_duels_result_is_not(clock):
     office = club("Ann", "Bob")
-    duel("Ann", "Bob", taunt="So long"), dueling.decline(player("Bob"), challenge("Ann", "Bob"))
-    assert (badge("Ann"), badge("Bob")) == (1, 0)
-    host(Ann=QUICK), enter(today().cup, Ann=QUICK, Bob=SLOW)
-    clock.next_day(), clock.next_day()
-    having_watched("Ann"), having_watched("Bob")
+    duel("Ann", "Bob", taunt="So long")
+    dueling.decline(player("Bob"), challenge("Ann", "Bob"))
+    assert badge("Ann") == 1
+    assert badge("Bob") == 0
+    host(Ann=QUICK)
+    enter(today().cup, Ann=QUICK, Bob=SLOW)
+    clock.next_day()
+    clock.next_day()
+    having_watched("Ann")
+    having_watched("Bob")
     assert told() == [
         "Bob answered your challenge. Watch the duel!",
         "Bob declined your challenge.",
-        "You won the One Trick Cup!",
-        "Office Cup was called off, since too few entered.",
+        "You won One Trick Cup!",
+        "Office Cup was canceled, since too few entered.",
         "You won the November 2026 season!",
     ]
     assert told("Bob") == [
-        "Ann called you out. “So long” It was fought.",
-        "Ann called you out. You declined.",
-        "The One Trick Cup has ended. Your entry: runner-up.",
+        "Ann challenged you to a duel. “So long” It was fought.",
+        "Ann challenged you to a duel. You declined.",
+        "One Trick Cup has ended. Your result: Runner-up.",
     ]
     said = site.words(as_("Bob").get(f"/clubs/{office.pk}/news/"))
-    for words in "Ann and Bob fought a duel.", "Ann won the One Trick Cup!", "Ann won the November 2026 season!":
+    for words in "Ann and Bob fought a duel.", "Ann won One Trick Cup!", "Ann won the November 2026 season!":
         assert words in said
 
 
@@ -224,15 +229,17 @@ def test_a_feed_reader_gets_the_news_until_the_address_is_replaced(clock):
     contest, address = challenge("Bob", "Ann", taunt="<b>Tom & Jerry</b>"), new_address()
     feed = feedparser.parse(Client().get(address).content)
     (entry,) = feed.entries
-    assert (feed.bozo, feed.version) == (False, "atom10")
-    assert entry.title == "Bob called you out. “<b>Tom & Jerry</b>” Answer it!"
+    assert not feed.bozo
+    assert feed.version == "atom10"
+    assert entry.title == "Bob challenged you to a duel. “<b>Tom & Jerry</b>” Answer it!"
     assert "&lt;b&gt;Tom &amp; Jerry" in entry.summary
     assert entry.link == f"http://testserver{contest.get_absolute_url()}"
     assert badge() == 1
     replaced = new_address()
     assert [Client().get(each).status_code for each in (address, replaced)] == [404, 200]
     erase(player("Ann"))
-    assert (Client().get(replaced).status_code, Item.objects.exclude(player=player("Bob")).count()) == (404, 0)
+    assert Client().get(replaced).status_code == 404
+    assert Item.objects.exclude(player=player("Bob")).count() == 0
 
 
 @pytest.mark.parametrize("path", ["/news/", "/news/outside/"])
@@ -240,7 +247,7 @@ def test_news_is_its_own_players_alone(clock, path):
     challenge("Bob", "Ann")
     as_("Ann").post("/news/outside/", {"action": "feed_on"})
     assert Client().get(path).url.startswith("/accounts/login/")
-    assert not re.search("called you out|/news/feed/", as_("Cat").get(path).text)
+    assert not re.search("challenged you|/news/feed/", as_("Cat").get(path).text)
 
 
 def test_answered_duels_are_folded_and_never_crowd_out_a_belt(champion):
@@ -248,7 +255,8 @@ def test_answered_duels_are_folded_and_never_crowd_out_a_belt(champion):
         last = duel("Ann", name)
     lines = as_("Ann").get("/").context["story"].headlines
     assert [line.item.topic for line in lines[:3]] == [Turn.BELT, Turn.TITLE_WON, Topic.DUEL_FOUGHT]
-    assert (lines[2].say(), lines[2].address) == ("5 of your challenges were answered. Watch the duels!", "/duels/")
+    assert lines[2].say() == "5 of your challenges were answered. Watch the duels!"
+    assert lines[2].url == "/duels/"
     assert lines[2].item.contest == last
 
 
@@ -262,7 +270,8 @@ def test_answered_duels_are_folded_and_never_crowd_out_a_belt(champion):
     ids=["lapsed", "refused", "erased"],
 )
 def test_a_challenge_that_cannot_be_answered_is_no_longer_big(clock, end):
-    clock.tick(), challenge("Ann", "Bob")
+    clock.tick()
+    challenge("Ann", "Bob")
     assert badge("Bob") == 1
     end(clock)
     assert badge("Bob") == 0
@@ -272,4 +281,13 @@ def test_a_home_page_left_open_keeps_its_story(champion, clock):
     as_("Ann").get("/")
     clock.play(2)
     story = as_("Ann").get("/?shown=1").context["story"]
-    assert (story.headlines[0].item.topic, story.total.words) == (Turn.BELT, totals(champion.appearances))
+    assert story.headlines[0].item.topic == Turn.BELT
+    assert story.total.words == totals(champion.appearances)
+
+
+def test_an_offered_title_shot_is_one_line_that_says_when_and_leads_to_the_choice(eve):
+    for _ in range(2):
+        eve.close_again()
+    headline = Line(Item.objects.get(topic=Topic.OFFERED))
+    assert "on fight night, 31 Jan 2026, 19:00 UTC." in headline.say()
+    assert headline.url == f"{eve['Bea'].get_absolute_url()}#shot"

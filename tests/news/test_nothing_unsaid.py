@@ -26,21 +26,23 @@ def told(**reader):
 
 
 def test_a_challenger_hears_of_a_lapse(clock):
-    challenge("Ann", "Bob"), challenge("Ann")
-    clock.wait(168), clock.play()
+    challenge("Ann", "Bob")
+    challenge("Ann")
+    clock.wait(168)
+    clock.play()
     assert told(player=player("Ann")) == [
-        "Your challenge to Bob lapsed without an answer.",
-        "Your open challenge lapsed without an answer.",
+        "Your challenge to Bob expired.",
+        "Your open challenge expired.",
     ]
 
 
 def test_a_challenge_that_lapses_during_a_pause_is_blamed_on_nobody(clock):
     challenge("Ann", "Bob")
     Arena.objects.update(paused=True)
-    clock.wait(169), Arena.resume(), clock.play()
-    assert told(player=player("Ann")) == [
-        "Your challenge lapsed while the arena was stopped, when nobody could answer it."
-    ]
+    clock.wait(169)
+    Arena.resume()
+    clock.play()
+    assert told(player=player("Ann")) == ["Your challenge expired while the arena was paused."]
 
 
 @pytest.mark.parametrize(("close", "name"), [(ban, "Bob"), (erase, "Former Player")])
@@ -49,7 +51,7 @@ def test_a_player_whose_account_is_closed_is_not_said_to_have_declined(clock, cl
     close(player("Bob"))
     assert told(player=player("Ann")) == [f"Your challenge has ended, since {name} can no longer answer it."]
     for address in waiting.get_absolute_url(), "/duels/":
-        assert not re.search("Declined|been declined", site.words(as_("Ann").get(address)))
+        assert not re.search("Declined|was declined", site.words(as_("Ann").get(address)))
 
 
 def test_a_host_who_did_not_enter_hears_the_result(clock):
@@ -65,8 +67,11 @@ def test_a_host_who_did_not_enter_hears_the_result(clock):
 def test_a_club_hears_of_a_call_off_and_why(clock, caller, ending):
     office = club("Ann", "Bob", "Cat")
     cup = hosting.host(player("Bob"), "cup", "Ours", OPEN, 1, club=office)
-    sealing.call_off(player(caller), cup) if caller else clock.play()
-    sentence = f"Ours was called off{ending}"
+    if caller:
+        sealing.call_off(player(caller), cup)
+    else:
+        clock.play()
+    sentence = f"Ours was canceled{ending}"
     assert told(club=office)[-1] == sentence
     assert {name for name in ("Ann", "Bob", "Cat") if sentence in told(player=player(name))} == {
         "Ann",
@@ -81,16 +86,16 @@ def test_a_declined_challenge_is_a_big_moment_for_nobody():
     assert not Item.objects.filter(is_big=True).exists()
 
 
-def test_our_own_words_take_a_capital_only_at_the_start_of_a_sentence():
+def test_names_keep_their_own_spelling_and_a_deleted_player_has_none():
     office = club("ann", "bob")
     contest = challenge("bob", "ann")
     erase(player("bob"))
     assert told(club=office) == [
         "ann joined the club.",
-        "Former Player called ann out. It was called off.",
+        "Former Player challenged ann to a duel. It was canceled.",
         "Former Player is no longer in the club.",
     ]
-    assert "Former Player calls" in site.words(as_("ann").get(contest.get_absolute_url()))
+    assert "Former Player challenges" in site.words(as_("ann").get(contest.get_absolute_url()))
 
 
 def test_going_in_and_out_of_a_club_is_told_once():
@@ -107,7 +112,7 @@ def test_a_title_fight_that_slips_or_is_overtaken_for_a_while_is_announced_once(
 
     def billed_for(*times):
         about = {"player": hers.owner, "topic": Topic.BILLED, "gladiator": hers, "weight_class": "villanova"}
-        items = [Item(**about, detail=f"2026-11-30T{each}:00+00:00") for each in times]
+        items = [Item(**about, params={"starts_at": f"2026-11-30T{each}:00+00:00"}) for each in times]
         monkeypatch.setattr(billing, "_due", lambda titles: items)
         billing.bill_title_fights(last)
         return [(item.pk, Line(item).say()[-10:]) for item in Item.objects.filter(player=hers.owner)]
@@ -123,7 +128,9 @@ def test_a_title_fight_that_slips_or_is_overtaken_for_a_while_is_announced_once(
 def test_the_to_do_list_has_hosted_and_club_contests():
     office = club("Bob", "Ann")
     hosting.host(player("Bob"), "league", "Club League", OPEN, 5, club=office)
-    host(name="Her Own", hours=6), host(name="Entered", by="Cat", hours=3, Ann=QUICK), host(name="Not Hers", by="Cat")
+    host(name="Her Own", hours=6)
+    host(name="Entered", by="Cat", hours=3, Ann=QUICK)
+    host(name="Not Hers", by="Cat")
     enter(today().cup, Bob=SLOW)
     agenda = as_("Ann").get("/").context["agenda"]
     assert [each.name for each in agenda.contests] == ["Club League", "Her Own", "Entered"]

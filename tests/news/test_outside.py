@@ -85,7 +85,9 @@ def test_no_other_address_is(url):
 def test_nothing_is_sent_until_it_is_asked_for(service, mailoutbox):
     challenge("Bob", "Ann")
     send_due()
-    assert (service.received, mailoutbox, Delivery.objects.count()) == ([], [], 0)
+    assert service.received == []
+    assert mailoutbox == []
+    assert Delivery.objects.count() == 0
     assert f"sends only to {service.host}" in press("hook_on", url=f"https://elsewhere.example{PATH}")
 
 
@@ -97,7 +99,9 @@ def test_a_test_is_sent_once_and_the_page_tells_how_it_went_but_not_the_address(
     send_due()
     assert service.texts == ["This is a test from The Arena. News will come here."]
     said = site.words(as_("Ann").get("/news/outside/"))
-    assert ("Sent." in said, "waiting" in said, "password" in said) == (True, False, False)
+    assert "It was sent." in said
+    assert "waiting" not in said
+    assert "password" not in said
     assert as_("Ann").get("/accounts/data.json").json()["news_outlets"][0]["url"] == f"https://{service.host}"
 
 
@@ -110,12 +114,14 @@ def test_no_taunt_can_ping_or_link(service, which):
     theirs, ours = "".join(text.split("`")[1::2]), "".join(text.split("`")[::2])
     assert not re.search(r"@\w|://|\w\.\w", theirs)
     if which == "discord":
-        assert (path, body["allowed_mentions"]) == ("/api/v10/webhooks/1/password?wait=true", {"parse": []})
+        assert path == "/api/v10/webhooks/1/password?wait=true"
+        assert body["allowed_mentions"] == {"parse": []}
         assert service.agent == "DiscordBot (http://testserver/, 1.0)"
-        assert ours == f" called you out.  Answer it! [Open]({address})"
+        assert ours == f" challenged you to a duel.  Answer it! [Open]({address})"
     else:
-        assert (body["text"], body["blocks"][0]["text"]["verbatim"]) == ("News from The Arena", True)
-        assert ours == f" called you out.  Answer it! <{address}|Open>"
+        assert body["text"] == "News from The Arena"
+        assert body["blocks"][0]["text"]["verbatim"]
+        assert ours == f" challenged you to a duel.  Answer it! <{address}|Open>"
         assert not re.search("[<>]|&(?!amp;|lt;|gt;)", theirs)
 
 
@@ -126,15 +132,19 @@ def test_a_club_gets_one_message_an_hour_besides_duels_and_a_long_one_is_cut_to_
     send_due()
     for number in range(50):
         membership.join(player(f"{'𠀀' * 25}{number}"), office.invitation)
-    duel("Ann", "Bob"), duel("Ann", "Outsider")
+    duel("Ann", "Bob")
+    duel("Ann", "Outsider")
     for seconds in 2, 3500:
         after(clock, seconds)
     first, duels = service.texts
-    assert ("`Cat` joined" in first, "fought a duel" in duels, "joined" in duels, "Outsider" in duels) == (1, 1, 0, 0)
+    assert "`Cat` joined" in first
+    assert "fought a duel" in duels
+    assert "joined" not in duels
+    assert "Outsider" not in duels
     after(clock, 100)
     rest = service.texts[2]
     assert len(rest.encode("utf-16-le")) // 2 <= 2000
-    assert rest.count("joined") + int(re.search(r"And (\d+) more", rest)[1]) == 50
+    assert rest.count("joined") + int(re.search(r"There are (\d+) more", rest)[1]) == 50
     assert not Delivery.objects.exists()
 
 
@@ -145,7 +155,8 @@ def test_a_club_gets_one_message_an_hour_besides_duels_and_a_long_one_is_cut_to_
 def test_a_limit_an_error_and_a_hang_are_waited_out_and_nothing_is_lost(service, clock, monkeypatch, answer, seconds):
     monkeypatch.setattr(hooks, "TIMEOUT_SECONDS", 1 if answer == HANG else 10)
     service.answers = [answer]
-    press("hook_on", url=service.slack), challenge("Bob", "Ann")
+    press("hook_on", url=service.slack)
+    challenge("Bob", "Ann")
     send_due()
     after(clock, seconds - 10)
     assert len(service.received) == 1
@@ -166,35 +177,42 @@ def test_a_spent_allowance_is_waited_out_before_it_is_a_429(service, clock):
 @pytest.mark.parametrize("status", [400, 307])
 def test_a_refused_message_is_not_repeated_and_a_redirect_is_not_followed(service, clock, status):
     service.answers = [(status, {"Location": service.slack})]
-    press("hook_on", url=service.discord), challenge("Bob", "Ann")
-    after(clock, 0), after(clock, 9000)
-    assert (len(service.received), f"({status})" in press("")) == (1, True)
+    press("hook_on", url=service.discord)
+    challenge("Bob", "Ann")
+    after(clock, 0)
+    after(clock, 9000)
+    assert len(service.received) == 1
+    assert f"({status})" in press("")
 
 
 @pytest.mark.parametrize("answers", [[(401, {})], [(403, {})], [(404, {})], [(410, {})], [(500, {})] * 30])
 def test_a_hook_that_is_gone_is_switched_off_and_its_owner_told(service, clock, answers):
     manage = f"{club('Ann', 'Bob').get_absolute_url()}manage/"
     service.answers = list(answers)
-    press("hook_on", manage, url=service.slack), press("hook_test", manage)
+    press("hook_on", manage, url=service.slack)
+    press("hook_test", manage)
     for _ in answers:
         after(clock, 3601)
     duel("Ann", "Bob")
     after(clock, 3601)
     assert len(service.received) == len(answers)
     assert "The webhook of The Office no longer works" in site.words(as_("Ann").get("/"))
-    assert "has been switched off" in press("", manage)
+    assert "is now off" in press("", manage)
     assert "News goes to your webhook" in press("hook_on", manage, url=service.slack)
 
 
 def test_a_host_taken_off_the_list_gets_nothing_more(service, settings):
-    press("hook_on", url=service.slack), challenge("Bob", "Ann")
+    press("hook_on", url=service.slack)
+    challenge("Bob", "Ann")
     settings.ARENA_WEBHOOK_HOSTS = []
     send_due()
-    assert (service.received, Outlet.objects.get().is_on) == ([], False)
+    assert service.received == []
+    assert not Outlet.objects.get().is_on
 
 
 def test_a_sender_that_dies_after_sending_repeats_that_message_once(service, clock, monkeypatch):
-    press("hook_on", url=service.slack), challenge("Bob", "Ann")
+    press("hook_on", url=service.slack)
+    challenge("Bob", "Ann")
     with monkeypatch.context() as patch:
         patch.setattr(sending, "_record_result", lambda *_, **__: sys.exit())
         with pytest.raises(SystemExit):
@@ -207,19 +225,22 @@ def test_a_sender_that_dies_after_sending_repeats_that_message_once(service, clo
 def test_the_digest_needs_a_confirmed_address_comes_daily_with_news_and_stops_in_one_click(clock, settings, mailoutbox):
     settings.ARENA_SENDS_MAIL = True
     address = EmailAddress.objects.create(user=player("Ann"), email="ann@example.org")
-    assert "needs a confirmed address" in press("digest_on")
+    assert "needs a confirmed email address" in press("digest_on")
     EmailAddress.objects.update(verified=True)
     press("digest_on")
     for name in "Ann", "Bob":
         place_order(site.draft(player(name), name=f"{name} & Co"), Instruction.ENTER)
-    challenge("Bob", "Ann"), clock.play(2), send_due()
+    challenge("Bob", "Ann")
+    clock.play(2)
+    send_due()
     assert mailoutbox == []
     for _ in range(3):
         after(clock, 86400)
     (mail,) = mailoutbox
     record = player("Ann").gladiators.get().record
-    assert (mail.to, "Bob called you out." in mail.body) == ([address.email], True)
-    assert f"- Ann & Co: won {record.wins}, lost {record.losses}, drew {record.draws}" in mail.body
+    assert mail.to == [address.email]
+    assert "Bob challenged you to a duel." in mail.body
+    assert f"- Ann & Co: Won {record.wins}, lost {record.losses}, drew {record.draws}" in mail.body
     assert "List-Unsubscribe-Post" not in mail.extra_headers  # it is not to be claimed on http
 
     link, mail_program = mail.extra_headers["List-Unsubscribe"].strip("<>"), Client(enforce_csrf_checks=True)
@@ -247,7 +268,7 @@ def test_a_challenge_that_is_taken_back_in_time_is_not_sent(service):
     office = hook_up_a_club(service)
     sealing.take_back(player("Ann"), challenge("Ann", "Bob"))
     assert not Delivery.objects.exists()
-    assert "called Bob out. It was called off." in site.words(as_("Bob").get(office.get_absolute_url()))
+    assert "challenged Bob to a duel. It was canceled." in site.words(as_("Bob").get(office.get_absolute_url()))
 
 
 def test_pasting_the_same_address_again_does_not_cut_a_wait_short(service):
@@ -258,28 +279,36 @@ def test_pasting_the_same_address_again_does_not_cut_a_wait_short(service):
 
 
 @pytest.mark.parametrize(
-    ("fault", "words"), [("certificate", "could not verify its certificate"), ("off", "The connection was refused.")]
+    ("fault", "words"), [("certificate", "could not verify the service"), ("off", "The connection was refused.")]
 )
 def test_a_fault_on_the_way_is_named_and_logged_without_the_password(service, monkeypatch, caplog, fault, words):
-    press("hook_on", url=service.discord), press("hook_test")
-    monkeypatch.delenv("SSL_CERT_FILE") if fault == "certificate" else service.__exit__()
+    press("hook_on", url=service.discord)
+    press("hook_test")
+    if fault == "certificate":
+        monkeypatch.delenv("SSL_CERT_FILE")
+    else:
+        service.__exit__()
     send_due()
     assert words in press("")
-    assert (f"A webhook at {service.host}" in caplog.text, "password" in caplog.text) == (True, False)
+    assert f"A webhook at {service.host}" in caplog.text
+    assert "password" not in caplog.text
 
 
 def test_a_hook_goes_by_way_of_the_proxy(service, tmp_path, monkeypatch):
-    press("hook_on", url=service.discord), press("hook_test")
+    press("hook_on", url=service.discord)
+    press("hook_test")
     with StandIn(tmp_path, is_a_proxy=True) as proxy:
         monkeypatch.setenv("HTTPS_PROXY", f"http://{proxy.host}")
         send_due()
-    assert (proxy.received, service.received) == ([(service.host, None)], [])
+    assert proxy.received == [(service.host, None)]
+    assert service.received == []
 
 
 @pytest.mark.parametrize("hours", [3, 24 * 400])
 def test_a_clock_set_back_leaves_each_wait_as_long_as_it_was(service, clock, hours):
     service.answers = [(429, {"Retry-After": "90"})]
-    press("hook_on", url=service.slack), press("hook_test")
+    press("hook_on", url=service.slack)
+    press("hook_test")
     send_due()
     for seconds, sent in (-hours * 3600, 1), (80, 1), (11, 2):
         after(clock, seconds)
@@ -290,3 +319,14 @@ def test_a_delivery_written_as_its_outlet_was_removed_is_dropped(service):
     Delivery.objects.create(outlet_id=999)
     send_due()
     assert not Delivery.objects.exists()
+
+
+def test_a_result_is_stored_as_a_code_and_an_earlier_releases_sentence_is_shown_as_it_is(service):
+    service.answers = [(400, {})]
+    press("hook_on", url=service.slack)
+    press("hook_test")
+    send_due()
+    assert Outlet.objects.get().last_result == "refused"
+    assert "The service refused the message (400)." in press("")
+    Outlet.objects.update(last_result="It asked us to wait (429).")
+    assert "It asked us to wait (429)." in press("")

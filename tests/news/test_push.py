@@ -44,7 +44,10 @@ def push(db, tmp_path, settings, monkeypatch, time_machine):
 
         def after(seconds=2):
             """What is sent by then."""
-            time_machine.shift(seconds), stand_in.received.clear(), remind(), sending.send_due()
+            time_machine.shift(seconds)
+            stand_in.received.clear()
+            remind()
+            sending.send_due()
             return stand_in.texts
 
         stand_in.subscribe, stand_in.after = subscribe, after
@@ -56,19 +59,19 @@ def test_a_challenge_and_an_answer_are_signed_encrypted_and_lead_to_the_duel_wit
     key = push.subscribe("Ann").get("/news/push/").json()["key"]
     push.subscribe("Ann", "tablet")
     waiting = challenge("Bob", "Ann", taunt="<b>Hi</b>")
-    assert push.after() == ["Bob called you out. “<b>Hi</b>” Answer it!"] * 2
+    assert push.after() == ["Bob challenged you to a duel. “<b>Hi</b>” Answer it!"] * 2
     assert [path for path, _ in push.received] == ["/phone", "/tablet"]
     message = push.received[0][1]
-    assert (message["signer"], message["contact"]) == (key, "https://arena.example")
-    assert (message["address"], round(message["ttl"] / 3600, 1)) == (waiting.get_absolute_url(), 10.5)  # until bedtime
+    assert message["signer"] == key
+    assert message["contact"] == "https://arena.example"
+    assert message["address"] == waiting.get_absolute_url()
+    assert round(message["ttl"] / 3600, 1) == 10.5  # until bedtime
 
     fought = duel("Ann", "Cat")
     assert push.after() == ["Cat answered your challenge. Watch the duel!"] * 2
-    assert (push.received[0][1]["address"], push.after(), Delivery.objects.count()) == (
-        fought.get_absolute_url(),
-        [],
-        0,
-    )
+    assert push.received[0][1]["address"] == fought.get_absolute_url()
+    assert push.after() == []
+    assert Delivery.objects.count() == 0
 
 
 @pytest.mark.parametrize(
@@ -92,39 +95,53 @@ def test_a_challenge_and_an_answer_are_signed_encrypted_and_lead_to_the_duel_wit
 )
 def test_what_the_service_answers(clock, push, monkeypatch, caplog, answer, has_the_device, wait):
     monkeypatch.setattr(service, "TIMEOUT_SECONDS", 0.5 if answer == HANG else 10)
-    push.subscribe("Ann"), challenge("Bob", "Ann")
+    push.subscribe("Ann")
+    challenge("Bob", "Ann")
     push.answers = [answer]
-    assert (len(push.after()), Device.objects.exists(), Delivery.objects.exists()) == (1, has_the_device, bool(wait))
-    assert (len(push.after((wait or 20) - 10)), len(push.after(15))) == (0, bool(wait))
+    assert len(push.after()) == 1
+    assert Device.objects.exists() == has_the_device
+    assert Delivery.objects.exists() == bool(wait)
+    assert len(push.after((wait or 20) - 10)) == 0
+    assert len(push.after(15)) == bool(wait)
     assert "/phone" not in caplog.text
 
 
 def test_it_keeps_quiet_at_night_where_the_device_is_and_then_drops_what_has_passed(clock, push):
     push.subscribe("Ann", zone="Europe/Berlin")  # 23:30
-    challenge("Bob", "Ann"), challenge("Dan", "Ann"), duel("Ann", "Eve")
+    challenge("Bob", "Ann")
+    challenge("Dan", "Ann")
+    duel("Ann", "Eve")
     dueling.decline(player("Ann"), challenge("Cat", "Ann"))
-    assert (push.after(), push.after(8 * 3600)) == ([], [])
+    assert push.after() == []
+    assert push.after(8 * 3600) == []
     having_watched("Ann")
-    assert (push.after(1800), push.received[0][1]["address"]) == (["2 challenges are waiting for you."], "/duels/")
-    assert (push.after(), Delivery.objects.count()) == ([], 0)
+    assert push.after(1800) == ["2 challenges are waiting for you."]
+    assert push.received[0][1]["address"] == "/duels/"
+    assert push.after() == []
+    assert Delivery.objects.count() == 0
 
 
 def test_a_device_that_has_travelled_does_not_wait_for_the_morning_at_home(clock, push):
-    push.subscribe("Ann", zone="Europe/Berlin"), challenge("Bob", "Ann")
+    push.subscribe("Ann", zone="Europe/Berlin")
+    challenge("Bob", "Ann")
     assert push.after() == []
     push.subscribe("Ann", zone="America/Los_Angeles")
     assert len(push.after()) == 1
 
 
 def test_a_card_that_was_fought_at_night_is_told_in_the_morning(eve, push):
-    push.subscribe("eve", zone="Asia/Kolkata"), eve.play()
-    assert (push.after(), len(push.after(8 * 3600))) == ([], 1)
+    push.subscribe("eve", zone="Asia/Kolkata")
+    eve.play()
+    assert push.after() == []
+    assert len(push.after(8 * 3600)) == 1
 
 
 def test_no_last_call_goes_to_a_host_who_has_just_opened_it_or_when_it_is_full(clock, push, monkeypatch):
     office = club("Ann", "Bob", "Cat")
     cup = hosting.host(player("Ann"), Format.CUP, "Office Cup", OPEN, 2, club=office)
-    push.subscribe("Ann", "Ann"), push.subscribe("Bob", "Bob"), push.after()
+    push.subscribe("Ann", "Ann")
+    push.subscribe("Bob", "Bob")
+    push.after()
     assert [path for path, _ in push.received] == ["/Bob"]
     enter(cup, Bob=QUICK, Cat=QUICK)
     monkeypatch.setattr(type(cup), "most_entries", 2)
@@ -136,15 +153,19 @@ def test_no_last_call_goes_to_a_host_who_has_just_opened_it_or_when_it_is_full(c
 def test_six_a_day(clock, push):
     push.subscribe("Ann")
     sent = [challenge(f"Caller{number}", "Ann") and len(push.after()) for number in range(8)]
-    assert (sent, push.after(20 * 3600), len(push.after(3600))) == ([1] * 6 + [0] * 2, [], 1)
+    assert sent == [1] * 6 + [0] * 2
+    assert push.after(20 * 3600) == []
+    assert len(push.after(3600)) == 1
 
 
 def test_each_kind_can_be_turned_off(clock, push):
     ann = push.subscribe("Ann")
     page = ann.post("/news/outside/", {"action": "push_topics", "topic": ["duel_fought", "nonsense"]}, follow=True)
     assert [topic for topic, _, is_wanted in page.context["pushed"] if is_wanted] == ["duel_fought"]
-    challenge("Bob", "Ann"), duel("Ann", "Cat")
-    assert (push.after(), push.after()) == (["Cat answered your challenge. Watch the duel!"], [])
+    challenge("Bob", "Ann")
+    duel("Ann", "Cat")
+    assert push.after() == ["Cat answered your challenge. Watch the duel!"]
+    assert push.after() == []
     assert len(json.loads(ann.get("/accounts/data.json").text)["not_pushed"]) == 4
 
 
@@ -154,25 +175,30 @@ def test_a_title_fight_is_told_an_hour_before_and_then_the_card_and_neither_is_n
     push.after()
     told = {path: (message["text"], message["address"]) for path, message in push.received}
     assert told == {
-        "/dee": ("As things stand, Bea is on the bill for the Bronson title within the hour.", "/fight-night/"),
-        "/bob": ("As things stand, 2 of your gladiators are on the bill within the hour.", "/fight-night/"),
+        "/dee": ("Bea is in the line-up for the Bronson title within the hour.", "/fight-night/"),
+        "/bob": ("2 of your gladiators are in the line-up within the hour.", "/fight-night/"),
     }
     assert push.after(60) == []
     eve.play()
-    assert push.after() == ["Fight night has been fought, and its card is ready to watch."] * 3
-    assert ({message["address"] for _, message in push.received}, push.after(60)) == ({"/fight-night/2/"}, [])
+    assert push.after() == ["Fight night is ready to watch."] * 3
+    assert {message["address"] for _, message in push.received} == {"/fight-night/2/"}
+    assert push.after(60) == []
     assert "ready to watch" not in site.words(as_("eve").get("/news/"))
-    assert (push.after(3 * 86400), Item.objects.reminders().count()) == ([], 0)
+    assert push.after(3 * 86400) == []
+    assert Item.objects.reminders().count() == 0
 
 
 def test_a_title_fight_that_is_taken_off_the_bill_or_fought_meanwhile_is_not_told(eve, push):
-    push.subscribe("dee", "dee", "UTC"), push.subscribe("ann", "ann", "UTC")
+    push.subscribe("dee", "dee", "UTC")
+    push.subscribe("ann", "ann", "UTC")
     push.answers = [(503, {})] * 2
     assert len(push.after()) == 2
-    place_order(eve["Bea"], Instruction.WITHDRAW), eve.close_again()
+    place_order(eve["Bea"], Instruction.WITHDRAW)
+    eve.close_again()
     push.answers = [(429, {"Retry-After": "3300"})]
     assert ["Vera" in text for text in push.after(40)] == [True]
-    assert (push.after(3400), Delivery.objects.count()) == ([], 0)
+    assert push.after(3400) == []
+    assert Delivery.objects.count() == 0
 
 
 @pytest.mark.parametrize(("closes_in", "told_after"), [(8, 5), (19, 9.5)], ids=["by day", "at night"])
@@ -185,7 +211,7 @@ def test_a_member_with_no_entry_gets_a_last_call_while_they_are_awake(clock, pus
         push.subscribe(name, name)
     assert push.after(told_after * 3600 - 60) == []
     closes = f"{cup.closes_at.astimezone(ZoneInfo(MORNING_THERE)):%A %H:%M}"
-    assert push.after(120) == [f"Office Cup takes entries until {closes}, and has none from you."]
+    assert push.after(120) == [f"You can still enter Office Cup, until {closes}."]
     assert [(path, message["address"]) for path, message in push.received] == [("/Bob", cup.get_absolute_url())]
     assert push.after(60) == []
 
@@ -267,7 +293,9 @@ def test_which_addresses_will_do(endpoint, is_listed):
 )
 def test_a_subscription_that_could_not_be_used_is_refused_with_the_reason(push, wrong):
     answer = as_("Ann").post("/news/push/", push.subscription() | {"time_zone": "UTC"} | wrong)
-    assert (answer.status_code, bool(answer.json()["detail"]), Device.objects.count()) == (400, True, 0)
+    assert answer.status_code == 400
+    assert bool(answer.json()["detail"])
+    assert Device.objects.count() == 0
     assert Client().post("/news/push/", push.subscription() | {"time_zone": "UTC"}).status_code == 403
 
 
@@ -280,10 +308,14 @@ def test_the_key_is_made_once_and_shared_with_the_secret_key_and_a_lost_one_drop
     settings.SECRET_KEY = "another " * 10
     assert signing.public_key() == first
 
-    file.unlink(), challenge("Bob", "Ann")
-    assert (push.after(), Device.objects.count()) == ([], 0)
-    push.subscribe("Ann"), challenge("Cat", "Ann")
-    assert (len(push.after()), push.received[0][1]["signer"] != first) == (1, True)
+    file.unlink()
+    challenge("Bob", "Ann")
+    assert push.after() == []
+    assert Device.objects.count() == 0
+    push.subscribe("Ann")
+    challenge("Cat", "Ann")
+    assert len(push.after()) == 1
+    assert push.received[0][1]["signer"] != first
 
 
 def test_a_host_that_is_no_longer_listed_is_not_sent_to_and_with_none_nothing_is_offered(clock, push, settings):
@@ -291,7 +323,9 @@ def test_a_host_that_is_no_longer_listed_is_not_sent_to_and_with_none_nothing_is
     assert "js/push.js" in ann.get("/news/outside/").text
     settings.ARENA_PUSH_HOSTS = []
     challenge("Bob", "Ann")
-    assert (push.after(), Device.objects.count(), "js/push.js" in ann.get("/news/outside/").text) == ([], 0, False)
+    assert push.after() == []
+    assert Device.objects.count() == 0
+    assert "js/push.js" not in ann.get("/news/outside/").text
 
 
 @pytest.mark.parametrize(
@@ -300,9 +334,11 @@ def test_a_host_that_is_no_longer_listed_is_not_sent_to_and_with_none_nothing_is
 def test_nothing_is_sent_once_the_session_that_subscribed_has_ended(clock, push, settings, ending):
     phone, ann = push.subscribe("Ann"), player("Ann")
     if ending == "a restore":
-        Session.objects.all().delete(), DeviceSession.objects.all().delete()
+        Session.objects.all().delete()
+        DeviceSession.objects.all().delete()
     elif ending == "changepassword":
-        ann.set_password("from the operator"), ann.save()
+        ann.set_password("from the operator")
+        ann.save()
     elif ending == "it expires":
         Session.objects.update(expire_date=timezone.now())
         phone.post("/accounts/logout/")
@@ -319,7 +355,8 @@ def test_a_player_who_visits_goes_on_being_told_and_one_who_does_not_loses_the_d
     phone = push.subscribe("Ann")
     push.subscribe("Ann", "drawer")
     for _ in range(3):
-        push.after(10 * 86400), phone.get("/stable/")
+        push.after(10 * 86400)
+        phone.get("/stable/")
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     forget_ended_subscriptions()
     assert Device.objects.get().endpoint.endswith("/phone")
@@ -328,14 +365,16 @@ def test_a_player_who_visits_goes_on_being_told_and_one_who_does_not_loses_the_d
 
 
 def test_retry_after_may_be_a_date(clock, push):
-    push.subscribe("Ann"), challenge("Bob", "Ann")
+    push.subscribe("Ann")
+    challenge("Bob", "Ann")
     push.answers = [(503, {"Retry-After": http_date(timezone.now().timestamp() + 600)})]
     assert [len(push.after(seconds)) for seconds in (2, 580, 30)] == [1, 0, 1]
 
 
 def test_a_service_that_keeps_refusing_our_token_costs_no_device(clock, push, monkeypatch):
     monkeypatch.setattr(sending, "MOST_FAILURES", 2)
-    push.subscribe("Ann"), challenge("Bob", "Ann")
+    push.subscribe("Ann")
+    challenge("Bob", "Ann")
     push.answers = [(403, {})] * 3
     assert [len(push.after(200)) for _ in range(5)] == [1, 1, 1, 1, 0]
     assert Device.objects.exists()
@@ -344,7 +383,8 @@ def test_a_service_that_keeps_refusing_our_token_costs_no_device(clock, push, mo
 def test_an_endpoint_that_has_gone_is_not_taken_back(clock, push):
     phone = push.subscribe("Ann")
     push.answers = [(410, {})]
-    challenge("Bob", "Ann"), push.after()
+    challenge("Bob", "Ann")
+    push.after()
     assert phone.post("/news/push/", push.subscription() | {"time_zone": "UTC"}).status_code == 410
     assert not Device.objects.exists()
     push.subscribe("Ann", "renewed", client=phone)

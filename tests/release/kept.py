@@ -2,10 +2,14 @@
 
 import json
 import lzma
+import re
+from copy import deepcopy
 from pathlib import Path
 
 HERE = Path(__file__).parent
 SECRET_KEY = "the kept arenas' sessions are signed with this, which is no secret"
+
+_SENTENCE_OPENERS = {"An", "Answer", "As", "Find", "It", "See", "The", "Watch", "You", "Your"}
 
 
 def unpacked(version, name):
@@ -66,3 +70,26 @@ def changes(was, now, where=""):
             yield from changes(*pair, f"{where} {index}")
     elif type(was) is not type(now) or (abs(was - now) > 1e-9 if isinstance(was, float) else was != now):
         yield f"{where} was {was!r:.200}, and is {now!r:.200}"
+
+
+def changed_answers(was, now):
+    """Lists the `changes` in an arena's answers. A sentence of news may be reworded, if it keeps its names."""
+    now = deepcopy(now)
+    for old, new in zip(was.get("feed", ()), now.get("feed", ()), strict=False):
+        _accept_rewording(old, new, "title")
+    own = "/accounts/data.json"
+    for old, new in zip(was[own].get("news", ()), now[own]["news"], strict=False):
+        _accept_rewording(old, new, "text")
+    return list(changes(was, now))
+
+
+def _accept_rewording(old, new, key):
+    if keeps_its_names(old[key], new[key]):
+        new[key] = old[key]
+
+
+def keeps_its_names(old, new):
+    """Says whether every name and number of the old sentence is in the new one, in the same order."""
+    names = [word for word in re.findall(r"\w+", old) if not word[0].islower() and word not in _SENTENCE_OPENERS]
+    words_left = iter(re.findall(r"\w+", new))
+    return all(name in words_left for name in names)

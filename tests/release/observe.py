@@ -8,9 +8,10 @@ from io import StringIO
 
 import feedparser
 import time_machine
+from django.conf import settings
 from django.core.cache import cache
 from django.core.management import call_command
-from django.test import Client
+from django.test import Client, override_settings
 
 from gladiators.rules.links import shared_build
 
@@ -18,7 +19,13 @@ CLASSES = ("villanova", "bronson", "barbarian", "olympus", "mars")
 BOARDS = ("overall", *CLASSES, "players", "month", "opening")
 
 keys = json.load(sys.stdin)
-client = Client(headers={"Host": "localhost"})
+client = Client(headers={"Host": "localhost", "Accept-Language": keys.get("language", "en")})
+if "language" in keys:
+    override_settings(
+        LANGUAGES=[*settings.LANGUAGES, (keys["language"], "Made-up")],
+        LOCALE_PATHS=[keys["locale_folder"]],
+        FORMAT_MODULE_PATH=[*settings.FORMAT_MODULE_PATH, "tests.languages.formats"],
+    ).enable()
 answers = {}
 if "now" in keys:  # what is sealed depends on it
     time_machine.travel(datetime.fromisoformat(keys["now"]), tick=False).start()
@@ -107,4 +114,6 @@ if "nights" in keys:
     pages += [f"/gladiators/{each['id']}/career/" for each in own["gladiators"] if each["stage"] == "entered"]
 answers["pages"] = {path: client.get(path).status_code for path in pages}
 
+if "language" in keys:
+    answers["language of pages"] = client.get("/rules/")["Content-Language"]
 print(json.dumps(answers))

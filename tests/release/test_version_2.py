@@ -41,10 +41,8 @@ def test_its_cup_ties_count_as_watched_and_its_duels_stay_as_they_were(released_
     arena.output("migrate")
     assert arena.query("SELECT id FROM contests_entry WHERE watched_round < last_round ORDER BY id") == duels_to_watch
     running = "contests_entry JOIN contests_contest ON contest_id = contests_contest.id WHERE state = 'running'"
-    assert (bool(duels_to_watch), arena.query(f"SELECT DISTINCT rounds_done - watched_round FROM {running}")) == (
-        True,
-        [(0,)],
-    )
+    assert bool(duels_to_watch)
+    assert arena.query(f"SELECT DISTINCT rounds_done - watched_round FROM {running}") == [(0,)]
 
 
 @pytest.mark.parametrize("stack", ["embedded"])
@@ -68,7 +66,7 @@ def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena, sta
     arena.output("migrate")
     assert arena.output("audit") == SAID["audit"]
     said = SAID["answers"] | {"feed": SAID["feeds"][stack]}
-    (mended,) = kept.changes(said, kept.observe(arena, KEYS))
+    (mended,) = kept.changed_answers(said, kept.observe(arena, KEYS))
     assert mended.endswith("a-kept-password', and is 'https://discord.com'")
     streaks = "SELECT streak FROM contests_answer JOIN accounts_player ON owner_id = accounts_player.id"
     for name, carried in ("Lívia", [1, 2, 3]), ("Brutus", [1, 2, 3]), ("Decimus", [1, 2, 1]):
@@ -87,7 +85,8 @@ def test_the_messages_that_it_left_in_the_queue_are_worked(open_arena):
     queue = shutil.copytree(kept.HERE / "v2/queue", arena.folder / "data/queue", dirs_exist_ok=True)
     arena.worker()
     wait_for(lambda: arena.query("SELECT 1 FROM contests_puzzle") and not list(queue.glob("*.msg")))
-    assert (len(arena.hours()), "unregistered" in arena.log()) == (1, False)
+    assert len(arena.hours()) == 1
+    assert "unregistered" not in arena.log()
 
 
 @pytest.mark.parametrize("stack", ["embedded"])
@@ -159,5 +158,6 @@ def test_going_back_to_it_on_postgresql_and_upgrading_again_works_each_time(rele
 @pytest.mark.parametrize("stack", ["hosted"])
 def test_a_table_is_not_dropped_merely_because_its_migration_is_not_on_record(released_arena):
     arena = released_arena
-    arena.output("migrate"), arena.output("migrate", "lessons", "zero", "--fake")
+    arena.output("migrate")
+    arena.output("migrate", "lessons", "zero", "--fake")
     assert "already exists" in arena.refusal("migrate")

@@ -52,7 +52,7 @@ def test_it_migrates_audits_clean_says_the_same_and_plays_on(released_arena, sta
     arena.output("migrate")
     assert arena.output("audit") == SAID["audit"]
     said = SAID["answers"] | {"feed": SAID["feeds"][stack]}
-    assert list(kept.changes(said, kept.observe(arena, KEYS))) == []
+    assert kept.changed_answers(said, kept.observe(arena, KEYS)) == []
     assert list(kept.changes(SAID["finished_hour"], kept.finish_the_hour(arena))) == []
     assert list(kept.changes(SAID["finished_contests"], kept.finish_the_contests(arena))) == []
     assert arena.query("SELECT count(*) FROM hourly_order WHERE hour_id IS NULL OR refusal <> ''") == [(0,)]
