@@ -32,7 +32,7 @@ from tests.contests.arenas import (
 )
 from tests.contests.conftest import clock
 from tests.hourly.arenas import QUICK, SLOW
-from tests.languages.made_up import HEADERS, LANGUAGE, OPENING
+from tests.languages.made_up import CLOSING, HEADERS, LANGUAGE, OPENING
 from tests.languages.unmarked import unmarked_in_page, unmarked_in_text
 from tests.news.released_items import every_item
 from tests.news.test_push import push
@@ -193,7 +193,9 @@ def test_every_topic_in_a_digest(items, settings, mailoutbox):
         for headline in timeline(items):
             digest.send(outlet, [headline], Tally(), [Tally(1, "Hers")])
     assert len(mailoutbox) == len(items)
-    assert unmarked_in_text("\n".join(f"{mail.subject}\n{mail.body}" for mail in mailoutbox), NAMES) == []
+    text = "\n".join(f"{mail.subject}\n{mail.body}" for mail in mailoutbox)
+    # Without the space, the end of a sentence would be read as part of its URL.
+    assert unmarked_in_text(text.replace(CLOSING, f" {CLOSING}"), NAMES) == []
 
 
 def test_the_push_messages_of_contests(clock, push):
