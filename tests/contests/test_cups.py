@@ -207,7 +207,10 @@ def test_the_builder_shows_what_breaks_the_twist_and_can_mend_it():
     assert f"Giants. {TWISTS['giants'].rule}" in site.words(ann.get(address))
     for page in ann.post(f"{address}total/", form(SLOW), headers=site.HTMX), ann.post(address, form(SLOW)):
         assert "Giants needs Health 300 or more, and this is 1." in site.words(page)
-    assert "within the twist" in ann.post(f"{address}odds/", form(SLOW), headers=site.HTMX).text
+    assert (
+        "The odds come back once the errors are fixed."
+        in ann.post(f"{address}odds/", form(SLOW), headers=site.HTMX).text
+    )
     assert not Entry.objects.exists()
     assert not ann.post(address, form(SLOW, "fit")).context["sheet"].errors
 
@@ -226,7 +229,7 @@ def test_the_odds_are_against_practice_builds_and_past_daily_cups_of_that_twist(
 
     def faced(twist):
         page = client.post(f"/duels/new/{twist}/odds/", form(SLOW), headers=site.HTMX)
-        assert "A game is a bout" in site.words(page)
+        assert "for one fight against practice builds" in site.words(page)
         return [each.build.name for each in page.context["odds"]["faced"]]
 
     assert "Daily Winner" in faced("one-trick")

@@ -84,7 +84,7 @@ def test_the_result_is_hidden_until_it_is_asked_for():
     address, ann = duel().get_absolute_url(), as_("Ann")
     for path in address, "/duels/", "/":
         assert not {"wins", "Won", "Lost", "2–0"} & set(site.words(ann.get(path)).split())
-    assert "1 duel fought" in site.words(ann.get("/"))
+    assert "You have a duel to watch." in site.words(ann.get("/"))
     assert "Ann wins 2–0" in site.words(ann.get(f"{address}?result=1"))
     assert "Ann wins 2–0" in site.words(ann.get(address))
     assert "Won" in site.words(ann.get("/duels/"))

@@ -110,7 +110,7 @@ def test_a_puzzle_in_which_fewer_than_twelve_hours_ran_can_add_to_a_streak_and_e
     clock.next_day()
     cat = site.signed_in(player("Cat"))
     assert "Your streak is 1 puzzle." in site.words(cat.get("/puzzle/"))
-    assert "Streak: 1." in site.words(cat.get("/"))
+    assert "Your streak is 1." in site.words(cat.get("/"))
     assert streaks_after(Ann=QUICK, Bob=QUICK, Cat=QUICK) == [3, 2, 2]
     assert audit() == []
 

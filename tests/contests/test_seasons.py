@@ -147,10 +147,10 @@ def test_the_cabinet_counts_contests_and_names_private_ones_only_to_their_winner
 
 def test_the_home_page_opens_with_what_there_is_to_do(clock):
     ann = site.signed_in(player("Ann"))
-    assert "Puzzle 1 Par is" in site.words(ann.get("/compete/"))
+    assert "Build one gladiator to beat today's bosses." in site.words(ann.get("/compete/"))
     answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
     enter(today().cup, Ann=QUICK)
     challenge("Bob", "Ann")
     said = site.words(ann.get("/"))
-    for words in "all contests 1 duel to answer", "Your best is 99.0% ★★★. Streak: 1.", "You are in. 1 entered.":
+    for words in "You have a duel to answer.", "99.0%. ★★★ Your streak is 1.", "You are in. It has 1 entry.":
         assert words in said

@@ -132,9 +132,9 @@ def test_the_to_do_list_has_hosted_and_club_contests():
     host(name="Entered", by="Cat", hours=3, Ann=QUICK)
     host(name="Not Hers", by="Cat")
     enter(today().cup, Bob=SLOW)
-    agenda = as_("Ann").get("/").context["agenda"]
-    assert [each.name for each in agenda.contests] == ["Club League", "Her Own", "Entered"]
-    assert "Entered You are in. 1 entered." in site.words(as_("Ann").get("/"))
+    summary = as_("Ann").get("/").context["contests"]
+    assert [each.name for each in summary.hosted] == ["Club League", "Her Own", "Entered"]
+    assert "Entered You are in. It has 1 entry." in site.words(as_("Ann").get("/"))
 
 
 def test_saving_in_the_admin_tells_of_a_renaming_only_if_there_was_one(clock):
