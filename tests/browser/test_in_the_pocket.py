@@ -66,7 +66,7 @@ def enter_a_gladiator(page):
     expect(page.locator("#push-offer")).to_have_count(0)
     page.wait_for_timeout(500)  # or the tap could be taken for the second of two
     button(page, "Enter the arena").tap()
-    expect(page.locator("main")).to_contain_text("Enters the arena")
+    expect(page.locator("main")).to_contain_text("It enters the arena at the next hour.")
 
 
 def test_offline_there_is_one_page_and_nothing_private_is_kept(tab):

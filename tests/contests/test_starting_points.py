@@ -27,7 +27,7 @@ def test_their_best_gladiator_is_one_tap_away_and_comes_fitted(clock):
     tap = form(page.context["sheet"].review.build, re.search('value="(best:.*?)"', page.text)[1])
     sheet = as_("Ann").post(FEATHERWEIGHT, tap).context["sheet"]
     assert sheet.review.build == fitted(best.build, TWISTS["featherweight"])
-    assert "You are starting from %(name)s." in as_("Bob").post(FEATHERWEIGHT, tap).text
+    assert "That build is not yours" in as_("Bob").post(FEATHERWEIGHT, tap).text
 
 
 def test_sealing_a_ready_made_build_asks_first_whatever_it_is_called(clock, client):
