@@ -47,11 +47,11 @@ CASES = {
     "usurper": ([d.TookATitle(MARS, by_an_heir=True)], d.TookATitle(MARS, from_a_player=True)),
     "double-bill": ([win(title_fights_that_night=1)] * 2, win(title_fights_that_night=2)),
     "dynasty": ([d.TookATitle(MARS, from_a_player=True)], d.TookATitle(MARS, by_an_heir=True)),
-    "duel": ([d.WonAContest("cup"), d.WonATie("open", 1)], d.WonAContest("duel")),
-    "five-rivals": ([d.WonATie("open", loser) for loser in (1, 2, 3, 4, 4, None)], d.WonATie("open", 5)),
+    "duel": ([d.WonAContest("cup"), d.WonAMatch("open", 1)], d.WonAContest("duel")),
+    "five-rivals": ([d.WonAMatch("open", loser) for loser in (1, 2, 3, 4, 4, None)], d.WonAMatch("open", 5)),
     "daily-cup": ([d.WonAContest("cup")], d.WonAContest("cup", is_daily=True)),
     "league": ([d.WonAContest("cup", is_daily=True)], d.WonAContest("league")),
-    "every-twist": ([d.WonATie(key, None) for key in [*TWISTS][1:] * 2], d.WonATie("open", None)),
+    "every-twist": ([d.WonAMatch(key, None) for key in [*TWISTS][1:] * 2], d.WonAMatch("open", None)),
     "season": ([d.WonAContest("league")], d.WonASeason()),
     "three-stars": ([answer()], answer(stars=3)),
     "over-par": ([answer(score=900, stars=3)], answer(score=901, stars=3)),
@@ -81,7 +81,7 @@ def test_it_is_earned_and_not_by_a_near_miss_and_once(db, monkeypatch, key):
         done.extend(Done(ann.pk, deed, timezone.now(), address) for deed in deeds)
         list(from_laurels.laurels_told())
         earned = Laurel.objects.filter(key=key).exclude(earned_at=None)
-        return list(earned.values_list("address", flat=True)), Item.objects.filter(detail=key).count()
+        return list(earned.values_list("address", flat=True)), Item.objects.filter(params__laurel=key).count()
 
     def killed_after(module, name, deeds):
         real = getattr(module, name)
