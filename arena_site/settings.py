@@ -54,6 +54,7 @@ SOCIALACCOUNT_PROVIDERS: dict[str, Any] = _HOSTING["SOCIALACCOUNT_PROVIDERS"]
 INSTALLED_APPS = [
     "arena_site.launcher",
     "arena_site.backups",
+    "arena_site.notifications",
     "arena_site.news",
     "arena_site.laurels",
     "arena_site.lessons",
@@ -116,7 +117,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "arena_site.hourly.status.arena_status",
-                "arena_site.news.badge.badge",
+                "arena_site.news.context_processors.badge",
             ],
             "libraries": {"admin_site": "arena_site.admin_site.tags"},
             "builtins": [
@@ -166,7 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "arena_site.clubs.signing_up.AccountAdapter"
+ACCOUNT_ADAPTER = "arena_site.clubs.signup.AccountAdapter"
 ACCOUNT_SIGNUP_REDIRECT_URL = "builder"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_CHANGE_EMAIL = True

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("arena_site.gladiator_pages.urls")),
     path("", include("arena_site.club_pages.urls")),
     path("", include("arena_site.link_previews.urls")),
+    path("", include("arena_site.notifications.urls")),
     path("", include("arena_site.news.urls")),
     path("", include("arena_site.lessons.urls")),
     path("", include("arena_site.contests.urls")),

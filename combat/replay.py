@@ -1,13 +1,11 @@
-"""The pages of one battle, whether stored or an exhibition: the replay, its charts and its downloads."""
+"""The pages of one battle, whether stored or an exhibition: its replay, and the downloads of its log."""
 
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from hashlib import blake2b
 from itertools import groupby
 from typing import Any
 
-from django.core.cache import cache
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
@@ -17,26 +15,22 @@ from django.utils.translation import gettext as _
 from arena_site.common.requests import Request
 from arena_site.common.responses import JSON, TEXT, download, lazily
 from arena_site.common.tags import percent
-from arena_site.common.throttle import for_at_most
-from combat.charts import across, polyline
+from combat.ceremonies import Ceremony, Introduction
 from combat.ring_script import script_for
 from combat.rules import analysis
 from combat.rules.events import Shot
 from combat.rules.narration import CORNERS, Narrator, ToldEvent, distinct_names
-from combat.staging import Ceremony, Introduction
 from combat.transcript import Transcript
 from gladiators.models import Gladiator
 
 _MOST_UNFOLDED_EVENTS = 150
-_CURVE_SECONDS = 1.5
-_CURVE_KEPT_SECONDS = 86400
 
 
 @dataclass(frozen=True, slots=True)
-class Show:
+class Replay:
     transcript: Transcript
     gladiators: tuple[Gladiator | None, Gladiator | None]
-    address: str
+    url: str
     filename: str
 
     @property
@@ -51,7 +45,7 @@ class Show:
 
 def replay_page(
     request: Request,
-    replay: Show,
+    replay: Replay,
     heading: str,
     chances: tuple[float, float],
     template: str = "combat/replay.html",
@@ -84,7 +78,7 @@ def replay_page(
     return render(request, template, ring | context | extra)
 
 
-def ring_for(replay: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> dict[str, Any]:
+def ring_for(replay: Replay, chances: tuple[float, float], introductions: Sequence[Introduction]) -> dict[str, Any]:
     """Returns the context of `ring.html`."""
     script = lazily(lambda: script_for(replay.transcript))
     return {
@@ -98,7 +92,9 @@ def ring_for(replay: Show, chances: tuple[float, float], introductions: Sequence
     }
 
 
-def _corners(replay: Show, chances: tuple[float, float], introductions: Sequence[Introduction]) -> list[dict[str, Any]]:
+def _corners(
+    replay: Replay, chances: tuple[float, float], introductions: Sequence[Introduction]
+) -> list[dict[str, Any]]:
     transcript = replay.transcript
     tallies = analysis.tallies(transcript.builds, transcript.report)
     return [
@@ -134,39 +130,7 @@ def _log_items(events: tuple[ToldEvent, ...], transcript: Transcript) -> SafeStr
     return mark_safe("".join(items))
 
 
-def charts_page(request: Request, replay: Show) -> HttpResponse:
-    transcript = replay.transcript
-    timeline = analysis.moments(transcript.builds, transcript.luck, transcript.report)
-    curve = _chance_curve(transcript, timeline)
-    before, after = analysis.turning_point(curve, transcript.report.outcome)
-    has_turned = analysis.is_a_turn(before, after, transcript.report.outcome)
-    length, top = float(transcript.report.time), max(build.health for build in transcript.builds)
-    healths = [[(float(each.position.time), each.position.health[side]) for each in timeline] for side in (0, 1)]
-    chances = [(point.time, point.first) for point in curve], [(point.time, point.second) for point in curve]
-    context = {
-        "title": _("Charts: %(fight)s") % {"fight": replay.title},
-        "replay": replay,
-        "length": length,
-        "top_health": top,
-        "health_lines": [polyline(points, length, 0, top) for points in healths],
-        "chance_lines": [polyline(points, length, 0, 1) for points in chances],
-        "turn": {"x": across(after.time, length), "before": before, "after": after} if has_turned else None,
-    }
-    return render(request, "combat/partials/charts.html" if request.htmx else "combat/charts.html", context)
-
-
-def _chance_curve(transcript: Transcript, timeline: list[analysis.Moment]) -> list[analysis.Chance]:
-    battle = transcript.builds, transcript.luck, transcript.seed, transcript.bout
-    key = "chances:" + blake2b(repr(battle).encode(), digest_size=16).hexdigest()
-    curve: list[analysis.Chance] | None = cache.get(key)
-    if curve is None:
-        points = analysis.chances(transcript.builds, timeline, transcript.report.outcome, bout=transcript.bout)
-        curve = sorted([next(points), *for_at_most(_CURVE_SECONDS, points)], key=lambda point: point.events)
-        cache.set(key, curve, _CURVE_KEPT_SECONDS)
-    return curve
-
-
-def log_download(replay: Show, extension: str) -> HttpResponse:
+def log_download(replay: Replay, extension: str) -> HttpResponse:
     if extension == "json":
         return download(json.dumps(replay.transcript.to_data(), ensure_ascii=False), f"{replay.filename}.json", JSON)
     return download(replay.transcript.to_text(), f"{replay.filename}.txt", TEXT)

@@ -12,12 +12,13 @@ from arena_site.common.paging import newest_first
 from arena_site.common.requests import Request
 from arena_site.common.responses import lazily
 from arena_site.common.throttle import costly
+from combat.ceremonies import Introduction
 from combat.models import Battle
-from combat.replay import charts_page, log_download, replay_page
+from combat.replay import log_download, replay_page
+from combat.replay_charts import charts_page
+from combat.replay_queries import exhibition_replay, stored_battle
 from combat.rules.meetings import Kind
 from combat.rules.odds import exact_odds
-from combat.shows import exhibition_replay, stored_battle
-from combat.staging import Introduction
 
 KIND_FILTERS = {
     "": gettext_lazy("Any kind"),

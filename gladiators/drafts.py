@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from arena_site.accounts.blocking import REFUSAL, WordFilter
 from arena_site.accounts.models import Player
-from gladiators.censoring import has_blocked_words
+from gladiators.blocked_words import has_blocked_words
 from gladiators.models import Gladiator, Stage
 from gladiators.rules.build import Build
 from gladiators.rules.names import motto_fault

@@ -26,7 +26,7 @@ from gladiators.rules.build import (
     TRAITS,
     Build,
 )
-from gladiators.rules.costs import MOST_ATTACKS, Bill, bill, points
+from gladiators.rules.costs import MOST_ATTACKS, Cost, cost_of, points
 from gladiators.rules.looks import PARTS, Look
 from gladiators.rules.problems import Problem
 from gladiators.rules.starters import STARTERS
@@ -170,8 +170,8 @@ class Sheet:
         return replace(checked, build=replace(checked.build, chosen_look=self.look))
 
     @cached_property
-    def cost(self) -> Bill:
-        return bill(self.review.build, self.twist.budget)
+    def cost(self) -> Cost:
+        return cost_of(self.review.build, self.twist.budget)
 
     @property
     def health_follows(self) -> bool:

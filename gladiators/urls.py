@@ -2,11 +2,11 @@
 
 from django.urls import path
 
-from gladiators import reporting, views
+from gladiators import name_reports, views
 
 urlpatterns = [
     path("gladiators/<id:pk>/build.json", views.build_file, name="build_file"),
     path("gladiators/<id:pk>/portrait.svg", views.portrait, name="portrait"),
     path("gladiators/<id:pk>/delete/", views.delete_draft, name="delete_draft"),
-    path("gladiators/<id:pk>/report/", reporting.report, name="report"),
+    path("gladiators/<id:pk>/report/", name_reports.report, name="report"),
 ]

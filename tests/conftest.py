@@ -8,7 +8,7 @@ from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
 from arena_site.hourly import status
-from arena_site.workshop import panels
+from arena_site.workshop import odds_panels
 from tests.fight_night.arenas import Eve
 
 pytest_plugins = ["tests.six_hours", "tests.accounts.providers", "tests.languages.made_up"]
@@ -48,7 +48,7 @@ def _no_skips_in_ci(report):
 def _empty_caches():
     for cache in caches.all():
         cache.clear()
-    panels._line_up.cache_clear()
+    odds_panels._field_and_champions.cache_clear()
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.common import clock
-from arena_site.hourly.ordering import place_order
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running.runner import run_due_hours
 from arena_site.news.from_hours import tell_of_hours

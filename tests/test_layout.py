@@ -21,6 +21,7 @@ LAYERS = [
     {"lessons"},
     {"laurels"},
     {"news"},
+    {"notifications"},
     {"pages", "player_pages", "gladiator_pages", "club_pages", "admin_site"},
 ]
 """Each folder may use itself, and those of the layers before its own."""

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
+from combat.ceremonies import Ceremony, Stakes
 from combat.models import Battle
 from combat.rules.meetings import Kind
-from combat.staging import Ceremony, Stakes
 from titles.models import Reign
 from titles.rules.classes import WeightClass
 

@@ -13,7 +13,7 @@ from combat.rules.versions import Rules, rules_numbered
 from gladiators.models import Gladiator
 from gladiators.rules.build import BODY_TRAITS
 from titles.models import Reign, Title
-from titles.outlooks import Stored, bout_chances, in_full_form
+from titles.outlooks import Stored, bout_chances, with_current_keys
 from titles.rules import standing
 from titles.rules.classes import FROM_THE_TOP, WeightClass
 from titles.rules.division import NoBout
@@ -78,7 +78,7 @@ class Championship:
     offered_a_shot: list[int] = field(default_factory=list)
 
     @property
-    def billed(self) -> list[Gladiator]:
+    def next_fighters(self) -> list[Gladiator]:
         """The gladiators in its next title fight: the challenger, or both who dispute that place, and then their
         opponent.
         """
@@ -145,7 +145,7 @@ def _with_last_dispute(rows: QuerySet[Gladiator], named: list[int]) -> QuerySet[
 
 def _shown(title: Title, in_full: bool) -> Stored:
     # While an hour runs the title moves on, so the outlook's own challenger is the one that fits the rest of it.
-    outlook: Stored = {"named_challenger": title.named_challenger_id} | in_full_form(title.outlook or {})
+    outlook: Stored = {"named_challenger": title.named_challenger_id} | with_current_keys(title.outlook or {})
     passed_over = outlook["passed_over"]
     outlook |= {"passed_over": passed_over[:CONTENDERS_SHOWN], "passed_over_count": len(passed_over)}
     outlook |= {"reasons": {reason for _, reason in passed_over}}

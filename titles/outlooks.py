@@ -46,7 +46,7 @@ def schema_of(stored: Stored) -> int:
     return int(stored.get("schema") or max((_FIRST_SCHEMA_WITH.get(key, 1) for key in stored), default=1))
 
 
-def in_full_form(stored: Stored) -> Stored:
+def with_current_keys(stored: Stored) -> Stored:
     """Fills in what the first schema lacks, since an upgraded arena keeps its outlooks until its next hour closes."""
     if schema_of(stored) > 1:
         return stored

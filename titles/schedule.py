@@ -6,10 +6,10 @@ from datetime import datetime
 from django.utils import timezone
 
 from arena_site.common import clock
+from combat.hour_terms import terms_after
 from combat.models import Hour
 from combat.rules.nights import Nights
 from combat.rules.versions import Rules
-from combat.terms import terms_after
 from titles.rules.classes import WeightClass
 from titles.rules.timing import hours_to_title_fight
 

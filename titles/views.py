@@ -9,8 +9,8 @@ from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first
 from arena_site.common.requests import Request
 from arena_site.common.responses import lazily
+from combat.replay_queries import battle_page
 from combat.rules.career import FORM_FIGHTS
-from combat.shows import battle_page
 from titles.ceremonies import stakes_of
 from titles.championships import Championship, championships
 from titles.models import Reign

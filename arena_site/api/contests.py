@@ -12,7 +12,7 @@ from arena_site.api import contest_schemas, schemas
 from arena_site.api.routes import DEFAULT_LIMIT, Cursor, Id, Limit, answers
 from arena_site.api.serializers import Data, each, page, public_name, ranked_page
 from arena_site.common.params import LARGEST_ID
-from arena_site.contests.history import bosses_data, matches_data
+from arena_site.contests.export import bosses_data, matches_data
 from arena_site.contests.models import Answer, Contest, Puzzle, SeasonLine
 from arena_site.contests.rules.seasons import Feat
 from arena_site.contests.rules.trials import CERTAINTY

@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 
 from arena_site.accounts.models import Player
 from arena_site.common.paging import NumberedPage, page_after, rows_past
-from arena_site.hourly.history import gladiator_data
+from arena_site.hourly.export import gladiator_data
 from arena_site.hourly.models import Standing
 from combat.models import Battle, Hour, Record
 from gladiators.models import Gladiator

@@ -18,7 +18,7 @@ from arena_site.api import contests
 from arena_site.api.routes import router
 from arena_site.common.throttle import RateLimit, TooManyRequests
 from arena_site.serving.errors import too_many_requests
-from gladiators.rules.pastes import not_json
+from gladiators.rules.pasted_json import not_json
 from gladiators.rules.problems import quoted
 
 REQUESTS_A_MINUTE = 300

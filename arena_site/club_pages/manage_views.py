@@ -14,9 +14,9 @@ from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.common import params
 from arena_site.common.absolute_urls import absolute_url
-from arena_site.contests.for_clubs import open_league_if_due
+from arena_site.contests.club_contests import open_league_if_due
 from arena_site.contests.rules import limits
-from arena_site.news.outside.hook_panel import HookPanel
+from arena_site.notifications.webhook_panel import HookPanel
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,7 +47,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         "club": club,
         "members": members_of(club),
         "panel": panel,
-        "invitation": absolute_url(request, club.invitation_address),
+        "invitation": absolute_url(request, club.invitation_path),
         "hours_between_leagues": limits.HOURS_BETWEEN_CLUB_LEAGUES,
         "hours_to_enter": limits.HOURS_TO_ENTER_A_CLUB_LEAGUE,
     }

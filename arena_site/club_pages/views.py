@@ -22,8 +22,8 @@ from arena_site.contests.models import Answer, Contest, Entry, Puzzle, State, St
 from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.scoreboards import Board
 from arena_site.hourly.scoreboard_rows import rows_at
+from arena_site.news.inbox import timeline
 from arena_site.news.models import Item
-from arena_site.news.reading import timeline
 from gladiators.models import Gladiator
 
 _NEWS_SHOWN = 8
@@ -56,7 +56,7 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
         "title": club.name,
         "club": club,
         "members": members,
-        "invitation": absolute_url(request, club.invitation_address),
+        "invitation": absolute_url(request, club.invitation_path),
         "lines": places,
         "rows": rows_at(Board.OVERALL, places.rows),
         "answers": Answer.objects.filter(puzzle=today, owner__in=members).for_the_board(),

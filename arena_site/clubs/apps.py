@@ -9,4 +9,4 @@ class ClubsConfig(AppConfig):
     name = "arena_site.clubs"
 
     def ready(self) -> None:
-        import_module("arena_site.clubs.signing_up")  # This connects its signal receiver.
+        import_module("arena_site.clubs.signup")  # This connects its signal receiver.

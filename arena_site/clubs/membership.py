@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club, Membership
 from arena_site.common.tokens import new_token
-from gladiators.censoring import refusal_of_name
+from gladiators.blocked_words import refusal_of_name
 from gladiators.drafts import form_mark
 
 MOST_MEMBERS = 64

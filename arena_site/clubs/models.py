@@ -43,7 +43,7 @@ class Club(models.Model):
         return reverse("club", args=[self.pk])
 
     @property
-    def invitation_address(self) -> str:
+    def invitation_path(self) -> str:
         return reverse("invitation", args=[self.invitation])
 
 

@@ -17,11 +17,11 @@ from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.membership import ClubRefused
 from arena_site.clubs.models import Club, ClubReport, Membership
-from arena_site.clubs.signing_up import INVITATION_COOKIE
+from arena_site.clubs.signup import INVITATION_COOKIE
 from arena_site.common.database import count_of
 from arena_site.common.throttle import RateLimit
-from gladiators.fields import NameField
-from gladiators.reporting import report_page
+from gladiators.form_fields import NameField
+from gladiators.name_reports import report_page
 
 _CHANGES_A_MINUTE = 10
 
@@ -101,4 +101,4 @@ def _join(request: HttpRequest, invitation: str) -> HttpResponse:
 def report(request: HttpRequest, key: str) -> HttpResponse:
     """Finds the club by its invitation, since whoever has that can see its name."""
     club = get_object_or_404(Club.objects.inviting(key))
-    return report_page(request, ClubReport, "clubs/report.html", club.invitation_address, club=club)
+    return report_page(request, ClubReport, "clubs/report.html", club.invitation_path, club=club)

@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from arena_site.common.absolute_urls import absolute_url
@@ -41,18 +40,6 @@ def rating(value: float) -> str:
 def signed(value: float) -> str:
     text = rating(value)
     return text if text.startswith("−") else f"+{text}"
-
-
-@register.filter
-def counted(count: int, noun: str) -> str:
-    """As "1 win" or "2 wins"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-@register.filter
-def with_article(words: str) -> str:
-    """For the game's own words, whose sounds follow their spelling."""
-    return f"{'an' if words[:1].lower() in 'aeiou' else 'a'} {words}"
 
 
 @register.simple_tag
@@ -104,12 +91,6 @@ def section_link(context: template.Context, route: str, words: str, *routes_with
     path, request = reverse(route), context.get("request")
     is_here = request is not None and request.path.startswith((path, *map(reverse, routes_within)))
     return format_html('<a href="{}" aria-current="{}">{}</a>', path, str(is_here).lower(), words)
-
-
-@register.simple_tag
-def term(entry: str, words: str = "") -> SafeString:
-    """A word of the game, which opens its entry in the glossary."""
-    return format_html('<a class="term" href="{}#{}">{}</a>', reverse("glossary"), slugify(entry), words or entry)
 
 
 @register.inclusion_tag("partials/cover.html")

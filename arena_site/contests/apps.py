@@ -9,4 +9,4 @@ class ContestsConfig(AppConfig):
     name = "arena_site.contests"
 
     def ready(self) -> None:
-        import_module("arena_site.contests.for_clubs")  # This connects its signal receiver.
+        import_module("arena_site.contests.club_contests")  # This connects its signal receiver.

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
-from arena_site.contests import scoring
+from arena_site.contests import season_scoring
 from arena_site.contests.models import (
     Award,
     Contest,
@@ -19,7 +19,7 @@ from arena_site.contests.models import (
     State,
     StoredTie,
 )
-from arena_site.contests.rules import formats, puzzles, ties, trials
+from arena_site.contests.rules import formats, matches, puzzles, trials
 from arena_site.contests.rules.calendars import CALENDARS
 from arena_site.contests.rules.seasons import STARS_FOR_A_POINT, Feat
 from arena_site.hourly.audit.comparing import columns, compare, compare_rows
@@ -99,20 +99,21 @@ def _hours_of_rounds(contest: Contest, stored: list[StoredTie]) -> list[Hour | N
 
 def _fight_again(contest: Contest, entries: list[Entry], hours: list[Hour | None], earned: _Earned) -> list[StoredTie]:
     expected: list[StoredTie] = []
-    so_far: list[ties.Tie] = []
+    so_far: list[matches.Match] = []
     for hour in hours:
         due = formats.next_round(contest.format, len(entries), so_far)
         fought = [
-            ties.fought(match, entries[match.first].build, entries[match.second].build, contest.secret) for match in due
+            matches.fought(match, entries[match.first].build, entries[match.second].build, contest.secret)
+            for match in due
         ]
         so_far += fought
         expected += [StoredTie.of(match, contest, hour.number if hour else None, entries) for match in fought]
         if contest.daily and hour:
-            earned.note(scoring.for_round(contest, [entry.owner_id for entry in entries], fought, hour))
+            earned.note(season_scoring.for_round(contest, [entry.owner_id for entry in entries], fought, hour))
     return expected
 
 
-def _compare_ending(label: str, contest: Contest, entries: list[Entry], so_far: list[ties.Tie]) -> Iterator[str]:
+def _compare_ending(label: str, contest: Contest, entries: list[Entry], so_far: list[matches.Match]) -> Iterator[str]:
     rounds = so_far[-1].round if so_far else 0
     is_over = rounds == contest.rounds_for(len(entries))
     ranks = formats.final_ranks(contest.format, len(entries), so_far) if is_over else []
@@ -173,14 +174,14 @@ def _rescore(puzzle: Puzzle, streaks: dict[int, int], earned: _Earned) -> Iterat
         if not puzzle.is_open(answer.answered_at):
             yield f"{label} came after the day had ended."
         if stars >= STARS_FOR_A_POINT:
-            earned.note([scoring.for_puzzle(answer.owner_id, puzzle, answer.answered_at)])
+            earned.note([season_scoring.for_puzzle(answer.owner_id, puzzle, answer.answered_at)])
 
 
 def _recount(earned: _Earned) -> Iterator[str]:
     awards = Award.objects.all()
     counted = CountedHours.objects.first() or CountedHours()
     for hour in Hour.objects.filter(number__gt=counted.after, number__lte=counted.through).iterator(_AT_ONCE):
-        earned.note(scoring.for_title_fights(hour, awards))
+        earned.note(season_scoring.for_title_fights(hour, awards))
     for award in awards.iterator(_AT_ONCE):
         earned.note([award], -1)
     for (player, month, feat, source, *_), missing in earned.items():
@@ -191,7 +192,7 @@ def _recount(earned: _Earned) -> Iterator[str]:
     months = {*awards.values_list("month", flat=True).distinct(), *SeasonLine.objects.values_list("month", flat=True)}
     for month in sorted(months):
         stored = {line.player_id: line for line in SeasonLine.objects.filter(month=month)}
-        for line in scoring.lines_from(awards.filter(month=month)):
+        for line in season_scoring.lines_from(awards.filter(month=month)):
             yield from compare(
                 f"Season {month}, player {line.player_id}", stored.pop(line.player_id, None), columns(line)
             )

@@ -14,14 +14,14 @@ from django.utils.translation import gettext_lazy
 from arena_site.common.requests import Request
 from arena_site.contests.rules import trials
 from arena_site.contests.rules.trials import Boss, Trial
-from arena_site.contests.views.entering import UnderATwist
-from arena_site.workshop.field import Opponent
-from arena_site.workshop.panels import MatchUp, summed_up
-from combat.replay import Show, replay_page
+from arena_site.contests.twist_builder import UnderATwist
+from arena_site.workshop.odds_panels import MatchUp, summed_up
+from arena_site.workshop.opponent_queries import Opponent
+from combat.ceremonies import Introduction
+from combat.replay import Replay, replay_page
 from combat.rules.advice import rounds_to_knock_out
 from combat.rules.exhibition import Exhibition
 from combat.rules.odds import Odds
-from combat.staging import Introduction
 from combat.transcript import Transcript
 from gladiators.rules.build import Build
 from gladiators.sheet import Sheet
@@ -42,7 +42,7 @@ class ForATrial(UnderATwist):
     not_kept: str | Promise = gettext_lazy("That score is not saved.")
 
     def __init__(self, trial: Trial, par: int, address: str) -> None:
-        self.trial, self.par, self.twist, self.address = trial, par, trial.twist, address
+        self.trial, self.par, self.twist, self.url = trial, par, trial.twist, address
 
     def opponents(self, request: Request) -> list[Opponent]:
         return [Opponent(boss.build, boss.luck, is_of_a_contest=True) for boss in self.trial.bosses]
@@ -79,7 +79,7 @@ def fight_page(request: Request, trial: Trial, build: Build, number: int, templa
     builds, luck = (build, boss.build), (trial.luck, boss.luck)
     seed = crc32(repr(builds).encode())  # A reload then shows the same fight.
     url = reverse("exhibition", args=[Exhibition(builds, seed, luck, bout=True).token()])
-    show = Show(Transcript.fought(builds, luck, seed, bout=True), (None, None), url, "exhibition")
+    show = Replay(Transcript.fought(builds, luck, seed, bout=True), (None, None), url, "exhibition")
     heading = _("The boss")
     if len(trial.bosses) > 1:
         heading = _("Boss %(number)s of %(total)s") % {"number": number, "total": len(trial.bosses)}

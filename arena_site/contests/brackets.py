@@ -13,7 +13,7 @@ from arena_site.common.paging import NumberedPage, numbered
 from arena_site.contests.lookups import match_url, matches_of
 from arena_site.contests.models import Contest, Entry
 from arena_site.contests.rules import formats
-from arena_site.contests.rules.ties import Tie
+from arena_site.contests.rules.matches import Match
 
 _CLOSING_ROUNDS = 4
 """This many last rounds are shown together. Each earlier round has pages of its own."""
@@ -33,7 +33,7 @@ class Side:
 class BracketMatch:
     round_name: str
     sides: list[Side]
-    result: Tie | None
+    result: Match | None
     """It is None until the match is fought, and while its reader has still to watch it."""
     url: str
 
@@ -73,7 +73,7 @@ class _Tree:
 
     def __init__(self, cup: Contest, size: int) -> None:
         self.url = cup.get_absolute_url()
-        self.matches = {(match.round, match.slot): match for match in cup.ties()}
+        self.matches = {(match.round, match.slot): match for match in cup.matches()}
         rounds = formats.bracket(size, self.matches.values())
         self.pairs = {(number, at): pair for number, each in enumerate(rounds, 1) for at, pair in enumerate(each, 1)}
         self.last_round = len(rounds)
@@ -147,7 +147,7 @@ def path_so_far(contest: Contest, size: int, own: Entry) -> list[BracketMatch]:
     )
     is_a_cup = contest.format is formats.Format.CUP
 
-    def laid_out(match: Tie) -> BracketMatch:
+    def laid_out(match: Match) -> BracketMatch:
         known = match if match.round <= own.watched_round else None
         sides = [
             Side(entries[place], known.score[side] if known else None, is_out=False, is_followed=place == own.place)
@@ -170,7 +170,7 @@ def round_name(number: int) -> str:
 
 def league_table(league: Contest, size: int) -> list[LeagueRow]:
     """The cells are written here because a template loop is slow over a thousand. They hold no player's text."""
-    matches, entries, url = league.ties(), _entries(league, range(size)), league.get_absolute_url()
+    matches, entries, url = league.matches(), _entries(league, range(size)), league.get_absolute_url()
     cells = {(place, place): '<td class="self"></td>' for place in range(size)}
     for match in matches:
         for places, (won, lost) in ((match.places, match.score), (match.places[::-1], match.score[::-1])):

@@ -11,7 +11,7 @@ from arena_site.common.paging import Page, newest_first
 from arena_site.common.params import IdConverter
 from arena_site.common.tokens import TOKEN_LETTERS
 from arena_site.contests.models import Contest, Entry
-from arena_site.contests.rules.ties import Tie
+from arena_site.contests.rules.matches import Match
 
 _CONTESTS_A_PAGE = 10
 
@@ -34,12 +34,12 @@ def own_entry(request: HttpRequest, contest: Contest) -> Entry | None:
     return contest.entries.filter(owner=request.user.pk).first() if request.user.is_authenticated else None
 
 
-def matches_of(contest: Contest, entry: Entry) -> list[Tie]:
+def matches_of(contest: Contest, entry: Entry) -> list[Match]:
     rows = contest.stored_ties.filter(Q(first=entry.place) | Q(second=entry.place)).order_by("round")
     return [row.match for row in rows]
 
 
-def match_url(contest_url: str, match: Tie) -> str:
+def match_url(contest_url: str, match: Match) -> str:
     return f"{contest_url}ties/{match.round}/{match.slot}/"
 
 

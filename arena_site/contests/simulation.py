@@ -9,21 +9,21 @@ from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.common import clock
-from arena_site.contests.following import follow_hours
 from arena_site.contests.models import Puzzle
-from arena_site.contests.playing import dueling, hosting
-from arena_site.contests.playing.answering import answer_puzzle
-from arena_site.contests.playing.sealing import Refused, seal
 from arena_site.contests.rules import days
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.puzzles import opening_build
-from arena_site.hourly.crowd import Crowd
+from arena_site.contests.scheduler import follow_hours
+from arena_site.contests.services import dueling, hosting
+from arena_site.contests.services.puzzle_answers import answer_puzzle
+from arena_site.contests.services.sealed_entries import Refused, seal
+from arena_site.hourly.simulated_players import SimulatedPlayers
 from combat.models import Hour
 from combat.rules.search import outcome_of
 from gladiators.rules.build import Build
-from gladiators.rules.fitting import fitted
 from gladiators.rules.invented_names import with_invented_names
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
+from gladiators.rules.twist_fitting import fitted
 from gladiators.rules.twists import TWISTS, Twist
 
 _EFFORT = days.EFFORT // 8
@@ -37,7 +37,7 @@ _TAUNTS = ("Bring a towel.", "I have read your scouting report.", "This will not
 _NAMES = ("Lunchtime", "Back Alley", "Grudge", "Night Shift")
 
 
-def with_contests(hours: Iterable[Hour], seed: int, crowd: Crowd) -> Iterator[Hour]:
+def with_contests(hours: Iterable[Hour], seed: int, crowd: SimulatedPlayers) -> Iterator[Hour]:
     """Adds contests to simulated hours. It has its own dice, so the hours stay those that the seed gives."""
     rng = Random(f"contests {seed}")
     for hour in hours:

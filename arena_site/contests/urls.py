@@ -2,8 +2,8 @@
 
 from django.urls import include, path
 
-from arena_site.contests.views import actions, cups, duels, entering, matches, puzzle, season
-from arena_site.contests.views.entering import builder_routes
+from arena_site.contests.twist_builder import builder_routes
+from arena_site.contests.views import actions, cups, duels, entry_builder, matches, puzzle, season
 
 _GAME = "ties/<id:number>/<id:slot>/<id:game>/"
 _OF_ANY_CONTEST = [
@@ -27,18 +27,18 @@ urlpatterns = [
     path("cups/host/", cups.host, name="host"),
     path("cups/<contest:key>/", cups.cup, name="cup"),
     path("cups/<contest:key>/", include(_OF_ANY_CONTEST)),
-    *builder_routes("cups/<contest:key>/enter/", entering.enter, "enter_cup"),
+    *builder_routes("cups/<contest:key>/enter/", entry_builder.enter, "enter_cup"),
     path("cups/<contest:key>/skip/", actions.skip_to_the_results),
     path("cups/<contest:key>/close/", actions.close_early),
     path("cups/<contest:key>/ties/<id:number>/<id:slot>/", matches.match_page),
     path("duels/", duels.duels, name="duels"),
     path("duels/refuse/", duels.refuse, name="refuse_challenges"),
-    *builder_routes("duels/new/<slug:twist>/", entering.challenge, "challenge"),
-    *builder_routes("duels/new/<slug:twist>/<id:pk>/", entering.challenge, "challenge"),
-    *builder_routes("duels/<contest:key>/enter/", entering.enter, "enter_duel"),
+    *builder_routes("duels/new/<slug:twist>/", entry_builder.challenge, "challenge"),
+    *builder_routes("duels/new/<slug:twist>/<id:pk>/", entry_builder.challenge, "challenge"),
+    *builder_routes("duels/<contest:key>/enter/", entry_builder.enter, "enter_duel"),
     path("duels/<contest:key>/", duels.duel, name="duel"),
     path("duels/<contest:key>/", include(_OF_ANY_CONTEST)),
     path("duels/<contest:key>/decline/", actions.decline),
-    path("compete/skip/", actions.skip_every_match, name="skip_every_tie"),
+    path("compete/skip/", actions.skip_every_match, name="skip_every_match"),
     path("season/", season.season, name="season"),
 ]

@@ -13,12 +13,12 @@ from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first
 from arena_site.common.requests import Request
 from arena_site.common.responses import lazily
-from arena_site.fight_night.billing import on_the_bill
-from arena_site.fight_night.lineup import ClassFights, LatestNight, card_of, nights_with_bouts_marked
+from arena_site.fight_night.coming_fights import in_the_lineup
+from arena_site.fight_night.past_lineup import ClassFights, LatestNight, card_of, nights_with_bouts_marked
 from arena_site.hourly.polling import PollQuery, hours_ended_since_shown, reload_if_stale
 from arena_site.hourly.status import status_of
 from combat.models import Hour
-from combat.shows import battle_page
+from combat.replay_queries import battle_page
 from titles.ceremonies import stakes_of
 from titles.championships import championships
 
@@ -38,7 +38,7 @@ def next_night(request: HttpRequest) -> HttpResponse:
         return redirect("titles")
     latest = LatestNight.load(arena.schedule)
     titles = lazily(lambda: championships(schedule=arena.schedule))
-    coming = lazily(lambda: on_the_bill(titles, arena.leavers))
+    coming = lazily(lambda: in_the_lineup(titles, arena.leavers))
     lineup = card_of(latest.hour) if latest.hour and latest.is_on_show else []
     past = nights_with_bouts_marked().filter(finished=True)
     context = {

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from arena_site.common import params
 from arena_site.common.paging import NumberedPage, Page, newest_first, page_numbered
 from arena_site.gladiator_pages.head_to_head import OPPONENTS_SHOWN, HeadToHead, opponents_by_id, records_by_opponent
-from combat.charts import polyline
+from combat.chart_geometry import polyline
 from combat.models import Appearance, Battle
 from combat.rules.events import Result
 from combat.rules.meetings import MOST_MEETINGS, Kind

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import OuterRef, Subquery
 
-from arena_site.hourly.expecting import Change, Leavers
+from arena_site.hourly.coming_withdrawals import Change, ComingWithdrawals
 from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.scoreboards import Board
 from combat.rules.career import Career
@@ -12,7 +12,7 @@ from combat.rules.versions import Rules
 from gladiators.models import Gladiator
 from titles.models import Honors, Title
 from titles.offers import Offer
-from titles.outlooks import Stored, in_full_form
+from titles.outlooks import Stored, with_current_keys
 from titles.rules.classes import CLASSES, WeightClass, class_by_fights
 from titles.rules.outlook import Prospect, fights_left
 from titles.rules.standing import BOXES, boxes_for, goes_by_form
@@ -78,7 +78,7 @@ def progress_of(gladiator: Gladiator, title_wins: int, rules: Rules) -> Progress
     standings = Standing.objects.annotate(outlook=outlook).of_gladiators([gladiator])
     standing = None if gladiator.record.is_withdrawn else standings.get((Board.OVERALL, gladiator.pk))
     weight_class = WeightClass(standing.weight_class) if standing else class_by_fights(career.fights)
-    change = Leavers().change_to(standing) if standing else None
+    change = ComingWithdrawals().change_to(standing) if standing else None
     class_standing = standings.get((weight_class, gladiator.pk))
     stored = getattr(class_standing, "outlook", None) if standing else None
     return Progress(
@@ -98,6 +98,6 @@ def progress_of(gladiator: Gladiator, title_wins: int, rules: Rules) -> Progress
 def _passed_over(gladiator: Gladiator, stored: Stored | None) -> PassedOver | None:
     if stored is None:
         return None
-    outlook = in_full_form(stored)
+    outlook = with_current_keys(stored)
     reason = dict(outlook["passed_over"]).get(gladiator.pk)
     return PassedOver(Prospect(reason), outlook["to_face"], bool(outlook["champion"])) if reason else None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from arena_site.gladiator_pages.progress import Progress
-from arena_site.hourly.expecting import Change
+from arena_site.hourly.coming_withdrawals import Change
 from gladiators.models import Gladiator
 from titles.outlooks import bout_chances
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from arena_site.hourly.rules.forecast import BOUTS, Next
 from arena_site.hourly.rules.orders import Instruction, Refusal
-from arena_site.hourly.standings import StandingQuerySet
+from arena_site.hourly.standing_queries import StandingQuerySet
 from combat.models import Battle, Hour
 from combat.rules.career import first_day_of
 from gladiators.models import Gladiator, Stage

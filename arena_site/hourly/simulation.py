@@ -6,16 +6,16 @@ from django.utils import timezone
 
 from arena_site.common import clock
 from arena_site.common.database import asynchronous_commits
-from arena_site.hourly.crowd import Crowd
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.running.runner import run_due_hours
+from arena_site.hourly.simulated_players import SimulatedPlayers
 from combat.models import Hour
 from combat.rules.nights import HOURS_A_DAY
 
 _HUNTERS_EFFORT = hunters.EFFORT // 4
 
 
-def simulate(hours: int, crowd: Crowd, entries_per_day: int) -> Iterator[Hour]:
+def simulate(hours: int, crowd: SimulatedPlayers, entries_per_day: int) -> Iterator[Hour]:
     """Plays this many hours, ending with the one before the current hour, which is left for the real arena."""
     first = clock.hour_start(timezone.now()) - hours * clock.hour_length()
     with asynchronous_commits():  # made-up history can be made again

@@ -12,12 +12,12 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from arena_site.common import clock
-from arena_site.hourly.expecting import Leavers
+from arena_site.hourly.coming_withdrawals import ComingWithdrawals
 from arena_site.hourly.models import Arena
-from arena_site.hourly.ordering import coming_hour
+from arena_site.hourly.order_services import coming_hour
+from combat.hour_terms import Terms, terms_after
 from combat.models import Hour
 from combat.rules.versions import Rules
-from combat.terms import Terms, terms_after
 from titles.schedule import Schedule
 
 _LEAST_GRACE = timedelta(seconds=15)
@@ -118,9 +118,9 @@ class ArenaStatus:
         return changed if is_news and not self.rules_about_to_change else None
 
     @cached_property
-    def leavers(self) -> Leavers:
+    def leavers(self) -> ComingWithdrawals:
         """The gladiators that withdraw at the next hour. It costs one more query."""
-        return Leavers()
+        return ComingWithdrawals()
 
     @property
     def poll_seconds(self) -> int:

@@ -11,9 +11,9 @@ from django.db import connection
 
 from arena_site.contests.models import Contest, State
 from arena_site.contests.rules.formats import Format
+from combat.hour_terms import terms_after
 from combat.models import Hour
 from combat.rules.nights import HOURS_A_DAY
-from combat.terms import terms_after
 
 HOUR_SECONDS = 60
 _HOURS_TO_THE_FIRST_NIGHT = 4

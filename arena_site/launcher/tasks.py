@@ -11,7 +11,7 @@ from arena_site.common.text import one_line
 from arena_site.hourly.running.runner import summary
 from arena_site.launcher.processes import MOST_SENDS, MOST_TICKS
 from arena_site.launcher.tick import tick as one_tick
-from arena_site.news.outside.sending import send_due
+from arena_site.notifications.outbox import send_due
 
 logger = logging.getLogger(__name__)
 

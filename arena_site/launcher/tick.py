@@ -14,13 +14,13 @@ from arena_site.backups.daily import daily_backup
 from arena_site.backups.lost_database import ArenaLost, refuse_an_empty_arena
 from arena_site.common import clock
 from arena_site.common.text import one_line
-from arena_site.contests.following import WorkLeft, due_work
+from arena_site.contests.scheduler import WorkLeft, due_work
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import ClockLeapt, HourFailed, run_due_hours
 from arena_site.news.from_hours import hours_told
 from arena_site.news.from_laurels import laurels_told
-from arena_site.news.push.devices import forget_ended_subscriptions
-from arena_site.news.push.reminders import remind
+from arena_site.notifications.push.devices import forget_ended_subscriptions
+from arena_site.notifications.push.reminders import remind
 from arena_site.player_pages.account_closing import carry_out_deletions, forget_those_who_left
 from combat.models import Hour
 from combat.rules.versions import UnknownVersion

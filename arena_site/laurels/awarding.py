@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.contests.models import Contest, Puzzle, State
-from arena_site.laurels import history
-from arena_site.laurels.history import Done
+from arena_site.laurels import deed_queries
+from arena_site.laurels.deed_queries import Done
 from arena_site.laurels.models import Counted, CountedContest, Laurel
 from arena_site.laurels.rules.deeds import Learned
 from arena_site.laurels.rules.definitions import DEFINITIONS, Definition
@@ -35,13 +35,13 @@ def laurels_awarded() -> Iterator[None]:
     last_hour = Hour.objects.filter(finished=True).aggregate(last=Max("number"))["last"] or 0
     while counted.hour < last_hour:
         upto = min(counted.hour + _HOURS_AT_ONCE, last_hour)
-        counted = _count(history.of_hours((counted.hour + 1, upto)), counted, hour=upto)
+        counted = _count(deed_queries.of_hours((counted.hour + 1, upto)), counted, hour=upto)
         yield
 
     last_puzzle = Puzzle.objects.aggregate(last=Max("number"))["last"] or 0
     for first in range(counted.puzzle, last_puzzle + 1, _PUZZLES_AT_ONCE):
         upto = min(first + _PUZZLES_AT_ONCE, last_puzzle)
-        counted = _count(list(history.of_puzzles(first, upto)), counted, puzzle=upto)
+        counted = _count(list(deed_queries.of_puzzles(first, upto)), counted, puzzle=upto)
         yield
 
     is_counted = Exists(CountedContest.objects.filter(contest=OuterRef("pk")))
@@ -52,7 +52,7 @@ def laurels_awarded() -> Iterator[None]:
     )
     while some := list(islice(waiting, _CONTESTS_AT_ONCE)):
         contests = list(Contest.objects.filter(pk__in=some).select_related("winner").defer("winner__build_data"))
-        done = list(history.of_contests(contests))
+        done = list(deed_queries.of_contests(contests))
         with transaction.atomic():
             counted = _count(done, counted)
             CountedContest.objects.bulk_create(
@@ -60,7 +60,7 @@ def laurels_awarded() -> Iterator[None]:
             )
         yield
 
-    _count(list(history.of_seasons()), counted, has_caught_up=True)
+    _count(list(deed_queries.of_seasons()), counted, has_caught_up=True)
 
 
 @receiver(starred)

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
 from arena_site.contests.boss_builder import ForATrial, fight_page
-from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules.trials import star_scores
+from arena_site.contests.services.sealed_entries import Refused
 from arena_site.contests.tags import as_score
 from arena_site.lessons import progress
 from arena_site.lessons.rules import course

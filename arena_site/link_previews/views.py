@@ -19,18 +19,18 @@ from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.throttle import costly
 from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Entry, Puzzle
-from arena_site.fight_night.billing import on_the_bill
-from arena_site.fight_night.lineup import LatestNight, card_of
+from arena_site.fight_night.coming_fights import in_the_lineup
+from arena_site.fight_night.past_lineup import LatestNight, card_of
 from arena_site.hourly.status import status_of
 from arena_site.lessons.rules.course import lessons
 from arena_site.link_previews.posters import BLUE, Picture, Poster, asset, draw_poster, drawable
 from combat.models import Battle, Hour
-from combat.shows import exhibition_replay
+from combat.replay_queries import exhibition_replay
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
-from gladiators.rules.fitting import starters_for
 from gladiators.rules.portrait import portrait_svg
 from gladiators.rules.translation import in_english
+from gladiators.rules.twist_fitting import starters_for
 from gladiators.rules.twists import OPEN
 from gladiators.tags import player_name
 from titles.championships import championships
@@ -99,7 +99,7 @@ def of_next_night(request: HttpRequest) -> Poster:
     latest = LatestNight.load(arena.schedule)
     if latest.hour and latest.is_on_show:  # The next line-up would give this night's results away.
         return _night_poster(latest.hour)
-    top = next(iter(on_the_bill(championships(schedule=arena.schedule), arena.leavers)), None)
+    top = next(iter(in_the_lineup(championships(schedule=arena.schedule), arena.leavers)), None)
     return _line_up_poster(arena.schedule.night_at, [each.gladiator for each in top.corners] if top else [])
 
 

@@ -9,5 +9,4 @@ class NewsConfig(AppConfig):
     name = "arena_site.news"
 
     def ready(self) -> None:
-        for receivers in "from_contests", "push.devices", "push.sessions":
-            import_module(f"{self.name}.{receivers}")
+        import_module("arena_site.news.from_contests")  # This connects its signal receivers.

@@ -10,15 +10,15 @@ from django.utils import timezone
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
-from arena_site.contests import announcing
-from arena_site.contests.announcing import Reason
+from arena_site.contests import signals
 from arena_site.contests.models import Contest, SeasonWinner, State, StoredTie
+from arena_site.contests.signals import Reason
 from arena_site.news.models import Delivery, Item, Outlet, Topic
-from arena_site.news.telling import fold_of, for_their_clubs, tell
+from arena_site.news.publish import fold_of, for_their_clubs, tell
 from gladiators.models import Gladiator
 
 
-@receiver(announcing.moved_on)
+@receiver(signals.moved_on)
 def contest_moved_on(contest: Contest, reason: Reason | None, **_: object) -> None:
     items = list(_of_duel(contest, reason) if contest.is_duel else _of_cup(contest, reason))
     at = _finished_at(contest) if contest.state == State.FINISHED else timezone.now()
@@ -97,12 +97,12 @@ def _host_to_tell(cup: Contest) -> int | None:
     return cup.host_id if cup.host and not cup.host.has_left and cup.is_managed_by(cup.host_id) else None
 
 
-@receiver(announcing.entry_handed_back)
+@receiver(signals.entry_handed_back)
 def entry_handed_back(contest: Contest, draft: Gladiator, **_: object) -> None:
     tell([Item(player_id=draft.owner_id, topic=Topic.HANDED_BACK, contest=contest, gladiator=draft)])
 
 
-@receiver(announcing.season_won)
+@receiver(signals.season_won)
 def season_won(winner: SeasonWinner, **_: object) -> None:
     items = [Item(player_id=winner.player_id, topic=Topic.SEASON, params={"month": winner.month})]
     tell([*items, *for_their_clubs(items)])

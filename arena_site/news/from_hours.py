@@ -8,12 +8,12 @@ from django.db.models import F, Max, OuterRef, QuerySet
 
 from arena_site.accounts.models import Player
 from arena_site.hourly.models import Giver, Milestone, Order
-from arena_site.hourly.rules.milestones import Turn
+from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.hourly.rules.orders import Instruction, Refusal
-from arena_site.news.billing import bill_title_fights, remove_fought
+from arena_site.news.from_fight_nights import summaries_for_clubs
+from arena_site.news.from_title_schedule import bill_title_fights, remove_fought
 from arena_site.news.models import Item, ToldHours, Topic
-from arena_site.news.nights import summaries_for_clubs
-from arena_site.news.telling import for_their_clubs, tell
+from arena_site.news.publish import for_their_clubs, tell
 from combat.models import Appearance, Battle, Hour, Record
 from combat.rules.events import Result
 from combat.rules.odds import exact_odds
@@ -24,7 +24,14 @@ from titles.rules.race import records_by_class
 
 _HOURS_AT_ONCE = 100
 # These milestones come from the gladiator's own battle. The others are stored with whichever battle caused them.
-_OF_ITS_OWN_BATTLE = {Turn.TITLE_WON, Turn.DEFENDED, Turn.BELT, Turn.TITLE_LOST, Turn.RETIRED, Turn.STALLED}
+_OF_ITS_OWN_BATTLE = {
+    MilestoneKind.TITLE_WON,
+    MilestoneKind.DEFENDED,
+    MilestoneKind.BELT,
+    MilestoneKind.TITLE_LOST,
+    MilestoneKind.RETIRED,
+    MilestoneKind.STALLED,
+}
 
 Dated = tuple[int, Item]
 """This is an item with the number of its hour."""
@@ -89,7 +96,7 @@ def _milestones(hours: tuple[int, int]) -> Iterator[Dated]:
         item = Item(player_id=row.player, topic=row.turn, gladiator_id=row.gladiator_id, weight_class=row.weight_class)
         item.battle = row.battle_id if row.turn in _OF_ITS_OWN_BATTLE else None
         item.was_read = row.pk <= row.seen
-        if row.turn == Turn.MOVED_UP:
+        if row.turn == MilestoneKind.MOVED_UP:
             item.params = _how_the_class_went(row)
             item.is_big = rules_numbered(row.version).rest
         yield row.hour_id, item

@@ -10,7 +10,7 @@ from arena_site.contests.models import Entry
 from arena_site.laurels.awarding import laurels_awarded
 from arena_site.laurels.models import UNTOLD, Counted, Laurel
 from arena_site.news.models import Item, Topic
-from arena_site.news.telling import for_their_clubs, tell
+from arena_site.news.publish import for_their_clubs, tell
 
 _ROWS_AT_ONCE = 100
 

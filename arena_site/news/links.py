@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from arena_site.hourly.rules.milestones import Turn
+from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.hourly.status import ArenaStatus
 from arena_site.news.models import Item, Topic
 
@@ -51,7 +51,7 @@ def _to_settings(item: Item) -> str | None:
 def _by_subject(item: Item) -> str:
     if item.battle:
         return reverse("battle", args=[item.battle])
-    if item.weight_class and item.topic != Turn.MOVED_UP:
+    if item.weight_class and item.topic != MilestoneKind.MOVED_UP:
         return reverse("championship", args=[item.weight_class])
     if subject := item.hunter or item.gladiator or item.contest:
         return subject.get_absolute_url()

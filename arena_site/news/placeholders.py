@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from arena_site.common.tags import percent
 from arena_site.contests.tags import finish
-from arena_site.hourly.rules.milestones import Turn
+from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.laurels.rules.definitions import DEFINITIONS
 from arena_site.news.models import Item, Topic
 from combat.rules.career import first_day_of
@@ -53,7 +53,7 @@ def _own_values(item: Item, format_time: FormatTime) -> dict[str, object]:
     if item.weight_class:
         values["title"] = WeightClass(item.weight_class).label
     match item.topic:
-        case Turn.MOVED_UP if "wins" in params:
+        case MilestoneKind.MOVED_UP if "wins" in params:
             class_left = CLASSES[CLASSES.index(WeightClass(item.weight_class)) - 1]
             values |= {"wins": params["wins"], "losses": params["losses"], "class_left": class_left.label}
         case Topic.HUNTED if "chance" in params:

@@ -3,23 +3,25 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from arena_site.contests.announcing import Reason
 from arena_site.contests.models import Contest, State
-from arena_site.hourly.rules.milestones import Turn
+from arena_site.contests.signals import Reason
+from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.hourly.rules.orders import Refusal
 from arena_site.news.models import Item, Topic
 
 _TO_A_PLAYER: dict[str, str] = {
-    Turn.TITLE_WON: gettext_noop("{gladiator} won the {title} title!"),
-    Turn.DEFENDED: gettext_noop("{gladiator} defended the {title} title."),
-    Turn.BELT: gettext_noop("{gladiator} earned the {title} belt for life!"),
-    Turn.TITLE_LOST: gettext_noop("{gladiator} lost the {title} title."),
-    Turn.RETIRED: gettext_noop("{gladiator} retired as {title} champion."),
-    Turn.STALLED: gettext_noop("{gladiator} lost the {title} title after too many drawn title fights."),
-    Turn.GAVE_UP: gettext_noop("{gladiator} gave up the {title} title."),
-    Turn.MOVED_UP: gettext_noop("{gladiator} moved up to the {title} class."),
-    Turn.TITLE_SHOT: gettext_noop("{gladiator} earned a shot at the {title} title."),
-    Turn.HELD: gettext_noop("{gladiator} is next in line for the {title} title, and waits for its title fight."),
+    MilestoneKind.TITLE_WON: gettext_noop("{gladiator} won the {title} title!"),
+    MilestoneKind.DEFENDED: gettext_noop("{gladiator} defended the {title} title."),
+    MilestoneKind.BELT: gettext_noop("{gladiator} earned the {title} belt for life!"),
+    MilestoneKind.TITLE_LOST: gettext_noop("{gladiator} lost the {title} title."),
+    MilestoneKind.RETIRED: gettext_noop("{gladiator} retired as {title} champion."),
+    MilestoneKind.STALLED: gettext_noop("{gladiator} lost the {title} title after too many drawn title fights."),
+    MilestoneKind.GAVE_UP: gettext_noop("{gladiator} gave up the {title} title."),
+    MilestoneKind.MOVED_UP: gettext_noop("{gladiator} moved up to the {title} class."),
+    MilestoneKind.TITLE_SHOT: gettext_noop("{gladiator} earned a shot at the {title} title."),
+    MilestoneKind.HELD: gettext_noop(
+        "{gladiator} is next in line for the {title} title, and waits for its title fight."
+    ),
     Topic.SHOT_LOST: gettext_noop("{gladiator} lost a fight for the {title} title."),
     Topic.SHOT_DRAWN: gettext_noop("{gladiator} drew a fight for the {title} title."),
     Topic.BILLED: gettext_noop("{gladiator} is set to fight for the {title} title on {when}."),
@@ -59,8 +61,8 @@ _TO_A_PLAYER: dict[str, str] = {
 }
 
 _TO_A_CLUB: dict[str, str] = {
-    Turn.TITLE_WON: gettext_noop("{gladiator}, by {actor}, won the {title} title!"),
-    Turn.BELT: gettext_noop("{gladiator}, by {actor}, earned the {title} belt!"),
+    MilestoneKind.TITLE_WON: gettext_noop("{gladiator}, by {actor}, won the {title} title!"),
+    MilestoneKind.BELT: gettext_noop("{gladiator}, by {actor}, earned the {title} belt!"),
     Topic.NIGHTS_BILL: gettext_noop("Fight night is on {when}. The line-up so far:"),
     Topic.NIGHT_OVER: gettext_noop("Fight night is over."),
     Topic.CHALLENGED: gettext_noop("{host} challenged {opponent} to a duel."),
@@ -139,7 +141,7 @@ def _main_sentence(item: Item) -> str:
 def _further_sentences(item: Item) -> list[str]:
     """Items from early releases have no wins and no chance."""
     match item.topic:
-        case Turn.MOVED_UP if "wins" in item.params:
+        case MilestoneKind.MOVED_UP if "wins" in item.params:
             return [_("It won {wins} and lost {losses} in {class_left}.")]
         case Topic.HUNTED if "chance" in item.params:
             return [_("Your chance against it is {chance}, without Luck. Build an answer.")]
@@ -169,25 +171,25 @@ def _fate_of(duel: Contest, is_to_a_club: bool) -> str:
 def _repeated(topic: str, times: int) -> str | None:
     """Returns None for a topic whose latest item speaks for the rest."""
     match topic:
-        case Turn.TITLE_WON:
+        case MilestoneKind.TITLE_WON:
             return ngettext(
                 "{gladiator} won the {title} title {times} time!",
                 "{gladiator} won the {title} title {times} times!",
                 times,
             )
-        case Turn.DEFENDED:
+        case MilestoneKind.DEFENDED:
             return ngettext(
                 "{gladiator} defended the {title} title {times} time.",
                 "{gladiator} defended the {title} title {times} times.",
                 times,
             )
-        case Turn.TITLE_LOST:
+        case MilestoneKind.TITLE_LOST:
             return ngettext(
                 "{gladiator} lost the {title} title {times} time.",
                 "{gladiator} lost the {title} title {times} times.",
                 times,
             )
-        case Turn.TITLE_SHOT:
+        case MilestoneKind.TITLE_SHOT:
             return ngettext(
                 "{gladiator} earned {times} shot at the {title} title.",
                 "{gladiator} earned {times} shots at the {title} title.",

@@ -10,8 +10,8 @@ from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club
 from arena_site.common.paging import newest_first
+from arena_site.news.inbox import Story, story_for, timeline
 from arena_site.news.models import Item
-from arena_site.news.reading import Story, story_for, timeline
 
 _HEADLINES_SUMMED_UP = 10
 

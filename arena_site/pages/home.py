@@ -16,15 +16,15 @@ from arena_site.accounts.models import Player
 from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.requests import Request
 from arena_site.common.responses import lazily
-from arena_site.fight_night.billing import on_the_bill
-from arena_site.fight_night.lineup import LatestNight
-from arena_site.hourly.expecting import is_at_a_standstill
+from arena_site.fight_night.coming_fights import in_the_lineup
+from arena_site.fight_night.past_lineup import LatestNight
+from arena_site.hourly.coming_withdrawals import is_at_a_standstill
+from arena_site.hourly.own_gladiators import gladiators_in_the_arena
 from arena_site.hourly.polling import hours_ended_since_shown, pause_has_changed
-from arena_site.hourly.stable import racers_of
 from arena_site.hourly.status import ArenaStatus, status_of
 from arena_site.lessons.progress import stars_of
 from arena_site.lessons.rules.course import next_lesson
-from arena_site.news.reading import story_for
+from arena_site.news.inbox import story_for
 from arena_site.pages.contest_summary import contest_summary
 from arena_site.pages.sample_fight import sample_fight
 from arena_site.pages.todo_list import todo_list
@@ -76,19 +76,19 @@ def home(request: Request) -> HttpResponse:
 
 def _own_context(player: Player, arena: ArenaStatus, is_looking: bool) -> dict[str, Any]:
     story = story_for(player, _LINES_OF_NEWS, is_looking)
-    summary, racers = contest_summary(player.pk), racers_of(player)
-    todos = todo_list(summary, racers, arena)
+    summary, own_gladiators = contest_summary(player.pk), gladiators_in_the_arena(player)
+    todos = todo_list(summary, own_gladiators, arena)
     context = {
         "story": story,
         "contests": summary,
-        "racers": racers,
+        "own_gladiators": own_gladiators,
         "todos": todos,
-        "latest": None if racers else player.gladiators.filter(record=None).order_by("-stage", "-pk").first(),
-        "is_new": not (racers or story or todos.is_personal),
+        "latest": None if own_gladiators else player.gladiators.filter(record=None).order_by("-stage", "-pk").first(),
+        "is_new": not (own_gladiators or story or todos.is_personal),
     }
     return context | {"unread_count": 0} if player.seen_item >= story.last_item else context  # it spares a query
 
 
 def _next_title_fight(titles: list[Championship], arena: ArenaStatus) -> Championship | None:
     """Picks the first title fight to come or, of several at one time, the highest class's."""
-    return min(on_the_bill(titles, arena.leavers), key=attrgetter("title_fight_at"), default=None)
+    return min(in_the_lineup(titles, arena.leavers), key=attrgetter("title_fight_at"), default=None)

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from arena_site.clubs import membership
 from arena_site.common.decorators import cached_for_visitors
-from arena_site.contests.rules import days, formats, limits, puzzles, ties, trials
-from arena_site.hourly.rules import card, house, hunters, matchmaking, orders, rest
+from arena_site.contests.rules import days, formats, limits, matches, puzzles, trials
+from arena_site.hourly.rules import battle_order, house, hunters, matchmaking, orders, rest
 from arena_site.laurels.rules.definitions import DEFINITIONS
 from arena_site.lessons.rules import course
 from combat.rules import career, mechanics, meetings
@@ -27,8 +27,8 @@ _DODGE, _ARMOR, _ROLL, _LATE_ROUND = 10, 8, 51, 13
 
 
 def _numbers() -> dict[str, Any]:
-    of_the_arena = costs, names, career, mechanics, meetings, card, house, hunters, matchmaking, orders, rest
-    modules = *of_the_arena, division, standing, days, formats, limits, puzzles, ties, trials, membership, course
+    of_the_arena = costs, names, career, mechanics, meetings, battle_order, house, hunters, matchmaking, orders, rest
+    modules = *of_the_arena, division, standing, days, formats, limits, puzzles, matches, trials, membership, course
     return {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {"classes": CLASSES}
 
 
@@ -50,7 +50,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "laurels": DEFINITIONS.values(),
         "example": {
             "attack": _ATTACK,
-            "bill": costs.bill(Build("", (_ATTACK, _ATTACK, replace(_ATTACK, power=20))), budget=BUDGET),
+            "cost": costs.cost_of(Build("", (_ATTACK, _ATTACK, replace(_ATTACK, power=20))), budget=BUDGET),
             "dodge": _DODGE,
             "hit_sides": mechanics.hit_sides(_ATTACK, _DODGE),
             "hit_chance": mechanics.hit_chance(_ATTACK, _DODGE),

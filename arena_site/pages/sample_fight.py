@@ -5,9 +5,9 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from combat.replay import Show, ring_for
+from combat.ceremonies import Introduction
+from combat.replay import Replay, ring_for
 from combat.rules.odds import exact_odds
-from combat.staging import Introduction
 from combat.transcript import Transcript
 from gladiators.rules.invented_names import with_invented_names
 from gladiators.rules.looks import Look
@@ -35,4 +35,4 @@ def sample_fight(hour: int) -> dict[str, Any]:
     """Returns the template context for this hour's fight. Each hour has a different one."""
     fight = _fight_of(hour)
     odds = exact_odds(*fight.builds, bout=False)
-    return ring_for(Show(fight, (None, None), "", ""), (odds.first, odds.second), [Introduction()] * 2)
+    return ring_for(Replay(fight, (None, None), "", ""), (odds.first, odds.second), [Introduction()] * 2)

@@ -7,8 +7,8 @@ from datetime import datetime
 from django.utils import timezone
 
 from arena_site.contests.models import Contest
+from arena_site.hourly.own_gladiators import OwnGladiator
 from arena_site.hourly.rules.forecast import BOUTS, Next
-from arena_site.hourly.stable import Racer
 from arena_site.hourly.status import ArenaStatus
 from arena_site.pages.contest_summary import ContestSummary
 from titles.rules.classes import WeightClass
@@ -21,7 +21,7 @@ _FOR_EVERYONE = ("puzzle", "daily_cup")
 class Todo:
     kind: str
     due: datetime
-    subject: Contest | Racer | None = None
+    subject: Contest | OwnGladiator | None = None
     is_done: bool = False
 
     @property
@@ -38,8 +38,8 @@ class TodoList:
     """Whether the list has more than the puzzle and the cup that wait for everyone."""
 
 
-def todo_list(contests: ContestSummary | None, racers: Sequence[Racer], arena: ArenaStatus) -> TodoList:
-    todos = [*(_in_contests(contests) if contests else ()), *_in_the_arena(racers, arena)]
+def todo_list(contests: ContestSummary | None, own_gladiators: Sequence[OwnGladiator], arena: ArenaStatus) -> TodoList:
+    todos = [*(_in_contests(contests) if contests else ()), *_in_the_arena(own_gladiators, arena)]
     todos.sort(key=lambda each: (each.is_done, each.due))
     in_view = min(sum(not each.is_done for each in todos), _MOST_IN_VIEW)
     has_played = bool(contests and (contests.streak or contests.last_cup_id))
@@ -63,11 +63,11 @@ def _in_contests(summary: ContestSummary) -> Iterator[Todo]:
         yield Todo("contest", contest.closes_at, contest, is_done=contest not in summary.to_enter)
 
 
-def _in_the_arena(racers: Sequence[Racer], arena: ArenaStatus) -> Iterator[Todo]:
-    for racer in racers:
-        if racer.forecast.next not in BOUTS or arena.leavers.change_to(racer.forecast):
+def _in_the_arena(own_gladiators: Sequence[OwnGladiator], arena: ArenaStatus) -> Iterator[Todo]:
+    for own in own_gladiators:
+        if own.forecast.next not in BOUTS or arena.leavers.change_to(own.forecast):
             continue
-        if racer.forecast.next == Next.DISPUTE:
-            yield Todo("dispute", arena.next_hour, racer)
+        if own.forecast.next == Next.DISPUTE:
+            yield Todo("dispute", arena.next_hour, own)
         else:
-            yield Todo("title_fight", arena.schedule.title_fight_at(WeightClass(racer.line.weight_class)), racer)
+            yield Todo("title_fight", arena.schedule.title_fight_at(WeightClass(own.line.weight_class)), own)

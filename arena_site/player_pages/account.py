@@ -22,11 +22,11 @@ from arena_site.clubs.models import Club, ClubReport
 from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.responses import JSON, download
 from arena_site.common.throttle import costly
-from arena_site.contests.playing import leaving
+from arena_site.contests.services import player_data
 from arena_site.hourly.models import Order
-from arena_site.laurels import shelf
+from arena_site.laurels import player_laurels
 from arena_site.lessons import progress
-from arena_site.news import leaving as news
+from arena_site.news import player_data as news
 from arena_site.player_pages.account_closing import erase
 from combat.models import Appearance
 from gladiators.models import NameReport
@@ -82,9 +82,9 @@ def own_data(request: HttpRequest) -> HttpResponse:
         "player_reports": list(PlayerReport.objects.filter(reporter=player).values("player", "note", "made_at")),
         "club_reports": list(ClubReport.objects.filter(reporter=player).values("club", "note", "made_at")),
         "clubs": [club.name for club in Club.objects.of(player)],
-        **leaving.own_data(player),
+        **player_data.own_data(player),
         **news.own_data(player),
         **progress.own_data(player),
-        **shelf.own_data(player),
+        **player_laurels.own_data(player),
     }
     return download(json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False), "my-arena-data.json", JSON)

@@ -10,11 +10,11 @@ from django.utils import timezone
 from arena_site.accounts.models import TIME_TO_OBJECT, Arrival, Player, PlayerReport, RecentChange
 from arena_site.clubs.membership import leave_all
 from arena_site.clubs.models import ClubReport
-from arena_site.contests.playing import leaving
+from arena_site.contests.services import player_data
 from arena_site.hourly.models import Arena, Standing
-from arena_site.hourly.ordering import withdraw_stable
+from arena_site.hourly.order_services import withdraw_stable
 from arena_site.laurels.models import Laurel
-from arena_site.news import leaving as news
+from arena_site.news import player_data as news
 from gladiators.models import Gladiator, NameReport, Stage
 
 
@@ -22,7 +22,7 @@ def close_account(player: Player) -> None:
     """Does what a ban and an erasure share. Call it inside their transaction: it takes locks in the usual order."""
     Player.objects.hold(player.pk)
     leave_all(player)
-    leaving.take_back_all(player)
+    player_data.take_back_all(player)
     news.close_outlets(player)
     withdraw_stable(player)
 
@@ -42,7 +42,7 @@ def erase(player: Player) -> None:
     Player.objects.hold(player.pk)
     Standing.objects.rename_player(player.pk, "")  # before a withdrawal makes a new edition
     close_account(player)  # before the new name, which locks the row against those whom this may wait for
-    leaving.forget(player)
+    player_data.forget(player)
     news.forget(Player.objects.filter(pk=player.pk))
     player.username = f"former player {player.pk}"  # the spaces keep anyone from taking it first
     player.email, player.last_login, player.looked_at = "", None, None

@@ -16,16 +16,16 @@ from arena_site.accounts.spelling import name_key
 from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first
 from arena_site.contests.models import NoChallenges
-from arena_site.hourly.expecting import Leavers
+from arena_site.hourly.coming_withdrawals import ComingWithdrawals
 from arena_site.hourly.models import Standing
+from arena_site.hourly.own_gladiators import forebear_stays, orders_for_the_owner
 from arena_site.hourly.rules.orders import MOST_IN_ARENA, MOST_RISING, rising
 from arena_site.hourly.rules.scoreboards import Board
-from arena_site.hourly.stable import forebear_stays, orders_for_the_owner
-from arena_site.laurels.shelf import shelf_of
+from arena_site.laurels.player_laurels import laurels_of
 from arena_site.player_pages.trophies import cabinet_of, with_trophy_counts
 from gladiators.models import Gladiator, Stage
+from gladiators.name_reports import report_page
 from gladiators.namesakes import with_namesakes_marked
-from gladiators.reporting import report_page
 
 
 @require_safe
@@ -61,7 +61,7 @@ def player_page(request: HttpRequest, name: str) -> HttpResponse:
         "description": _("See the trophies and gladiators of %(name)s.") % {"name": player.username},
         "player": player,
         "cabinet": cabinet_of(player, request.user.pk or 0),
-        "shelf": shelf_of(player, request.user.pk or 0),
+        "laurels": laurels_of(player, request.user.pk or 0),
     }
     return render(request, "player_pages/player.html", context | _gladiators_of(request, player))
 
@@ -77,7 +77,7 @@ def _gladiators_of(request: HttpRequest, player: Player) -> dict[str, Any]:
     entered: QuerySet[Gladiator] = player.gladiators.filter(stage=Stage.ENTERED).select_related("record", "honors")
     fighting: list[Any] = list(entered.filter(record__withdrawn_in=None).order_by("pk"))
     lines = Standing.objects.of_gladiators(fighting)
-    leavers = Leavers()
+    leavers = ComingWithdrawals()
     for gladiator in fighting:
         gladiator.line = lines.get((Board.OVERALL, gladiator.pk))
         gladiator.change = gladiator.line and leavers.change_to(gladiator.line)

@@ -17,7 +17,7 @@ from arena_site.common.requests import Request
 from arena_site.common.throttle import TooManyRequests, throttled
 from arena_site.serving.gateway import LARGEST_REQUEST
 from combat.rules.versions import UnknownVersion
-from gladiators.rules.pastes import LARGEST_FILE
+from gladiators.rules.pasted_json import LARGEST_FILE
 
 # What closes a sentence, a bracket or a quotation, as it is or as a browser would send it.
 _CLOSER = r"""[.,;:!?)\]>'"*]|%(?:2[0-279AC]|3[ABE]|5D|60|C2%(?:A0|BB)|E2%80%\w\w|E3%80%\w\w|EF%BC%[89]\w)"""
@@ -71,7 +71,9 @@ def too_many_requests(request: Request, refusal: TooManyRequests) -> HttpRespons
 
 def wrong_method(request: Request, allowed: str) -> HttpResponse:
     allowed = "GET, HEAD" if allowed == "GET" else allowed
-    response = error_page(request, 405, _("Bad request"), _("This page takes only %(methods)s.") % {"methods": allowed})
+    response = error_page(
+        request, 405, _("Bad request"), _("This address takes only %(methods)s.") % {"methods": allowed}
+    )
     response["Allow"] = allowed
     return response
 

@@ -9,4 +9,4 @@ class WorkshopConfig(AppConfig):
     name = "arena_site.workshop"
 
     def ready(self) -> None:
-        import_module("arena_site.workshop.carrying")  # It listens for a sign-in.
+        import_module("arena_site.workshop.pending_builds")  # It listens for a sign-in.

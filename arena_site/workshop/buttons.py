@@ -16,18 +16,18 @@ from django_htmx.http import reswap, trigger_client_event
 from arena_site.common import params
 from arena_site.common.requests import Request
 from arena_site.common.throttle import RateLimit
-from arena_site.workshop import carrying, starting
-from arena_site.workshop.page import costly_if_large, page_for
+from arena_site.workshop import pending_builds, starting_builds
+from arena_site.workshop.builder_page import costly_if_large, page_for
 from arena_site.workshop.purposes import Purpose
-from arena_site.workshop.undoing import brought_back, kept_by, replaced_in, with_latest
+from arena_site.workshop.undo_history import brought_back, kept_by, replaced_in, with_latest
 from gladiators import sheet_edits
 from gladiators.drafts import CannotSave, DraftChanged
 from gladiators.rules.build import Build
 from gladiators.rules.build_file import read_build
-from gladiators.rules.fitting import fitted, fitted_by_health, ready_made
 from gladiators.rules.looks import Look
-from gladiators.rules.pastes import LARGEST_FILE
+from gladiators.rules.pasted_json import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.twist_fitting import fitted, fitted_by_health, ready_made
 from gladiators.rules.twists import Twist
 from gladiators.sharing import build_download
 from gladiators.sheet import Sheet
@@ -64,13 +64,13 @@ def save(request: Request, sheet: Sheet, purpose: Purpose) -> HttpResponse:
         response = purpose.save(request, sheet)
     except CannotSave as error:
         if isinstance(error, DraftChanged):
-            carrying.forget(request, sheet)
+            pending_builds.forget(request, sheet)
             sheet.detach()
         messages.error(request, str(error))
         response = page_for(request, sheet, purpose, is_turned_down=True)
         response.status_code = error.status
         return response
-    carrying.forget(request, sheet)
+    pending_builds.forget(request, sheet)
     return response
 
 
@@ -89,12 +89,12 @@ def _main_button(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> 
     if was_signed_out:
         messages.info(request, _("You are signed out. Sign in, and your build will be saved."))
     page = "account_login" if was_signed_out or purpose.signs_in_first(request) else "account_signup"
-    return redirect_to_login(purpose.address_after_signing_in, reverse(page))
+    return redirect_to_login(purpose.url_after_signing_in, reverse(page))
 
 
 def _go_to(page: str, request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
     refusal = _keep_for_sign_in(request, sheet, purpose, to_save=False)
-    return refusal or redirect_to_login(purpose.address_after_signing_in, reverse(page))
+    return refusal or redirect_to_login(purpose.url_after_signing_in, reverse(page))
 
 
 def _keep_for_sign_in(request: Request, sheet: Sheet, purpose: Purpose, to_save: bool) -> HttpResponse | None:
@@ -102,7 +102,7 @@ def _keep_for_sign_in(request: Request, sheet: Sheet, purpose: Purpose, to_save:
     RateLimit(request, "keep", _SIGN_UPS_A_MINUTE).take()
     try:
         if to_save or not sheet.is_untouched:
-            carrying.remember(request, sheet, to_save, purpose.key)
+            pending_builds.remember(request, sheet, to_save, purpose.key)
     except CannotSave as error:
         messages.error(request, str(error))
         return page_for(request, sheet, purpose, refused=bool(sheet.errors))
@@ -110,8 +110,8 @@ def _keep_for_sign_in(request: Request, sheet: Sheet, purpose: Purpose, to_save:
 
 
 def _discard(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
-    carrying.forget(request, sheet)
-    return redirect(purpose.address)
+    pending_builds.forget(request, sheet)
+    return redirect(purpose.url)
 
 
 def _download(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
@@ -119,7 +119,7 @@ def _download(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> Htt
 
 
 def _pick_style(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
-    if style := starting.picked_style(sheet, key):
+    if style := starting_builds.picked_style(sheet, key):
         return _replace(
             request,
             sheet,
@@ -131,13 +131,13 @@ def _pick_style(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> H
 
 
 def _pick_own(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
-    if build := starting.picked_own(request, request.POST):
+    if build := starting_builds.picked_own(request, request.POST):
         return _replace(request, sheet, purpose, build, _("You are starting from %(name)s.") % {"name": build.name})
     return page_for(request, sheet, purpose)
 
 
 def _pick_best(request: Request, sheet: Sheet, purpose: Purpose, key: str) -> HttpResponse:
-    if not (own := starting.picked_own(request, QueryDict(key))):
+    if not (own := starting_builds.picked_own(request, QueryDict(key))):
         return page_for(request, sheet, purpose)
     build = _made_to_fit(request, fitted, own, purpose.twist)
     news = _("You are starting from %(name)s.") if build == own else _("This is %(name)s, made to fit.")

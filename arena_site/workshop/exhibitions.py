@@ -13,13 +13,13 @@ from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
 from arena_site.hourly.status import status_of
-from arena_site.workshop import field
-from arena_site.workshop.field import Opponent
-from arena_site.workshop.page import page_for
+from arena_site.workshop import opponent_queries
+from arena_site.workshop.builder_page import page_for
+from arena_site.workshop.opponent_queries import Opponent
 from arena_site.workshop.purposes import ForTheArena
+from combat.replay_queries import read_exhibition
 from combat.rules.exhibition import Exhibition
 from combat.rules.versions import Rules
-from combat.shows import read_exhibition
 from combat.transcript import random_seed
 from gladiators.models import Gladiator
 from gladiators.namesakes import with_namesakes_marked
@@ -48,9 +48,9 @@ def arrange(request: Request) -> HttpResponse:
     visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner")
     first, second = (get_object_or_404(visible, pk=pk) if pk else None for pk in (asked["first"], asked["second"]))
     if first and second:
-        return _stage(field.as_opponent(first), field.as_opponent(second), bout)
+        return _stage(opponent_queries.as_opponent(first), opponent_queries.as_opponent(second), bout)
     if first and "anyone" in request.GET:
-        return _stage(field.as_opponent(first), secrets.choice(field.the_field()), bout)
+        return _stage(opponent_queries.as_opponent(first), secrets.choice(opponent_queries.the_field()), bout)
     return _choosing_page(request, _Corners(first, second, asked["bout"]), asked["q"])
 
 
@@ -78,7 +78,7 @@ class _Corners:
 def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResponse:
     rules = status_of(request).rules
     own = Gladiator.objects.filter(owner=request.user.pk or 0, record__withdrawn_in=None).order_by("-pk")
-    others = field.named(search, _CHOICES_SHOWN) if search else field.the_field(_CHOICES_SHOWN)
+    others = opponent_queries.named(search, _CHOICES_SHOWN) if search else opponent_queries.the_field(_CHOICES_SHOWN)
     context = {
         "title": _("Arrange an exhibition"),
         "chosen": corners.first or corners.second,
@@ -87,7 +87,7 @@ def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResp
         "bout": False if corners.bout is None and not rules.championship_rounds else corners.bout,
         "search": search,
         "own": with_namesakes_marked(own.select_related("owner", "record")[:_MOST_OWN]),
-        "champions": [] if search else corners.choices(field.champions(), rules),
+        "champions": [] if search else corners.choices(opponent_queries.champions(), rules),
         "others": corners.choices(others, rules),
     }
     return render(request, "workshop/arrange.html", context)
@@ -104,7 +104,7 @@ def from_builder(request: Request) -> HttpResponse:
 
 @costly
 def _against_anyone(request: Request, sheet: Sheet) -> HttpResponse:
-    opponent = secrets.choice(field.the_field())
+    opponent = secrets.choice(opponent_queries.the_field())
     return _stage(Opponent(sheet.review.build), opponent, opponent.is_met_in_a_bout(status_of(request).rules))
 
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from arena_site.common import params
 from arena_site.common.cookies import cookie_name
-from arena_site.workshop import field
-from arena_site.workshop.field import Opponent
+from arena_site.workshop import opponent_queries
+from arena_site.workshop.opponent_queries import Opponent
 
 MOST_PINNED = 5
 
@@ -19,7 +19,7 @@ _KEPT = timedelta(days=90)
 
 
 def pinned(request: HttpRequest) -> list[Opponent]:
-    return field.with_ids(_ids_in(request.COOKIES.get(_COOKIE, "")))
+    return opponent_queries.with_ids(_ids_in(request.COOKIES.get(_COOKIE, "")))
 
 
 def follow_link(request: HttpRequest) -> HttpResponse:

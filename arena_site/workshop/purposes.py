@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from arena_site.accounts.access import player_of
 from arena_site.common.requests import Request
 from arena_site.workshop import pins
-from arena_site.workshop.field import Opponent
+from arena_site.workshop.opponent_queries import Opponent
 from gladiators.drafts import DraftChanged, save_draft
 from gladiators.models import Gladiator
 from gladiators.rules.costs import BUDGET
@@ -23,7 +23,7 @@ from gladiators.sheet import Sheet
 
 class Purpose(ABC):
     template: str
-    address: str
+    url: str
     """The path that the form posts to. Its `total/` answers as the player types."""
     twist: Twist
     is_for_a_named_player = False
@@ -38,15 +38,15 @@ class Purpose(ABC):
     @property
     def key(self) -> str:
         """Marks this purpose's builds among those that wait for a visitor to sign in."""
-        return self.address
+        return self.url
 
     @property
-    def address_after_signing_in(self) -> str:
-        return f"{self.address}?resume=1"
+    def url_after_signing_in(self) -> str:
+        return f"{self.url}?resume=1"
 
-    def page_address(self, sheet: Sheet) -> str:
+    def page_url(self, sheet: Sheet) -> str:
         """Returns where the same kind of page can be had without a post, for Back and reload."""
-        return self.address
+        return self.url
 
     def read(self, post: QueryDict) -> Sheet:
         return Sheet.from_post(post).under(self.twist)
@@ -84,13 +84,13 @@ class ForTheArena(Purpose):
     twist = OPEN
 
     def __init__(self) -> None:
-        self.address = reverse("builder")
+        self.url = reverse("builder")
 
     @property
-    def address_after_signing_in(self) -> str:
+    def url_after_signing_in(self) -> str:
         return reverse("resume_build")
 
-    def page_address(self, sheet: Sheet) -> str:
+    def page_url(self, sheet: Sheet) -> str:
         if sheet.draft_id:
             return reverse("edit_draft", args=[sheet.draft_id])
         if sheet.heir_of_id:

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 from django.utils.formats import number_format
 
-from arena_site.workshop.field import Opponent
+from arena_site.workshop.opponent_queries import Opponent
 from combat.rules.advice import barrage
 from combat.rules.mechanics import ROUNDS
 from gladiators.rules.build import ARMOR_TRAIT, DODGE_TRAIT

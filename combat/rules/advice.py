@@ -19,7 +19,7 @@ from gladiators.rules.build import (
     Build,
     Trait,
 )
-from gladiators.rules.costs import bill
+from gladiators.rules.costs import cost_of
 from gladiators.rules.translation import gettext as _
 from gladiators.rules.translation import ngettext
 
@@ -84,7 +84,7 @@ def _shield(key: str, damage_through: float, damage_without_it: float) -> Shield
 
 
 def warnings(build: Build, timeout_chances: Sequence[float] = (), *, budget: int) -> list[str]:
-    cost = bill(build, budget)
+    cost = cost_of(build, budget)
     found = []
     if cost.unspent:
         message = ngettext(

@@ -10,7 +10,7 @@ from combat.rules.mechanics import ROUNDS
 from combat.rules.odds import Odds, exact_odds
 from combat.rules.search import best_reply
 from gladiators.rules.build import ATTACK_TRAITS, Build
-from gladiators.rules.costs import BUDGET, attack_size, bill
+from gladiators.rules.costs import BUDGET, attack_size, cost_of
 from gladiators.rules.twists import OPEN
 
 
@@ -80,7 +80,7 @@ def over_by(odds: Odds, share: float) -> int:
 
 def spending(build: Build) -> dict[str, int]:
     """Points by trait. The attack traits are those of the largest attack, which sets the price of the others."""
-    cost, largest = bill(build, budget=BUDGET), max(build.attacks, key=attack_size)
+    cost, largest = cost_of(build, budget=BUDGET), max(build.attacks, key=attack_size)
     on_attack = {trait.key: trait.price * largest.level(trait.key) for trait in ATTACK_TRAITS}
     return on_attack | {"extra_attacks": cost.extra_cost} | {trait.key: spent for trait, spent in cost.body}
 

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from combat.rules.odds import exact_odds
 from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, HEALTH, POWER, Attack, AttackClass, AttackType, Build
-from gladiators.rules.costs import BUDGET, attack_size, bill
-from gladiators.rules.fitting import clamped, fitted
-from gladiators.rules.styles import generate_build
+from gladiators.rules.costs import BUDGET, attack_size, cost_of
+from gladiators.rules.random_builds import generate_build
+from gladiators.rules.twist_fitting import clamped, fitted
 from gladiators.rules.twists import Twist
 
 # One climb can stall on a poor style, so several set out and the best goes on.
@@ -76,7 +76,7 @@ def _neighbour(build: Build, rng: Random, twist: Twist) -> Build:
 
 
 def _with_free_power(build: Build) -> Build:
-    largest = bill(build, budget=BUDGET).largest
+    largest = cost_of(build, budget=BUDGET).largest
     attacks = (replace(a, power=a.power + (largest - attack_size(a)) // POWER.price) for a in build.attacks)
     return replace(build, attacks=tuple(attacks))
 

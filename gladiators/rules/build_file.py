@@ -8,9 +8,9 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from gladiators.rules import links, names, pastes
+from gladiators.rules import links, names, pasted_json
 from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
-from gladiators.rules.pastes import LARGEST_FILE
+from gladiators.rules.pasted_json import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
 from gladiators.rules.translation import gettext as _
 from gladiators.rules.twists import OPEN
@@ -33,7 +33,7 @@ def write_build(build: Build) -> str:
 def read_build(content: bytes | str, *, to_save: bool = False) -> Build:
     """With `to_save`, the names are held to today's rules and lose their no-break spaces."""
     text = _text(content)
-    fields = read_fields(pastes.with_plain_spaces(text) if to_save else text)
+    fields = read_fields(pasted_json.with_plain_spaces(text) if to_save else text)
     try:
         return validate(fields, to_save=to_save, twist=OPEN)
     except InvalidBuild as error:
@@ -46,13 +46,13 @@ def read_fields(content: bytes | str) -> dict[str, object]:
     text = _text(content)
     if not names.visible(text):
         raise InvalidBuild.of_file("empty", _("This is empty. A build is a JSON object with a name and attacks."))
-    if token := pastes.share_token_in(text):
+    if token := pasted_json.share_token_in(text):
         return _shared(token)
     if "{" not in text and "://" in text:
         raise InvalidBuild.of_file(
             "not_json", _('This link holds no build to import. Use the one called "Share link".')
         )
-    document = _parse(pastes.as_json(text))
+    document = _parse(pasted_json.as_json(text))
     if not isinstance(document, _Pairs):
         raise InvalidBuild.of_file("not_an_object", _('A build is one JSON object: {"name": ..., "attacks": [...]}.'))
     problems: list[Problem] = []
@@ -112,7 +112,7 @@ def _parse(text: str) -> object:
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        raise InvalidBuild.of_file("not_json", pastes.not_json(error)) from None
+        raise InvalidBuild.of_file("not_json", pasted_json.not_json(error)) from None
     except ArithmeticError:
         raise InvalidBuild.of_file("not_json", _("A number in this file is too large to read.")) from None
     if _deeper_than(document, _DEEPEST):

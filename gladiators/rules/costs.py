@@ -12,7 +12,7 @@ MOST_ATTACKS = 1 + (BUDGET - HEALTH.lowest - SMALLEST_ATTACK) * EXTRA_ATTACK_DIV
 
 
 @dataclass(frozen=True, slots=True)
-class Bill:
+class Cost:
     sizes: tuple[int, ...]
     body: tuple[tuple[Trait, int], ...]
     budget: int
@@ -63,13 +63,13 @@ def attack_size(attack: Attack) -> int:
     return sum(trait.price * attack.level(trait.key) for trait in ATTACK_TRAITS)
 
 
-def bill(build: Build, budget: int) -> Bill:
+def cost_of(build: Build, budget: int) -> Cost:
     body = tuple((trait, trait.price * build.level(trait.key)) for trait in BODY_TRAITS)
-    return Bill(tuple(map(attack_size, build.attacks)), body, budget)
+    return Cost(tuple(map(attack_size, build.attacks)), body, budget)
 
 
 def points(build: Build) -> int:
-    return bill(build, budget=BUDGET).total
+    return cost_of(build, budget=BUDGET).total
 
 
 def largest_size_for(attack_count: int, spend: int) -> int:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from gladiators.rules.build import ATTACK_KEYS, BUILD_KEYS, Build
 from gladiators.rules.looks import Look
-from gladiators.rules.pastes import LARGEST_FILE
+from gladiators.rules.pasted_json import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.translation import gettext as _
 from gladiators.rules.twists import OPEN

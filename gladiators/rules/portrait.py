@@ -1,25 +1,25 @@
 """Draws a bust: bulk from Health, plating from armor, aura from attack types, and the rest from the build's look."""
 
-from gladiators.rules import drawing
+from gladiators.rules import svg_parts
 from gladiators.rules.build import AttackType, Build
-from gladiators.rules.drawing import around, color, shape
 from gladiators.rules.looks import CRESTS, EMBLEMS, EYES, HEADS, HELMETS, MOUTHS, SKINS
+from gladiators.rules.svg_parts import around, color, shape
 
 
 def portrait_svg(build: Build) -> str:
-    look, half = build.look, 24 + drawing.bulk(build)
+    look, half = build.look, 24 + svg_parts.bulk(build)
     parts = [
         f'<path d="M0 0h120v120H0z" fill="{color(look.backdrop, 0.3, 0.6)}" stroke="none"/>',
         f'<path d="{_rays(6 + look.rays)}" fill="{color(look.backdrop, 0.39, 0.65)}" stroke="none"/>',
-        *drawing.auras(build),
-        shape(f"M{60 - half} 124q-2-36 {half - 12} -40h24q{half - 10} 4 {half - 12} 40z", drawing.suit_color(look)),
+        *svg_parts.auras(build),
+        shape(f"M{60 - half} 124q-2-36 {half - 12} -40h24q{half - 10} 4 {half - 12} 40z", svg_parts.suit_color(look)),
         shape(f"M{60 - half // 3} 70v16q{half // 3} 12 {half // 3 * 2} 0V70z", SKINS[look.skin]),
         *_plating(build, half),
-        shape(EMBLEMS[look.emblem], drawing.trim_color(look)),
-        *drawing.skull(look),
-        *drawing.features(look),
+        shape(EMBLEMS[look.emblem], svg_parts.trim_color(look)),
+        *svg_parts.skull(look),
+        *svg_parts.features(look),
     ]
-    return drawing.svg("0 0 120 120", parts)
+    return svg_parts.svg("0 0 120 120", parts)
 
 
 def _rays(count: int) -> str:
@@ -30,7 +30,7 @@ def _plating(build: Build, half: int) -> list[str]:
     plates: list[str] = []
     for index, attack_type in enumerate(AttackType):
         for side in (-1, 1):
-            plates[:0] = drawing.plate(build, attack_type, 60 + side * (half - 12 + 5 * index), 97 + 10 * index)
+            plates[:0] = svg_parts.plate(build, attack_type, 60 + side * (half - 12 + 5 * index), 97 + 10 * index)
     return plates
 
 
@@ -47,4 +47,4 @@ def swatch_svgs(part: str) -> list[str]:
         "emblem": ("44 90 32 32", [shape(each, "#ffc927") for each in EMBLEMS]),
     }
     view_box, pictures = choices[part]
-    return [drawing.svg(view_box, [picture]) for picture in pictures]
+    return [svg_parts.svg(view_box, [picture]) for picture in pictures]

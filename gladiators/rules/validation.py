@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from gladiators.rules import names
 from gladiators.rules.build import ATTACK_TRAITS, BODY_TRAITS, Attack, AttackClass, AttackType, Build, Trait
-from gladiators.rules.costs import BUDGET, MOST_ATTACKS, bill
+from gladiators.rules.costs import BUDGET, MOST_ATTACKS, cost_of
 from gladiators.rules.problems import InvalidBuild, Problem, quoted
 from gladiators.rules.translation import gettext as _
 from gladiators.rules.translation import gettext_noop, ngettext
@@ -67,7 +67,7 @@ def review(data: Mapping[str, object], *, to_save: bool = False, twist: Twist) -
     build = Build(name, attacks, **levels, chosen_look=None)
     unread = {(problem.attack, problem.field) for problem in problems}
     problems += [each for each in twist.problems(build) if (each.attack, each.field) not in unread]
-    cost = bill(build, twist.budget)
+    cost = cost_of(build, twist.budget)
     if cost.overspent:
         message = ngettext(
             "This build costs %(total)s point, %(over)s over the budget of %(budget)s. "

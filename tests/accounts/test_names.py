@@ -7,7 +7,7 @@ from arena_site.common.text import searchable
 from arena_site.hourly.audit import differences
 from arena_site.hourly.models import Standing
 from arena_site.player_pages.account_closing import erase
-from arena_site.workshop import field
+from arena_site.workshop import opponent_queries
 from gladiators.rules.links import share_token
 from tests import site
 from tests.hourly import arenas
@@ -104,7 +104,7 @@ def test_folding_keeps_what_other_scripts_spell_with():
 def test_every_search_and_sort_uses_it(client, settings):
     def found(text):
         rows = site.lines_on(client.get("/scoreboard/", {"q": text, "sort": "name"}))
-        return [row.gladiator.name for row in rows], sorted(each.build.name for each in field.named(text, 9))
+        return [row.gladiator.name for row in rows], sorted(each.build.name for each in opponent_queries.named(text, 9))
 
     settings.ARENA_HOUSE = False
     owners = {"Zenobia": "Zoë", "Éclair": "Zoë", "Ogre’s  Club": "bob", "Íris": "bob"}

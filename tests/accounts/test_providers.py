@@ -85,12 +85,12 @@ def test_sign_ups_and_invitations_work_as_with_a_password(provider, settings):
     joins("Early", provider, "1")
     settings.ARENA_SIGNUPS = "invite"
     assert "A private arena" in site.words(joins("Uninvited", provider, "2").page)
-    joins("Invited", provider, "3", office.invitation_address)
+    joins("Invited", provider, "3", office.invitation_path)
     browsing = Client()
-    browsing.get(office.invitation_address)
+    browsing.get(office.invitation_path)
     joins("Browsed", provider, "4", client=browsing)
     settings.ARENA_SIGNUPS = "closed"
-    assert "not taking new players" in site.words(joins("Late", provider, "5", office.invitation_address).page)
+    assert "not taking new players" in site.words(joins("Late", provider, "5", office.invitation_path).page)
     through(back := Client(), provider, "1")
     assert (signed_in_as(back), Player.objects.count()) == ("Early", 4)
     assert sorted(office.memberships.values_list("player__username", flat=True)) == ["Ann", "Browsed", "Invited"]
@@ -260,7 +260,7 @@ def test_the_second_of_two_clicks_on_the_name_signs_in_too_and_nobody_else():
 
 
 def test_a_sign_in_that_took_too_long_still_leads_to_the_invitation(time_machine):
-    client, invitation = Client(), club("Ann").invitation_address
+    client, invitation = Client(), club("Ann").invitation_path
     back = way_back(client.post("/accounts/discord/login/", {"next": invitation}), "7")
     time_machine.move_to(Player.objects.get().date_joined), time_machine.shift(700)
     assert f'href="/accounts/login/?next={invitation}"' in client.get(back).text

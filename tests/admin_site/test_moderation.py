@@ -10,7 +10,7 @@ from arena_site.accounts.blocking import WordFilter
 from arena_site.accounts.models import BlockedWord, Player
 from arena_site.clubs import membership
 from arena_site.hourly.audit import differences
-from arena_site.hourly.ordering import OrderRefused
+from arena_site.hourly.order_services import OrderRefused
 from arena_site.player_pages.account_closing import erase
 from gladiators.models import Gladiator, NameReport, Stage
 from gladiators.rules import invented_names
@@ -75,7 +75,7 @@ def test_an_erased_players_names_are_nowhere_in_the_log(operator, ann):
 def test_players_and_clubs_names_can_be_reported(operator, ann):
     club, bob = membership.found(ann, "Rude Club"), site.player("bob")
     reporter = site.signed_in(bob)
-    for page, listed_at in (ann.get_absolute_url(), "accounts/player"), (club.invitation_address, "clubs/club"):
+    for page, listed_at in (ann.get_absolute_url(), "accounts/player"), (club.invitation_path, "clubs/club"):
         assert f'href="{page}report/"' in reporter.get(page).text
         for _ in range(2):
             assert reporter.post(f"{page}report/", {"note": "It is rude"}).url == page

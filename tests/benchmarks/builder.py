@@ -8,7 +8,7 @@ from argparse import ArgumentParser
 from random import Random
 from statistics import median
 
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from tests.benchmarks.fixtures import Fixtures
 from tests.benchmarks.player_rows import form_for
 from tests.benchmarks.probe import Probe

@@ -18,10 +18,10 @@ from arena_site.accounts.models import Player
 from arena_site.common.database import insert_rows
 from arena_site.contests.models import CountedHours
 from arena_site.hourly.models import HourBoard, Milestone, Order
-from arena_site.hourly.rules.card import BATTLES_PER_HOUR
-from arena_site.hourly.rules.milestones import Turn
+from arena_site.hourly.rules.battle_order import BATTLES_PER_HOUR
+from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.hourly.rules.scoreboards import KEPT_PLACES, month_order, month_record
-from arena_site.hourly.running.closing import month_winner_row
+from arena_site.hourly.running.last_step import month_winner_row
 from combat.models import Appearance, Battle, Hour, Record
 from combat.rules.engine import fight
 from combat.rules.log_format import encode_log
@@ -31,7 +31,7 @@ from combat.rules.odds import exact_odds
 from combat.rules.versions import VERSION_2
 from gladiators.models import Gladiator, Stage
 from gladiators.rules.invented_names import gladiator_name
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from titles.models import Honors
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.division import Pairing
@@ -194,17 +194,23 @@ class _History:
             result, ratings = str(outcome.result_for(side)), (before[side].career.rating, after.career.rating)
             self.rows[Appearance].append((after.id, self.battles, ids[1 - side], result, *ratings))
             if (now := class_of(after, self.titles)) is not class_of(before[side], self.titles):
-                self._milestone(after.id, Turn.MOVED_UP, now)
+                self._milestone(after.id, MilestoneKind.MOVED_UP, now)
             if contending := self._contends_in(after.id):
                 self.contenders[contending].append(after.id)
         if weight_class:
             self.titles[weight_class] = replace(settlement.title, named_challenger=None)
-            self._milestone(ids[0], Turn.HELD if pairing.kind is Kind.DISPUTE else Turn.TITLE_SHOT, weight_class)
+            self._milestone(
+                ids[0], MilestoneKind.HELD if pairing.kind is Kind.DISPUTE else MilestoneKind.TITLE_SHOT, weight_class
+            )
         for change in settlement.reigns:
             save_reign(change, self.hour, self.battles)
-            self._milestone(change.reign.champion, Turn.TITLE_LOST if change.ending else Turn.TITLE_WON, weight_class)
+            self._milestone(
+                change.reign.champion,
+                MilestoneKind.TITLE_LOST if change.ending else MilestoneKind.TITLE_WON,
+                weight_class,
+            )
 
-    def _milestone(self, pk, turn: Turn, weight_class: WeightClass):
+    def _milestone(self, pk, turn: MilestoneKind, weight_class: WeightClass):
         if self.owners[pk]:
             self.rows[Milestone].append((pk, self.hour.number, self.battles, str(turn), str(weight_class)))
 

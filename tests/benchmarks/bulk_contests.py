@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club, Membership
-from arena_site.contests import scoring
-from arena_site.contests.announcing import announce
+from arena_site.contests import season_scoring
+from arena_site.contests.lifecycle import open_contest
 from arena_site.contests.models import Answer, Award, Entry, Puzzle, SeasonLine, State, StoredTie
-from arena_site.contests.opening import open_contest
 from arena_site.contests.rules import formats, trials
 from arena_site.contests.rules.days import Day
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.rules.ties import Game, Tie
+from arena_site.contests.rules.matches import Game, Match
+from arena_site.contests.signals import announce
 from arena_site.news.from_hours import tell_of_hours
 from combat.models import Hour
 from combat.rules.events import Outcome
@@ -35,8 +35,8 @@ def load(days):
     tell_of_hours()
     for number in range(1, days + 2):
         history.add_day(number, Day.at(now - timedelta(days=days + 1 - number), 3600), is_over=number <= days)
-    SeasonLine.objects.bulk_create(scoring.lines_from(Award.objects.all()))
-    scoring.crown_winners(now)
+    SeasonLine.objects.bulk_create(season_scoring.lines_from(Award.objects.all()))
+    season_scoring.crown_winners(now)
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")  # as autovacuum would have
 
@@ -77,7 +77,7 @@ class _History:
             cup=cup,
         )
         Answer.objects.bulk_create(self._answer(puzzle, player) for player in self.players)
-        Award.objects.bulk_create(scoring.for_puzzle(player, puzzle, day.starts_at) for player in self.players)
+        Award.objects.bulk_create(season_scoring.for_puzzle(player, puzzle, day.starts_at) for player in self.players)
 
     def _answer(self, puzzle, player):
         score = self.rng.randint(634, 949)
@@ -108,5 +108,5 @@ class _History:
         while due := formats.next_round(kind, size, ties):
             for tie in due:
                 outcome = self.rng.choice([Outcome.FIRST, Outcome.SECOND]) if tie.first else Outcome.FIRST
-                ties.append(Tie(tie.round, tie.slot, *tie.places, (Game(1, outcome), Game(2, outcome))))
+                ties.append(Match(tie.round, tie.slot, *tie.places, (Game(1, outcome), Game(2, outcome))))
         return ties

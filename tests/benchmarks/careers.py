@@ -12,7 +12,7 @@ from random import Random
 from statistics import median
 
 from arena_site.hourly.rules import hunters, orders
-from arena_site.hourly.rules.card import BATTLES_PER_HOUR, Dismissal, card
+from arena_site.hourly.rules.battle_order import BATTLES_PER_HOUR, Dismissal, battle_order
 from arena_site.hourly.rules.house import house_builds, house_orders
 from arena_site.hourly.rules.roster import Roster
 from arena_site.hourly.rules.scoreboards import evenly_spaced
@@ -48,7 +48,7 @@ class Month:
             self.roster.move_to(When(hour, is_fight_night=is_night), rules)
             self.give_orders(hour)
             self.last_battles = 0
-            for step in card(self.roster, limit=BATTLES_PER_HOUR):
+            for step in battle_order(self.roster, limit=BATTLES_PER_HOUR):
                 if isinstance(step, Dismissal):
                     self.roster.dismiss_challenger(step.weight_class)
                 else:

@@ -7,14 +7,14 @@ from django.core.cache import cache
 from django.test import Client
 
 from arena_site.accounts.models import Player
-from arena_site.contests.following import follow_hours
+from arena_site.contests.lifecycle import open_contest
 from arena_site.contests.models import Entry
-from arena_site.contests.opening import open_contest
-from arena_site.contests.playing import dueling
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import MOST_IN_THE_DAILY_CUP
+from arena_site.contests.scheduler import follow_hours
+from arena_site.contests.services import dueling
 from combat.models import Hour
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from gladiators.rules.twists import OPEN
 from tests.contests.arenas import form
 

@@ -14,8 +14,8 @@ from arena_site.hourly.rules.hunters import MOST_PREY, hunter_build
 from combat.rules.search import lead
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
 from gladiators.rules.costs import BUDGET, health_with_the_rest
+from gladiators.rules.random_builds import generate_build
 from gladiators.rules.starters import STARTERS
-from gladiators.rules.styles import generate_build
 from tests import examples
 from tests.benchmarks.pairings import WORST_PAIRING
 

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from tests.benchmarks.player_rows import TOKEN, form_for
 from tests.benchmarks.report import Report
 from tests.benchmarks.server import ask

@@ -14,7 +14,7 @@ from time import process_time
 from combat.rules.events import Outcome
 from combat.rules.odds import exact_odds
 from gladiators.rules.build import Build
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from tests.benchmarks.pairings import WORST_LUCK, WORST_PAIRING, random_build
 from tests.benchmarks.sampler import sample
 

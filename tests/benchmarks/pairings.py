@@ -5,7 +5,7 @@ from random import Random
 
 from combat.rules.mechanics import MOST_LUCK
 from gladiators.rules.build import ACCURACY, BODY_TRAITS, POWER, SPEED, Attack, AttackClass, AttackType, Build
-from gladiators.rules.costs import BUDGET, bill, health_with_the_rest, largest_size_for
+from gladiators.rules.costs import BUDGET, cost_of, health_with_the_rest, largest_size_for
 
 
 def random_build(rng: Random) -> Build:
@@ -13,7 +13,7 @@ def random_build(rng: Random) -> Build:
     count = rng.randint(1, 4)
     size = largest_size_for(count, int(BUDGET * rng.uniform(0.45, 0.70)))
     build = Build("Random", tuple(_random_attack(rng, f"Blow {number}", size) for number in range(count)))
-    left = BUDGET - bill(build, budget=BUDGET).total
+    left = BUDGET - cost_of(build, budget=BUDGET).total
     weights = {trait: rng.uniform(1, 4) if trait.key == "health" else rng.random() for trait in BODY_TRAITS}
     levels = {trait.key: int(left * weight / sum(weights.values())) // trait.price for trait, weight in weights.items()}
     build = Build(build.name, build.attacks, **levels)

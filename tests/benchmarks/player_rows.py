@@ -10,7 +10,7 @@ from statistics import median
 
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
 from gladiators.rules.links import share_token
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from tests.benchmarks.probe import Probe
 from tests.benchmarks.server import Server, ask
 from tests.services.harness import descendants

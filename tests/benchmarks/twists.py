@@ -4,7 +4,7 @@ from statistics import fmean
 
 from arena_site.contests.rules.days import house_entry
 from combat.rules.odds import exact_odds
-from gladiators.rules.fitting import starters_for
+from gladiators.rules.twist_fitting import starters_for
 from gladiators.rules.twists import TWISTS
 
 OPPONENTS = 12

@@ -16,7 +16,7 @@ from arena_site.api.routes import DEFAULT_LIMIT
 from arena_site.clubs.models import Club
 from arena_site.common.paging import PAGE_SIZE
 from arena_site.contests.models import Contest, Puzzle, State
-from arena_site.fight_night.lineup import nights_with_bouts_marked
+from arena_site.fight_night.past_lineup import nights_with_bouts_marked
 from arena_site.hourly.models import Standing
 from arena_site.hourly.views import scoreboard
 from arena_site.news.models import Item

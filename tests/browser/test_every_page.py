@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
-from arena_site.contests.playing.answering import answer_puzzle
+from arena_site.contests.services.puzzle_answers import answer_puzzle
 from arena_site.news.from_laurels import laurels_told
 from gladiators.models import Gladiator
 from tests import site
@@ -117,7 +117,7 @@ def test_so_is_every_page_of_contests_clubs_and_news(tab, settings, time_machine
     entries = {ann: quick} | {WIDEST[:length]: slow for length in range(12, 30)}
     clock.tick()
     club = contests.club(*entries, name=WIDEST).get_absolute_url()
-    invitation = contests.club(bob, name=WIDEST).invitation_address
+    invitation = contests.club(bob, name=WIDEST).invitation_path
     hook = {"action": "hook_on", "url": "https://hooks.invalid/api/webhooks/1/never-sent-to"}
     for sent in hook, {"action": "hook_test"}, {"action": "feed_on"}:
         contests.as_(ann).post("/news/outside/", sent)

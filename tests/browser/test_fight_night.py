@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from arena_site.hourly.ordering import place_order
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}

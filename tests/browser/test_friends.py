@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from arena_site.hourly.ordering import place_order
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from combat.models import Appearance, Battle
 from tests import site

@@ -146,7 +146,7 @@ def test_copy_copies_where_there_is_no_clipboard_object(tab, clock):
     expect(button(page, "Copied")).to_be_visible()
     page.goto("/clubs/")
     page.get_by_label("Club name").press("Control+V")
-    expect(page.get_by_label("Club name")).to_have_value(re.compile(f"^http.*{office.invitation_address}$"))
+    expect(page.get_by_label("Club name")).to_have_value(re.compile(f"^http.*{office.invitation_path}$"))
 
 
 def test_the_to_do_list_is_fresh_after_back(tab, clock):

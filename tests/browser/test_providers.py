@@ -40,7 +40,7 @@ def test_a_newcomer_with_a_build_under_each_kind_of_sign_ups(page, settings, sig
         assert Player.objects.count() == 1
         return
 
-    page.goto(office.invitation_address)
+    page.goto(office.invitation_path)
     page.goto("/build/")
     page.get_by_label("Gladiator name").fill("Waiting Warrior")
     press(page, "Sign up to save"), press(page, "Sign up with Office")

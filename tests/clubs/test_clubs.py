@@ -7,10 +7,10 @@ from arena_site.accounts.models import BlockedWord, Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.contests.models import State
-from arena_site.contests.playing import hosting
-from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules.formats import Format
-from arena_site.hourly.ordering import place_order
+from arena_site.contests.services import hosting
+from arena_site.contests.services.puzzle_answers import answer_puzzle
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.news.models import Outlet
 from arena_site.player_pages.account_closing import erase
@@ -65,7 +65,7 @@ def test_a_bad_name_is_refused(name, told):
 
 def test_an_invitation_works_until_it_is_replaced():
     office = club("Ann")
-    old = office.invitation_address
+    old = office.invitation_path
     assert "Join the club" in as_("Bob").get(old).text
     assert members(office) == ["Ann"]
     for _ in range(2):
@@ -73,19 +73,19 @@ def test_an_invitation_works_until_it_is_replaced():
     manage("Ann", office, "invitation")
     assert as_("Cat").get(old).status_code == 404
     assert "no longer works" in site.words(as_("Cat").post(old, follow=True))
-    as_("Dan").post(now_is(office).invitation_address)
+    as_("Dan").post(now_is(office).invitation_path)
     assert members(office) == ["Ann", "Bob", "Dan"]
 
 
 def test_a_club_has_64_members_and_a_player_10_clubs():
     full = club(*(f"player{number}" for number in range(64)))
-    for page in Client().get(full.invitation_address), as_("Ann").post(full.invitation_address, follow=True):
+    for page in Client().get(full.invitation_path), as_("Ann").post(full.invitation_path, follow=True):
         assert "This club is full, with 64 members." in site.words(page)
     for _ in range(10):
         club("Ann")
     for page in (
         as_("Ann").post("/clubs/", {"name": "More"}),
-        as_("Ann").post(club("Bob").invitation_address, follow=True),
+        as_("Ann").post(club("Bob").invitation_path, follow=True),
     ):
         assert "You are in 10 clubs" in site.words(page)
     assert Club.objects.count() == 12
@@ -99,13 +99,13 @@ def test_who_may_sign_up(settings, setting, plain, invited):
     for name, onward, may in (
         ("Plain", "", plain),
         ("Guesser", "/clubs/join/aaaaaaaaaaaa/", plain),
-        ("Invited", office.invitation_address, invited),
+        ("Invited", office.invitation_path, invited),
     ):
         page = Client().post(f"/accounts/signup/?next={onward}", ACCOUNT | {"username": name}, follow=True)
         assert Player.objects.filter(username=name).exists() == may
         assert ("A private arena" not in page.text) == may
     assert members(office) == ["Ann", "Invited"][: 1 + invited]
-    assert ("Sign up and join" in Client().get(office.invitation_address).text) == invited
+    assert ("Sign up and join" in Client().get(office.invitation_path).text) == invited
 
 
 @pytest.mark.parametrize("part", ["", "news/", "manage/"])
@@ -144,7 +144,7 @@ def test_the_longest_standing_member_takes_over_and_the_last_closes_it():
         "/admin/accounts/player/", {"action": "ban", "confirmed": "yes", "_selected_action": player("Bob").pk}
     )
     assert now_is(office).is_closed
-    assert Client().get(office.invitation_address).status_code == 404
+    assert Client().get(office.invitation_path).status_code == 404
 
 
 def test_any_member_hosts_for_it_and_only_members_enter():
@@ -170,7 +170,7 @@ def test_a_removed_members_sealed_entry_goes_and_closing_calls_off_what_is_not_d
     assert "The founder of The Office has removed you from it." in said
     assert f"Your entry was taken out of Ours. It is now a draft, {SLOW.name}." in said
     assert [(each.is_draft, each.build) for each in player("Cat").gladiators.all()] == [(True, SLOW)]
-    assert as_("Cat").get(office.invitation_address).status_code == 404
+    assert as_("Cat").get(office.invitation_path).status_code == 404
     manage("Ann", office, "close")
     clock.play(2)
     assert now_is(soon).state == State.FINISHED
@@ -219,7 +219,7 @@ def test_its_page_has_the_members_gladiators_scores_ties_winners_and_news(clock)
 
 def test_a_private_arenas_guest_may_look_around_before_signing_up(settings):
     settings.ARENA_SIGNUPS, office, guest = "invite", club("Ann"), Client()
-    guest.get(office.invitation_address)
+    guest.get(office.invitation_path)
     guest.get("/rules/")
     guest.post("/accounts/signup/", ACCOUNT | {"username": "Guest"})
     assert members(office) == ["Ann", "Guest"]
@@ -227,7 +227,7 @@ def test_a_private_arenas_guest_may_look_around_before_signing_up(settings):
 
 def test_links_to_pass_on_have_the_public_address(settings):
     settings.ARENA_URL, office = "http://gamebox:8000", club("Ann")
-    assert f"http://gamebox:8000{office.invitation_address}" in as_("Ann").get(office.get_absolute_url()).text
+    assert f"http://gamebox:8000{office.invitation_path}" in as_("Ann").get(office.get_absolute_url()).text
 
 
 def test_a_clubs_contest_is_managed_by_its_founder_and_by_its_host_while_a_member(clock):
@@ -278,7 +278,7 @@ def test_no_page_promises_a_sign_up_that_would_be_refused(clock, settings, sign_
     for address in link, f"{link}enter/", "/build/", "/puzzle/", "/accounts/login/":
         assert not re.search(r"[Ss]ign up|New here", site.words(client.get(address))), address
     assert client.post(f"{link}enter/", form(QUICK)).url.startswith("/accounts/login/")
-    client.get(club("Ann").invitation_address)
+    client.get(club("Ann").invitation_path)
     assert ("kept while you sign up" in site.words(client.get(link))) == (sign_ups == "invite")
 
 

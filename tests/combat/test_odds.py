@@ -14,7 +14,7 @@ from combat.rules.events import Outcome
 from combat.rules.odds import Position, exact_odds, odds_from
 from combat.rules.survival import survival
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from tests import examples, strategies

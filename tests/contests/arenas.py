@@ -12,14 +12,14 @@ from django.utils import timezone
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.contests.audit import contest_differences
-from arena_site.contests.following import follow_hours
 from arena_site.contests.models import Puzzle
-from arena_site.contests.playing import dueling, hosting, sealing
 from arena_site.contests.rules import calendars, trials
 from arena_site.contests.rules.formats import Format
+from arena_site.contests.scheduler import follow_hours
+from arena_site.contests.services import dueling, hosting, sealed_entries
 from arena_site.hourly.running.runner import run_due_hours
 from arena_site.news.from_hours import tell_of_hours
-from gladiators.rules.fitting import fitted
+from gladiators.rules.twist_fitting import fitted
 from gladiators.rules.twists import OPEN
 from gladiators.sheet import Sheet
 from tests import site
@@ -96,7 +96,7 @@ def host(kind=Format.CUP, name="Office Cup", hours=1, by="Ann", **entries):
 
 def enter(contest, **entries):
     for name, build in entries.items():
-        sealing.seal(player(name), contest, build)
+        sealed_entries.seal(player(name), contest, build)
     return contest
 
 

@@ -7,12 +7,12 @@ from math import prod
 import pytest
 
 from arena_site.clubs.models import Club
-from arena_site.contests.history import contest_records
+from arena_site.contests.export import contest_records
 from arena_site.contests.models import Contest, Puzzle
-from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules import calendars, puzzles
 from arena_site.contests.rules.calendars import LATEST, ONE_BOSS
 from arena_site.contests.rules.trials import Trial, score_for
+from arena_site.contests.services.puzzle_answers import answer_puzzle
 from combat.rules.advice import rounds_to_knock_out
 from combat.rules.odds import exact_odds
 from combat.rules.search import lead, outcome_of
@@ -97,7 +97,7 @@ def test_a_kept_answer_is_played_against_each_boss_to_its_owner_alone(clock, cli
     assert "Your score is your chance to win, however this fight goes. On to boss 2" in site.words(pages[0])
     assert "On to boss" not in pages[1].text
     assert "og:image" not in pages[1].text
-    assert as_("Ann").get(f"{pages[1].context['show'].address}log.txt").text.count("Last Boss")
+    assert as_("Ann").get(f"{pages[1].context['replay'].url}log.txt").text.count("Last Boss")
     for other in client, as_("Bob"):
         assert "Secret Plan" not in other.get("/puzzle/1/fights/1/", follow=True).text
 

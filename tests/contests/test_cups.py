@@ -4,18 +4,18 @@ from dataclasses import replace
 import pytest
 from django.db import OperationalError
 
-from arena_site.contests import following
-from arena_site.contests.following import WorkLeft
+from arena_site.contests import scheduler
 from arena_site.contests.models import Contest, Entry, Puzzle, State
-from arena_site.contests.playing import hosting, sealing
-from arena_site.contests.playing.sealing import Refused
-from arena_site.contests.rules import limits, ties
+from arena_site.contests.rules import limits, matches
 from arena_site.contests.rules.formats import Format
+from arena_site.contests.scheduler import WorkLeft
+from arena_site.contests.services import hosting, sealed_entries
+from arena_site.contests.services.sealed_entries import Refused
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import run_due_hours
 from arena_site.launcher.tasks import tick
 from combat.models import Hour
-from gladiators.rules.fitting import starters_for
+from gladiators.rules.twist_fitting import starters_for
 from gladiators.rules.twists import TWISTS
 from tests import site
 from tests.contests.arenas import EFFORT, as_, audit, enter, form, having_watched, host, named, now_is, player, today
@@ -112,14 +112,14 @@ def test_with_one_entry_a_hosted_cup_is_called_off_and_it_stays_sealed(clock):
 
 
 def test_a_failing_contest_holds_up_no_other_and_no_hour(clock, monkeypatch, caplog):
-    broken, sound, fought = host(Ann=named(QUICK, "Gremlin"), Bob=SLOW), host(name="Sound", **FIVE), ties.fought
+    broken, sound, fought = host(Ann=named(QUICK, "Gremlin"), Bob=SLOW), host(name="Sound", **FIVE), matches.fought
 
     def failing(match, *rest):
         assert "Gremlin" not in [build.name for build in rest[:2]]
         return fought(match, *rest)
 
     with monkeypatch.context() as patch:
-        patch.setattr(ties, "fought", failing)
+        patch.setattr(matches, "fought", failing)
         for _ in range(2):
             with pytest.raises(WorkLeft, match=f"Contest {broken.pk}"):
                 clock.play()
@@ -134,7 +134,7 @@ def test_a_failing_contest_holds_up_no_other_and_no_hour(clock, monkeypatch, cap
 
 def test_an_hour_that_falls_due_goes_before_the_rest_of_a_round(clock, monkeypatch):
     host(Format.LEAGUE, **FIVE)
-    hours_seen, fought = [], ties.fought
+    hours_seen, fought = [], matches.fought
 
     def slowly(*arguments):
         if not hours_seen:
@@ -142,7 +142,7 @@ def test_an_hour_that_falls_due_goes_before_the_rest_of_a_round(clock, monkeypat
         hours_seen.append(Hour.objects.filter(finished=True).count())
         return fought(*arguments)
 
-    monkeypatch.setattr(ties, "fought", slowly)
+    monkeypatch.setattr(matches, "fought", slowly)
     clock.wait(1)
     tick()
     assert hours_seen[:2] == [2, 3]
@@ -161,9 +161,9 @@ def test_a_worker_that_is_overtaken_in_a_round_stores_nothing_twice(clock):
     contest = host(Format.LEAGUE, **FIVE)
     clock.wait(1)
     run_due_hours()
-    for _ in following.due_work(effort=EFFORT):
+    for _ in scheduler.due_work(effort=EFFORT):
         if now_is(contest).is_drawn:
-            following.follow_hours(effort=EFFORT)
+            scheduler.follow_hours(effort=EFFORT)
     assert contest.stored_ties.count() == 2
     assert audit() == []
 
@@ -196,7 +196,7 @@ def test_a_full_league_says_so_and_still_lets_its_entrants_change(client):
     assert "It is full" in client.get(league.get_absolute_url()).text
     page = as_("Late").post(f"{league.get_absolute_url()}enter/", form(SLOW))
     assert "This contest is full, with 32 entries." in site.words(page)
-    assert sealing.seal(player("player0"), league, QUICK).name == "Quick"
+    assert sealed_entries.seal(player("player0"), league, QUICK).name == "Quick"
     assert host().most_entries == 64
     assert today().cup.most_entries == 1024
 
@@ -259,13 +259,13 @@ def test_a_bad_hosting_form_says_why(changes, told):
 def test_five_may_be_hosted_at_a_time():
     first, *_ = (host() for _ in range(limits.MOST_HOSTED))
     assert "You are hosting 5 contests" in site.words(as_("Ann").post("/cups/host/", HOSTING))
-    sealing.call_off(player("Ann"), first)
+    sealed_entries.call_off(player("Ann"), first)
     assert host().takes_entries()
 
 
 def test_only_the_host_brings_the_closing_forward_or_calls_it_off(clock):
     contest = host(hours=100, **FIVE)
-    for action in hosting.close_at_next_hour, sealing.call_off:
+    for action in hosting.close_at_next_hour, sealed_entries.call_off:
         for each in contest, today().cup:
             with pytest.raises(Refused, match="Only"):
                 action(player("Bob"), each)
@@ -289,7 +289,7 @@ def test_the_page_fills_in_and_leads_to_every_game(clock, client, kind):
     assert "You have won!" in page.text
     assert "The best builds Winner Quick by Ann" in site.words(page)
     linked = set(re.findall(r'href="(/cups/\w+/ties/\d+/\d+/)"', page.text))
-    assert len(linked) == len(contest.ties())
+    assert len(linked) == len(contest.matches())
     for match in linked:
         assert f'href="{match}2/"' in client.get(match).text
     assert client.get(f"{match}2/").status_code == 200

@@ -6,8 +6,8 @@ from django.test import Client
 
 from arena_site.accounts.models import BlockedWord
 from arena_site.contests.models import Award, Contest, Entry, State
-from arena_site.contests.playing import dueling, sealing
-from arena_site.contests.playing.sealing import Refused
+from arena_site.contests.services import dueling, sealed_entries
+from arena_site.contests.services.sealed_entries import Refused
 from arena_site.hourly.models import Arena
 from combat.models import Battle
 from tests import site
@@ -25,7 +25,7 @@ def answer(client, contest, build=SLOW):
 
 def test_an_answer_fights_the_match_at_once_and_outside_the_arena():
     fought = duel(builds=(SLOW, QUICK))
-    (match,) = fought.ties()
+    (match,) = fought.matches()
     assert fought.state == State.FINISHED
     assert fought.winner.owner.username == "Bob"
     assert match.score == (0, 2)
@@ -37,7 +37,7 @@ def test_an_answer_fights_the_match_at_once_and_outside_the_arena():
 def test_a_drawn_duel_has_five_games_and_no_winner():
     drawn = duel(builds=(SLOW, SLOW))
     assert drawn.winner is None
-    assert len(drawn.ties()[0].games) == 5
+    assert len(drawn.matches()[0].games) == 5
     assert "A draw, 0–0" in site.words(Client().get(f"{drawn.get_absolute_url()}?result=1"))
 
 
@@ -165,7 +165,7 @@ def test_ten_challenges_may_be_open():
     first, *_ = (challenge() for _ in range(10))
     for page in as_("Ann").get("/duels/new/open/"), as_("Ann").post("/duels/new/open/", form(QUICK)):
         assert site.words(page).count("You have 10 challenges open") == 1
-    sealing.call_off(player("Ann"), first)
+    sealed_entries.call_off(player("Ann"), first)
     assert challenge().takes_entries()
 
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena_site.contests.rules import formats, ties
+from arena_site.contests.rules import formats, matches
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.rules.ties import Game, Tie
+from arena_site.contests.rules.matches import Game, Match
 from combat.rules.engine import fight
 from combat.rules.events import Outcome
 from combat.rules.odds import exact_odds
@@ -25,7 +25,7 @@ RESULTS = [(FIRST, FIRST), (SECOND, SECOND), (FIRST, SECOND, SECOND), (FIRST, SE
 def played(kind, entries, result_of):
     so_far = []
     while due := formats.next_round(kind, entries, so_far):
-        so_far += [Tie(match.round, match.slot, *match.places, result_of(match)) for match in due]
+        so_far += [Match(match.round, match.slot, *match.places, result_of(match)) for match in due]
     return so_far
 
 
@@ -90,23 +90,23 @@ def test_the_lot_gives_every_order_alike():
 
 def test_the_first_fighter_of_a_match_has_no_edge():
     build = examples.build("duelist")
-    winners = Counter(ties.fought(Tie(1, 1, 0, 1), build, build, f"secret {each}").winner for each in range(400))
+    winners = Counter(matches.fought(Match(1, 1, 0, 1), build, build, f"secret {each}").winner for each in range(400))
     assert abs(winners[0] - winners[1]) < 3.3 * (winners[0] + winners[1]) ** 0.5
 
 
 @given(strategies.builds(3), strategies.builds(3), st.text(max_size=8))
 def test_a_match_is_bouts_until_one_has_two_or_five_are_fought(first, second, secret):
-    match = ties.fought(Tie(1, 1, 0, 1), first, second, secret)
+    match = matches.fought(Match(1, 1, 0, 1), first, second, secret)
     assert [fight(first, second, game.seed, bout=True).outcome for game in match.games] == [
         game.outcome for game in match.games
     ]
-    assert max(ties.score_of(match.games[:-1])) < 2
+    assert max(matches.score_of(match.games[:-1])) < 2
     assert max(match.score) == 2 or len(match.games) == 5
     assert len({game.seed for game in match.games}) == len(match.games) <= 5
 
 
 def test_the_chances_of_a_match():
-    assert ties.match_chances(exact_odds(QUICK, SLOW, bout=True)) == pytest.approx((1, 0))
-    assert ties.match_chances(exact_odds(SLOW, SLOW, bout=True)) == pytest.approx((0, 0))
+    assert matches.match_chances(exact_odds(QUICK, SLOW, bout=True)) == pytest.approx((1, 0))
+    assert matches.match_chances(exact_odds(SLOW, SLOW, bout=True)) == pytest.approx((0, 0))
     game = replace(exact_odds(SLOW, SLOW, bout=False), first=0.6, second=0.4, double_knockout=0, timeout=0)
-    assert ties.match_chances(game) == pytest.approx((0.648, 0.352))
+    assert matches.match_chances(game) == pytest.approx((0.648, 0.352))

@@ -8,8 +8,8 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from arena_site.contests.models import Answer, Award, Contest, Entry, Puzzle, SeasonLine, SeasonWinner, StoredTie
-from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules.formats import Format
+from arena_site.contests.services.puzzle_answers import answer_puzzle
 from combat.rules.engine import fight
 from gladiators.rules.build import Build
 from tests.contests.arenas import challenge, duel, enter, host, player, today, with_an_easy_boss

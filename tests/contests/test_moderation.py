@@ -2,9 +2,9 @@ import pytest
 
 from arena_site.accounts.models import AccountClosed, BlockedWord, Player
 from arena_site.contests.models import Answer, ContestReport, SeasonLine, State
-from arena_site.contests.playing.answering import answer_puzzle
-from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules.formats import Format
+from arena_site.contests.services.puzzle_answers import answer_puzzle
+from arena_site.contests.services.sealed_entries import Refused
 from arena_site.player_pages.account_closing import erase
 from tests import site
 from tests.contests.arenas import audit, challenge, duel, enter, host, now_is, player, with_an_easy_boss

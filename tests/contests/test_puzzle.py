@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from arena_site.contests.models import Answer, Award
-from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules import trials
+from arena_site.contests.services.puzzle_answers import answer_puzzle
 from arena_site.hourly.models import Arena
-from gladiators.rules.fitting import starters_for
+from gladiators.rules.twist_fitting import starters_for
 from tests import site
 from tests.contests.arenas import audit, form, named, player, today, with_an_easy_boss
 from tests.hourly.arenas import QUICK, SLOW, plain

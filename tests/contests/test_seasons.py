@@ -3,13 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from arena_site.contests.following import due_work
 from arena_site.contests.models import Award, Contest, CountedHours, SeasonLine, SeasonWinner
-from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.seasons import Feat, title_points
+from arena_site.contests.scheduler import due_work
+from arena_site.contests.services.puzzle_answers import answer_puzzle
 from arena_site.hourly.models import Arena
-from arena_site.hourly.ordering import place_order
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running.runner import run_due_hours
 from combat.models import Battle

@@ -14,9 +14,9 @@ from django.urls import get_resolver, reverse
 
 from arena_site.accounts.models import Player
 from arena_site.contests.models import Answer, Contest, ContestReport, Entry, Puzzle
-from arena_site.contests.playing import dueling, sealing
-from arena_site.contests.playing.answering import answer_puzzle
 from arena_site.contests.rules.formats import Format
+from arena_site.contests.services import dueling, sealed_entries
+from arena_site.contests.services.puzzle_answers import answer_puzzle
 from tests import site
 from tests.contests.arenas import challenge, club, duel, enter, form, host, named, player, today, with_an_easy_boss
 from tests.hourly.arenas import QUICK, SLOW
@@ -39,7 +39,7 @@ def sealed(clock):
     challenges = (None, ""), ("Rival", ""), ("Rival", "Again"), (None, "")
     contests += [challenge(opponent=each, build=HIDDEN, taunt=taunt) for each, taunt in challenges]
     dueling.decline(player("Rival"), contests[-2])
-    sealing.call_off(player("Ann"), contests[-1])
+    sealed_entries.call_off(player("Ann"), contests[-1])
     for contest in contests[:3]:
         enter(contest, Rival=SLOW)
         ContestReport.objects.create(contest=contest, reporter=player("Rival"))

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from arena_site.contests.models import Entry
-from arena_site.hourly.ordering import place_order
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from combat.models import Record
-from gladiators.rules.fitting import fitted, starters_for
+from gladiators.rules.twist_fitting import fitted, starters_for
 from gladiators.rules.twists import TWISTS
 from tests import site
 from tests.contests.arenas import as_, form, named, player, today

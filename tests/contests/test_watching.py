@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from arena_site.contests.following import follow_hours
 from arena_site.contests.models import Entry
-from arena_site.contests.playing import hosting
+from arena_site.contests.scheduler import follow_hours
+from arena_site.contests.services import hosting
 from arena_site.hourly.running.runner import run_due_hours
 from arena_site.news.from_laurels import laurels_told
 from arena_site.news.models import Outlet
@@ -86,7 +86,7 @@ def test_a_round_fought_after_skipping_is_hidden_again_and_one_who_is_out_sees_t
     cup = host(**FOUR)
     address = cup.get_absolute_url()
     clock.play()
-    (beaten,) = (match for match in cup.ties() if cup.entries.get(name="Quick").place in match.places)
+    (beaten,) = (match for match in cup.matches() if cup.entries.get(name="Quick").place in match.places)
     loser = cup.entries.exclude(name="Quick").get(place__in=beaten.places).owner.username
     for name in "Ann", loser:
         as_(name).get(f"{address}skip/")
@@ -118,7 +118,7 @@ def test_a_laurel_that_was_held_back_is_shown_and_told_after_the_week(clock):
     clock.wait(WEEK)
     list(laurels_told())
     assert "You earned a laurel: Duelist!" in site.words(as_("Ann").get("/news/"))
-    assert as_("Ann").get("/players/Ann/").context["shelf"].won
+    assert as_("Ann").get("/players/Ann/").context["laurels"].won
 
 
 def test_a_match_fought_today_in_a_league_that_began_eight_days_ago_is_hidden_and_the_old_one_is_not(clock):

@@ -6,11 +6,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from arena_site.hourly.models import Arena, HourBoard
-from arena_site.hourly.running.closing import Closing
+from arena_site.hourly.running.last_step import Closing
 from arena_site.hourly.running.loading import load_roster
 from arena_site.hourly.running.runner import run_due_hours
-from arena_site.news.billing import bill_title_fights
 from arena_site.news.from_hours import tell_of_hours
+from arena_site.news.from_title_schedule import bill_title_fights
 from combat.models import Battle, Hour, Record
 from gladiators.models import Gladiator
 from tests.hourly import arenas

@@ -2,12 +2,12 @@
 
 import pytest
 
-from arena_site.hourly.ordering import place_order
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
+from arena_site.news.headlines import Headline
+from arena_site.news.inbox import timeline
 from arena_site.news.models import Delivery, Item, Outlet, Topic
-from arena_site.news.outside.sending import message
-from arena_site.news.phrasebook import Line
-from arena_site.news.reading import timeline
+from arena_site.notifications.outbox import message
 from combat.models import Record
 from tests import site
 from tests.contests.arenas import as_, club
@@ -15,14 +15,14 @@ from tests.site import words
 
 
 def told(topic):
-    return [Line(item).say() for item in Item.objects.filter(topic=topic).exclude(player=None).order_by("pk")]
+    return [Headline(item).say() for item in Item.objects.filter(topic=topic).exclude(player=None).order_by("pk")]
 
 
 def test_everyone_on_the_bill_is_told_once_and_it_is_taken_down_after_the_night(eve):
     eve.close_again()
-    assert sorted(line.split()[3] for line in told(Topic.ON_THE_BILL)) == ["Bea", "Boris", "Val", "Vera", "Vic"]
+    assert sorted(line.split()[0] for line in told(Topic.ON_THE_BILL)) == ["Bea", "Boris", "Val", "Vera", "Vic"]
     assert told(Topic.ON_THE_BILL)[0] == (
-        "As things stand, Bea is on the bill for the Bronson title on fight night, 31 Jan 2026, 19:00 UTC."
+        "Bea is in the line-up for the Bronson title on fight night, 31 Jan 2026, 19:00 UTC."
     )
     eve.play()
     assert told(Topic.ON_THE_BILL) == []
@@ -33,7 +33,7 @@ def test_nobody_is_told_until_a_few_hours_before(eve, settings):
     eve.play(2)
     assert told(Topic.ON_THE_BILL) == []
     eve.play()
-    assert sorted(line.split()[3] for line in told(Topic.ON_THE_BILL)) == ["Bea", "Boris", "Vera", "Vic"]
+    assert sorted(line.split()[0] for line in told(Topic.ON_THE_BILL)) == ["Bea", "Boris", "Vera", "Vic"]
 
 
 def test_a_club_and_its_hook_get_the_bill_and_then_one_summary(eve):
@@ -47,7 +47,7 @@ def test_a_club_and_its_hook_get_the_bill_and_then_one_summary(eve):
 
     eve.close_again()
     assert sent() == [
-        "Fight night is on 31 Jan 2026, 19:00 UTC. The bill, as things stand:\n"
+        "Fight night is on 31 Jan 2026, 19:00 UTC. The line-up so far:\n"
         "Bea (dee) meets Boris (bob) for the Bronson title.\n"
         "Vic (bob) or Val (cy) meets Vera (ann) for the Villanova title. [Open](http://a/fight-night/)"
     ]
@@ -59,12 +59,14 @@ def test_a_club_and_its_hook_get_the_bill_and_then_one_summary(eve):
         "Vic (bob) beat Vera (ann) to take the Villanova title. [Open](http://a/fight-night/2/)"
     ]
     page = words(as_("ann").get(office.get_absolute_url()))
-    assert ("Boris (bob) beat Bea (dee)" in page, "The bill" in page) == (True, False)
+    assert ("Boris (bob) beat Bea (dee)" in page, "The line-up so far" in page) == (True, False)
 
 
 def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means(client, eve):
     dee, profile = as_("dee"), eve["Bea"].get_absolute_url()
-    assert told(Topic.OFFERED) == ["Bea has a shot at the Bronson title, to take or decline. See the odds, and decide."]
+    assert told(Topic.OFFERED) == [
+        "Bea is offered a shot at the Bronson title on fight night, 31 Jan 2026, 19:00 UTC. Take it or decline it."
+    ]
     assert all(f"{profile}#shot" in dee.get(path).text for path in ("/", "/stable/", "/news/"))
     asked = words(dee.get(profile))
     assert "Your chance to win is 0%, and to lose 100%." in asked
@@ -93,9 +95,9 @@ def test_a_new_champions_owner_hears_of_its_hunter_and_is_led_to_the_workshop_wi
     assert [(each.entered_in_id, each.prey) for each in hunters] == [(2, [eve["Boris"].pk]), (3, [eve["Vic"].pk])]
     item = Item.objects.get(topic=Topic.HUNTED, gladiator=eve["Vic"])
     assert item.is_big
-    assert "to hunt Vic, whose chance against it is " in Line(item).say()
+    assert "to beat Vic. Your chance against it is " in Headline(item).say()
     bob = as_("bob")
-    assert "Copied from Vic" in words(bob.get(Line(item).address, follow=True))
+    assert "Copied from Vic" in words(bob.get(Headline(item).url, follow=True))
     assert f"Pinned opponents {item.hunter}" in words(bob.post("/build/odds/", site.form(), headers=site.HTMX))
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from arena_site.hourly.ordering import place_order
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running import runner
 from tests import site
@@ -53,7 +53,7 @@ def test_the_bell_sends_the_open_bill_through_the_card_from_villanova_up(client,
     address, shown = json.loads(ring()["HX-Trigger"])["card-ready"]["address"], []
     while "results" not in address:
         page = client.get(address)
-        shown.append(page.context["billing"])
+        shown.append(page.context["heading"])
         address = onward(page)
     assert shown == ["Villanova dispute", "Villanova title fight", "Bronson title fight"]
     results = words(client.get(address))

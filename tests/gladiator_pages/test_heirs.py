@@ -5,10 +5,10 @@ from django.http import QueryDict
 
 from arena_site.accounts.models import BlockedWord
 from arena_site.hourly.models import Order
-from arena_site.hourly.ordering import place_order, remove_from_arena
+from arena_site.hourly.order_services import place_order, remove_from_arena
 from arena_site.hourly.rules.orders import Instruction
+from arena_site.news.headlines import Headline
 from arena_site.news.models import Item
-from arena_site.news.phrasebook import Line
 from arena_site.player_pages.account_closing import ban, erase
 from combat.models import Appearance, Battle, Record
 from tests.contests.arenas import as_, player
@@ -130,7 +130,9 @@ def test_if_the_hour_refuses_the_heir_the_forebear_stays_and_the_owner_is_told_w
     BlockedWord.objects.create(word="vera")
     eve.play()
     assert (in_the_arena(), eve["Vera II"].is_draft) == ({"Vera", "Second", "Third"}, True)
-    assert [Line(item).say() for item in Item.objects.filter(topic__in=["stays", "turned_down"]).order_by("pk")] == [
+    assert [
+        Headline(item).say() for item in Item.objects.filter(topic__in=["stays", "turned_down"]).order_by("pk")
+    ] == [
         "Vera stays in the arena, since its heir could not enter.",
         "Vera II could not enter the arena. One of its names has a word that this arena does not allow. Edit it first.",
     ]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from gladiators.rules.build_file import read_build, write_build
-from gladiators.rules.pastes import LARGEST_FILE
+from gladiators.rules.pasted_json import LARGEST_FILE
 from gladiators.rules.problems import InvalidBuild
 from tests import examples, strategies
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
-from gladiators.rules.costs import BUDGET, MOST_ATTACKS, Bill, bill, health_with_the_rest, largest_size_for, points
+from gladiators.rules.costs import BUDGET, MOST_ATTACKS, Cost, cost_of, health_with_the_rest, largest_size_for, points
 from tests import examples, strategies
 
 
@@ -31,7 +31,7 @@ def test_the_price_is_that_of_exact_fifths_rounded_up_once(build):
 def test_an_extra_attack_costs_a_fifth_of_the_largest_whatever_its_own_size_or_place():
     large = attack(5, 10, 10)
     for attacks in (large, attack()), (attack(), large), (large, large):
-        cost = bill(Build("Two", attacks), budget=BUDGET)
+        cost = cost_of(Build("Two", attacks), budget=BUDGET)
         assert cost.largest == 200
         assert cost.extra_attacks == 1
         assert cost.extra_cost == 40
@@ -45,7 +45,7 @@ def test_108_attacks_fit_and_109_do_not():
 @given(st.integers(1, MOST_ATTACKS), st.integers(32, BUDGET))
 def test_the_largest_size_for_a_spend_is_the_largest(count, spend):
     size = largest_size_for(count, spend)
-    assert Bill((size,) * count, (), 720).total <= spend < Bill((size + 1,) * count, (), 720).total
+    assert Cost((size,) * count, (), 720).total <= spend < Cost((size + 1,) * count, (), 720).total
 
 
 @given(strategies.builds())

@@ -7,13 +7,13 @@ import pytest
 
 from gladiators.rules import links
 from gladiators.rules.build_file import write_build
-from gladiators.rules.fashion import style_of, trends_among
+from gladiators.rules.build_trends import style_of, trends_among
 from gladiators.rules.figure import figure_svg
 from gladiators.rules.invented_names import sequel_name
 from gladiators.rules.looks import PARTS, Look
 from gladiators.rules.portrait import portrait_svg
+from gladiators.rules.random_builds import STYLES, generate_build
 from gladiators.rules.starters import STARTERS
-from gladiators.rules.styles import STYLES, generate_build
 
 BUILD = STARTERS[0].build
 LOOK = Look(10, 20, 30, 1, 1, 1, 1, 1, 1, 1, 1)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from combat.rules.search import best_reply
-from gladiators.rules.fitting import fitted, fitted_by_health, starters_for
+from gladiators.rules.twist_fitting import fitted, fitted_by_health, starters_for
 from gladiators.rules.twists import TWISTS
 from gladiators.rules.validation import review
 from tests import examples, strategies

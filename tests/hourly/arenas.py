@@ -10,12 +10,12 @@ from django.core.management import call_command
 
 from arena_site.accounts.models import Player
 from arena_site.hourly.audit import differences
-from arena_site.hourly.ordering import place_order
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running.runner import run_due_hours
 from gladiators.models import Gladiator
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from tests.hourly.referee import Referee
 
 START = datetime(2026, 1, 31, 16, tzinfo=UTC)  # a month ends eight hours in

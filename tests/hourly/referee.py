@@ -246,7 +246,7 @@ class Referee:
         rests = self.now - challenger.last_battle, self.now - opponent.last_battle
         return self.version < 3 or (rests[0] >= to_challenge and rests[1] >= to_be_challenged)
 
-    def card(self, fought):
+    def battle_order(self, fought):
         for division in reversed(CLASSES):
             if bout := self.bout(division):
                 is_its_hour = CLASSES[int(self.now - self.began) % 5] == division
@@ -270,7 +270,7 @@ class Referee:
 
     def follow_battles(self, hour):
         fought = Counter()
-        card = self.card(fought)
+        card = self.battle_order(fought)
         for battle in hour["battles"]:
             due = next(card, None)
             assert due, f"{battle} was not due"

@@ -1,7 +1,7 @@
 import pytest
 
 from arena_site.hourly.models import Order
-from arena_site.hourly.ordering import remove_from_arena
+from arena_site.hourly.order_services import remove_from_arena
 from tests import site
 
 pytestmark = pytest.mark.usefixtures("database")

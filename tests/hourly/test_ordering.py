@@ -1,7 +1,7 @@
 import pytest
 
 from arena_site.hourly.models import Giver, Order
-from arena_site.hourly.ordering import OrderRefused, cancel_order, coming_hour, remove_from_arena
+from arena_site.hourly.order_services import OrderRefused, cancel_order, coming_hour, remove_from_arena
 from arena_site.hourly.rules.orders import Refusal
 from combat.models import Record
 from gladiators.models import Gladiator, Stage

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from arena_site.hourly.history import utc_text
+from arena_site.hourly.export import utc_text
 from arena_site.hourly.models import Order
-from arena_site.hourly.ordering import OrderRefused, cancel_order
-from arena_site.hourly.rules.card import BATTLES_PER_HOUR, Dismissal, card
+from arena_site.hourly.order_services import OrderRefused, cancel_order
+from arena_site.hourly.rules.battle_order import BATTLES_PER_HOUR, Dismissal, battle_order
 from arena_site.hourly.rules.orders import Instruction, carry_out
 from arena_site.hourly.rules.roster import Roster
 from combat.models import Battle, Record
@@ -17,7 +17,7 @@ from combat.rules.career import When
 from combat.rules.events import Outcome
 from combat.rules.nights import Nights
 from combat.rules.versions import VERSION_1, rules_numbered
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from tests import examples
 from tests.hourly import arenas
 from tests.hourly.referee import CLASSES, Referee
@@ -186,7 +186,7 @@ def history_of_tossed_coins(seed, versions):
             carry_out(roster, Instruction(instruction), gladiator, gladiator % owners)
         roster.take_ranks()
         battles = []
-        for step in card(roster, limit=BATTLES_PER_HOUR):
+        for step in battle_order(roster, limit=BATTLES_PER_HOUR):
             if isinstance(step, Dismissal):
                 roster.dismiss_challenger(step.weight_class)
                 continue

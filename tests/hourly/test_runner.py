@@ -7,7 +7,7 @@ from django.db import transaction
 
 from arena_site.hourly.audit import differences
 from arena_site.hourly.models import Arena, HourBoard, Order, Standing
-from arena_site.hourly.rules.card import derived_seed
+from arena_site.hourly.rules.battle_order import derived_seed
 from arena_site.hourly.rules.house import house_builds
 from arena_site.hourly.running import runner
 from arena_site.hourly.running.runner import HourFailed, run_due_hours

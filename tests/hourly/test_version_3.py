@@ -8,11 +8,11 @@ from django.core.management import call_command
 
 from arena_site.accounts.models import Player
 from arena_site.hourly.models import Order, Standing
-from arena_site.hourly.ordering import OrderRefused, cancel_order
+from arena_site.hourly.order_services import OrderRefused, cancel_order
 from arena_site.hourly.rules import hunters
 from arena_site.launcher import demo
+from arena_site.news.headlines import Headline
 from arena_site.news.models import Item
-from arena_site.news.phrasebook import Line
 from combat.models import Battle, Hour, Record
 from combat.rules.versions import VERSION_3
 from tests import examples
@@ -109,7 +109,7 @@ def test_two_days_with_the_house_follow_the_rules_and_tell_how_each_class_went(s
     moved_up = Item.objects.filter(topic="moved_up").earliest("pk")
     wins, losses = map(
         int,
-        re.search(r"Bronson class, after (\d+) wins? and (\d+) defeats? in Villanova", Line(moved_up).say()).groups(),
+        re.search(r"Bronson class. It won (\d+) and lost (\d+) in Villanova", Headline(moved_up).say()).groups(),
     )
     fights = moved_up.gladiator.appearances.exclude(result="draw").order_by("battle")[: wins + losses]
     assert (moved_up.is_big, wins + losses >= 10, sum(each.result == "win" for each in fights)) == (True, True, wins)

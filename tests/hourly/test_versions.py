@@ -23,7 +23,7 @@ from combat.models import Hour, Record
 from combat.rules.career import Career, When, after_battle
 from combat.rules.events import Outcome
 from combat.rules.search import lead
-from gladiators.rules.styles import generate_build
+from gladiators.rules.random_builds import generate_build
 from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from tests.hourly import arenas

@@ -4,7 +4,7 @@ import pytest
 
 from arena_site.accounts.models import BlockedWord, Player
 from arena_site.hourly.models import Arena
-from arena_site.hourly.ordering import OrderRefused, place_order
+from arena_site.hourly.order_services import OrderRefused, place_order
 from arena_site.hourly.rules.orders import Instruction
 from combat.models import Hour
 from gladiators.models import Gladiator

@@ -16,8 +16,8 @@ from combat.rules.narration import Narrator
 from combat.rules.scouting import LossAnalysis
 from gladiators.rules.build import TRAITS
 from gladiators.rules.build_file import read_build
-from gladiators.rules.fitting import starters_for
 from gladiators.rules.problems import InvalidBuild
+from gladiators.rules.twist_fitting import starters_for
 from gladiators.rules.twists import TWISTS
 from gladiators.rules.validation import review
 from tests import examples, site

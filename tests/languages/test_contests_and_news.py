@@ -8,14 +8,14 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 from django.utils import timezone, translation
 
-from arena_site.contests.playing import dueling, hosting, sealing
-from arena_site.contests.playing.answering import answer_puzzle
+from arena_site.contests.services import dueling, hosting, sealed_entries
+from arena_site.contests.services.puzzle_answers import answer_puzzle
 from arena_site.laurels.models import Laurel
 from arena_site.laurels.rules.definitions import DEFINITIONS
+from arena_site.news.inbox import Tally, timeline
 from arena_site.news.models import Item, Outlet
-from arena_site.news.outside import digest, results, sending
-from arena_site.news.reading import Tally, timeline
-from arena_site.news.telling import tell
+from arena_site.news.publish import tell
+from arena_site.notifications import digest, outbox, results
 from gladiators.rules.twists import OPEN
 from tests.contests.arenas import (
     as_,
@@ -35,7 +35,7 @@ from tests.hourly.arenas import QUICK, SLOW
 from tests.languages.made_up import CLOSING, HEADERS, LANGUAGE, OPENING
 from tests.languages.unmarked import unmarked_in_page, unmarked_in_text
 from tests.news.released_items import every_item
-from tests.news.test_push import push
+from tests.notifications.test_push import push
 
 __all__ = ["clock", "push"]
 
@@ -71,7 +71,7 @@ def test_duels_in_every_state(clock):
     clock.wait(169)
     declined, canceled = challenge("Ann", "Bob"), challenge("Ann")
     dueling.decline(player("Bob"), declined)
-    sealing.call_off(player("Ann"), canceled)
+    sealed_entries.call_off(player("Ann"), canceled)
     fought = [duel(), duel(builds=(SLOW, SLOW))]
     duels = [expired, declined, canceled, *fought, challenge("Ann", "Bob", taunt="Bob"), challenge("Ann")]
     urls = [each.get_absolute_url() for each in duels]
@@ -118,7 +118,7 @@ def test_clubs(clock):
     with translation.override(LANGUAGE):
         assert unmarked_in_text(str(league)) == []
     paths = [url, f"{url}manage/", f"{url}close/", f"{url}news/", league.get_absolute_url(), "/clubs/"]
-    invitations = [office.invitation_address, f"{office.invitation_address}report/", "/clubs/join/gone/"]
+    invitations = [office.invitation_path, f"{office.invitation_path}report/", "/clubs/join/gone/"]
     assert unmarked_on([*paths, *invitations]) == {}
     for action in "invitation", "weekly_off", "remove", "leave", "close":
         assert unmarked_after("Ann", f"{url}manage/", {"action": action, "member": player("Bob").pk}) == []
@@ -169,7 +169,7 @@ def test_every_topic_as_text_alone_and_repeated(items, times):
 
 
 def test_every_topic_in_a_feed(items, monkeypatch):
-    monkeypatch.setattr("arena_site.news.outside.feed._ENTRIES", len(items))
+    monkeypatch.setattr("arena_site.notifications.feed._ENTRIES", len(items))
     as_("Ann").post("/news/outside/", {"action": "feed_on"})
     feed = feedparser.parse(Client().get(f"/news/feed/{Outlet.objects.get().token}/", headers=HEADERS).content)
     assert len(feed.entries) == sum(bool(item.player_id) for item in items)
@@ -180,8 +180,8 @@ def test_every_topic_in_a_feed(items, monkeypatch):
 def test_every_topic_in_a_webhook(items, url):
     outlet, headlines = Outlet(url=url, site="https://arena.invalid"), timeline(items)
     with translation.override(LANGUAGE):
-        lines = [line for each in headlines for line in sending.message(outlet, [each])]
-        lines += sending.message(outlet, headlines, is_a_test=True)
+        lines = [line for each in headlines for line in outbox.message(outlet, [each])]
+        lines += outbox.message(outlet, headlines, is_a_test=True)
     assert unmarked_in_text("\n".join(lines).replace("|", " "), NAMES) == []
 
 

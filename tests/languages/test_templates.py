@@ -13,9 +13,7 @@ FOR_PLAYERS = [path for path in TEMPLATES if path.parent.name != "admin_site"]
 GLOSSARY = ROOT / "templates/pages/partials/glossary_entries.html"
 MARKED_BLOCK = re.compile(r"{% blocktranslate.*?%}(.*?){% endblocktranslate %}", re.S)
 MARKED_LITERAL = re.compile(r"""(?:^translate | context |_\()(["']).*?\1""")
-WORDED_LITERAL = re.compile(
-    r"""["'](?:[A-Z][a-z]|[a-z]+ [a-z]+ [a-z])[^"']*["']|\|(?:pluralize|counted|with_article)\b"""
-)
+WORDED_LITERAL = re.compile(r"""["'](?:[A-Z][a-z]|[a-z]+ [a-z]+ [a-z])[^"']*["']|\|pluralize\b""")
 
 
 def unmarked_in_template(source):

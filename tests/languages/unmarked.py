@@ -12,7 +12,7 @@ _READ_OUT = {"alt", "aria-label", "aria-valuetext", "data-label", "hx-confirm", 
 _META_READ_OUT = {"description", "og:title", "og:description"}
 _NEVER_TRANSLATED = {"bdi", "code", "samp", "script", "style", "textarea"}
 _EMPTY_ELEMENTS = {"br", "hr", "img", "input", "link", "meta"}
-_URL = re.compile(r"https?://\S+")
+_URL = re.compile(rf"https?://[^\s{CLOSING}]+")
 _MARKED = re.compile(f"{OPENING}[^{OPENING}{CLOSING}]*{CLOSING}")
 
 

@@ -10,15 +10,15 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from arena_site.contests.models import Award, Puzzle
-from arena_site.contests.playing.answering import answer_puzzle
+from arena_site.contests.services.puzzle_answers import answer_puzzle
 from arena_site.hourly.models import Arena, MonthWinner, Order
-from arena_site.hourly.ordering import place_order
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.launcher import tasks
 from arena_site.launcher.tick import tick
 from arena_site.news.models import Item
 from combat.models import Battle, Hour
-from gladiators.rules.fitting import fitted
+from gladiators.rules.twist_fitting import fitted
 from tests.contests.arenas import Clock, enter, host, player, today, with_an_easy_boss
 from tests.contests.test_seasons import enter_a_ladder
 from tests.hourly.arenas import QUICK, SLOW

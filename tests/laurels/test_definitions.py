@@ -5,8 +5,8 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
-from arena_site.laurels import awarding, history
-from arena_site.laurels.history import Done
+from arena_site.laurels import awarding, deed_queries
+from arena_site.laurels.deed_queries import Done
 from arena_site.laurels.models import Laurel
 from arena_site.laurels.rules import deeds as d
 from arena_site.laurels.rules.definitions import DEFINITIONS
@@ -75,7 +75,7 @@ def test_every_laurel_has_a_case_and_an_emblem():
 def test_it_is_earned_and_not_by_a_near_miss_and_once(db, monkeypatch, key):
     near_miss, last = CASES[key]
     ann, done = player("Ann"), []
-    monkeypatch.setattr(history, "of_seasons", lambda: done)  # read whole by every step
+    monkeypatch.setattr(deed_queries, "of_seasons", lambda: done)  # read whole by every step
 
     def step_after(deeds, address):
         done.extend(Done(ann.pk, deed, timezone.now(), address) for deed in deeds)

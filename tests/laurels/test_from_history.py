@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from arena_site.contests.playing.answering import answer_puzzle
-from arena_site.laurels import history
+from arena_site.contests.services.puzzle_answers import answer_puzzle
+from arena_site.laurels import deed_queries
 from arena_site.laurels.models import Laurel
 from arena_site.laurels.rules import deeds
 from arena_site.news.from_laurels import laurels_told
@@ -39,9 +39,9 @@ def earned(name):
 
 def test_hours_read_singly_or_together_give_the_same_deeds_and_they_are_those_of_the_records(version_2):
     arenas.play_roster(10, 30)
-    together = history.of_hours((1, 30))
+    together = deed_queries.of_hours((1, 30))
     assert sorted(map(repr, together)) == sorted(
-        repr(each) for hour in range(1, 31) for each in history.of_hours((hour, hour))
+        repr(each) for hour in range(1, 31) for each in deed_queries.of_hours((hour, hour))
     )
     wins = [each for each in together if isinstance(each.deed, deeds.WonABattle)]
     records = Record.objects.exclude(gladiator__owner=None)
@@ -110,10 +110,10 @@ def test_old_history_gives_true_dates_and_one_piece_of_news_and_no_club_hears(cl
 def test_one_is_hidden_from_whoever_has_still_to_watch_and_links_only_for_entrants(clock, client):
     news = f"{club('Ann', 'Bob', 'Cat').get_absolute_url()}news/"
     step()
-    before = as_("Ann").get("/players/Ann/").context["shelf"]
+    before = as_("Ann").get("/players/Ann/").context["laurels"]
     fought = duel()
     step()
-    assert as_("Ann").get("/players/Ann/").context["shelf"] == before
+    assert as_("Ann").get("/players/Ann/").context["laurels"] == before
     assert Item.objects.filter(topic="laurel").count() == 0
 
     having_watched("Ann")
@@ -121,7 +121,7 @@ def test_one_is_hidden_from_whoever_has_still_to_watch_and_links_only_for_entran
     assert "You earned a laurel: Duelist!" in site.words(as_("Ann").get("/"))
     readers = {"Ann": as_("Ann"), "Bob": as_("Bob"), "Cat": as_("Cat")}
     assert ["Ann earned a laurel" in site.words(each.get(news)) for each in readers.values()] == [True, False, True]
-    shelves = [each.get("/players/Ann/").context["shelf"] for each in (*readers.values(), client)]
+    shelves = [each.get("/players/Ann/").context["laurels"] for each in (*readers.values(), client)]
     assert [[won.url for won in each.won] for each in shelves] == [[f"/duels/{fought.pk}/"], [], [""], [""]]
     assert [len(each.nearest) for each in shelves] == [3, 0, 0, 0]
     assert [(each.definition.key, each.marks) for each in shelves[0].nearest[:2]] == [
@@ -141,7 +141,7 @@ def test_an_idle_step_writes_nothing(clock, django_assert_max_num_queries):
 
 
 def within_reach(name):
-    return {each.definition.key: each.marks for each in as_(name).get(f"/players/{name}/").context["shelf"].nearest}
+    return {each.definition.key: each.marks for each in as_(name).get(f"/players/{name}/").context["laurels"].nearest}
 
 
 def test_within_reach_has_a_streak_of_stars_only_while_it_runs(clock):

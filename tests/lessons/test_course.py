@@ -9,8 +9,8 @@ from arena_site.contests.rules.trials import score_for, stars_for
 from arena_site.lessons.rules import course
 from arena_site.lessons.rules.lesson import PARTS
 from combat.rules.search import outcome_of
-from gladiators.rules.fitting import starters_for
 from gladiators.rules.starters import STARTERS
+from gladiators.rules.twist_fitting import starters_for
 
 LESSONS = list(course.lessons().values())
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=course.lessons())

@@ -100,7 +100,7 @@ def test_home_the_puzzle_a_lesson_and_an_invitation_have_one_too(client, setting
     settings.ARENA_HOUSE = False
     Clock(time_machine).tick()
     office = club("Ann")
-    for path in "/", "/puzzle/", "/puzzle/1/", "/learn/the-eel/", office.invitation_address:
+    for path in "/", "/puzzle/", "/puzzle/1/", "/learn/the-eel/", office.invitation_path:
         address, picture = card_of(client, path)
         png = client.get(picture)
         assert address == f"http://testserver{path}"

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from arena_site.hourly.rules.milestones import Turn
+from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.hourly.rules.orders import Refusal
 from arena_site.news.models import Item, Topic
 from tests import site
@@ -13,7 +13,7 @@ DETAILS = {
     **dict.fromkeys((Topic.BILLED, Topic.ON_THE_BILL, Topic.OFFERED, Topic.NIGHTS_BILL, Topic.FIGHT_SOON), (WHEN,)),
     Topic.NIGHT_OVER: ["1"],
     Topic.CARD_READY: ["1"],
-    Turn.MOVED_UP: ["", "7 3"],
+    MilestoneKind.MOVED_UP: ["", "7 3"],
     Topic.HUNTED: ["", "0.250000"],
     Topic.TURNED_DOWN: list(Refusal),
     Topic.STAYS: ["heir_refused"],
@@ -31,7 +31,15 @@ DETAILS = {
 }
 ONLY_FOR_CLUBS = {Topic.NIGHTS_BILL, Topic.NIGHT_OVER, Topic.JOINED}
 ALSO_FOR_CLUBS = {
-    *(Turn.TITLE_WON, Turn.BELT, Topic.CHALLENGED, Topic.DUEL_FOUGHT, Topic.OPENED, Topic.CALLED_OFF, Topic.WON),
+    *(
+        MilestoneKind.TITLE_WON,
+        MilestoneKind.BELT,
+        Topic.CHALLENGED,
+        Topic.DUEL_FOUGHT,
+        Topic.OPENED,
+        Topic.CALLED_OFF,
+        Topic.WON,
+    ),
     *(Topic.SEASON, Topic.LAUREL, Topic.LEFT),
 }
 OF_DUELS = {Topic.CHALLENGED, Topic.DUEL_FOUGHT, Topic.DECLINED, Topic.LAPSED}
@@ -65,7 +73,7 @@ def every_item():
             bouts=[["bronson", kind, [each.pk for each in fighters]] for kind in BOUT_KINDS.get(topic, ())] or None,
         )
 
-    keys = [(topic, detail) for topic in (*Turn, *Topic) for detail in DETAILS.get(topic, [""])]
+    keys = [(topic, detail) for topic in (*MilestoneKind, *Topic) for detail in DETAILS.get(topic, [""])]
     for_ann = [(topic, detail, False) for topic, detail in keys if topic not in ONLY_FOR_CLUBS]
     for_the_club = [
         (topic, detail, True)

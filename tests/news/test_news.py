@@ -7,14 +7,14 @@ from django.db.models import Max
 from django.test import Client
 
 from arena_site.accounts.models import BlockedWord, Player
-from arena_site.contests.playing import dueling
+from arena_site.contests.services import dueling
 from arena_site.hourly.models import Milestone
-from arena_site.hourly.ordering import place_order, remove_from_arena
-from arena_site.hourly.rules.milestones import Turn
+from arena_site.hourly.order_services import place_order, remove_from_arena
+from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.hourly.rules.orders import Instruction, Refusal
 from arena_site.news.from_hours import tell_of_hours
+from arena_site.news.headlines import Headline
 from arena_site.news.models import Item, ToldHours, Topic
-from arena_site.news.phrasebook import Line
 from arena_site.player_pages.account_closing import erase
 from combat.models import Appearance, Battle
 from tests import site
@@ -39,7 +39,7 @@ def badge(name="Ann"):
 
 
 def told(name="Ann"):
-    return [Line(item).say() for item in Item.objects.filter(player=player(name)).order_by("pk")]
+    return [Headline(item).say() for item in Item.objects.filter(player=player(name)).order_by("pk")]
 
 
 def totals(appearances):
@@ -63,9 +63,11 @@ def test_big_moments_come_first_repeats_are_folded_and_the_badge_counts_the_mome
 
 def test_each_link_leads_to_the_gladiators_own_battle_or_to_no_battle(champion):
     items = Item.objects.exclude(gladiator=None)
-    assert {Turn.HELD, Turn.MOVED_UP, Turn.TITLE_WON, Topic.SHOT_LOST} <= {item.topic for item in items}
+    assert {MilestoneKind.HELD, MilestoneKind.MOVED_UP, MilestoneKind.TITLE_WON, Topic.SHOT_LOST} <= {
+        item.topic for item in items
+    }
     for item in items:
-        address = Line(item).url
+        address = Headline(item).url
         if address.startswith("/battles/"):
             assert item.gladiator.appearances.filter(battle=address.split("/")[2], battle__kind="title").exists()
         else:
@@ -113,7 +115,7 @@ def test_the_news_pages_back_through_all_of_it_and_marks_once_where_the_unread_b
 
 
 def test_released_read_marks_carry_over(champion):
-    won = Milestone.objects.get(gladiator=champion, turn=Turn.TITLE_WON)
+    won = Milestone.objects.get(gladiator=champion, turn=MilestoneKind.TITLE_WON)
     read_to = Milestone.objects.filter(battle=won.battle).aggregate(last=Max("pk"))["last"]
     Player.objects.filter(username="Ann").update(seen_battle=won.battle_id, seen_milestone=read_to)
     Item.objects.all().delete()
@@ -121,7 +123,7 @@ def test_released_read_marks_carry_over(champion):
     tell_of_hours()
     assert badge() == 1
     story = as_("Ann").get("/news/").context["story"]
-    assert Turn.TITLE_WON not in [line.item.topic for line in story.headlines]
+    assert MilestoneKind.TITLE_WON not in [line.item.topic for line in story.headlines]
     assert story.total.words == totals(Appearance.objects.filter(gladiator=champion, battle__gt=won.battle_id))
     assert "Speed 10" in as_("Ann").get("/story/").text
 
@@ -135,7 +137,7 @@ def test_a_coming_title_fight_is_told_with_its_hour_and_taken_down_once_fought(c
         if billed.exists():
             break
     item = billed.first()
-    assert re.fullmatch(r"Speed \d+ is set to fight for the Villanova title on .*:00 UTC.", Line(item).say())
+    assert re.fullmatch(r"Speed \d+ is set to fight for the Villanova title on .*:00 UTC.", Headline(item).say())
     clock.play(5)
     fought = Battle.objects.filter(kind="title").earliest("pk")
     assert fought.hour.starts_at == item.starts_at
@@ -171,7 +173,9 @@ def test_a_hunter_is_told_to_its_prey(clock, settings):
     place_order(site.draft(player("Ann"), name="Quarry"), Instruction.ENTER)
     clock.play(13)
     item = Item.objects.get(topic=Topic.HUNTED)
-    assert Line(item).say().startswith(f"The computer built {item.hunter} to beat Quarry. Your chance against it is")
+    assert (
+        Headline(item).say().startswith(f"The computer built {item.hunter} to beat Quarry. Your chance against it is")
+    )
     assert item.hunter.record.prey == [item.gladiator_id]
     assert not item.is_big
 
@@ -254,7 +258,7 @@ def test_answered_duels_are_folded_and_never_crowd_out_a_belt(champion):
     for name in "Bob", "Cy", "Di", "Ed", "Flo":
         last = duel("Ann", name)
     lines = as_("Ann").get("/").context["story"].headlines
-    assert [line.item.topic for line in lines[:3]] == [Turn.BELT, Turn.TITLE_WON, Topic.DUEL_FOUGHT]
+    assert [line.item.topic for line in lines[:3]] == [MilestoneKind.BELT, MilestoneKind.TITLE_WON, Topic.DUEL_FOUGHT]
     assert lines[2].say() == "5 of your challenges were answered. Watch the duels!"
     assert lines[2].url == "/duels/"
     assert lines[2].item.contest == last
@@ -281,13 +285,13 @@ def test_a_home_page_left_open_keeps_its_story(champion, clock):
     as_("Ann").get("/")
     clock.play(2)
     story = as_("Ann").get("/?shown=1").context["story"]
-    assert story.headlines[0].item.topic == Turn.BELT
+    assert story.headlines[0].item.topic == MilestoneKind.BELT
     assert story.total.words == totals(champion.appearances)
 
 
 def test_an_offered_title_shot_is_one_line_that_says_when_and_leads_to_the_choice(eve):
     for _ in range(2):
         eve.close_again()
-    headline = Line(Item.objects.get(topic=Topic.OFFERED))
+    headline = Headline(Item.objects.get(topic=Topic.OFFERED))
     assert "on fight night, 31 Jan 2026, 19:00 UTC." in headline.say()
     assert headline.url == f"{eve['Bea'].get_absolute_url()}#shot"

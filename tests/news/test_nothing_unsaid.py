@@ -6,11 +6,11 @@ import pytest
 
 from arena_site.accounts.models import Player
 from arena_site.clubs import membership
-from arena_site.contests.playing import dueling, hosting, sealing
+from arena_site.contests.services import dueling, hosting, sealed_entries
 from arena_site.hourly.models import Arena
-from arena_site.news import billing
+from arena_site.news import from_title_schedule
+from arena_site.news.headlines import Headline
 from arena_site.news.models import Item, Topic
-from arena_site.news.phrasebook import Line
 from arena_site.player_pages.account_closing import ban, erase
 from combat.models import Hour
 from gladiators.rules.twists import OPEN
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("clock")
 
 
 def told(**reader):
-    return [Line(item).say() for item in Item.objects.filter(**reader).order_by("pk")]
+    return [Headline(item).say() for item in Item.objects.filter(**reader).order_by("pk")]
 
 
 def test_a_challenger_hears_of_a_lapse(clock):
@@ -68,7 +68,7 @@ def test_a_club_hears_of_a_call_off_and_why(clock, caller, ending):
     office = club("Ann", "Bob", "Cat")
     cup = hosting.host(player("Bob"), "cup", "Ours", OPEN, 1, club=office)
     if caller:
-        sealing.call_off(player(caller), cup)
+        sealed_entries.call_off(player(caller), cup)
     else:
         clock.play()
     sentence = f"Ours was canceled{ending}"
@@ -113,9 +113,9 @@ def test_a_title_fight_that_slips_or_is_overtaken_for_a_while_is_announced_once(
     def billed_for(*times):
         about = {"player": hers.owner, "topic": Topic.BILLED, "gladiator": hers, "weight_class": "villanova"}
         items = [Item(**about, params={"starts_at": f"2026-11-30T{each}:00+00:00"}) for each in times]
-        monkeypatch.setattr(billing, "_due", lambda titles: items)
-        billing.bill_title_fights(last)
-        return [(item.pk, Line(item).say()[-10:]) for item in Item.objects.filter(player=hers.owner)]
+        monkeypatch.setattr(from_title_schedule, "_due", lambda titles: items)
+        from_title_schedule.bill_title_fights(last)
+        return [(item.pk, Headline(item).say()[-10:]) for item in Item.objects.filter(player=hers.owner)]
 
     ((first, _),) = billed_for("02:00")
     assert [billed_for("04:00"), billed_for(), billed_for("06:00")] == [

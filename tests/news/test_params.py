@@ -2,9 +2,9 @@
 
 import pytest
 
+from arena_site.news.inbox import timeline
 from arena_site.news.models import Topic
-from arena_site.news.reading import timeline
-from arena_site.news.telling import fold_of
+from arena_site.news.publish import fold_of
 from tests.news.released_items import WHEN, every_item
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -5,9 +5,9 @@ import re
 import pytest
 from django.utils.text import slugify
 
-from arena_site.contests.playing import hosting
-from arena_site.contests.playing.answering import answer_puzzle
-from arena_site.hourly.ordering import place_order
+from arena_site.contests.services import hosting
+from arena_site.contests.services.puzzle_answers import answer_puzzle
+from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from combat.models import Record
 from gladiators.rules.twists import OPEN

@@ -12,18 +12,18 @@ from arena_site.accounts.models import AccountClosed, Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.contests.models import Contest, State
-from arena_site.contests.playing import dueling, hosting
-from arena_site.contests.playing.sealing import Refused
+from arena_site.contests.services import dueling, hosting
+from arena_site.contests.services.sealed_entries import Refused
 from arena_site.launcher import tick
 from arena_site.laurels.models import Laurel
 from arena_site.news.models import Device, Item, Outlet
-from arena_site.news.telling import tell
+from arena_site.news.publish import tell
 from arena_site.player_pages.account_closing import erase
 from gladiators.drafts import save_build
 from gladiators.rules.twists import OPEN
 from tests.contests.arenas import as_, club, player
 from tests.hourly.arenas import QUICK
-from tests.news.push_service import PushService
+from tests.notifications.push_service import PushService
 
 TRIES = 8
 STORING = {

@@ -16,7 +16,7 @@ print("9 of 72 stars" in visitor.get("/learn/").text, "Waiting Warrior" in visit
 """
 DEVICES = f"""{AT_THAT_TIME}
 from arena_site.news.models import Device
-from arena_site.news.push import sessions, signing
+from arena_site.notifications.push import sessions, signing
 for each in Device.objects.order_by("pk"):
     print(each.endpoint.rpartition("/")[2], sessions.is_signed_in(each), each.server_key == signing.public_key())
 """

@@ -11,7 +11,7 @@ OLD_SENTENCE = "As things stand, Old Man Calamity is on the bill for the Villano
 
 SHOWING_EVERY_ITEM = """
 from arena_site.news.models import Item
-from arena_site.news.reading import timeline
+from arena_site.news.inbox import timeline
 headlines = [timeline([item])[0] for item in Item.objects.to_tell()]
 print(sum(bool(each.say() and each.url) for each in headlines))
 """

@@ -22,8 +22,8 @@ pytestmark = pytest.mark.services
 HELPERS = "from tests.contests.arenas import *\n"
 A_DAILY_CUP_AND_TWO_LEAGUES = """
 from arena_site.contests.models import Contest, Entry
-from arena_site.contests.opening import open_contest
-from gladiators.rules.fitting import starters_for
+from arena_site.contests.lifecycle import open_contest
+from gladiators.rules.twist_fitting import starters_for
 daily = open_contest(Format.CUP, OPEN, timezone.now(), daily=True)
 for contest in daily, host("league", hours=168), host("league", hours=168):
     builds = [each.build for each in starters_for(contest.twist)]
@@ -35,9 +35,9 @@ Contest.objects.update(closes_at=timezone.now())
 """
 # Inside the transaction that stores a round, once its ties are written.
 DIE_IN_A_ROUND = """
-import os; from arena_site.contests import fighting
-save_round = fighting.save_round
-fighting.save_round = lambda *arguments: (save_round(*arguments), os.kill(os.getpid(), 9))
+import os; from arena_site.contests import round_storage
+save_round = round_storage.save_round
+round_storage.save_round = lambda *arguments: (save_round(*arguments), os.kill(os.getpid(), 9))
 run_due_hours(timezone.now() + timedelta(seconds=2)); follow_hours(effort=EFFORT)
 """
 LEAVE_DURING_AN_ANSWER = """

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from arena_site.launcher.processes import MOST_SENDS, WORKER
-from tests.news.stand_in import HANG, StandIn
+from tests.notifications.stand_in import HANG, StandIn
 from tests.services.programs import wait_for
 
 pytestmark = pytest.mark.services
@@ -16,7 +16,7 @@ Outlet.objects.create(player=player({name!r}), kind="hook", token={name!r}, url=
 challenge("Caller", {name!r})
 """
 WITH_PATIENT_HOOKS = """
-from arena_site.news.outside import hooks; hooks.TIMEOUT_SECONDS = 60
+from arena_site.notifications import webhooks; webhooks.TIMEOUT_SECONDS = 60
 from celery.__main__ import main; main()
 """
 

@@ -15,7 +15,7 @@ from arena_site.common import throttle
 from arena_site.common.fair_queue import FairQueue, QueueFull
 from arena_site.launcher.tasks import tick
 from arena_site.player_pages.account_closing import erase
-from arena_site.workshop import carrying
+from arena_site.workshop import pending_builds
 from tests import site
 from tests.contests.arenas import club
 from tests.services.programs import wait_for
@@ -57,7 +57,7 @@ def test_the_largest_legal_build_can_wait(client):
     for key in form["attack"]:
         form |= {f"a{key}-{name}": value for name, value in (attack | {"name": "🦁" * 40}).items()}
     assert client.post("/build/", form).status_code == 302
-    assert len(client.session["kept_sheet"]) > carrying.LARGEST_CARRIED * 0.9
+    assert len(client.session["kept_sheet"]) > pending_builds.LARGEST_PENDING * 0.9
 
 
 def test_every_uncached_request_is_charged_to_its_sender_alone(arena, client, as_owner, monkeypatch):
@@ -127,7 +127,7 @@ def test_a_sign_up_that_loses_the_last_place_while_it_is_saved_is_told_and_leave
 
 def test_by_invitation_only_there_is_no_such_limit(settings):
     settings.ARENA_SIGNUPS, settings.ARENA_SIGNUPS_A_DAY = "invite", 1
-    onward = f"/accounts/signup/?next={club('Ann').invitation_address}"
+    onward = f"/accounts/signup/?next={club('Ann').invitation_path}"
     for name in "First", "Second":
         account = {"username": name, "password1": site.PASSWORD, "password2": site.PASSWORD}
         assert Client().post(onward, account).status_code == 302

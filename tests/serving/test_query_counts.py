@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from arena_site.contests.following import follow_hours
+from arena_site.contests.scheduler import follow_hours
 from gladiators.models import Gladiator
 from tests import site
 from tests.benchmarks import bulk, bulk_contests, visits, work

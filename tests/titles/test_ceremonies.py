@@ -45,7 +45,7 @@ def test_a_cup_is_handed_over_after_the_last_game_of_its_final(clock):
     clock.play(3)
     pages = {
         (tie.round, game): as_("Ann").get(f"{cup.get_absolute_url()}ties/{tie.round}/{tie.slot}/{game}/").context
-        for tie in cup.ties()
+        for tie in cup.matches()
         for game in range(1, len(tie.games) + 1)
     }
     ((when, page),) = [(when, page) for when, page in pages.items() if page["ceremony"]]

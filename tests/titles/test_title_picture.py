@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from arena_site.common import clock
-from arena_site.hourly.ordering import remove_from_arena
+from arena_site.hourly.order_services import remove_from_arena
 from combat.models import Battle, Hour, Record
 from combat.rules.exhibition import Exhibition
 from combat.rules.odds import exact_odds

@@ -4,7 +4,7 @@ from statistics import fmean
 import pytest
 
 from arena_site.common import throttle
-from arena_site.workshop import field, panels
+from arena_site.workshop import odds_panels, opponent_queries
 from combat.rules import advice
 from combat.rules.odds import exact_odds
 from gladiators.rules.build import TRAITS
@@ -24,7 +24,7 @@ def win_chance(build, opponents):
 
 def test_the_panel_gives_exact_odds_against_the_field(client, arena):
     response = panel(client, rival="dame FORT", copied_from=arena.gladiator.pk, health=60)
-    odds, opponents = response.context["odds"], field.the_field()
+    odds, opponents = response.context["odds"], opponent_queries.the_field()
     assert odds["win"] == pytest.approx(win_chance(replace(examples.build("duelist"), health=60), opponents))
     assert odds["original_win"] == pytest.approx(win_chance(arena.gladiator.build, opponents))
     assert f"against {len(opponents)} gladiators from all ranks" in response.text
@@ -43,14 +43,14 @@ def test_a_visitors_keystroke_asks_only_for_the_edition(client, arena, django_as
 def test_the_panel_follows_the_field_from_hour_to_hour(client, arena):
     before = panel(client, copied_from=arena.gladiator.pk).context["odds"]
     site.play(3)
-    after, opponents = panel(client, copied_from=arena.gladiator.pk).context["odds"], field.the_field()
+    after, opponents = panel(client, copied_from=arena.gladiator.pk).context["odds"], opponent_queries.the_field()
     assert after["original_win"] != before["original_win"]
     assert after["original_win"] == pytest.approx(win_chance(arena.gladiator.build, opponents))
     assert after["win"] == pytest.approx(win_chance(examples.build("duelist"), opponents))
 
 
 def test_the_field_is_a_spread_of_distinct_ranks(arena):
-    places = [each.standing.place for each in field.the_field(8)]
+    places = [each.standing.place for each in opponent_queries.the_field(8)]
     assert len(set(places)) == 8
     assert places[0] <= 3 < 24 <= places[-1]
 
@@ -86,7 +86,11 @@ def test_what_attacks_do_and_defenses_stop():
 
 def test_twenty_four_points_either_way_is_for_players(client, as_owner, arena):
     assert panel(client, "steps").context["steps"]["signed_out"]
-    steps, duelist, opponents = panel(as_owner, "steps").context["steps"], examples.build("duelist"), field.the_field()
+    steps, duelist, opponents = (
+        panel(as_owner, "steps").context["steps"],
+        examples.build("duelist"),
+        opponent_queries.the_field(),
+    )
     rows = dict(steps["rows"])
     gain = win_chance(replace(duelist, health=150), opponents) - win_chance(duelist, opponents)
     assert rows[TRAITS["health"]][0] == {"change": pytest.approx(100 * gain), "points": 24}
@@ -95,7 +99,7 @@ def test_twenty_four_points_either_way_is_for_players(client, as_owner, arena):
 
 
 def test_a_slow_build_gets_a_shorter_sample_and_is_told(client, arena, monkeypatch):
-    monkeypatch.setattr(panels, "_FIELD_SECONDS", 0)
+    monkeypatch.setattr(odds_panels, "_FIELD_SECONDS", 0)
     assert "so it met 1 of the usual" in panel(client).text
 
 

@@ -9,8 +9,8 @@ from django.http import QueryDict
 
 from gladiators.rules.build import HEALTH, TRAITS
 from gladiators.rules.costs import points
-from gladiators.rules.fitting import starters_for
 from gladiators.rules.starters import STARTERS
+from gladiators.rules.twist_fitting import starters_for
 from gladiators.rules.twists import OPEN, TWISTS
 from gladiators.sheet import Sheet
 from gladiators.sheet_edits import step_level

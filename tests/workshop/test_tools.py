@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from arena_site.workshop import field
+from arena_site.workshop import opponent_queries
 from gladiators.models import Gladiator
 from gladiators.rules.figure import figure_svg
 from gladiators.rules.looks import Look
@@ -76,7 +76,7 @@ def test_the_credit_outlasts_a_copy_of_the_copy(arena, client, as_stranger):
 
 
 def test_up_to_five_opponents_can_be_pinned(arena, client):
-    ids = [each.public_id for each in field.the_field(6)]
+    ids = [each.public_id for each in opponent_queries.the_field(6)]
     for pk in ids[0], *ids, arena.draft.pk:
         client.post("/build/pin/", site.form(pin=pk), headers=site.HTMX)
     assert odds(client)["pinned_ids"] == ids[:5]

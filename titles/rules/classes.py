@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from gladiators.rules.translation import gettext, gettext_noop
+from combat.rules.class_names import name_of_class
 
 FIGHTS_A_CLASS = 10
 _WINS_A_CLASS = 5
@@ -17,7 +17,7 @@ class WeightClass(StrEnum):
 
     @property
     def label(self) -> str:
-        return gettext(_LABELS[self])
+        return name_of_class(self)
 
     @property
     def tier(self) -> int:
@@ -48,13 +48,6 @@ class WeightClass(StrEnum):
         return self.most_fights is not None and fights > self.most_fights
 
 
-_LABELS = {
-    WeightClass.VILLANOVA: gettext_noop("Villanova"),
-    WeightClass.BRONSON: gettext_noop("Bronson"),
-    WeightClass.BARBARIAN: gettext_noop("Barbarian"),
-    WeightClass.OLYMPUS: gettext_noop("Olympus"),
-    WeightClass.MARS: gettext_noop("Mars"),
-}
 CLASSES = tuple(WeightClass)
 FROM_THE_TOP = CLASSES[::-1]
 

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from arena_site.hourly.models import Arena
 from arena_site.news.models import Item, Topic
-from arena_site.news.telling import tell
+from arena_site.news.publish import tell
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]

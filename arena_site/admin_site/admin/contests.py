@@ -15,7 +15,7 @@ from arena_site.admin_site.admin.gladiators import RenameForm
 from arena_site.clubs.models import Club, ClubReport
 from arena_site.contests.models import Answer, Contest, ContestReport, Entry
 from arena_site.news.models import Item
-from gladiators.censoring import refusal_of_name
+from gladiators.blocked_words import refusal_of_name
 
 
 class WordsForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -44,7 +44,11 @@ class ContestAdmin(ChangeOnlyAdmin):
         return [*words, *self.readonly_fields]
 
     def news_of_renaming(self, obj: Contest) -> Item:
-        return Item(player_id=obj.host_id or (obj.club.founder_id if obj.club else None), contest=obj, detail="contest")
+        return Item(
+            player_id=obj.host_id or (obj.club.founder_id if obj.club else None),
+            contest=obj,
+            params={"renamed": "contest"},
+        )
 
     @admin.display(description="Entries")
     def its_entries(self, contest: Contest) -> str:
@@ -70,8 +74,8 @@ class RevealedAdmin(ChangeOnlyAdmin):
 
     def news_of_renaming(self, obj: Entry | Answer) -> Item:
         if isinstance(obj, Entry):
-            return Item(player=obj.owner, contest=obj.contest, detail="entry")
-        return Item(player=obj.owner, detail="answer")
+            return Item(player=obj.owner, contest=obj.contest, params={"renamed": "entry"})
+        return Item(player=obj.owner, params={"renamed": "answer"})
 
     def saved_fields(self, form: Any) -> list[str]:
         return ["name", "build_data"]
@@ -98,7 +102,7 @@ class ClubAdmin(ChangeOnlyAdmin):
     view_on_site = False  # only its members can
 
     def news_of_renaming(self, obj: Club) -> Item:
-        return Item(player=obj.founder, about_club=obj, detail="club")
+        return Item(player=obj.founder, about_club=obj, params={"renamed": "club"})
 
 
 @admin.register(ClubReport)

@@ -12,9 +12,9 @@ from django.utils.html import format_html
 from arena_site.accounts.blocking import REFUSAL, WordFilter
 from arena_site.admin_site.admin.base import ChangeOnlyAdmin, ReportAdmin
 from arena_site.hourly.models import Standing
-from arena_site.hourly.ordering import remove_from_arena
+from arena_site.hourly.order_services import remove_from_arena
 from arena_site.news.models import Item
-from gladiators.censoring import has_blocked_words
+from gladiators.blocked_words import has_blocked_words
 from gladiators.models import Gladiator, NameReport
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.twists import OPEN
@@ -80,7 +80,7 @@ class GladiatorAdmin(ChangeOnlyAdmin):
         return not gladiator.record.is_withdrawn
 
     def news_of_renaming(self, obj: Gladiator) -> Item:
-        return Item(player=obj.owner, gladiator=obj, detail="gladiator")
+        return Item(player=obj.owner, gladiator=obj, params={"renamed": "gladiator"})
 
     def saved_fields(self, form: Any) -> list[str]:
         return ["name", "motto", "build_data"]

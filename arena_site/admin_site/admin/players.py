@@ -20,7 +20,7 @@ from arena_site.admin_site.admin.base import ChangeOnlyAdmin, ReportAdmin
 from arena_site.common.text import searchable
 from arena_site.hourly.models import Arena, Standing
 from arena_site.news.models import Item, Topic
-from arena_site.news.telling import tell
+from arena_site.news.publish import tell
 from arena_site.player_pages import account_closing
 
 admin.site.unregister([EmailAddress, Group, SocialAccount, SocialApp, SocialToken])
@@ -60,7 +60,7 @@ class PlayerAdmin(ChangeOnlyAdmin):
         return player.username
 
     def news_of_renaming(self, obj: Player) -> Item:
-        return Item(player=obj, actor=obj, detail="player")
+        return Item(player=obj, actor=obj, params={"renamed": "player"})
 
     def saved_fields(self, form: Any) -> list[str]:
         return ["username"]

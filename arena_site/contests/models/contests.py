@@ -15,7 +15,7 @@ from arena_site.clubs.models import Club
 from arena_site.common.database import count_of
 from arena_site.contests.rules import limits
 from arena_site.contests.rules.formats import Format, round_count, winner_among
-from arena_site.contests.rules.ties import Game, Tie
+from arena_site.contests.rules.matches import Game, Match
 from combat.models import Hour
 from combat.rules.events import Outcome
 from gladiators.models import StoredBuild
@@ -188,7 +188,7 @@ class Contest(models.Model):
         other = Prize.DUEL_LOST if self.is_duel else ""
         return [first if rank == 1 else other for rank in ranks]
 
-    def ties(self) -> list[Tie]:
+    def matches(self) -> list[Match]:
         rows = self.stored_ties.order_by("round", "slot").values_list("round", "slot", "first", "second", "games")
         return [StoredTie.read(*row) for row in rows]
 
@@ -278,7 +278,7 @@ class StoredTie(models.Model):
         indexes = [models.Index(fields=["won_by", "lost_by"], name="tie_players")]
 
     @classmethod
-    def of(cls, match: Tie, contest: Contest, hour: int | None, entries: Sequence[Entry]) -> Self:
+    def of(cls, match: Match, contest: Contest, hour: int | None, entries: Sequence[Entry]) -> Self:
         games = [[game.seed, game.outcome.value] for game in match.games]
         row = cls(contest=contest, round=match.round, slot=match.slot, hour_id=hour, games=games)
         row.first, row.second = match.places
@@ -288,11 +288,11 @@ class StoredTie(models.Model):
         return row
 
     @staticmethod
-    def read(number: int, slot: int, first: int, second: int, games: list[tuple[int, str]]) -> Tie:
-        return Tie(number, slot, first, second, tuple(Game(seed, Outcome(outcome)) for seed, outcome in games))
+    def read(number: int, slot: int, first: int, second: int, games: list[tuple[int, str]]) -> Match:
+        return Match(number, slot, first, second, tuple(Game(seed, Outcome(outcome)) for seed, outcome in games))
 
     @property
-    def match(self) -> Tie:
+    def match(self) -> Match:
         return self.read(self.round, self.slot, self.first, self.second, self.games)
 
 

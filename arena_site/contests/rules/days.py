@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from arena_site.hourly.rules.card import derived_seed
+from arena_site.hourly.rules.battle_order import derived_seed
 from combat.rules.nights import HOURS_A_DAY
 from combat.rules.search import best_reply
 from gladiators.rules.build import Build
-from gladiators.rules.fitting import starters_for
 from gladiators.rules.invented_names import with_invented_names
+from gladiators.rules.twist_fitting import starters_for
 from gladiators.rules.twists import Twist
 
 HOUSE_FILLS_TO = 8

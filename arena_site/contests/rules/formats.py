@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from arena_site.contests.rules.ties import Tie
-from arena_site.hourly.rules.card import derived_seed
+from arena_site.contests.rules.matches import Match
+from arena_site.hourly.rules.battle_order import derived_seed
 
 POINTS_FOR_A_WIN = 3
 POINTS_FOR_A_DRAW = 1
@@ -46,21 +46,21 @@ def round_count(kind: Format, entries: int) -> int:
     return (entries - 1).bit_length() if kind is Format.CUP else entries - 1 + entries % 2
 
 
-def next_round(kind: Format, entries: int, so_far: Sequence[Tie]) -> list[Tie]:
+def next_round(kind: Format, entries: int, so_far: Sequence[Match]) -> list[Match]:
     """Returns the matches that follow the whole rounds `so_far`, which are in order."""
     number = so_far[-1].round + 1 if so_far else 1
     if number > round_count(kind, entries):
         return []
     pairs = bracket(entries, so_far)[number - 1] if kind is Format.CUP else _circle(entries, number)
     known = [(first, second) for first, second in pairs if first is not None and second is not None]
-    return [Tie(number, slot, min(pair), max(pair)) for slot, pair in enumerate(known, 1)]
+    return [Match(number, slot, min(pair), max(pair)) for slot, pair in enumerate(known, 1)]
 
 
 def bye_count(entries: int) -> int:
     return int(2 ** round_count(Format.CUP, entries)) - entries
 
 
-def bracket(entries: int, so_far: Iterable[Tie]) -> list[list[Pair]]:
+def bracket(entries: int, so_far: Iterable[Match]) -> list[list[Pair]]:
     """Returns every round of a cup, as far as it is known."""
     through = {(match.round, match.slot): match.goes_through for match in so_far}
     left: list[int | None] = list(range(entries))
@@ -73,7 +73,7 @@ def bracket(entries: int, so_far: Iterable[Tie]) -> list[list[Pair]]:
     return rounds
 
 
-def table(entries: int, matches: Iterable[Tie]) -> list[TableRow]:
+def table(entries: int, matches: Iterable[Match]) -> list[TableRow]:
     rows = [TableRow(place) for place in range(entries)]
     for match in matches:
         for place, (won, lost) in zip(match.places, (match.score, match.score[::-1]), strict=True):
@@ -89,7 +89,7 @@ def table(entries: int, matches: Iterable[Tie]) -> list[TableRow]:
     return sorted(rows, key=lambda row: (-row.points, -row.difference, row.place))
 
 
-def final_ranks(kind: Format, entries: int, matches: Sequence[Tie]) -> list[int]:
+def final_ranks(kind: Format, entries: int, matches: Sequence[Match]) -> list[int]:
     """Returns ranks by place in the draw. Those who leave a cup in one round share one, as in a drawn duel."""
     ranks = [1] * entries
     if kind is Format.LEAGUE:

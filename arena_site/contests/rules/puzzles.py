@@ -7,11 +7,11 @@ from random import Random
 
 from arena_site.contests.rules.days import EFFORT, searched_build
 from arena_site.contests.rules.trials import Boss, Trial
-from arena_site.hourly.rules.card import derived_seed
+from arena_site.hourly.rules.battle_order import derived_seed
 from combat.rules.search import Search, lead, search
 from gladiators.rules.build import Build
-from gladiators.rules.fitting import starters_for
 from gladiators.rules.invented_names import with_invented_names
+from gladiators.rules.twist_fitting import starters_for
 from gladiators.rules.twists import OPEN, TWISTS, Twist
 
 BUDGET = 640

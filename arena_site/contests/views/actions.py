@@ -15,8 +15,8 @@ from arena_site.accounts.models import Player
 from arena_site.common.decorators import post_or_redirect_to
 from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Contest, ContestReport, Entry
-from arena_site.contests.playing import dueling, hosting, sealing
-from gladiators.reporting import report_page
+from arena_site.contests.services import dueling, hosting, sealed_entries
+from gladiators.name_reports import report_page
 
 
 def _button(act: Callable[[Player, Contest], str]) -> Callable[..., HttpResponse]:
@@ -29,7 +29,7 @@ def _button(act: Callable[[Player, Contest], str]) -> Callable[..., HttpResponse
         if request.method == "POST":
             try:
                 messages.success(request, act(player_of(request), contest))
-            except sealing.Refused as error:
+            except sealed_entries.Refused as error:
                 messages.error(request, str(error))
         return redirect(contest)
 
@@ -38,14 +38,14 @@ def _button(act: Callable[[Player, Contest], str]) -> Callable[..., HttpResponse
 
 @_button
 def take_back(player: Player, contest: Contest) -> str:
-    if sealing.take_back(player, contest):
+    if sealed_entries.take_back(player, contest):
         return _("Your entry is taken back, and is now a draft.")
     return _("You have no entry here.")
 
 
 @_button
 def call_off(player: Player, contest: Contest) -> str:
-    sealing.call_off(player, contest)
+    sealed_entries.call_off(player, contest)
     return _("It is canceled. No entry will be revealed.")
 
 

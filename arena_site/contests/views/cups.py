@@ -18,9 +18,9 @@ from arena_site.common.throttle import RateLimit
 from arena_site.contests.brackets import bracket_of, league_table, path_so_far
 from arena_site.contests.lookups import contest_for, own_entry, page_of
 from arena_site.contests.models import Contest, Entry, State
-from arena_site.contests.playing import hosting
-from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules.formats import Format
+from arena_site.contests.services import hosting
+from arena_site.contests.services.sealed_entries import Refused
 from arena_site.contests.views.forms import HostForm
 
 _ENTRANTS_A_PAGE = 64

@@ -19,8 +19,8 @@ from arena_site.common.paging import numbered
 from arena_site.common.requests import Request
 from arena_site.contests.lookups import contest_for, own_entry, page_of
 from arena_site.contests.models import Contest, Entry, NoChallenges, State
-from arena_site.contests.playing import dueling
-from arena_site.contests.playing.sealing import Refused, why_closed
+from arena_site.contests.services import dueling
+from arena_site.contests.services.sealed_entries import Refused, why_closed
 from arena_site.contests.views.forms import ChallengeForm
 from arena_site.contests.views.matches import fought_duel
 from gladiators.tags import player_name

@@ -13,10 +13,10 @@ from arena_site.accounts.models import Player
 from arena_site.accounts.spelling import name_key
 from arena_site.clubs.models import Club
 from arena_site.common.text import as_typed
-from arena_site.contests.playing import hosting
 from arena_site.contests.rules import limits
 from arena_site.contests.rules.formats import Format
-from gladiators.fields import NameField
+from arena_site.contests.services import hosting
+from gladiators.form_fields import NameField
 from gladiators.rules.twists import OPEN, TWISTS
 
 

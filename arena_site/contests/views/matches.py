@@ -17,12 +17,13 @@ from arena_site.contests.brackets import round_name
 from arena_site.contests.lookups import contest_for, match_url, matches_of
 from arena_site.contests.models import Contest, Entry, State
 from arena_site.contests.rules.formats import Format
-from arena_site.contests.rules.ties import Tie, match_chances, score_of
-from combat.replay import Show, charts_page, log_download, replay_page
+from arena_site.contests.rules.matches import Match, match_chances, score_of
+from combat.ceremonies import Ceremony, Introduction
+from combat.replay import Replay, log_download, replay_page
+from combat.replay_charts import charts_page
 from combat.rules.analysis import is_upset
 from combat.rules.narration import distinct_names
 from combat.rules.odds import Odds, exact_odds
-from combat.staging import Ceremony, Introduction
 from combat.transcript import Transcript
 from gladiators.rules.build import BODY_TRAITS, Build
 from gladiators.tags import player_name
@@ -41,7 +42,7 @@ class Chances:
 @dataclass(frozen=True)
 class FoughtMatch:
     contest: Contest
-    result: Tie
+    result: Match
     entries: tuple[Entry, Entry]
 
     @classmethod
@@ -140,11 +141,11 @@ class FoughtMatch:
         side = self.result.places.index(self.result.goes_through)
         return Ceremony("cup", side, _("The cup is won!"), "trophies/cup.svg")
 
-    def show(self, game: int) -> Show:
+    def show(self, game: int) -> Replay:
         if game > len(self.result.games):
             raise Http404
         transcript = Transcript.fought(self.builds, (0, 0), self.result.games[game - 1].seed, bout=True)
-        return Show(transcript, (None, None), f"{self.url}{game}/", f"game-{game}")
+        return Replay(transcript, (None, None), f"{self.url}{game}/", f"game-{game}")
 
 
 @require_safe

@@ -20,9 +20,9 @@ from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
 from arena_site.contests.boss_builder import ForATrial, fight_page
 from arena_site.contests.models import Answer, Puzzle
-from arena_site.contests.playing.answering import answer_puzzle
-from arena_site.contests.playing.sealing import Refused
 from arena_site.contests.rules import puzzles
+from arena_site.contests.services.puzzle_answers import answer_puzzle
+from arena_site.contests.services.sealed_entries import Refused
 from arena_site.contests.tags import as_score, star_marks
 from gladiators.rules.build import Build
 from gladiators.sheet import Sheet
@@ -51,8 +51,8 @@ class ForThePuzzle(ForATrial):
         super().__init__(puzzle.trial, puzzle.par, reverse("answer_puzzle", args=[puzzle.pk]))
         self.puzzle = puzzle
 
-    def page_address(self, sheet: Sheet) -> str:
-        return reverse("puzzle") if self.puzzle.is_open() else self.address
+    def page_url(self, sheet: Sheet) -> str:
+        return reverse("puzzle") if self.puzzle.is_open() else self.url
 
     def opening_sheet(self, request: Request) -> Sheet:
         best = self.puzzle.answers.filter(owner=request.user.pk).first() if request.user.pk else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from arena_site.hourly.audit.comparing import Diverged
-from arena_site.hourly.audit.present import check_present
+from arena_site.hourly.audit.current_records import check_present
 from arena_site.hourly.audit.replay import Replay
 from combat.models import Hour
 

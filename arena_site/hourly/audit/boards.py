@@ -7,10 +7,10 @@ from arena_site.hourly.audit.comparing import columns, compare
 from arena_site.hourly.rules import scoreboards
 from arena_site.hourly.rules.forecast import forecasts
 from arena_site.hourly.rules.roster import Roster
-from arena_site.hourly.running import closing
-from arena_site.hourly.standings import standing_columns
+from arena_site.hourly.running import last_step
+from arena_site.hourly.standing_queries import standing_columns
+from combat.hour_terms import terms_assumed_by
 from combat.models import Hour
-from combat.terms import terms_assumed_by
 from titles.models import Title
 from titles.outlooks import in_schema, schema_of
 from titles.rules.standing import Entrant
@@ -28,7 +28,7 @@ class BoardCheck:
         board = models.HourBoard.objects.filter(hour=hour).first()
         if board is None and hour.cut_short:
             return
-        yield from compare(f"The scoreboard of hour {hour.number}", board, {"lines": closing.top_lines(self.roster)})
+        yield from compare(f"The scoreboard of hour {hour.number}", board, {"lines": last_step.top_lines(self.roster)})
         following = models.HourBoard.objects.filter(hour__gt=hour).select_related("hour").defer("lines").first()
         if following is None or following.hour.when.month != hour.when.month:
             yield from self._month_winner(hour.when.month)
@@ -40,7 +40,7 @@ class BoardCheck:
 
     def _month_winner(self, month: int) -> Iterator[str]:
         for leader in scoreboards.month_order([*self.roster.entrants.values(), *self.withdrawn.values()], month)[:1]:
-            expected = closing.month_winner_row(month, leader.id, *scoreboards.month_record(leader))
+            expected = last_step.month_winner_row(month, leader.id, *scoreboards.month_record(leader))
             stored = models.MonthWinner.objects.filter(month=month).first()
             yield from compare(f"The winner of month {month}", stored, columns(expected))
 
@@ -54,7 +54,7 @@ class BoardCheck:
             for index, found in enumerate(stored[: len(lines)].iterator(2000)):
                 expected = {column: values[index] for column, values in wanted.items()}
                 yield from compare(f"The {name} scoreboard, place {found.place}", found, expected)
-        for weight_class, outlook in closing.title_outlooks(self.roster).items():
+        for weight_class, outlook in last_step.title_outlooks(self.roster).items():
             title = Title.objects.filter(pk=weight_class).first()
             if title and isinstance(title.outlook, dict):
                 outlook = in_schema(outlook, schema_of(title.outlook))

@@ -10,18 +10,18 @@ from arena_site.hourly import models
 from arena_site.hourly.audit.boards import BoardCheck
 from arena_site.hourly.audit.comparing import Diverged, columns, compare, compare_rows
 from arena_site.hourly.rules import hunters
-from arena_site.hourly.rules.card import Dismissal, card
+from arena_site.hourly.rules.battle_order import Dismissal, battle_order
 from arena_site.hourly.rules.milestones import MilestoneTracker
 from arena_site.hourly.rules.orders import Instruction, carry_out, entry_refusal, entry_window_opens
 from arena_site.hourly.rules.play import Fought, play_battle, play_dismissal
 from arena_site.hourly.rules.roster import Roster
-from arena_site.hourly.running import closing, saving
+from arena_site.hourly.running import last_step, saving
+from arena_site.hourly.running.first_step import house_plan
 from arena_site.hourly.running.loading import Builds, appearances_in
-from arena_site.hourly.running.opening import house_plan
+from combat.hour_terms import terms_assumed_by
 from combat.models import Appearance, Battle, Hour
 from combat.rules.log_format import decode_log
 from combat.rules.versions import VERSION_1, UnknownVersion
-from combat.terms import terms_assumed_by
 from gladiators.models import Gladiator
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.twists import OPEN
@@ -85,7 +85,7 @@ class Replay:
         yield from self._battles(hour)
         stored = list(models.Milestone.objects.filter(hour=hour).order_by("pk"))
         yield from compare_rows(f"Milestones of hour {hour.number}", stored, self._milestones)
-        closing.look_ahead(self.roster, hour, next_terms)
+        last_step.look_ahead(self.roster, hour, next_terms)
         if hour.finished:
             yield from self.boards.after(hour)
 
@@ -152,7 +152,7 @@ class Replay:
     def _battles(self, hour: Hour) -> Iterator[str]:
         stored = list(hour.battles.order_by("slot"))
         appearances: list[Appearance] = []
-        steps = card(self.roster, limit=hour.battles_per_hour)
+        steps = battle_order(self.roster, limit=hour.battles_per_hour)
         whole = hour.finished and not hour.cut_short
         played = 0
         for item in steps if whole else islice(steps, max(hour.steps - hour.opened - hour.finished, 0)):

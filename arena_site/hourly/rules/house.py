@@ -6,7 +6,7 @@ from random import Random
 
 from arena_site.hourly.rules.roster import Roster
 from gladiators.rules.build import Build
-from gladiators.rules.styles import STYLES, generate_build
+from gladiators.rules.random_builds import STYLES, generate_build
 from titles.rules.classes import WeightClass
 
 FOUNDERS = 24

@@ -10,7 +10,7 @@ from titles.rules.division import Hold
 from titles.rules.settlement import Ending, ReignChange
 
 
-class Turn(StrEnum):
+class MilestoneKind(StrEnum):
     TITLE_WON = "title_won"
     DEFENDED = "defended"
     BELT = "belt"
@@ -24,17 +24,17 @@ class Turn(StrEnum):
 
 
 _ENDINGS = {
-    Ending.DEFEATED: Turn.TITLE_LOST,
-    Ending.RETIRED: Turn.RETIRED,
-    Ending.STALLED: Turn.STALLED,
-    Ending.WITHDRAWN: Turn.GAVE_UP,
+    Ending.DEFEATED: MilestoneKind.TITLE_LOST,
+    Ending.RETIRED: MilestoneKind.RETIRED,
+    Ending.STALLED: MilestoneKind.STALLED,
+    Ending.WITHDRAWN: MilestoneKind.GAVE_UP,
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Milestone:
     gladiator: int
-    turn: Turn
+    turn: MilestoneKind
     weight_class: WeightClass
 
 
@@ -57,25 +57,25 @@ class MilestoneTracker:
         ]
         for gladiator, before in self.classes.items():
             if gladiator in roster.entrants and roster.class_of(gladiator) is not before:
-                found.append(Milestone(gladiator, Turn.MOVED_UP, roster.class_of(gladiator)))
+                found.append(Milestone(gladiator, MilestoneKind.MOVED_UP, roster.class_of(gladiator)))
         for gladiator, hold in roster.held().items():
             was = self.held.get(gladiator)
             if hold is was or hold is Hold.CHAMPION or not self._has_a_player(gladiator):
                 continue
             if hold is Hold.NAMED_CHALLENGER:
-                found.append(Milestone(gladiator, Turn.TITLE_SHOT, roster.class_of(gladiator)))
+                found.append(Milestone(gladiator, MilestoneKind.TITLE_SHOT, roster.class_of(gladiator)))
             elif was is None:
-                found.append(Milestone(gladiator, Turn.HELD, roster.class_of(gladiator)))
+                found.append(Milestone(gladiator, MilestoneKind.HELD, roster.class_of(gladiator)))
         return found
 
     def _has_a_player(self, gladiator: int) -> bool:
         return self.roster.entrants[gladiator].owner is not None
 
 
-def _kinds_of(change: ReignChange) -> list[Turn]:
+def _kinds_of(change: ReignChange) -> list[MilestoneKind]:
     kinds = []
     if change.ending in (None, Ending.RETIRED):
-        kinds.append(Turn.TITLE_WON if change.reign.title_wins == 1 else Turn.DEFENDED)
+        kinds.append(MilestoneKind.TITLE_WON if change.reign.title_wins == 1 else MilestoneKind.DEFENDED)
     if change.earned_belt:
-        kinds.append(Turn.BELT)
+        kinds.append(MilestoneKind.BELT)
     return [*kinds, _ENDINGS[change.ending]] if change.ending else kinds

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from arena_site.hourly.rules.card import Dismissal, ScheduledBattle, derived_seed
+from arena_site.hourly.rules.battle_order import Dismissal, ScheduledBattle, derived_seed
 from arena_site.hourly.rules.milestones import Milestone, MilestoneTracker
 from arena_site.hourly.rules.roster import Roster
 from combat.rules.engine import fight

@@ -12,19 +12,19 @@ from django.utils import timezone
 from arena_site.common import clock
 from arena_site.common.database import is_storage_error, larger_sqlite_cache
 from arena_site.hourly.models import Arena
-from arena_site.hourly.ordering import bring_back_future_orders
+from arena_site.hourly.order_services import bring_back_future_orders
 from arena_site.hourly.rules import hunters
-from arena_site.hourly.rules.card import Dismissal, card
+from arena_site.hourly.rules.battle_order import Dismissal, battle_order
 from arena_site.hourly.rules.play import Fought, play_battle, play_dismissal
-from arena_site.hourly.running.closing import Closing
+from arena_site.hourly.running.first_step import Opening, find_hunter
+from arena_site.hourly.running.last_step import Closing
 from arena_site.hourly.running.loading import Builds, likely_challengers, load_roster
-from arena_site.hourly.running.opening import Opening, find_hunter
 from arena_site.hourly.running.saving import battle_row, save_battles, save_milestones
 from arena_site.hourly.running.steps import Overtaken, step, unchanged
+from combat.hour_terms import Terms, terms_after
 from combat.models import Hour
 from combat.rules.meetings import Kind
 from combat.rules.versions import rules_numbered
-from combat.terms import Terms, terms_after
 from titles.storage import save_title
 
 MOST_FAILURES = 3
@@ -139,7 +139,7 @@ def _play(hour: Hour, effort: int) -> None:
     # After an error they go singly, so that an hour cut short keeps every battle before the bad one.
     batch_size = 1 if hour.failures else BATTLES_A_COMMIT
     batch: list[Fought] = []
-    for item in card(roster, hour.place, so_far, limit=hour.battles_per_hour):
+    for item in battle_order(roster, hour.place, so_far, limit=hour.battles_per_hour):
         if isinstance(item, Dismissal):
             _commit(hour, batch)
             milestones = play_dismissal(roster, item)

@@ -10,7 +10,7 @@ from arena_site.accounts.access import players_only
 from arena_site.common import params
 from arena_site.common.decorators import post_or_redirect_to
 from arena_site.hourly.models import Giver, Order
-from arena_site.hourly.ordering import OrderRefused, cancel_order, place_order
+from arena_site.hourly.order_services import OrderRefused, cancel_order, place_order
 from arena_site.hourly.rules.orders import Instruction
 from combat.models import Record
 from gladiators.models import Gladiator

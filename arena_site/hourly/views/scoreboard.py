@@ -19,7 +19,7 @@ from arena_site.common.text import searchable
 from arena_site.hourly.models import MonthWinner, Standing
 from arena_site.hourly.rules.scoreboards import BOARDS, Board, Sort
 from arena_site.hourly.scoreboard_rows import rows_at
-from arena_site.hourly.standings import SORTS
+from arena_site.hourly.standing_queries import SORTS
 from combat.rules.career import OPENING_FIGHTS, month_of
 from titles.rules.classes import WeightClass
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena_site.common.commands import whole_number
-from combat.arguments import PairingCommand
+from combat.pairing_command import PairingCommand
 from combat.rules.mechanics import LARGEST_SEED
 from combat.transcript import Transcript, random_seed
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from combat.arguments import PairingCommand
+from combat.pairing_command import PairingCommand
 from combat.rules.mechanics import ROUNDS
 from combat.rules.odds import Odds, exact_odds
 from gladiators.rules.build import Build

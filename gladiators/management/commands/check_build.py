@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from arena_site.common.commands import FileCommand
-from gladiators.arguments import BUILD_HELP, build_from_path
+from gladiators.command_arguments import BUILD_HELP, build_from_path
 from gladiators.rules.costs import points
 from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.twists import OPEN, TWISTS

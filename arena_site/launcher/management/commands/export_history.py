@@ -6,8 +6,8 @@ from django.core.management.base import CommandParser
 
 from arena_site.common.commands import FOR_READING, DatabaseCommand
 from arena_site.common.database import snapshot
-from arena_site.contests.history import contest_records
-from arena_site.hourly.history import history_records
+from arena_site.contests.export import contest_records
+from arena_site.hourly.export import history_records
 
 
 class Command(DatabaseCommand):

@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from arena_site.common.clock import format_utc
 from arena_site.common.commands import DatabaseCommand
-from arena_site.contests import redating
+from arena_site.contests import date_repair
 from arena_site.contests.models import SeasonWinner
 from arena_site.hourly.audit.comparing import Diverged
+from arena_site.hourly.date_repair import recount_the_month, redate_hours
 from arena_site.hourly.models import Arena
-from arena_site.hourly.redating import recount_the_month, redate_hours
 from arena_site.hourly.running.runner import run_due_hours
 from arena_site.laurels.awarding import redate_laurels
 from arena_site.news.models import Item, Topic
@@ -28,7 +28,7 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_migrated()
         now, last = timezone.now(), Hour.objects.last()
-        hours, days = Hour.objects.filter(starts_at__gt=now).count(), redating.cups_of_days_to_come(now).count()
+        hours, days = Hour.objects.filter(starts_at__gt=now).count(), date_repair.cups_of_days_to_come(now).count()
         was_interrupted = bool(last and last.is_redated and Arena.is_paused())
         if not (hours or days or was_interrupted):
             self.stdout.write("Nothing is dated in the future.")
@@ -58,11 +58,11 @@ class Command(DatabaseCommand):
 @transaction.atomic
 def _redate(now: datetime) -> None:
     starts = dict(Hour.objects.filter(starts_at__gt=now).values_list("number", "starts_at"))
-    Item.objects.filter(contest__in=redating.cups_of_days_to_come(now)).delete()
+    Item.objects.filter(contest__in=date_repair.cups_of_days_to_come(now)).delete()
     Item.objects.of_things_to_come().delete()
-    redating.drop_days_to_come(now)
-    redating.redate_contests(now, {starts[hour.number]: hour for hour in redate_hours(now)})
+    date_repair.drop_days_to_come(now)
+    date_repair.redate_contests(now, {starts[hour.number]: hour for hour in redate_hours(now)})
     redate_laurels(now)
-    seasons = [str(month) for month in SeasonWinner.objects.values_list("month", flat=True)]
-    Item.objects.filter(topic=Topic.SEASON).exclude(detail__in=seasons).delete()
+    seasons = list(SeasonWinner.objects.values_list("month", flat=True))
+    Item.objects.filter(topic=Topic.SEASON).exclude(params__month__in=seasons).delete()
     Item.objects.filter(at__gt=now).update(at=now)

@@ -10,14 +10,14 @@ from tqdm import tqdm
 
 from arena_site.common.commands import DatabaseCommand, whole_number
 from arena_site.contests.simulation import with_contests
-from arena_site.hourly.crowd import Crowd
 from arena_site.hourly.models import Arena
+from arena_site.hourly.simulated_players import SimulatedPlayers
 from arena_site.hourly.simulation import simulate
 from arena_site.news.from_hours import tell_of_hours
 from arena_site.news.from_laurels import laurels_told
+from combat.hour_terms import terms_after
 from combat.models import Hour
 from combat.rules.mechanics import LARGEST_SEED
-from combat.terms import terms_after
 from combat.transcript import random_seed
 from gladiators.models import Gladiator
 
@@ -43,7 +43,7 @@ class Command(DatabaseCommand):
         if Arena.is_paused():
             raise CommandError("This arena is paused, so no hour would run.")
         seed = random_seed() if options["seed"] is None else options["seed"]
-        crowd = Crowd(Random(seed), terms_after(None).rules)
+        crowd = SimulatedPlayers(Random(seed), terms_after(None).rules)
         hours = simulate(count, crowd, options["entries_per_day"])
         hours = iter(tqdm(hours, total=count, unit="hour", disable=not options["verbosity"]))
         without_contests = islice(hours, max(count - (options["contest_hours"] or count), 0))

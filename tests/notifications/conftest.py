@@ -1,0 +1,3 @@
+from tests.contests.conftest import clock
+
+__all__ = ["clock"]
