@@ -40,5 +40,5 @@ def report_page(request: HttpRequest, reports: type[Report], template: str, back
     with transaction.atomic():
         Player.objects.lock_for_update(reporter.pk)
         reports._default_manager.update_or_create(form.cleaned_data, reporter=reporter, reviewed=False, **subject)
-    messages.success(request, _("Thank you. Whoever runs this arena will look at it."))
+    messages.success(request, _("Thank you. An admin will look at it."))
     return redirect(back)

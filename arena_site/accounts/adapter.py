@@ -36,12 +36,10 @@ def mail_was_not_sent(request: HttpRequest) -> bool:
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "account_inactive": gettext_lazy(
-            "Whoever runs this arena has banned this account. "
+            "An admin has banned this account. "
             "Its gladiators are withdrawn, and it has lost its clubs, entries and notifications."
         ),
-        "renamed": gettext_lazy(
-            "Whoever runs this arena has renamed you. Sign in as %(name)s, with the same password."
-        ),
+        "renamed": gettext_lazy("An admin has renamed you. Sign in as %(name)s, with the same password."),
         "username_password_mismatch": gettext_lazy("That name and password do not match."),
     }
 

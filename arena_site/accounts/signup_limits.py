@@ -33,8 +33,8 @@ def is_at_signup_limit(request: HttpRequest) -> bool:
 def check_signup_limit(request: HttpRequest) -> None:
     if is_at_signup_limit(request):
         message = ngettext(
-            "Your network may make %(most)s account a day. Try again tomorrow, or ask whoever runs this arena.",
-            "Your network may make %(most)s accounts a day. Try again tomorrow, or ask whoever runs this arena.",
+            "Your network may make %(most)s account a day. Try again tomorrow, or ask an admin.",
+            "Your network may make %(most)s accounts a day. Try again tomorrow, or ask an admin.",
             settings.ARENA_SIGNUPS_A_DAY,
         )
         raise ValidationError(message % {"most": settings.ARENA_SIGNUPS_A_DAY})

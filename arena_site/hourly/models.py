@@ -99,7 +99,7 @@ class OrderQuerySet(models.QuerySet["Order"]):
 
 
 class Order(models.Model):
-    """What an owner asks for. It is pending until an hour takes it up, and is deleted if it is cancelled."""
+    """What an owner asks for. It is pending until an hour takes it up, and is deleted if it is canceled."""
 
     gladiator = models.ForeignKey(Gladiator, models.CASCADE, related_name="orders")
     instruction = models.CharField(max_length=13)

@@ -1,4 +1,4 @@
-"""Placing and cancelling orders. This is all that a request may do to the roster."""
+"""Placing and canceling orders. This is all that a request may do to the roster."""
 
 from datetime import datetime, timedelta
 
@@ -97,7 +97,7 @@ def place_order(
 def cancel_order(order: Order) -> bool:
     """Returns False if the hour has taken the order up.
 
-    An heir's entry and its forebear's withdrawal are cancelled together.
+    An heir's entry and its forebear's withdrawal are canceled together.
     """
     if order.gladiator.owner_id:
         Player.objects.hold(order.gladiator.owner_id)

@@ -90,12 +90,12 @@ _BY_REASON: dict[tuple[str, str], str] = {
 }
 
 _RENAMINGS = {
-    "gladiator": gettext_noop("Whoever runs this arena changed the names or motto of {gladiator}."),
-    "player": gettext_noop("Whoever runs this arena renamed you. You now sign in as {actor}."),
-    "entry": gettext_noop("Whoever runs this arena changed the names in your entry in {contest}."),
-    "answer": gettext_noop("Whoever runs this arena changed the names in one of your puzzle answers."),
-    "contest": gettext_noop("Whoever runs this arena changed the name or taunt of {contest}."),
-    "club": gettext_noop("Whoever runs this arena renamed your club to {club}."),
+    "gladiator": gettext_noop("An admin changed the names or motto of {gladiator}."),
+    "player": gettext_noop("An admin renamed you. You now sign in as {actor}."),
+    "entry": gettext_noop("An admin changed the names in your entry in {contest}."),
+    "answer": gettext_noop("An admin changed the names in one of your puzzle answers."),
+    "contest": gettext_noop("An admin changed the name or taunt of {contest}."),
+    "club": gettext_noop("An admin renamed your club to {club}."),
 }
 
 # The keys are stored in `Item.bouts`.

@@ -45,7 +45,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _account_page(request, form)
     if record_if_doubtful(player_of(request), RecentChange.Kind.DELETION, form.is_proof_weak):
-        messages.info(request, _("Deleting waits for a week, in case it was someone else at your browser who asked."))
+        messages.info(request, _("Deleting waits for a week, in case someone else asked for it."))
         return redirect("account")
     erase(player_of(request))
     logout(request)

@@ -88,7 +88,7 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
     seasons = SeasonWinner.objects.select_related("player").order_by("-month")
     context = {
         "title": _("Hall of fame"),
-        "description": _("See the most belts, the longest reigns and streaks, and the biggest upsets."),
+        "description": _("See the arena's records."),
         "seasons": seasons,
     }
     return render(request, "player_pages/hall_of_fame.html", context | best_of_all_time())

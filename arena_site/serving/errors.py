@@ -39,7 +39,7 @@ def bad_request(request: Request, exception: Exception) -> HttpResponse:
     if isinstance(exception, BadParameter):
         message = str(exception)
     elif isinstance(exception, RequestDataTooBig):
-        message = _("That is more than the arena accepts in one request.")
+        message = _("That is more than the arena accepts.")
     return error_page(request, 400, _("Bad request"), message)
 
 

@@ -208,8 +208,8 @@ def give_in_turn(eve, instructions):
 @pytest.mark.parametrize(("name", "instruction"), [("Vera", "withdraw"), ("Vera II", "enter")])
 def test_in_whatever_order_they_were_given_cancelling_either_undoes_both(eve, instructions, name, instruction):
     heir = give_in_turn(eve, instructions)
-    assert "Cancelling undoes both" in words(as_("ann").get(heir.get_absolute_url()))
-    assert "Both are cancelled" in words(cancel(eve[name], instruction))
+    assert "Canceling undoes both" in words(as_("ann").get(heir.get_absolute_url()))
+    assert "Both are canceled" in words(cancel(eve[name], instruction))
     eve.play()
     assert in_the_arena() == {"Vera"}
     assert eve["Vera II"].is_draft
@@ -244,7 +244,7 @@ def test_where_the_two_cannot_go_together_the_page_says_so(eve, forebear):
     else:
         give(eve.draft("Elder", heir_of=eve["Vera"]), "succeed")
     page = give(eve.draft("Vera II", heir_of=eve["Vera"]), "succeed")
-    assert "Cancelling does not bring back" in words(page)
+    assert "Canceling does not bring back" in words(page)
 
 
 def test_a_refused_heir_is_never_told_that_a_forebear_which_is_going_stays(eve, heir):

@@ -27,7 +27,7 @@ def test_a_double_click_enters_once_and_offers_an_exhibition(as_owner, owner):
 def test_cancelling_unlocks_the_draft(as_owner, owner):
     draft = site.enter(site.draft(owner))
     assert as_owner.get(f"/build/{draft.pk}/").status_code == 302
-    assert "Order cancelled" in cancel(as_owner, draft, "enter").text
+    assert "Order canceled" in cancel(as_owner, draft, "enter").text
     assert as_owner.get(f"/build/{draft.pk}/").status_code == 200
 
 

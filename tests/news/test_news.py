@@ -191,10 +191,10 @@ def test_a_rename_is_told_and_old_news_follows_it(clock):
     operator.post(f"/admin/clubs/club/{club('Ann').pk}/change/", {"name": "Polite Club"})
     assert told() == [
         "Rob challenged you to a duel. Answer it!",
-        "Whoever runs this arena changed the names or motto of Polite.",
-        "Whoever runs this arena renamed your club to Polite Club.",
+        "An admin changed the names or motto of Polite.",
+        "An admin renamed your club to Polite Club.",
     ]
-    assert told("Rob") == ["Whoever runs this arena renamed you. You now sign in as Rob."]
+    assert told("Rob") == ["An admin renamed you. You now sign in as Rob."]
 
 
 def test_contests_are_told_and_a_duels_result_is_not(clock):

@@ -9,7 +9,7 @@ from titles.rules.standing import BOXES
 class Prize(Enum):
     FIRST_TITLE = gettext_noop("A win earns its first title.")
     ANOTHER_TITLE = gettext_noop("A win earns it another title.")
-    SECOND_BOX = gettext_noop("A win is its second title win of the three that earn the belt.")
+    SECOND_BOX = gettext_noop("A win is its second of three toward the belt.")
     BELT = gettext_noop("A win earns the belt, for life.")
     DEFENSE = gettext_noop("A win keeps the title.")
 

@@ -41,7 +41,7 @@ def hour(request: HttpRequest, number: int) -> HttpResponse:
     page = lazily(lambda: rows_past(shown.battles.for_listing(), "slot", after, _BATTLES_A_PAGE))
     context = {
         "title": _("Hour %(number)s") % {"number": number},
-        "description": _("See every fight of this hour, and the scoreboard after it."),
+        "description": _("See this hour's fights."),
         "hour": shown,
         "battles": lazily(lambda: page[0]),
         "earlier_slots": max(after - _BATTLES_A_PAGE, 0) if after else None,

@@ -58,10 +58,10 @@ def cancel(request: HttpRequest, pk: int, instruction: str) -> HttpResponse:
     is_the_entry = instruction == Instruction.ENTER and Order.objects.pending().filter(for_heir=gladiator).exists()
     was_one_of_two = order and (order.for_heir_id or is_the_entry)
     if order and cancel_order(order):
-        both = _("Both are cancelled. The older gladiator stays in the arena, and its heir is a draft again.")
-        messages.success(request, both if was_one_of_two else _("That is cancelled."))
+        both = _("Both are canceled. The older gladiator stays in the arena, and its heir is a draft again.")
+        messages.success(request, both if was_one_of_two else _("That is canceled."))
     else:
-        messages.error(request, _("That has already happened, or was already cancelled."))
+        messages.error(request, _("That has already happened, or was already canceled."))
     return redirect(gladiator)
 
 

@@ -229,10 +229,14 @@ _FAMILIES = {
         ),
     ],
     "lessons": [
-        _master(1, gettext_noop("Master of Striking"), gettext_noop("Earn a star against the master of Striking.")),
-        _master(2, gettext_noop("Master of Surviving"), gettext_noop("Earn a star against the master of Surviving.")),
-        _master(3, gettext_noop("Master of Spending"), gettext_noop("Earn a star against the master of Spending.")),
-        _master(4, gettext_noop("Master of Champions"), gettext_noop("Earn a star against the master of Champions.")),
+        _master(1, gettext_noop("Master of Striking"), gettext_noop("Earn a star against the final boss of Striking.")),
+        _master(
+            2, gettext_noop("Master of Surviving"), gettext_noop("Earn a star against the final boss of Surviving.")
+        ),
+        _master(3, gettext_noop("Master of Spending"), gettext_noop("Earn a star against the final boss of Spending.")),
+        _master(
+            4, gettext_noop("Master of Champions"), gettext_noop("Earn a star against the final boss of Champions.")
+        ),
         Definition(
             "every-star",
             gettext_noop("Top of the Class"),

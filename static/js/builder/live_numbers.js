@@ -13,7 +13,11 @@ const changes = { levels: 0, identity: 0 };
 
 function retry(panel, seconds) {
   clearTimeout(retries.get(panel));
-  if (seconds) retries.set(panel, setTimeout(() => htmx.trigger(panel, "retry"), seconds * 1000));
+  if (seconds)
+    retries.set(
+      panel,
+      setTimeout(() => htmx.trigger(panel, "retry"), seconds * 1000),
+    );
 }
 
 function levelsChanged() {

@@ -25,7 +25,10 @@ function tone({ wave = "triangle", from, to = from }, loudness, seconds, after =
 
 function noise(loudness, seconds, playbackRate) {
   const buffer = new AudioBuffer({ length: audio.sampleRate * seconds, sampleRate: audio.sampleRate });
-  buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    buffer.getChannelData(0).map(() => Math.random() * 2 - 1),
+    0,
+  );
   sound(new AudioBufferSourceNode(audio, { buffer, playbackRate }), loudness, seconds);
 }
 
