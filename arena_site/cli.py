@@ -23,7 +23,7 @@ def main() -> None:
     try:
         execute_from_command_line(sys.argv)
         sys.stdout.flush()
-    except DatabaseError as error:  # from Django's own commands; ours say it themselves
+    except DatabaseError as error:  # Only Django's own commands raise this, since ours report it themselves.
         sys.exit(f"The database cannot be used: {one_line(error)}. A new one needs `migrate` first.")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -128,7 +128,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 def _sqlite(path: Path) -> dict[str, Any]:
     if os.path.exists(path) and not os.access(path.parent, os.W_OK):  # noqa: PTH110 - Path's raises if it may not look
-        # With no log beside it, nothing is writing, and SQLite must be told not to make one.
+        # If there is no write-ahead log, nothing is writing, and SQLite must be told not to make one.
         mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
         return {"NAME": f"{path.as_uri()}?{mode}"}
     # Without IMMEDIATE, a transaction that reads and then writes fails at once under a second writer.

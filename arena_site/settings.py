@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from arena_site import deployment_settings, settings_file
 from arena_site import environment as env
-from arena_site import hosting, settings_file
 from combat.rules.nights import HOURS_A_DAY, USUAL_HOUR
 from combat.rules.versions import LATEST
 
@@ -42,7 +42,9 @@ ARENA_COOKIE_PREFIX = "demo_" if env.text("ARENA_IS_DEMO") else ""  # a cookie g
 DEBUG = env.flag("ARENA_DEBUG", False)
 SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
 
-_HOSTING = hosting.url_settings() | hosting.mail_settings() | hosting.provider_settings()
+_HOSTING = (
+    deployment_settings.url_settings() | deployment_settings.mail_settings() | deployment_settings.provider_settings()
+)
 globals().update(_HOSTING)
 ARENA_URL: str = _HOSTING["ARENA_URL"]
 ARENA_OWN_NAMES: list[str] = _HOSTING["ARENA_OWN_NAMES"]
@@ -141,7 +143,8 @@ DATABASES = {"default": env.database(ARENA_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES: dict[str, dict[str, Any]] = {
     "default": env.cache("default", 10_000),
-    # Apart, or parts of pages would push out the counts of the rate limits. An edited template should show at once.
+    # Fragments have their own cache, or they would evict the rate limits' counts. Under DEBUG they are not cached, so
+    # that an edited template shows at once.
     "template_fragments": {
         "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
         "LOCATION": "fragments",
@@ -179,7 +182,7 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # anyone may claim an email address, and it is theirs who confirms it
 ACCOUNT_RATE_LIMITS = {
-    "confirm_email": None,  # the adapter keeps this one
+    "confirm_email": None,  # The adapter's `send_confirmation_mail` applies this limit itself.
     "login": None,  # an office shares one IP address, so only failures count
     "signup": "100/m/ip",
 }

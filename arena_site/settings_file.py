@@ -67,7 +67,7 @@ def is_readable(path: Path) -> bool:
 def load() -> None:
     """The environment wins over the file. A start-up check reports one that cannot be read."""
     for name in os.environ:
-        # Only slips: Kubernetes, for one, makes variables such as ARENA_PORT.
+        # Only likely typos are refused, since Kubernetes, for one, sets variables such as ARENA_PORT.
         if name.upper().startswith(_PREFIX) and name not in NAMES and (meant := _meant_by(name)):
             raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {meant}?")
     if (path := location()) and is_readable(path):

@@ -26,6 +26,8 @@ class Ceremony:
     headline: str
     picture: str = ""
     """The static file that shows the prize."""
+    aftermath: str = ""
+    """Says that the title is free again, if the win took its champion up a class."""
 
 
 @dataclass(frozen=True, slots=True)

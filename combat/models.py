@@ -21,7 +21,7 @@ from combat.transcript import Transcript
 from gladiators.models import Gladiator
 
 CAREER_FIELDS = tuple(field.name for field in fields(Career))
-# SQLite uses a partial index only for a query that repeats one of its terms, so this is no IN.
+# SQLite uses a partial index only for a query that repeats one of its terms, so this uses OR and not IN.
 _BOUTS = models.Q(kind=Kind.TITLE.value) | models.Q(kind=Kind.DISPUTE.value)
 
 
@@ -56,7 +56,8 @@ class Hour(models.Model):
     opened = models.BooleanField(default=False, help_text="Whether its orders have taken effect.")
     finished = models.BooleanField(default=False)
     cut_short = models.BooleanField(default=False)
-    # These three hold what the close assumed of the next hour. An hour that lacks them assumed its own terms.
+    # These three hold the terms that the hour's last step assumed for the next hour. If they are null, it assumed this
+    # hour's own terms.
     next_rules_version = models.SmallIntegerField(null=True)
     next_battles_per_hour = models.SmallIntegerField(null=True)
     next_night_setting = models.SmallIntegerField(null=True)

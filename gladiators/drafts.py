@@ -77,7 +77,7 @@ def save_build(
         raise CannotSave(message % {"most": MOST_DRAFTS})
     original = Gladiator.objects.visible_to(player.pk).filter(pk=copied_from_id or 0).first()
     if original and not original.is_entered and original.copied_from and original.copied_from.owner != player:
-        original = original.copied_from  # The credit is not lost by way of a draft.
+        original = original.copied_from  # A copy of a draft credits the gladiator that the draft was copied from.
     forebear = own.entered().filter(pk=heir_of_id).first() if heir_of_id else None
     return Gladiator.objects.create(owner=player, copied_from=original, heir_of=forebear, **fields).pk
 

@@ -32,7 +32,7 @@ from gladiators.rules.problems import Problem
 from gladiators.rules.starters import STARTERS
 from gladiators.rules.twists import BREAKS_TWIST, Twist
 from gladiators.rules.validation import Review, review
-from gladiators.sheet_fields import Field, LookPart, Row
+from gladiators.sheet_fields import AttackRow, Field, LookPart
 
 WORDS = "name", "motto"
 
@@ -212,7 +212,7 @@ class Sheet:
         return sheet_fields.own_fields(self)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[AttackRow]:
         return sheet_fields.attack_rows(self)
 
     @property
@@ -225,7 +225,7 @@ class Sheet:
         texts |= {f"a{key}-name": attack["name"] for key, attack in self.attacks.items()}
         self.errors.update({name: str(blocking.REFUSAL) for name, text in texts.items() if words.blocks(text)})
 
-    def row(self, key: str) -> Row | None:
+    def row(self, key: str) -> AttackRow | None:
         return next((row for row in self.rows if row.key == key), None)
 
     def rename(self, name: str) -> None:

@@ -62,7 +62,7 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class AttackRow:
     """The fields of one attack."""
 
     key: str
@@ -88,11 +88,11 @@ def own_fields(sheet: "Sheet") -> dict[str, Field]:
     return _fields(sheet, "", sheet.values, attack=None)
 
 
-def attack_rows(sheet: "Sheet") -> list[Row]:
+def attack_rows(sheet: "Sheet") -> list[AttackRow]:
     sizes = sheet.cost.sizes or (0,) * len(sheet.attacks)  # A sheet with too many attacks has no sizes.
     largest = sizes.index(max(sizes)) if sizes else None
     return [
-        Row(
+        AttackRow(
             key=key,
             number=index + 1,
             fields=_fields(sheet, f"a{key}-", values, index),

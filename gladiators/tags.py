@@ -49,7 +49,7 @@ def house_mark(gladiator: Owned) -> str:
     if not gladiator.is_house:
         return ""
     # Translators: This marks a gladiator that belongs to the computer.
-    return format_html(' <span class="tag house">{}</span>', _("House"))
+    return format_html(' <span class="tag house">{}</span>', _("Computer"))
 
 
 @register.filter

@@ -12,7 +12,7 @@ from gladiators.rules.build_file import read_build
 from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from titles.rules.classes import WeightClass
-from titles.rules.standing import Entrant, Reign, Title
+from titles.rules.eligibility import Entrant, Reign, Title
 
 CASES = Path(__file__).parent / "cases"
 NOW = 1000

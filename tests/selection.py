@@ -22,7 +22,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "one_database: long tests of the rules, which are not repeated on PostgreSQL")
-    config.addinivalue_line("markers", "smoke: the one test in Chromium that a quick run takes")
+    config.addinivalue_line("markers", "smoke: the few tests in Chromium that a quick run takes")
     for mark, meaning in LONG.items():
         config.addinivalue_line("markers", f"{mark}: tests that {meaning}")
 

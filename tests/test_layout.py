@@ -39,7 +39,7 @@ def package_of(module):
 
 def test_no_package_imports_the_views_of_another():
     graph = grimp.build_graph(*PACKAGES, cache_dir=None)
-    views = [module for module in graph.modules if "views" in module.split(".")]
+    views = [module for module in graph.modules if re.search(r"[._]views(\.|$)", module)]
     imports = [(importer, module) for module in views for importer in graph.find_modules_that_directly_import(module)]
     assert ("combat.urls", "combat.views") in imports
     assert [(importer, module) for importer, module in imports if package_of(importer) != package_of(module)] == []

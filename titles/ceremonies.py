@@ -9,6 +9,7 @@ from combat.models import Battle
 from combat.rules.meetings import Kind
 from titles.models import Reign
 from titles.rules.classes import WeightClass
+from titles.rules.settlement import Ending
 
 
 def stakes_of(battle: Battle) -> Stakes:
@@ -39,8 +40,10 @@ def _ceremony(battle: Battle, reigns: list[Reign]) -> Ceremony | None:
         return None
     side, title = int(battle.winner == battle.second), WeightClass(battle.weight_class)
     named = {"name": title.label}
+    has_retired = any(each.last_battle_id == battle.pk and each.ending == Ending.RETIRED for each in reigns)
+    aftermath = _("The winner moves up a class, and leaves the title free.") if has_retired else ""
     if any(each.belt_won_in_id == battle.pk for each in reigns):
-        return Ceremony("belt", side, _("The %(name)s belt, for life!") % named, f"belts/{title}.svg")
+        return Ceremony("belt", side, _("The %(name)s belt, for life!") % named, f"belts/{title}.svg", aftermath)
     if any(each.won_in_id == battle.pk for each in reigns):
-        return Ceremony("title", side, _("New %(name)s champion!") % named, "trophies/crown.svg")
-    return Ceremony("defense", side, _("Still %(name)s champion!") % named)
+        return Ceremony("title", side, _("New %(name)s champion!") % named, "trophies/crown.svg", aftermath)
+    return Ceremony("defense", side, _("Still %(name)s champion!") % named, aftermath=aftermath)

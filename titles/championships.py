@@ -14,11 +14,11 @@ from gladiators.models import Gladiator
 from gladiators.rules.build import BODY_TRAITS
 from titles.models import Reign, Title
 from titles.outlooks import Stored, bout_chances, with_current_keys
-from titles.rules import standing
+from titles.rules import eligibility
 from titles.rules.classes import FROM_THE_TOP, WeightClass
 from titles.rules.division import NoBout
 from titles.rules.outlook import CONTENDERS_SHOWN, Prospect, fights_left, wins_to_go
-from titles.rules.prizes import Prize, prize_for_a_challenger, prize_for_a_champion
+from titles.rules.prizes import Stake, prize_for_a_challenger, prize_for_a_champion
 from titles.schedule import Schedule
 
 
@@ -91,7 +91,7 @@ class Championship:
         """The reason that keeps every contender from the champion, if it is the same for them all."""
         return next(iter(self.reasons)) if self.reign and len(self.reasons) == 1 else None
 
-    def prize_for(self, gladiator: Gladiator) -> Prize:
+    def prize_for(self, gladiator: Gladiator) -> Stake:
         if self.reign and self.reign.gladiator_id == gladiator.pk:
             return prize_for_a_champion(self.reign.title_wins, self.weight_class in gladiator.honors.belt_classes)
         return prize_for_a_challenger(getattr(gladiator, "has_reigned", False))
@@ -188,7 +188,7 @@ def _championship(
         contenders=contenders("contenders"),
         hopefuls=sorted(hopefuls, key=lambda each: each.needs),
         rules=schedule.rules,
-        by_form=standing.goes_by_form(weight_class, assumed),
+        by_form=eligibility.goes_by_form(weight_class, assumed),
         bout_at={Kind.TITLE: title_fight_at, Kind.DISPUTE: schedule.starts_at}[Kind(kind)] if kind else None,
         title_fight_at=title_fight_at,
         seat=reign.gladiator if reign else gladiators.get(outlook["seat"]),
@@ -204,14 +204,14 @@ def _championship(
 
 def _corners(bout: Stored, gladiators: Mapping[int, Gladiator], assumed: Rules, coming: Rules) -> list[Corner]:
     fighters = [gladiators[pk] for pk in bout["fighters"]]
-    # They differ only if the operator has changed the rules since the last hour closed.
+    # The assumed and coming rules differ only if the operator has changed the rules since the last hour closed.
     chances = bout["chances"] if assumed == coming else bout_chances(fighters, bout["luck"], coming)
     return [Corner(*corner) for corner in zip(fighters, bout["luck"], chances, strict=True)]
 
 
 def _champions_luck(reign: Reign) -> int:
-    champion = standing.Entrant(reign.gladiator_id, None, belts=reign.gladiator.honors.belt_classes)
-    return standing.luck_of(champion, {reign.title_class: standing.Title(reign.state)})
+    champion = eligibility.Entrant(reign.gladiator_id, None, belts=reign.gladiator.honors.belt_classes)
+    return eligibility.luck_of(champion, {reign.title_class: eligibility.Title(reign.state)})
 
 
 def _hopeful(weight_class: WeightClass, gladiator: Gladiator, rules: Rules) -> Hopeful:

@@ -6,7 +6,7 @@ from django.db import models
 
 from combat.models import Battle, Hour
 from gladiators.models import Gladiator
-from titles.rules import standing
+from titles.rules import eligibility
 from titles.rules.classes import WeightClass
 
 
@@ -53,8 +53,8 @@ class Reign(models.Model):
         return WeightClass(self.weight_class)
 
     @property
-    def state(self) -> standing.Reign:
-        return standing.Reign(self.gladiator_id, self.began, self.title_wins)
+    def state(self) -> eligibility.Reign:
+        return eligibility.Reign(self.gladiator_id, self.began, self.title_wins)
 
     @property
     def defenses(self) -> int:

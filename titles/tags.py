@@ -10,9 +10,9 @@ from django.utils.translation import ngettext
 from combat.rules.versions import Rules
 from gladiators.models import Gladiator
 from titles.championships import Championship
+from titles.rules.class_progress import race_of
 from titles.rules.classes import WeightClass
-from titles.rules.race import race_of
-from titles.rules.standing import BOXES
+from titles.rules.eligibility import BOXES
 from titles.schedule import Schedule
 
 register = template.Library()

@@ -1,4 +1,4 @@
-"""Keeps views for signed-in players."""
+"""Restricts views to signed-in players."""
 
 from collections.abc import Callable
 from functools import wraps

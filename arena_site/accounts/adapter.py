@@ -51,7 +51,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return str(Player.normalize_username(username))
 
     def is_safe_url(self, url: str) -> bool:
-        """allauth's own fails on a malformed URL, and trusts every host when ALLOWED_HOSTS does."""
+        """Allows redirects only to the request's own host.
+
+        allauth's version fails on a malformed URL, and trusts every host when ALLOWED_HOSTS does.
+        """
         return url_has_allowed_host_and_scheme(url, {self.request.get_host()})
 
     def get_client_ip(self, request: HttpRequest) -> str:
@@ -73,7 +76,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 raise ValidationError(self.error_messages[code], code, {"name": player.username})
 
     def set_password(self, user: Player, password: str) -> None:
-        """allauth's own saves the whole row as the request found it, which would undo a ban or an erasure."""
+        """Saves only the password.
+
+        allauth's version saves the whole row as the request found it, which would undo a ban or an erasure.
+        """
         user.set_password(password)
         with transaction.atomic():
             Player.objects.lock_for_update(user.pk)
@@ -97,7 +103,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             cache.delete(key)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not undo a sign-up."""
+        """Reports a failure without raising, since a mail server that is down must not undo a sign-up."""
         site = {"name": "The Arena", "domain": urlsplit(self._site_url()).netloc}
         try:
             super().send_mail(template_prefix, email, context | {"current_site": site})

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import Player
-from arena_site.accounts.providers.links import linked_providers
+from arena_site.accounts.providers.linked_accounts import linked_providers
 
 FRESH_SECONDS = 300
 

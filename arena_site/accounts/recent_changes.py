@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import TIME_TO_OBJECT, Player, RecentChange
-from arena_site.accounts.providers.links import Refused, linked_providers
+from arena_site.accounts.providers.linked_accounts import LinkRefused, linked_providers
 
 Kind = RecentChange.Kind
 
@@ -51,7 +51,7 @@ def undo(player: Player, change_id: int) -> None:
     Player.objects.lock_for_update(player.pk)
     change = player.recent_changes.standing().filter(pk=change_id).first()
     if change is None:
-        raise Refused(_("That has been undone already, or is more than a week old."))
+        raise LinkRefused(_("That has been undone already, or is more than a week old."))
     change.delete()
     player.refresh_from_db()
     if change.kind == Kind.PASSWORD:
@@ -62,7 +62,7 @@ def undo(player: Player, change_id: int) -> None:
     elif change.link:
         change.link.delete()
     if not (player.has_usable_password() or linked_providers(player) or change.kind in (Kind.EMAIL, Kind.DELETION)):
-        raise Refused(_("That is your last way to sign in, so it stays."))
+        raise LinkRefused(_("That is your last way to sign in, so it stays."))
     Player.objects.filter(pk=player.pk).update(password=player.password, session_epoch=F("session_epoch") + 1)
     player.refresh_from_db()
 

@@ -25,7 +25,8 @@ _SIMILAR_SCRIPTS = {
 }
 _ASCII_TWINS = {
     ord(char): twin
-    for char, twins in load("confusables.json").items()  # the library's own copy would be held for good
+    # The file is loaded here, since the library's own copy would stay in memory for good.
+    for char, twins in load("confusables.json").items()
     if len(char) == 1 and not char.isascii()
     if (twin := next((each["c"] for each in twins if each["c"].isascii()), None))
 }

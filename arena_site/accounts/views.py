@@ -59,12 +59,15 @@ def _just_made_by_this_form(request: HttpRequest) -> Player | None:
 
 
 def confirm_email(request: HttpRequest, key: str) -> HttpResponseBase:
-    """allauth cannot tell a link that has done its work from one that never will."""
+    """Confirms an email address, or says that it is confirmed already.
+
+    allauth's view cannot tell a link that has been used from an invalid one.
+    """
     with suppress(signing.BadSignature):
         if EmailAddress.objects.filter(pk=signing.loads(key, salt=allauth_settings.SALT), verified=True).exists():
             return render(request, "account/email_confirm.html", {"is_confirmed": True})
     if request.method == "POST" and not EmailConfirmationHMAC.from_key(key):
-        return redirect(request.path)  # which says why
+        return redirect(request.path)  # The page that this redirects to says why the link does not work.
     response: HttpResponseBase = allauth_views.confirm_email(request, key=key)
     return response
 

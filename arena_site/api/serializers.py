@@ -13,7 +13,7 @@ from combat.models import Battle, Hour, Record
 from gladiators.models import Gladiator
 from titles.championships import Championship
 from titles.models import Reign
-from titles.storage import load_entrants, load_titles
+from titles.persistence import load_entrants, load_titles
 
 Row = TypeVar("Row", bound=Model)
 Data = dict[str, Any]

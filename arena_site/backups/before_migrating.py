@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import ForeignKey, Model
 
 from arena_site.backups import ledger, rotation
-from arena_site.backups.contents import history_in, running_history
+from arena_site.backups.arena_identity import history_in, running_history
 
 
 def backup_of_an_unfinished_upgrade(pending: list[str]) -> Path | None:

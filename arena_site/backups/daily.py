@@ -11,7 +11,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from arena_site.backups import ledger, rotation
-from arena_site.backups.contents import history_in, running_history
+from arena_site.backups.arena_identity import history_in, running_history
 from arena_site.backups.dump_and_restore import BackupError
 from arena_site.hourly.models import Arena
 from combat.models import Hour

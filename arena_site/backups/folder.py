@@ -37,7 +37,7 @@ def prepare() -> None:
 
 
 def _is_out_of_reach(folder: Path) -> bool:
-    """Whether a share is away, which leaves its folder missing, or another empty one in its place."""
+    """Whether the folder is on an unmounted network share, which leaves it missing or an empty one in its place."""
     made, usual = ledger.read(), settings.ARENA_DATA_DIR / "backups"
     if folder == usual or not made or any(each.path.exists() for each in made):
         return False

@@ -5,7 +5,7 @@ from django.core.management.base import CommandError
 from django.db import connection
 
 from arena_site.backups import ledger
-from arena_site.backups.contents import has_players, running_history
+from arena_site.backups.arena_identity import has_players, running_history
 
 
 class ArenaLost(CommandError):

@@ -9,7 +9,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from arena_site.backups import folder, ledger
-from arena_site.backups.contents import history_in
+from arena_site.backups.arena_identity import history_in
 from arena_site.backups.dump_and_restore import BackupError, back_up, remove_drafts_of
 from arena_site.backups.ledger import Made
 from arena_site.common.process_locks import data_folder_lock
@@ -33,7 +33,8 @@ def make(occasion: str, is_daily: bool, leaving_out: Collection[str] = ()) -> Ma
     earlier, new = ledger.read(), Made(_new_name(is_daily), occasion, is_daily)
     for each in earlier:
         remove_drafts_of(each.path)
-    ledger.write([*earlier, new])  # first, so that the next try knows what a killed one left
+    # The ledger is written first, so that the next attempt knows which files a killed attempt left.
+    ledger.write([*earlier, new])
     try:
         back_up(new.path, leaving_out)
     except Exception:

@@ -79,7 +79,7 @@ def asynchronous_commits() -> Iterator[None]:
         _set_on_postgresql("SET synchronous_commit = off")
         yield
         _set_on_postgresql("RESET synchronous_commit")
-    elif connection.in_atomic_block:  # where SQLite takes no such change, and has no commit to hurry
+    elif connection.in_atomic_block:  # In a transaction, SQLite cannot change this, and has no commit to speed up.
         yield
     else:
         ((usual,),) = _pragma("synchronous")

@@ -89,7 +89,7 @@ def _read(field: forms.Field, values: QueryDict, name: str) -> Any:
     return field.initial if value in field.empty_values else value
 
 
-# The same fields, for a lone value among those that a button posts.
+# These functions use the same fields to read a single value from a POST.
 
 
 def number(values: QueryDict, name: str, lowest: int = 1, highest: int = LARGEST_ID) -> int | None:

@@ -96,7 +96,7 @@ class RateLimit:
         cache.add(self.key, 0, self.seconds_left + WINDOW_SECONDS)
         try:
             return cache.incr(self.key, amount)
-        except ValueError:  # evicted in between
+        except ValueError:  # The key was evicted between `add` and `incr`.
             return amount
 
     def take(self, amount: int = 1) -> None:
@@ -114,8 +114,10 @@ def costly(
         rate_limit = RateLimit(request, "work", WORK_ALLOWED_MS)
         rate_limit.take(LEAST_CHARGE_MS)
         if ip_slot := request.__dict__.get("ip_slot"):
-            ip_slot.close()  # an office's pages need not wait behind its odds
-        ip = client_ip(request)  # not the player, or each of one person's accounts would get a share
+            # The slot is freed so that other pages from a shared IP address need not wait behind this view.
+            ip_slot.close()
+        # The queue is by IP address, not by player, or each of one person's accounts would get a share.
+        ip = client_ip(request)
         with _slot_in(_costly_queue, ip, ip), _timed(rate_limit.charge, LEAST_CHARGE_MS):
             return view(request, *args, **kwargs)
 
@@ -133,7 +135,8 @@ def throttled(request: HttpRequest) -> Iterator[None]:
             rate_limit.take(1)
         except TooManyRequests:
             release_connection()
-            time.sleep(_REFUSAL_SECONDS)  # or asking again at once would cost nearly as much as being served
+            # Without this delay, a client that retried at once would cost nearly as much as one that is served.
+            time.sleep(_REFUSAL_SECONDS)
             raise
         ip_slot.enter_context(_slot_in(_ip_queue, ip, ip))
         request.__dict__["ip_slot"] = ip_slot
@@ -142,8 +145,10 @@ def throttled(request: HttpRequest) -> Iterator[None]:
 
 
 def _charge_for_page(request: HttpRequest, came_as: str, rate_limit: RateLimit, ms: int) -> None:
-    """Charges a sign-in to the player while they have time left, or an office's passwords would use up its IP
-    address's.
+    """Charges a request's processor time to its client.
+
+    A sign-in is charged to the player while they have time left, or hashing the passwords of many people at one IP
+    address would use up that address's allowance.
     """
     if came_as == client_ip(request) and (left_as := _client_if_known(request)) != came_as:
         own = RateLimit(request, "pages", PAGES_ALLOWED_MS, client=left_as)

@@ -47,7 +47,10 @@ def drop_days_to_come(now: datetime) -> int:
 
 
 def redate_contests(now: datetime, moved: Mapping[datetime, Hour]) -> None:
-    """Takes each `moved` hour under the start that it used to have."""
+    """Corrects the future dates of contests, entries and season points.
+
+    `moved` maps each redated hour's former start time to that hour.
+    """
     hour, own = clock.hour_start(now), Contest.objects.filter(daily=False)
     own.filter(closes_at__gt=now).exclude(state=State.OPEN).update(closes_at=hour)
     Entry.objects.filter(last_fought_at__gt=now).update(last_fought_at=now)

@@ -19,7 +19,7 @@ def contest_records() -> Iterator[dict[str, Any]]:
 
 
 def matches_data(contest: Contest, entries: Sequence[Entry]) -> list[dict[str, Any]]:
-    """Takes the `entries` in the order drawn."""
+    """Returns a contest's matches as data for JSON. The `entries` must be in the order drawn."""
     return [
         {
             "round": match.round,

@@ -26,7 +26,7 @@ from arena_site.contests.rules.limits import FEWEST_ENTRIES
 from arena_site.contests.services.quotas import drop_unfought_entries
 from arena_site.contests.signals import Reason
 from arena_site.hourly.models import LONGEST_LEAP, Arena
-from arena_site.hourly.running.steps import LONGEST_SILENCE
+from arena_site.hourly.running.step_transactions import LONGEST_SILENCE
 from combat.models import Hour
 from gladiators.blocked_words import renamed_if_blocked
 from gladiators.rules.build import Build

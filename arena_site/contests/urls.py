@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from arena_site.contests.twist_builder import builder_routes
+from arena_site.contests.builder_under_twist import builder_routes
 from arena_site.contests.views import actions, cups, duels, entry_builder, matches, puzzle, season
 
 _GAME = "ties/<id:number>/<id:slot>/<id:game>/"

@@ -18,7 +18,7 @@ HOURS_ON_SHOW = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Bout:
+class FoughtBout:
     battle: Battle
     place: int
     ceremony: Ceremony | None
@@ -37,11 +37,11 @@ class ClassFights:
     """One class's bouts on one night."""
 
     weight_class: WeightClass
-    bouts: list[Bout]
+    bouts: list[FoughtBout]
     """A title fight, or a dispute and the title fight that it may lead to."""
 
     @property
-    def opener(self) -> Bout:
+    def opener(self) -> FoughtBout:
         return self.bouts[0]
 
     @property
@@ -62,7 +62,7 @@ def card_of(night: Hour) -> list[ClassFights]:
     rows = night.battles.for_listing().exclude(kind=Kind.ORDINARY)
     battles = sorted(rows, key=lambda each: (WeightClass(each.weight_class).tier, each.slot))
     bouts = [
-        Bout(battle, place, stakes.ceremony)
+        FoughtBout(battle, place, stakes.ceremony)
         for place, (battle, stakes) in enumerate(zip(battles, stakes_of_each(battles), strict=True), 1)
     ]
     classes = (ClassFights(each, [bout for bout in bouts if bout.battle.weight_class == each]) for each in CLASSES)

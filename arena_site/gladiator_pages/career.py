@@ -16,13 +16,13 @@ from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.throttle import costly
 from arena_site.gladiator_pages.family import family_of, has_heirs
 from arena_site.gladiator_pages.head_to_head import HeadToHead, closest_rivalry, opponents_by_id
-from arena_site.hourly.own_gladiators import orders_for_the_owner
+from arena_site.hourly.owner_overview import orders_for_the_owner
 from combat.rules.events import Result
 from gladiators.models import Gladiator
 from gladiators.tags import record
 from titles.models import Reign
+from titles.rules.class_progress import records_by_class
 from titles.rules.classes import WeightClass
-from titles.rules.race import records_by_class
 
 _WORST_OPPONENTS = 3
 

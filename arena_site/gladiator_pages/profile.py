@@ -16,7 +16,7 @@ from arena_site.gladiator_pages.past_battles import PastBattles, past_battles
 from arena_site.gladiator_pages.progress import Progress, progress_of
 from arena_site.gladiator_pages.title_offer import TitleOffer, title_offer_for
 from arena_site.hourly.models import Order
-from arena_site.hourly.own_gladiators import forebear_stays, orders_for_the_owner
+from arena_site.hourly.owner_overview import forebear_stays, orders_for_the_owner
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.status import status_of
 from gladiators.models import Gladiator

@@ -18,7 +18,7 @@ from arena_site.hourly.rules.scoreboards import Board
 from combat.models import Appearance, Hour
 from combat.rules.meetings import MOST_MEETINGS, Meetings, stablemates
 from gladiators.models import Gladiator
-from titles.rules.standing import Entrant
+from titles.rules.eligibility import Entrant
 
 _PLACES_READ = 30
 """Only this many places are read. A challenger further down is taken to have somebody left above it."""
@@ -75,7 +75,8 @@ def _may_meet_any(line: Standing, others: list[Standing]) -> bool:
     challenger = Entrant(line.gladiator_id, line.owner_id)
     entrants = (Entrant(other.gladiator_id, other.owner_id) for other in others)
     rivals = [other for other in entrants if not stablemates(challenger, other)]
-    if len(rivals) > _battles(line) // MOST_MEETINGS:  # more than it could have met out
+    # With this many rivals, it has had too few battles to reach the limit on meetings with them all.
+    if len(rivals) > _battles(line) // MOST_MEETINGS:
         return True
     meetings = Meetings(lambda pk: Counter(Appearance.objects.filter(gladiator=pk).values_list("opponent", flat=True)))
     return any(meetings.may_meet(challenger, rival) for rival in rivals)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from arena_site.common import clock
-from arena_site.hourly.audit.replay import Replay
+from arena_site.hourly.audit.replay import HistoryReplay
 from arena_site.hourly.models import Arena, HourBoard, MonthWinner, Order
 from arena_site.hourly.running.last_step import Closing
 from arena_site.hourly.running.loading import load_roster
@@ -33,7 +33,7 @@ def recount_the_month() -> None:
 
     It replays all history, so nothing else may be running, and it is safe to repeat.
     """
-    last, replay = Hour.objects.latest("number"), Replay()
+    last, replay = Hour.objects.latest("number"), HistoryReplay()
     for hour in Hour.objects.order_by("number").iterator(200):
         orders_before = replay.boards.subjects
         for _difference in replay.play(hour):  # the month's figures are expected to differ

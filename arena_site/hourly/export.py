@@ -8,8 +8,8 @@ from typing import Any
 from arena_site.hourly.models import Order
 from combat.models import Battle, Hour, Record
 from gladiators.models import Gladiator
-from titles.rules.standing import Entrant, Titles, class_of, luck_of
-from titles.storage import load_entrants, load_titles
+from titles.persistence import load_entrants, load_titles
+from titles.rules.eligibility import Entrant, Titles, class_of, luck_of
 
 _GLADIATORS_AT_ONCE = 100
 _HOURS_AT_ONCE = 50

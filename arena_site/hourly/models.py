@@ -71,7 +71,7 @@ class Arena(models.Model):
 
     @classmethod
     def new_edition(cls) -> None:
-        """Call whenever something changes that visitors can see.
+        """Invalidates cached pages. Call it whenever something changes that visitors can see.
 
         In a transaction, change any scoreboard first. The end of an hour does, and the other order could deadlock.
         """

@@ -8,7 +8,7 @@ from arena_site.hourly.models import Standing
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class ScoreboardPageRow:
     """One row of a scoreboard page. It knows its owner at once, and loads the rest only if the row is not cached."""
 
     place: int
@@ -20,7 +20,7 @@ class Row:
         return self.lines[self.place]
 
 
-def rows_at(board: str, owned_places: Sequence[tuple[int, int | None]]) -> list[Row]:
+def rows_at(board: str, owned_places: Sequence[tuple[int, int | None]]) -> list[ScoreboardPageRow]:
     wanted = Standing.objects.for_listing().filter(board=board, place__in=[place for place, _ in owned_places])
     lines = lazily(lambda: {each.place: each for each in wanted})
-    return [Row(place, owner, lines) for place, owner in owned_places]
+    return [ScoreboardPageRow(place, owner, lines) for place, owner in owned_places]

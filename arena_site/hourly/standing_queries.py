@@ -96,7 +96,7 @@ class StandingQuerySet(models.QuerySet["Standing"]):
     def of_gladiators(self, gladiators: Iterable[Gladiator | int]) -> dict[tuple[str, int], "Standing"]:
         """Loads these gladiators' rows on every board, by board and gladiator.
 
-        Told one board, SQLite would walk all of it.
+        With a filter on one board, SQLite would scan all of that board.
         """
         return {(line.board, line.gladiator_id): line for line in self.filter(gladiator__in=gladiators)}
 
@@ -117,7 +117,7 @@ class StandingQuerySet(models.QuerySet["Standing"]):
         if owner_id is None:
             matches = sorted(lines.filter(board=board).values_list("place", column))
         else:
-            # Told the board, SQLite would walk all of it instead of looking up the player's few lines.
+            # With a filter on the board, SQLite would scan all of it instead of looking up the player's few rows.
             own = lines.filter(gladiator__owner=owner_id).values_list("board", "place", column)
             matches = sorted((place, value) for name, place, value in own if name == board)
         return rules.places_by(sort, [place for place, _ in matches], [value for _, value in matches])

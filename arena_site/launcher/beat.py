@@ -43,7 +43,7 @@ class Scheduler(beat.Scheduler):
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "arena_site.settings")
 
-# It only sends two names. Celery's fix-up for Django would load the whole game, at twice the memory.
+# Beat only sends two task names. Celery's fix-up for Django would load the whole game, at twice the memory.
 app = Celery("arena", fixups=[])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.beat_schedule = {

@@ -21,16 +21,16 @@ _DAYS_OF_CONTESTS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class DemoLength:
     days: int
     entries_a_day: int
 
 
-def history_wanted() -> History:
+def history_wanted() -> DemoLength:
     """Says how much to simulate: enough for careers to reach Mars. A demo that has begun keeps to its rules."""
     first = Hour.objects.first()
     rules = first.rules if first else terms_after(None).rules
-    return History(days=14, entries_a_day=3) if rules.rest else History(days=3, entries_a_day=12)
+    return DemoLength(days=14, entries_a_day=3) if rules.rest else DemoLength(days=3, entries_a_day=12)
 
 
 def is_ready() -> bool:
@@ -57,7 +57,7 @@ def settings_for_it() -> dict[str, str]:
     return {
         "ARENA_IS_DEMO": "1",
         "ARENA_BACKUPS": "0",
-        "ARENA_ENV_FILE": os.devnull,  # or the real database would be read back from it
+        "ARENA_ENV_FILE": os.devnull,  # No settings file is read, since it could name the real database.
         "ARENA_DATA_DIR": str(settings.ARENA_DATA_DIR / "demo"),
         "ARENA_HOUR_SECONDS": str(HOUR_SECONDS),
         "ARENA_FIGHT_NIGHT": str(night),

@@ -17,12 +17,12 @@ class CannotMove(Exception):
 def copy_from_sqlite(path: Path) -> int:
     """Copies every row into a migrated database, in one transaction, and returns how many there were."""
     with closing(open_read_only(path)) as source, transaction.atomic(), connection.cursor() as target:
-        source.execute("BEGIN")  # one moment of it
+        source.execute("BEGIN")  # The transaction makes every read see one snapshot of the source.
         target.execute(_MIGRATIONS)
         if set(source.execute(_MIGRATIONS)) != set(target.fetchall()):
             raise CannotMove(f"{path} is from another version. Run `migrate` on it first, without DATABASE_URL.")
         tables, count = sorted(connection.introspection.django_table_names(only_existing=True)), 0
-        target.execute(f"TRUNCATE {', '.join(tables)}")  # migrating has filled a few
+        target.execute(f"TRUNCATE {', '.join(tables)}")  # Migrations have already put rows in a few tables.
         for table in tables:
             rows = source.execute(f"SELECT * FROM {table}")
             columns = ", ".join(f'"{column[0]}"' for column in rows.description)

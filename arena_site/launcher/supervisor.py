@@ -81,7 +81,8 @@ def supervise(plan: Plan) -> None:
     children, has_greeted = [Child(name, command) for name, command in plan.commands.items()], False
     received: list[int] = []
     for number in STOP_SIGNALS:
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+        # SIGHUP stays ignored if it is ignored already, as it is under nohup.
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda number, frame: received.append(number))
     try:
         while not received:

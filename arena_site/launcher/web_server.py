@@ -33,9 +33,9 @@ def ip_if_port_is_free(host: str, port: int) -> Address:
 
 
 def hosts_to_accept(host: str, address: Address) -> dict[str, str]:
-    """Returns the variables that limit the host names.
+    """Returns the environment variables that limit the host names.
 
-    Any other could be a stranger's, pointed at a private network.
+    Any other name could be a stranger's, pointed at a private network (DNS rebinding).
     """
     if os.environ.get("ARENA_URL") or os.environ.get("ARENA_ALLOWED_HOSTS"):
         return {}

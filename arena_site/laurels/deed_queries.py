@@ -82,7 +82,10 @@ def _of_battles(hours: Hours) -> Iterator[Done]:
 
 
 def _streaks_before(battle: int, battles: Any) -> Counter[int]:
-    """Counts the wins in a row that players' gladiators brought to these battles. A record has only today's."""
+    """Counts the wins in a row that players' gladiators brought to these battles.
+
+    A `Record` holds only the current streak.
+    """
 
     def earlier(result: Result, gladiator: Any) -> Any:
         return Appearance.objects.filter(gladiator=gladiator, result=result, battle__lt=battle)

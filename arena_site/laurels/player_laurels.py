@@ -27,7 +27,7 @@ class Earned:
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class LaurelProgress:
     definition: Definition
     marks: int
 
@@ -35,7 +35,7 @@ class Progress:
 @dataclass(frozen=True, slots=True)
 class PlayerLaurels:
     won: list[Earned]
-    nearest: list[Progress]
+    nearest: list[LaurelProgress]
     """Only the player themselves is shown these."""
     in_all: int = len(DEFINITIONS)
 
@@ -60,8 +60,8 @@ def laurels_of(player: Player, reader_id: int) -> PlayerLaurels:
     return PlayerLaurels([won[key] for key in DEFINITIONS if key in won], nearest)
 
 
-def _nearest(player: Player, marks: dict[str, int], won: Set[str]) -> list[Progress]:
-    left = [Progress(each, marks.get(key, 0)) for key, each in DEFINITIONS.items() if key not in won]
+def _nearest(player: Player, marks: dict[str, int], won: Set[str]) -> list[LaurelProgress]:
+    left = [LaurelProgress(each, marks.get(key, 0)) for key, each in DEFINITIONS.items() if key not in won]
     running = _streaks_of(player) if any(each.marks and each.definition.is_a_streak for each in left) else {}
     ahead = [
         replace(each, marks=min(each.marks, running.get(each.definition.kind, 0)))

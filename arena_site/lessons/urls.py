@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from arena_site.contests.twist_builder import builder_routes
+from arena_site.contests.builder_under_twist import builder_routes
 from arena_site.lessons import views
 
 urlpatterns = [

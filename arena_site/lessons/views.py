@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
-from arena_site.contests.boss_builder import ForATrial, fight_page
+from arena_site.contests.builder_against_bosses import ForATrial, fight_page
 from arena_site.contests.rules.trials import star_scores
 from arena_site.contests.services.sealed_entries import Refused
 from arena_site.contests.tags import as_score

@@ -46,7 +46,8 @@ def _of_duel(duel: Contest, reason: Reason | None) -> Iterator[Item]:
         yield from (Item(club=club, topic=Topic.CHALLENGED) for club in _clubs_of_both(duel))
         return
     challenge = fold_of(Item(topic=Topic.CHALLENGED, contest=duel))
-    Item.objects.filter(player=duel.opponent_id, fold=challenge).update(is_big=False)  # It no longer waits.
+    # The challenge no longer waits for an answer, so it stops being big news.
+    Item.objects.filter(player=duel.opponent_id, fold=challenge).update(is_big=False)
     Delivery.objects.filter(item__fold=challenge).delete()
     if duel.state == State.DECLINED:
         yield Item(player_id=duel.host_id, topic=Topic.DECLINED)

@@ -19,8 +19,8 @@ from combat.rules.events import Result
 from combat.rules.odds import exact_odds
 from combat.rules.versions import rules_numbered
 from gladiators.models import Gladiator
+from titles.rules.class_progress import records_by_class
 from titles.rules.classes import CLASSES
-from titles.rules.race import records_by_class
 
 _HOURS_AT_ONCE = 100
 # These milestones come from the gladiator's own battle. The others are stored with whichever battle caused them.

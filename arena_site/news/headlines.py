@@ -25,7 +25,7 @@ _SPOILERS = {
 
 @dataclass(frozen=True, slots=True)
 class Headline:
-    """Stands for `times` items of one fold, of which `item` is the latest."""
+    """Stands for `times` items that repeat one another (they share a `fold` key), of which `item` is the latest."""
 
     item: Item
     times: int = 1

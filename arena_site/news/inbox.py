@@ -144,7 +144,7 @@ def _story(player: Player, after_item: int, after_battle: int, most_headlines: i
 
 
 def _leading_items(player_id: int, after_item: int, most: int) -> QuerySet[Any]:
-    """Selects the latest item of each fold."""
+    """Selects the latest item of each group of repeats, which are the items that share a `fold` key."""
     unread = items_after(player_id, after_item)
     places = (When(is_big=True, fold__startswith=f"{topic} ", then=place) for topic, place in _PLACES.items())
     known = unread.exclude(pk__in=_held_back(player_id, after_item))

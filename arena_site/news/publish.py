@@ -49,7 +49,11 @@ def tell(items: Iterable[Item]) -> None:
 
 
 def _goes_outside(item: Item) -> bool:
-    """Being next in line comes and goes too often. A contest's laurel would tell a club's chat who won a duel."""
+    """Whether an item may go to an outlet other than a push device.
+
+    Being next in line for a title may not, since it changes too often. Nor may a club's copy of a contest's laurel,
+    which would tell the club's chat who won a duel.
+    """
     return item.topic != MilestoneKind.HELD and not (item.topic == Topic.LAUREL and item.club_id and item.contest_id)
 
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from arena_site.news.headlines import Headline
 from arena_site.news.inbox import Tally
 from arena_site.news.models import Outlet
-from arena_site.notifications.results import Outcome, Result
+from arena_site.notifications.send_results import SendOutcome, SendResult
 
 DAY = timedelta(days=1)
 """This is a real day, however short the arena's hour is."""
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 class _UnfoldedMessage(EmailMessage):
     def message(self, **options: Any) -> Any:
-        """Folded at the usual 78 characters, a header's URL would be broken or start on a line of its own."""
+        """Allows long header lines, since folding at the usual 78 characters would break a URL."""
         message = super().message(**options)
         message.policy = message.policy.clone(max_line_length=_LONGEST_MAIL_LINE)
         return message
@@ -39,10 +39,10 @@ def confirmed_email(player_id: int | None) -> str | None:
     return emails.first() if settings.ARENA_SENDS_MAIL else None
 
 
-def send(outlet: Outlet, headlines: list[Headline], total: Tally, tallies: list[Tally]) -> Result:
+def send(outlet: Outlet, headlines: list[Headline], total: Tally, tallies: list[Tally]) -> SendResult:
     email = confirmed_email(outlet.player_id)
     if email is None:
-        return Result(Outcome.GONE, "no_email")
+        return SendResult(SendOutcome.GONE, "no_email")
     unsubscribe = outlet.link(reverse("unsubscribe", args=[outlet.token]))
     context = {
         "headlines": [(headline.say(), outlet.link(headline.url)) for headline in headlines[:_MOST_HEADLINES]],
@@ -60,16 +60,16 @@ def send(outlet: Outlet, headlines: list[Headline], total: Tally, tallies: list[
     except OSError as error:
         logger.error("A digest could not be sent: %r", error)
         return _result_of(error)
-    return Result(Outcome.SENT, "sent")
+    return SendResult(SendOutcome.SENT, "sent")
 
 
-def _result_of(error: OSError) -> Result:
+def _result_of(error: OSError) -> SendResult:
     """A code from 500 up says that trying again is of no use."""
     if (
         isinstance(error, SMTPRecipientsRefused)
         and (code := max(code for code, _text in error.recipients.values())) >= 500
     ):
-        return Result(Outcome.GONE, "email_refused", status=code)
+        return SendResult(SendOutcome.GONE, "email_refused", status=code)
     if isinstance(error, SMTPResponseException) and error.smtp_code >= 500:
-        return Result(Outcome.REFUSED, "digest_refused", status=error.smtp_code)
-    return Result(Outcome.FAILED, "mail_failed")
+        return SendResult(SendOutcome.REFUSED, "digest_refused", status=error.smtp_code)
+    return SendResult(SendOutcome.FAILED, "mail_failed")

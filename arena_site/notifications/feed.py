@@ -19,13 +19,13 @@ from arena_site.news.models import Item, Outlet
 _ENTRIES = 50
 
 
-class Entry(NamedTuple):
+class FeedEntry(NamedTuple):
     outlet: Outlet
     headline: Headline
 
 
 if TYPE_CHECKING:
-    Feed = views.Feed[Entry, Outlet]
+    Feed = views.Feed[FeedEntry, Outlet]
 else:
     Feed = views.Feed
 
@@ -65,21 +65,21 @@ class NewsFeed(Feed):
     def feed_extra_kwargs(self, obj: Outlet) -> dict[str, Any]:
         return {"since": obj.player and obj.player.date_joined}
 
-    def items(self, outlet: Outlet) -> list[Entry]:
+    def items(self, outlet: Outlet) -> list[FeedEntry]:
         items = Item.objects.filter(player=outlet.player).to_tell().order_by("-pk")[:_ENTRIES]
-        return [Entry(outlet, Headline(item)) for item in items]
+        return [FeedEntry(outlet, Headline(item)) for item in items]
 
-    def item_title(self, item: Entry) -> str:
+    def item_title(self, item: FeedEntry) -> str:
         return item.headline.say()
 
-    def item_description(self, item: Entry) -> str:
+    def item_description(self, item: FeedEntry) -> str:
         return item.headline.html
 
-    def item_link(self, item: Entry) -> str:
+    def item_link(self, item: FeedEntry) -> str:
         return item.outlet.link(item.headline.url)
 
-    def item_guid(self, item: Entry) -> str:
+    def item_guid(self, item: FeedEntry) -> str:
         return f"{item.outlet.id_base}{reverse('news')}#{item.headline.item.pk}"
 
-    def item_updateddate(self, item: Entry) -> datetime:
+    def item_updateddate(self, item: FeedEntry) -> datetime:
         return item.headline.item.at

@@ -22,7 +22,7 @@ from arena_site.news.models import Delivery, Item, Outlet, Topic
 from arena_site.news.publish import tell
 from arena_site.notifications import digest, webhooks
 from arena_site.notifications.push.messages import push_next
-from arena_site.notifications.results import Outcome, Result
+from arena_site.notifications.send_results import SendOutcome, SendResult
 
 LEASE = timedelta(seconds=60)
 MOST_FAILURES = 30
@@ -88,7 +88,7 @@ def _send_digest(outlet: Outlet, deliveries: list[Delivery], headlines: list[Hea
 
 def _send_to_hook(outlet: Outlet, deliveries: list[Delivery], headlines: list[Headline]) -> None:
     if webhooks.url_error(outlet.url, settings.ARENA_WEBHOOK_HOSTS):
-        result = Result(Outcome.GONE, "host_not_allowed")
+        result = SendResult(SendOutcome.GONE, "host_not_allowed")
     else:
         is_a_test = any(each.item_id is None for each in deliveries)
         result = webhooks.post(outlet.url, message(outlet, headlines, is_a_test), outlet.link("/"))
@@ -113,13 +113,13 @@ def message(outlet: Outlet, headlines: Sequence[Headline], is_a_test: bool = Fal
 
 
 @transaction.atomic
-def _record_result(outlet: Outlet, deliveries: list[Delivery], result: Result, **once_done: object) -> None:
+def _record_result(outlet: Outlet, deliveries: list[Delivery], result: SendResult, **once_done: object) -> None:
     now = timezone.now()
-    failures = outlet.failures + 1 if result.outcome is Outcome.FAILED else 0
-    is_done = result.outcome in (Outcome.SENT, Outcome.REFUSED)
+    failures = outlet.failures + 1 if result.outcome is SendOutcome.FAILED else 0
+    is_done = result.outcome in (SendOutcome.SENT, SendOutcome.REFUSED)
     # A failure says nothing about a device, and what waits for one is dropped when its moment has passed.
     has_failed_for_good = failures >= MOST_FAILURES and outlet.kind != Outlet.Kind.PUSH
-    is_on = result.outcome is not Outcome.GONE and not has_failed_for_good
+    is_on = result.outcome is not SendOutcome.GONE and not has_failed_for_good
     back_off = min(_FIRST_WAIT * 2 ** (failures - 1), _LONGEST_WAIT) if failures else 0
     wait = max(back_off, result.wait_seconds)
     state = {"last_result": result.code, "last_status": result.status, "last_tried_at": now, "failures": failures}

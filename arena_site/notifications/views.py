@@ -18,7 +18,7 @@ from arena_site.news.models import PUSHED, Muted, Outlet, Topic
 from arena_site.notifications import digest
 from arena_site.notifications.outlets import open_outlet
 from arena_site.notifications.push import quiet_hours
-from arena_site.notifications.results import describe_last_result
+from arena_site.notifications.send_results import describe_last_result
 from arena_site.notifications.webhook_panel import HookPanel
 from combat.models import Battle
 

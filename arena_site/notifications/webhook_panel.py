@@ -15,7 +15,7 @@ from arena_site.clubs.membership import ClubRefused
 from arena_site.common.throttle import RateLimit, TooManyRequests
 from arena_site.news.models import Delivery, Outlet
 from arena_site.notifications.outlets import open_outlet
-from arena_site.notifications.results import describe_last_result
+from arena_site.notifications.send_results import describe_last_result
 from arena_site.notifications.webhooks import url_error
 
 _TESTS_A_MINUTE = 3
@@ -51,7 +51,7 @@ class HookPanel:
         return bool(self.hook and self.hook.deliveries.filter(item=None).exists())
 
     def act(self, action: str) -> bool:
-        """Returns False if the form has to be shown again."""
+        """Saves, removes or tests the webhook, and returns False if the form has to be shown again."""
         if action == "hook_on":
             if not self.form.is_valid():
                 return False

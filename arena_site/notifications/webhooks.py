@@ -17,12 +17,13 @@ from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from arena_site.notifications.results import Outcome, Result, result_of, seconds_to_wait
+from arena_site.notifications.send_results import SendOutcome, SendResult, result_of, seconds_to_wait
 
 TIMEOUT_SECONDS = 10
 
 _URL = re.compile(r"https://([A-Za-z0-9.:-]+)(/[\w./-]*)(\?[\w=&-]*)?", re.ASCII)
-_DISCORD_HOST = re.compile(r"((ptb|canary)\.)?discord(app)?\.com")  # Each of Discord's apps copies its own host.
+# A webhook's URL has the host of whichever Discord app it was copied from.
+_DISCORD_HOST = re.compile(r"((ptb|canary)\.)?discord(app)?\.com")
 _DISCORD_PATH = re.compile(r"/api(?:/v\d+)?(/webhooks/\d+/[\w-]+)/?")
 _DISCORD_API = "/api/v10"  # The default is version 6, whose Retry-After is in milliseconds.
 _SLACK_PATH = re.compile(r"/services(/[\w-]+){3}/?")
@@ -108,7 +109,7 @@ class _AnyStatus(HTTPErrorProcessor):
         return response
 
 
-def post(url: str, lines: list[str], site: str) -> Result:
+def post(url: str, lines: list[str], site: str) -> SendResult:
     """Posts through HTTPS_PROXY, if that is set, and reads no more of the answer than its headers."""
     parts, service = urlsplit(url), service_at(url)
     host, path = _usual_host(parts.netloc), _DISCORD_PATH.sub(rf"{_DISCORD_API}\1", parts.path)
@@ -121,14 +122,14 @@ def post(url: str, lines: list[str], site: str) -> Result:
     except (OSError, HTTPException) as error:
         cause = error.reason if isinstance(error, URLError) and isinstance(error.reason, OSError) else error
         logger.warning("A webhook at %s could not be reached: %r", host, cause)
-        return Result(Outcome.FAILED, next(code for kind, code in _FAULTS.items() if isinstance(cause, kind)))
-    if result.outcome is not Outcome.SENT:
+        return SendResult(SendOutcome.FAILED, next(code for kind, code in _FAULTS.items() if isinstance(cause, kind)))
+    if result.outcome is not SendOutcome.SENT:
         logger.warning("A webhook at %s did not take a message: %s (%s)", host, result.code, result.status)
     return result
 
 
-def _result(status: int, headers: HTTPMessage) -> Result:
+def _result(status: int, headers: HTTPMessage) -> SendResult:
     result = result_of(status, headers["Retry-After"])
-    if result.outcome is Outcome.SENT and headers["X-RateLimit-Remaining"] == "0":
+    if result.outcome is SendOutcome.SENT and headers["X-RateLimit-Remaining"] == "0":
         return replace(result, wait_seconds=seconds_to_wait(headers["X-RateLimit-Reset-After"]))
     return result

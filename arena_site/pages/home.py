@@ -19,7 +19,7 @@ from arena_site.common.responses import lazily
 from arena_site.fight_night.coming_fights import in_the_lineup
 from arena_site.fight_night.past_lineup import LatestNight
 from arena_site.hourly.coming_withdrawals import is_at_a_standstill
-from arena_site.hourly.own_gladiators import gladiators_in_the_arena
+from arena_site.hourly.owner_overview import gladiators_in_the_arena
 from arena_site.hourly.polling import hours_ended_since_shown, pause_has_changed
 from arena_site.hourly.status import ArenaStatus, status_of
 from arena_site.lessons.progress import stars_of
@@ -86,7 +86,8 @@ def _own_context(player: Player, arena: ArenaStatus, is_looking: bool) -> dict[s
         "latest": None if own_gladiators else player.gladiators.filter(record=None).order_by("-stage", "-pk").first(),
         "is_new": not (own_gladiators or story or todos.is_personal),
     }
-    return context | {"unread_count": 0} if player.seen_item >= story.last_item else context  # it spares a query
+    # Setting `unread_count` here saves the query that would count unread news.
+    return context | {"unread_count": 0} if player.seen_item >= story.last_item else context
 
 
 def _next_title_fight(titles: list[Championship], arena: ArenaStatus) -> Championship | None:

@@ -19,7 +19,7 @@ from gladiators.rules import costs, names
 from gladiators.rules.build import TRAITS, Attack, AttackClass, AttackType, Build
 from gladiators.rules.costs import BUDGET
 from gladiators.rules.twists import TWISTS
-from titles.rules import division, standing
+from titles.rules import division, eligibility
 from titles.rules.classes import CLASSES
 
 _ATTACK = Attack("Flying Anvil", AttackClass.PHYSICAL, AttackType.MATTER, speed=4, accuracy=15, power=40)
@@ -28,7 +28,7 @@ _DODGE, _ARMOR, _ROLL, _LATE_ROUND = 10, 8, 51, 13
 
 def _numbers() -> dict[str, Any]:
     of_the_arena = costs, names, career, mechanics, meetings, battle_order, house, hunters, matchmaking, orders, rest
-    modules = *of_the_arena, division, standing, days, formats, limits, puzzles, matches, trials, membership, course
+    modules = *of_the_arena, division, eligibility, days, formats, limits, puzzles, matches, trials, membership, course
     return {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {"classes": CLASSES}
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from arena_site.contests.models import Contest
-from arena_site.hourly.own_gladiators import OwnGladiator
+from arena_site.hourly.owner_overview import OwnGladiator
 from arena_site.hourly.rules.forecast import BOUTS, Next
 from arena_site.hourly.status import ArenaStatus
 from arena_site.pages.contest_summary import ContestSummary

@@ -41,7 +41,8 @@ def erase(player: Player) -> None:
     """
     Player.objects.hold(player.pk)
     Standing.objects.rename_player(player.pk, "")  # before a withdrawal makes a new edition
-    close_account(player)  # before the new name, which locks the row against those whom this may wait for
+    # This comes before the rename, whose row lock would block transactions that this call may wait for.
+    close_account(player)
     player_data.forget(player)
     news.forget(Player.objects.filter(pk=player.pk))
     player.username = f"former player {player.pk}"  # the spaces keep anyone from taking it first

@@ -18,7 +18,7 @@ from arena_site.common.paging import newest_first
 from arena_site.contests.models import NoChallenges
 from arena_site.hourly.coming_withdrawals import ComingWithdrawals
 from arena_site.hourly.models import Standing
-from arena_site.hourly.own_gladiators import forebear_stays, orders_for_the_owner
+from arena_site.hourly.owner_overview import forebear_stays, orders_for_the_owner
 from arena_site.hourly.rules.orders import MOST_IN_ARENA, MOST_RISING, rising
 from arena_site.hourly.rules.scoreboards import Board
 from arena_site.laurels.player_laurels import laurels_of
@@ -38,7 +38,7 @@ def stable(request: HttpRequest) -> HttpResponse:
             orders[order.gladiator_id].append(order)
         else:
             turned_down[order.gladiator_id] = order
-    context: dict[str, Any] = _gladiators_of(request, player) | {"title": _("Your gladiators"), "most": MOST_IN_ARENA}
+    context: dict[str, Any] = _gladiators_of(request, player) | {"title": _("My gladiators"), "most": MOST_IN_ARENA}
     drafts = (
         player.gladiators.exclude(stage=Stage.ENTERED).select_related("heir_of").annotate(can_succeed=forebear_stays())
     )

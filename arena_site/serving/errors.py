@@ -15,7 +15,7 @@ from arena_site.accounts.models import AccountClosed
 from arena_site.common.params import BadParameter
 from arena_site.common.requests import Request
 from arena_site.common.throttle import TooManyRequests, throttled
-from arena_site.serving.gateway import LARGEST_REQUEST
+from arena_site.serving.asgi_adapter import LARGEST_REQUEST
 from combat.rules.versions import UnknownVersion
 from gladiators.rules.pasted_json import LARGEST_FILE
 
@@ -86,14 +86,15 @@ def throttle_requests(get_response: Callable[[Request], HttpResponse]) -> Callab
         except TooManyRequests as refusal:
             return too_many_requests(request, refusal)
         if "public" in response.get("Cache-Control", ""):
-            request.session.accessed = False  # only to know whom to charge, so a picture need not vary by cookie
+            # The session was read only for the rate limit, so a public picture need not vary by cookie.
+            request.session.accessed = False
         return response
 
     return middleware
 
 
 class RefusalMiddleware:
-    """KeyedLocks away what no view should see, and mends or explains the refusals that Django has no handler for."""
+    """Rejects requests that no view should see, and mends or explains refusals that Django has no handler for."""
 
     def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
         self.get_response = get_response

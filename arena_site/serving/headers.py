@@ -17,7 +17,8 @@ def protective_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> C
         response = get_response(request)
         response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         if response.status_code >= 500:
-            response["X-Arena"] = "1"  # so that the service worker can tell it from a proxy's
+            # This header lets the service worker tell the arena's own error page from a proxy's.
+            response["X-Arena"] = "1"
         if not request.path.startswith(settings.STATIC_URL):
             patch_vary_headers(response, ["HX-Request"])  # any page may differ for htmx, if only as an error
         response.setdefault("Cache-Control", _how_to_cache(request, response))

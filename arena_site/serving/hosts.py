@@ -1,4 +1,4 @@
-"""KeyedLocks away a request for a host that is not the arena's, and says which setting would let it in."""
+"""Rejects a request for a host that is not the arena's, and says which setting would let it in."""
 
 import ipaddress
 from collections.abc import Callable

@@ -14,12 +14,12 @@ from arena_site.common.throttle import costly
 from arena_site.workshop import starting_builds
 from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.undo_history import before_tying, kept_by
+from gladiators.budget_messages import out_of_points, why_no_total
 from gladiators.rules.build_file import too_large_message
 from gladiators.rules.costs import EXTRA_ATTACK_DIVISOR, Cost
 from gladiators.rules.pasted_json import LARGEST_FILE
 from gladiators.sharing import share_link
 from gladiators.sheet import Sheet
-from gladiators.sheet_advice import out_of_points, why_no_total
 
 Result = TypeVar("Result")
 

@@ -5,14 +5,15 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.requests import Request
-from arena_site.workshop import buttons, pending_builds, pins, starting_builds
+from arena_site.workshop import pins
 from arena_site.workshop.builder_page import page_for, total_for
+from arena_site.workshop.builder_requests import build_for
 from arena_site.workshop.odds_panels import odds_panel
-from arena_site.workshop.purposes import ForTheArena, Purpose
+from arena_site.workshop.purposes import ForTheArena
 from gladiators.ownership import own_gladiator
 from gladiators.sheet import Sheet
 
@@ -24,11 +25,6 @@ def builder(request: Request) -> HttpResponse:
     if request.method == "GET" and "pin" in request.GET:
         return pins.follow_link(request)
     return build_for(request, ForTheArena())
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def build_for(request: Request, purpose: Purpose) -> HttpResponse:
-    return buttons.press(request, purpose) if request.method == "POST" else _open(request, purpose)
 
 
 @require_safe
@@ -51,14 +47,3 @@ def edit_draft(request: Request, pk: int) -> HttpResponse:
 @post_or_redirect_to("builder")
 def running_total(request: Request) -> HttpResponse:
     return total_for(request, ForTheArena())
-
-
-def _open(request: Request, purpose: Purpose) -> HttpResponse:
-    if sheet := starting_builds.sheet_asked_for(request, purpose.twist):
-        return page_for(request, sheet, purpose)
-    pending = pending_builds.latest_sheet(request, purpose.key)
-    has_signed_in = "resume" in request.GET and request.user.is_authenticated
-    is_to_save = has_signed_in and pending_builds.waits_to_be_saved(request, purpose.key)
-    if pending and is_to_save and not purpose.would_replace(request):
-        return buttons.save(request, pending.under(purpose.twist), purpose)
-    return page_for(request, pending or purpose.opening_sheet(request), purpose, is_pending=bool(pending))

@@ -21,6 +21,7 @@ from arena_site.workshop.builder_page import costly_if_large, page_for
 from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.undo_history import brought_back, kept_by, replaced_in, with_latest
 from gladiators import sheet_edits
+from gladiators.budget_messages import out_of_points
 from gladiators.drafts import CannotSave, DraftChanged
 from gladiators.rules.build import Build
 from gladiators.rules.build_file import read_build
@@ -31,7 +32,6 @@ from gladiators.rules.twist_fitting import fitted, fitted_by_health, ready_made
 from gladiators.rules.twists import Twist
 from gladiators.sharing import build_download
 from gladiators.sheet import Sheet
-from gladiators.sheet_advice import out_of_points
 
 _SIGN_UPS_A_MINUTE = 100
 

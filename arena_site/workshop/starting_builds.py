@@ -32,7 +32,10 @@ class OpeningQuery(params.QueryForm):
 
 
 def styles_for(sheet: Sheet) -> list[Starter]:
-    """Gives the styles new looks on each form, or the arena would have seven faces. The form's token fixes them."""
+    """Returns the ready-made styles with new looks for each form, or gladiators would share just seven looks.
+
+    The form's token seeds the looks, so they stay the same on that form.
+    """
     return [
         replace(each, build=replace(each.build, chosen_look=Look.from_names([str(sheet.token), each.key])))
         for each in starters_for(sheet.twist)

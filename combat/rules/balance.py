@@ -25,7 +25,7 @@ class Reply:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class BalanceStudy:
     replies: tuple[Reply, ...]
     endings: dict[str, Odds]
     """Average odds, by kind of pairing."""
@@ -35,7 +35,7 @@ class Report:
     """The best build found against the whole field in bouts, with its odds in them."""
 
 
-def study(field: Sequence[Build], seed: int, effort: int) -> Report:
+def study(field: Sequence[Build], seed: int, effort: int) -> BalanceStudy:
     """Tries `effort` builds against each of a field of two or more, against them all, and against them all in bouts."""
     rng = Random(seed)
     replies = []
@@ -57,7 +57,7 @@ def study(field: Sequence[Build], seed: int, effort: int) -> Report:
     )
     champion = best_reply(field, rng, effort, bout=True, twist=OPEN)
     its_odds = _against(champion, field, bout=True)
-    return Report(tuple(replies), endings, bout_endings, Reply(None, champion, its_odds, its_odds))
+    return BalanceStudy(tuple(replies), endings, bout_endings, Reply(None, champion, its_odds, its_odds))
 
 
 def average(odds: Sequence[Odds]) -> Odds:

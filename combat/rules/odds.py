@@ -6,8 +6,8 @@ from fractions import Fraction
 from combat.rules import mechanics
 from combat.rules.engine import check_luck
 from combat.rules.events import Outcome
+from combat.rules.knockout_times import Volley, survival
 from combat.rules.mechanics import healing_due
-from combat.rules.survival import Volley, survival
 from gladiators.rules.build import Build
 
 # Once the battle is this unlikely to be still going, the rest cannot move any chance by the promised 1e-9.

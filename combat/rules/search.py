@@ -59,7 +59,8 @@ def outcome_of(searching: Search[Found]) -> Found:
 
 def lead(build: Build, opponents: Sequence[Build], *, bout: bool) -> float:
     """Returns the build's chances to win less its chances to lose, added up over the opponents, without Luck."""
-    odds = {each: exact_odds(build, each, bout=bout) for each in set(opponents)}  # One may be listed often.
+    # An opponent may be listed several times, but its odds are worked out once.
+    odds = {each: exact_odds(build, each, bout=bout) for each in set(opponents)}
     return sum(odds[each].first - odds[each].second for each in opponents)
 
 

@@ -59,7 +59,7 @@ class Twist:
         return _(self.english_rule)
 
     def allows(self, build: Build) -> bool:
-        """Words no problem, since a search asks this of every build that it tries."""
+        """Whether the build obeys the twist. It writes no messages, since a search calls it for every build."""
         if points(build) > self.budget or not self._allows_attack_count(build):
             return False
         return not any(self._forbidden_kinds(build)) and not any(self._broken_limits(build))
@@ -105,7 +105,7 @@ class Twist:
                     yield index, limit, level
 
 
-OPEN = Twist("open", gettext_noop("No Holds Barred"), gettext_noop("There is no extra limit."))
+OPEN = Twist("open", gettext_noop("No Holds Barred"), gettext_noop("You may build anything within the budget."))
 
 _NO_ARMOR = tuple(Limit(TRAITS[key], highest=0) for key in ("toughness", "resistance", "willpower"))
 _NO_DODGES = tuple(Limit(TRAITS[key], highest=0) for key in ("defense", "defiance"))

@@ -30,6 +30,7 @@ const memory = {
 
   addEventListener("submit", ({ target }) => {
     if (!target.hasAttribute("data-signs-out")) return;
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https, which an office may lack.
     document.cookie = `${cookiePrefix}visit=${Date.now()}; path=/; samesite=lax`;
     memory.keepUnsaved([]);
   });

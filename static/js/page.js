@@ -50,8 +50,9 @@ addEventListener("pagehide", closeMenu);
 
 function openWhatIsLinked() {
   const linked = document.getElementById(location.hash.slice(1));
-  if (!linked?.closest("details:not([open])")) return;
-  for (let fold; (fold = linked.closest("details:not([open])")); ) fold.open = true;
+  const closedFold = () => linked?.closest("details:not([open])");
+  if (!closedFold()) return;
+  while (closedFold()) closedFold().open = true;
   linked.scrollIntoView();
 }
 

@@ -26,7 +26,9 @@ listen("touchmove", ({ changedTouches: [touch] }) => {
   else undecided.scrolls = down > DECIDED_PX;
 });
 
-listen("pointercancel", () => undecided && (undecided.scrolls = true));
+listen("pointercancel", () => {
+  if (undecided) undecided.scrolls = true;
+});
 listen("touchend", () => undecided && settle(!undecided.scrolls));
 listen("touchcancel", () => undecided && settle(false));
 

@@ -18,7 +18,10 @@
   function uncoverWatchedBattles() {
     const battles = new Set(watched());
     for (const row of document.querySelectorAll("[data-battle]")) {
-      if (battles.has(row.dataset.battle)) marked(row).forEach((each) => each.classList.add("uncovered"));
+      if (battles.has(row.dataset.battle))
+        marked(row).forEach((each) => {
+          each.classList.add("uncovered");
+        });
     }
   }
 

@@ -1,4 +1,5 @@
 // Subscribes this browser to push messages, and tells the arena. Pages and the service worker both load it.
+// biome-ignore lint/correctness/noUnusedVariables: `push.js` and the service worker use it as a global.
 const subscribing = {
   Refusal: class extends Error {},
 

@@ -13,7 +13,7 @@ import requests
 from allauth.socialaccount.providers.discord.views import DiscordOAuth2Adapter
 from oidc_provider_mock import run_server_in_thread
 
-from arena_site import hosting
+from arena_site import deployment_settings
 
 TOKEN = "a-token-that-must-not-be-kept"
 
@@ -66,7 +66,7 @@ def configure(settings, issuer):
     variables = {"ARENA_OIDC_URL": issuer, "ARENA_OIDC_NAME": "Office", "ARENA_OIDC_CLIENT_ID": "arena"}
     variables |= {"ARENA_OIDC_CLIENT_SECRET": "hush", "ARENA_DISCORD_CLIENT_ID": "123"}
     with patch.dict(os.environ, variables, ARENA_DISCORD_CLIENT_SECRET="hush"):
-        for name, value in hosting.provider_settings().items():
+        for name, value in deployment_settings.provider_settings().items():
             setattr(settings, name, value)
 
 

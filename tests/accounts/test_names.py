@@ -37,7 +37,7 @@ def test_a_name_in_any_script_signs_up_and_in_and_has_a_page(client, name):
         ("a\u200cnn", "invisible character U+200C"),
         ("ann\ufe0f", "invisible character U+FE0F"),
         ("ann🙂", "U+1F642"),
-        ("p\u0430ul", "mixes Latin and Cyrillic"),
+        ("p\u0430ul", "letters look alike (Latin, Cyrillic)"),
         ("\u0440\u043e\u0440", "looks just like"),
         ("p\u0251ul", "looks just like"),
         ("pauI", "looks just like"),

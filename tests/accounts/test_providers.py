@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 from django.utils import timezone
 
-from arena_site import hosting
+from arena_site import deployment_settings
 from arena_site.accounts.models import Player
 from arena_site.accounts.providers import signup
 from arena_site.accounts.providers.protocol import OpenIDAdapter
@@ -99,7 +99,7 @@ def test_sign_ups_and_invitations_work_as_with_a_password(provider, settings):
 def test_the_daily_limit_is_shared_with_passwords(settings):
     settings.ARENA_SIGNUPS_A_DAY = 2
     Client().post("/accounts/signup/", {"username": "First"} | NEW_PASSWORD), joins("Second")
-    assert "has made 2 accounts in 24 hours" in site.words(joins("Third", user="8").page)
+    assert "may make 2 accounts a day" in site.words(joins("Third", user="8").page)
     assert (Player.objects.count(), SocialAccount.objects.count()) == (2, 1)
 
 
@@ -118,7 +118,7 @@ def test_a_waiting_build_survives_saying_no_and_is_saved_on_arrival(provider):
 def test_a_ban_holds_and_an_erased_player_starts_afresh():
     joins()
     ban(Player.objects.get())
-    assert "Barred from the ring" in site.words(through(client := Client(), "discord", "7"))
+    assert "An admin has banned this account" in site.words(through(client := Client(), "discord", "7"))
     assert signed_in_as(client) is None
     erase(Player.objects.get())
     assert (SocialAccount.objects.count(), signed_in_as(joins("Again"))) == (0, "Again")
@@ -217,7 +217,9 @@ def test_the_last_way_in_stays_and_a_link_to_a_former_issuer_is_none(settings, p
     through(nelly, "discord", "7"), links(nelly, "oidc", "7")
     configure(settings, providers.issuer.replace("127.0.0.1", "localhost"))
     assert "Pick a name" in site.words(through(Client(), "oidc", "7"))
-    assert "your last way in" in site.words(nelly.post("/accounts/ways-in/", {"unlink": "discord"}, follow=True))
+    assert "your last way to sign in" in site.words(
+        nelly.post("/accounts/ways-in/", {"unlink": "discord"}, follow=True)
+    )
     nelly.post("/accounts/password/set/", NEW_PASSWORD)
     time_machine.move_to(Player.objects.get().changed_at), time_machine.shift(7 * 86400 + 1)
     page = nelly.post("/accounts/ways-in/", {"unlink": "discord", "password": site.PASSWORD}, follow=True)
@@ -225,9 +227,9 @@ def test_the_last_way_in_stays_and_a_link_to_a_former_issuer_is_none(settings, p
 
 
 def test_with_no_settings_there_is_no_button_and_no_address(settings, client):
-    assert "Sign in with Office" in site.words(client.get("/accounts/login/"))
+    assert "Continue with Office" in site.words(client.get("/accounts/login/"))
     settings.ARENA_PROVIDERS = settings.SOCIALACCOUNT_PROVIDERS = {}
-    assert "Sign in with" not in site.words(client.get("/accounts/login/"))
+    assert "Continue with" not in site.words(client.get("/accounts/login/"))
     answers = client.post("/accounts/discord/login/"), client.get("/accounts/oidc/login/callback/")
     assert [each.status_code for each in answers] == [404, 404]
 
@@ -244,7 +246,7 @@ def test_with_no_settings_there_is_no_button_and_no_address(settings, client):
 )
 def test_half_a_provider_stops_the_program(variables, named):
     with patch.dict(os.environ, variables), pytest.raises(ImproperlyConfigured, match=named):
-        hosting.provider_settings()
+        deployment_settings.provider_settings()
 
 
 def test_the_second_of_two_clicks_on_the_name_signs_in_too_and_nobody_else():

@@ -52,9 +52,9 @@ def test_a_ban_is_told_to_whoever_knows_the_password_and_ends_sessions_for_good(
 def test_a_ban_says_what_it_takes_to_the_operator_and_to_the_player(operator, ann):
     act(operator, "ban", ann)
     assert "lifting the ban brings none of those back" in operator.get("/admin/").text
-    assert "lost its clubs, sealed entries, feed, webhook and digest" in sign_in("ann").text
+    assert "lost its clubs, entries and notifications" in sign_in("ann").text
     act(operator, "lift_ban", ann)
-    assert "An operator has lifted your ban." in sign_in("ann").client.get("/news/").text
+    assert "Your ban is lifted." in sign_in("ann").client.get("/news/").text
 
 
 def test_a_renamed_player_learns_the_new_name_by_the_old_one_and_their_password(operator, ann):
@@ -123,7 +123,7 @@ def test_nothing_between_its_words_hides_a_phrase(text):
 def test_a_blocked_word_stops_an_order_and_an_entry_that_is_waiting(ann):
     waiting, later = site.enter(site.draft(ann, name="Old Turnip")), site.draft(ann, name="New Turnip")
     BlockedWord.objects.create(word="turnip")
-    with pytest.raises(OrderRefused, match="no longer allows"):
+    with pytest.raises(OrderRefused, match="does not allow"):
         site.enter(later)
     site.play()
     assert set(ann.gladiators.values_list("stage", flat=True)) == {Stage.DRAFT}
@@ -162,10 +162,10 @@ def test_the_admin_searches_as_the_site_does(operator):
 
 
 def test_the_last_operator_is_warned_before_leaving(operator):
-    assert "last operator" in operator.get("/accounts/").text
+    assert "last admin" in operator.get("/accounts/").text
     assert "Tick this" in operator.post("/accounts/delete/", {"password": site.PASSWORD}).text
     deputy = Player.objects.create_superuser("Deputy")
-    assert "last operator" not in operator.get("/accounts/").text
+    assert "last admin" not in operator.get("/accounts/").text
     deputy.delete()
     operator.post("/accounts/delete/", {"password": site.PASSWORD, "leave_no_operator": "on"})
     assert Player.objects.get().has_left

@@ -33,11 +33,11 @@ from gladiators.models import Gladiator, Stage
 from gladiators.rules.invented_names import gladiator_name
 from gladiators.rules.random_builds import generate_build
 from titles.models import Honors
+from titles.persistence import honors_fields, save_reign, save_title
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.division import Pairing
+from titles.rules.eligibility import Entrant, Title, class_of, contends
 from titles.rules.settlement import settle
-from titles.rules.standing import Entrant, Title, class_of, contends
-from titles.storage import honors_fields, save_reign, save_title
 
 # Late in a month, when the month's board is at its longest.
 END = datetime(2025, 12, 28, tzinfo=UTC)

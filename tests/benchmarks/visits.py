@@ -12,7 +12,7 @@ from django.test import Client, modify_settings, override_settings
 from django.utils import timezone
 
 from arena_site.accounts.models import Player
-from arena_site.api.routes import DEFAULT_LIMIT
+from arena_site.api.arena_endpoints import DEFAULT_LIMIT
 from arena_site.clubs.models import Club
 from arena_site.common.paging import PAGE_SIZE
 from arena_site.contests.models import Contest, Puzzle, State

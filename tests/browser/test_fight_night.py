@@ -40,10 +40,10 @@ def test_a_player_can_skip_or_watch_only_their_own(tab, eve):
     page.goto("/fight-night/")
     assert RESULT.findall(page.inner_text("body")) == []
     for words, billing in (
-        ("Watch the card", "Villanova dispute"),
+        ("Watch the fights", "Villanova dispute"),
         ("Only mine", "Bronson title fight"),
         ("All results", "Fight night"),
-        ("Watch the card again", "Villanova dispute"),
+        ("Watch the fights again", "Villanova dispute"),
         ("Skip this fight", "Villanova title fight"),
     ):
         page.get_by_role("link", name=words).tap()
@@ -60,7 +60,7 @@ def test_from_a_withdrawal_to_an_heirs_first_battle(tab, eve):
     page.get_by_text("Withdraw", exact=True).tap()
     page.get_by_role("button", name="Withdraw for good").tap()
     expect(page.locator("#by-class")).to_contain_text("Villanova")
-    page.get_by_role("link", name="Name an heir").tap()
+    page.get_by_role("link", name="Build an heir").tap()
     expect(page.locator("#forebear")).to_contain_text("An heir to Val")
     expect(page.locator("#odds")).to_contain_text("Pinned opponents")
     page.fill("[name=name]", "Val the Younger")
@@ -68,7 +68,7 @@ def test_from_a_withdrawal_to_an_heirs_first_battle(tab, eve):
     page.get_by_role("button", name="Save draft").tap()
     expect(page.locator("#credit")).to_contain_text("Heir of Val")
     page.get_by_role("button", name="Enter the arena").tap()
-    expect(page.locator("main")).to_contain_text("Enters the arena")
+    expect(page.locator("main")).to_contain_text("It enters the arena")
 
     place_order(eve.draft("Sparrer", "zed"), Instruction.ENTER)
     eve.play()

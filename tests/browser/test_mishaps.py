@@ -187,7 +187,7 @@ def test_an_expired_session_a_fast_clock_and_a_double_click(tab, livia):
     page.get_by_label("Password").fill(site.PASSWORD)
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
     button(page, "Sign in").evaluate("button => { button.click(); setTimeout(() => button.click(), 5) }")
-    expect(page.locator("h1")).to_have_text("Your stable")
+    expect(page.locator("h1")).to_have_text("My gladiators")
     assert len(posts) == 1
 
 
@@ -197,7 +197,7 @@ def test_the_second_tap_of_two_does_not_land_on_the_next_page(tab, livia):
     page.goto(site.draft(livia).get_absolute_url())
     button(page, "Enter the arena").evaluate("button => button.style = 'position: fixed; top: 300px; left: 0'")
     page.touchscreen.tap(20, 320)
-    button(page, "Cancel order").evaluate("button => button.style = 'position: fixed; top: 300px; left: 0'")
+    button(page, "Cancel").evaluate("button => button.style = 'position: fixed; top: 300px; left: 0'")
     page.evaluate("addEventListener('submit', (event) => (event.preventDefault(), document.title += '!'))")
     page.touchscreen.tap(20, 320)
     page.touchscreen.tap(90, 320)

@@ -27,14 +27,14 @@ def test_from_sign_up_to_reading_its_own_gladiators_battle(tab):
     expect(page.locator("#points")).to_have_text("720")
     page.get_by_role("button", name="Save draft").click()
     page.get_by_role("button", name="Enter the arena").click()
-    expect(page.locator(".countdown")).to_have_text(re.compile(r"in \d+:\d\d|now"))
+    expect(page.locator(".countdown")).to_have_text(re.compile(r"That is (in \d+:\d\d|now)"))
     page.get_by_role("link", name="Fight an exhibition").click()
     expect(page.locator("h1")).to_contain_text("Exhibition")
 
     page.goto("/")
     site.play()
     page.get_by_role("link", name="all your news").click()
-    page.get_by_role("link", name="its last").click()
+    page.get_by_role("link", name="Latest").click()
     expect(page.locator("#log")).to_contain_text("Captain Browser")
 
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from combat.rules import mechanics
 from combat.rules.engine import fight
 from combat.rules.events import Outcome
+from combat.rules.knockout_times import survival
 from combat.rules.odds import Position, exact_odds, odds_from
-from combat.rules.survival import survival
 from gladiators.rules.build import Attack, AttackClass, AttackType, Build
 from gladiators.rules.random_builds import generate_build
 from gladiators.rules.twists import OPEN

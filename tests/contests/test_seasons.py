@@ -147,7 +147,7 @@ def test_the_cabinet_counts_contests_and_names_private_ones_only_to_their_winner
 
 def test_the_home_page_opens_with_what_there_is_to_do(clock):
     ann = site.signed_in(player("Ann"))
-    assert "Build one gladiator to beat today's bosses." in site.words(ann.get("/compete/"))
+    assert "Build a gladiator to beat every boss." in site.words(ann.get("/compete/"))
     answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
     enter(today().cup, Ann=QUICK)
     challenge("Bob", "Ann")

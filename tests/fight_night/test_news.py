@@ -67,7 +67,8 @@ def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means
     assert told(Topic.OFFERED) == [
         "Bea is offered a shot at the Bronson title on fight night, 31 Jan 2026, 19:00 UTC. Take it or decline it."
     ]
-    assert all(f"{profile}#shot" in dee.get(path).text for path in ("/", "/stable/", "/news/"))
+    assert dee.get("/news/").text.count(f"{profile}#shot") == 1
+    assert "#shot" not in dee.get("/stable/").text
     asked = words(dee.get(profile))
     assert "Your chance to win is 0%, and to lose 100%." in asked
     assert "After 6 more fights it moves up" in asked
@@ -76,7 +77,7 @@ def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means
     )
 
     answered = words(dee.post(f"{profile}orders/", {"instruction": "decline_shots"}, follow=True))
-    assert "Unless you say otherwise, it declines the shot." in answered
+    assert "You have chosen to decline the shot." in answered
     eve.play()
     assert (eve["Boris"].reigns.get().title_wins, "Bea" in " ".join(told(Topic.OFFERED))) == (2, False)
     assert "Take the title shot?" in words(dee.get(profile))
@@ -85,7 +86,8 @@ def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means
 def test_one_within_a_win_of_the_champion_is_not_asked(eve):
     eve.set_record("Bea", 13, 2)
     eve.close_again()
-    assert (told(Topic.OFFERED), "#shot" in as_("dee").get("/").text) == ([], False)
+    assert told(Topic.OFFERED) == []
+    assert "Take the title shot?" not in words(as_("dee").get(eve["Bea"].get_absolute_url()))
 
 
 def test_a_new_champions_owner_hears_of_its_hunter_and_is_led_to_the_workshop_with_it_pinned(eve, settings):

@@ -1,4 +1,4 @@
-"""The bill, the bell and the card."""
+"""The next night's line-up, and watching a night."""
 
 import json
 import re
@@ -20,37 +20,35 @@ def onward(page):
     return re.search('rel="next" href="(.*?)"', page.text)[1]
 
 
-def test_the_bill_has_the_fighters_their_odds_what_is_at_stake_and_why_a_class_has_no_fight(client, eve):
+def test_the_lineup_has_the_fighters_their_odds_what_is_at_stake_and_why_a_class_has_no_fight(client, eve):
     page = client.get("/fight-night/")
     for told in (
-        "For the Bronson title Bea by dee Contender 0% to win 11–4–0 At stake: a first title",
-        "Boris by bob Champion 100% to win 14–1–0 2 Luck At stake: the belt, for life",
+        "For the Bronson title Bea by dee Challenger 0% to win 11–4–0 A win earns its first title.",
+        "Boris by bob Champion 100% to win 14–1–0 2 Luck A win earns the belt, for life.",
         "For a shot at the Villanova title Vic by bob",
-        "Its winner meets Vera by ann Contender, 6–0–0. At stake: a first title",
-        "Olympus No bout, because the one contender is waiting for a second.",
-        "Mars No bout, because nobody contends yet",
+        "The winner meets this gladiator for the title. Vera by ann 6–0–0 · A win earns its first title.",
+        "Class 4: Olympus One gladiator is in line, and waits for an opponent.",
+        "Class 5: Mars Nobody is in line. That takes 25 recent wins.",
     ):
         assert told in words(page)
     assert f'data-until="{NIGHT.isoformat()}"' in page.text
     assert client.get("/api/v1/titles/bronson").json()["next_bout"]["starts_at"] == "2026-01-31T19:00:00Z"
 
 
-def test_a_fight_that_a_withdrawal_upsets_is_off_the_bill(client, eve):
+def test_a_fight_that_a_withdrawal_upsets_is_off_the_lineup(client, eve):
     place_order(eve["Boris"], Instruction.WITHDRAW)
     text = words(client.get("/fight-night/"))
-    assert ("For the Bronson title" in text, "Bronson One of those due to fight is withdrawing" in text) == (
-        False,
-        True,
-    )
+    assert "For the Bronson title" not in text
+    assert "Bronson A fighter is withdrawing." in text
 
 
-def test_the_bell_sends_the_open_bill_through_the_card_from_villanova_up(client, eve):
+def test_polling_sends_the_open_page_through_the_night_from_villanova_up(client, eve):
     def ring():
         return client.get("/fight-night/bell/?shown=1", headers=site.HTMX)
 
     assert ring().status_code == 204
     eve.play(3)  # the phone was asleep
-    address, shown = json.loads(ring()["HX-Trigger"])["card-ready"]["address"], []
+    address, shown = json.loads(ring()["HX-Trigger"])["night-ready"]["url"], []
     while "results" not in address:
         page = client.get(address)
         shown.append(page.context["heading"])
@@ -62,22 +60,30 @@ def test_the_bell_sends_the_open_bill_through_the_card_from_villanova_up(client,
     assert client.get("/fight-night/bell/?shown=2", headers=site.HTMX)["HX-Refresh"] == "true"
 
 
+def test_the_results_say_when_a_belt_leaves_the_title_free(client, eve):
+    eve.play()
+    assert "leaves the title free" not in words(client.get("/fight-night/2/?results=1"))
+    reign = eve["Boris"].reigns.get()
+    eve["Boris"].reigns.update(ending="retired", ended_in=2, last_battle=reign.belt_won_in)
+    results = words(client.get("/fight-night/2/?results=1&again"))
+    assert "beat Bea by dee. The winner moves up a class, and leaves the title free." in results
+
+
 def test_nothing_gives_a_result_away_before_it_is_asked_for(eve):
     eve.play()
     bob = as_("bob")
-    card, _, next_bill = bob.get("/fight-night/").text.partition('<details class="panel" id="next-bill">')
-    assert ("Watch the card" in card, RESULTS.search(card.replace('id="unread"', "")), "Champion" in next_bill) == (
-        True,
-        None,
-        True,
-    )
+    latest, _, next_lineup = bob.get("/fight-night/").text.partition('<details class="panel" id="next-lineup">')
+    assert "Watch the fights" in latest
+    assert not RESULTS.search(latest.replace('id="unread"', ""))
+    assert "Champion" in next_lineup
     night = words(bob.get("/fight-night/2/"))
-    assert ("A dispute, for a shot at the title against Vera" in night, RESULTS.search(night)) == (True, None)
+    assert "The winner fights Vera by ann for the title." in night
+    assert not RESULTS.search(night)
     assert 'class="count ' not in bob.get("/fight-night/2/1/").text
     assert 'class="count ' in bob.get("/fight-night/2/?results=1").text
 
 
-def test_while_the_night_is_being_fought_the_bill_says_only_that(client, eve, monkeypatch):
+def test_while_the_night_is_being_fought_the_lineup_says_only_that(client, eve, monkeypatch):
     monkeypatch.setattr(runner, "Closing", lambda *_: 1 / 0)
     with pytest.raises(runner.HourFailed):
         eve.play()
@@ -95,10 +101,11 @@ def test_watching_only_ones_own_takes_whole_classes_so_that_the_dispute_stays_a_
     assert "Only mine" not in as_("eve").get("/fight-night/2/").text
 
 
-def test_the_next_bill_comes_forward_after_a_few_hours_and_past_nights_stay(client, eve):
+def test_the_next_lineup_comes_forward_after_a_few_hours_and_past_nights_stay(client, eve):
     eve.play(7)
     page = client.get("/fight-night/")
-    assert ("Watch the card" in page.text, 'href="/fight-night/2/"' in page.text) == (False, True)
+    assert "Watch the fights" not in page.text
+    assert 'href="/fight-night/2/"' in page.text
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -115,9 +122,9 @@ def test_under_earlier_versions_it_leads_to_the_championships_and_past_nights_op
 def test_a_night_with_no_title_fight_says_so_and_plays_nothing(client, db, settings, time_machine):
     settings.ARENA_RULES = 3
     time_machine.move_to(NIGHT)
-    assert "The first fight night is at 31 Jan 2026, 19:00 UTC" in words(client.get("/"))
+    assert "Fight night It starts on 31 Jan 2026, 19:00 UTC" in words(client.get("/"))
     site.play()
     assert "No title was fought for that night." in words(client.get("/fight-night/1/"))
     assert "HX-Trigger" not in client.get("/fight-night/bell/?shown=0", headers=site.HTMX)
-    assert "Fight night is at 1 Feb 2026, 19:00 UTC" in words(client.get("/"))
+    assert "Fight night It starts on 1 Feb 2026, 19:00 UTC" in words(client.get("/"))
     assert [client.get(f"/fight-night/{path}card.png")["Content-Type"] for path in ("", "1/")] == ["image/png"] * 2

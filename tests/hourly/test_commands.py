@@ -74,7 +74,7 @@ def test_run_hour_says_what_it_did(time_machine):
 
 @pytest.mark.django_db
 def test_run_hour_reports_an_error_in_the_hour(monkeypatch):
-    monkeypatch.setattr(runner, "card", lambda *args, **options: 1 / 0)
+    monkeypatch.setattr(runner, "battle_order", lambda *args, **options: 1 / 0)
     with pytest.raises(CommandError, match=r"Hour 1 failed \(attempt 1 of 3\).*ZeroDivisionError"):
         output("run_hour")
 

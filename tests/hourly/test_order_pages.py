@@ -20,25 +20,26 @@ def test_a_double_click_enters_once_and_offers_an_exhibition(as_owner, owner):
     order(as_owner, draft, "enter")
     page = order(as_owner, draft, "enter").text
     assert Order.objects.count() == 1
-    assert all(words in page for words in ("Enters the arena", "data-until", "Fight an exhibition", "Cancel order"))
+    for words in "It enters the arena at the next hour.", "data-until", "Fight an exhibition", ">Cancel<":
+        assert words in page
     assert "notice error" not in page
 
 
 def test_cancelling_unlocks_the_draft(as_owner, owner):
     draft = site.enter(site.draft(owner))
     assert as_owner.get(f"/build/{draft.pk}/").status_code == 302
-    assert "Order canceled" in cancel(as_owner, draft, "enter").text
+    assert "That is canceled." in cancel(as_owner, draft, "enter").text
     assert as_owner.get(f"/build/{draft.pk}/").status_code == 200
 
 
 def test_orders_wait_for_the_hour_and_cannot_be_cancelled_after_it(as_owner, arena):
     page = order(as_owner, arena.gladiator, "decline_shots").text
-    assert "Starts declining title shots" in page
-    assert "it <b>takes</b>" in page
+    assert "starts declining title shots" in page
+    assert "set to <b>take</b>" in page
     site.play()
     page = cancel(as_owner, arena.gladiator, "decline_shots").text
-    assert "no such order to cancel" in page
-    assert "it <b>declines</b>" in page
+    assert "already happened" in page
+    assert "set to <b>decline</b>" in page
 
 
 def test_an_owner_cannot_cancel_an_operators_withdrawal(as_owner, arena):

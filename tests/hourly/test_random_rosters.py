@@ -22,7 +22,7 @@ from tests import examples
 from tests.hourly import arenas
 from tests.hourly.referee import CLASSES, Referee
 from titles.models import Reign, Title
-from titles.rules.standing import class_of, luck_of
+from titles.rules.eligibility import class_of, luck_of
 
 pytestmark = pytest.mark.usefixtures("no_house")
 

@@ -32,9 +32,7 @@ def test_a_newcomer_fights_every_hour_until_its_fifth_battle_and_its_page_then_s
     for hour in range(6):
         run(hour)
     time_machine.move_to(arenas.at(5.5))
-    assert "It is resting, and is ready to challenge at 1 Feb 2026, 00:00 UTC." in words(
-        client.get(one.get_absolute_url())
-    )
+    assert "may be challenged. It is ready on 1 Feb 2026, 00:00 UTC." in words(client.get(one.get_absolute_url()))
     assert "Nobody can fight" not in words(client.get("/"))
     for hour in range(6, 13):
         run(hour)
@@ -64,7 +62,7 @@ def test_a_fourth_on_the_way_up_is_refused_by_name_until_one_has_41_fights():
         enter("ann")
     run(0)
     Record.objects.filter(gladiator__name="Bea").update(wins=20, losses=20, draws=5)
-    with pytest.raises(OrderRefused, match="3 gladiators on the way up"):
+    with pytest.raises(OrderRefused, match="3 gladiators below Mars"):
         enter("ann", hour=1)
     Record.objects.filter(gladiator__name="Bea").update(wins=21)
     enter("ann", hour=1), run(1)
@@ -80,7 +78,7 @@ def test_the_hour_checks_again_names_those_in_the_way_and_leaves_in_those_who_we
     run(1)
     assert Record.objects.in_arena().count() == 4
     for path in late.get_absolute_url(), "/stable/":
-        assert "In the way were Ajax, Bea, Cato and Dido." in words(as_("ann").get(path))
+        assert "Yours were Ajax, Bea, Cato and Dido." in words(as_("ann").get(path))
 
     for each in stable[:2]:
         arenas.order(each, "withdraw", 2)

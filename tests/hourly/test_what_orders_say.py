@@ -31,7 +31,7 @@ def test_a_full_stable_hears_of_both_limits_and_the_time_given_is_right(settings
     with pytest.raises(OrderRefused, match=f"Withdraw one first. Even then you must wait. .* {when}"):
         arenas.order(eleventh, "enter", 3)
     arenas.order(entered[0], "withdraw", 3)
-    with pytest.raises(OrderRefused, match=f"^A player may enter 10 .* {when}"):
+    with pytest.raises(OrderRefused, match=f"^You may enter 10 .* {when}"):
         arenas.order(eleventh, "enter", 3)
     with pytest.raises(OrderRefused):
         place_order(eleventh, Instruction.ENTER, arenas.at(23) - timedelta(seconds=1))
@@ -46,7 +46,7 @@ def test_an_entry_that_the_hour_turns_down_is_told_in_the_stable_and_on_its_page
     BlockedWord.objects.create(word="secret")
     site.play()
     for path in "/stable/", arena.draft.get_absolute_url():
-        assert "turned down in hour 7. One of its names has a word" in words(as_owner.get(path))
+        assert "could not enter in hour 7. One of its names has a word" in words(as_owner.get(path))
 
 
 def test_a_paused_arena_counts_down_to_nothing_and_is_not_late_on_resuming(client, as_owner, arena, time_machine):

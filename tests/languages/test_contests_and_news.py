@@ -15,7 +15,7 @@ from arena_site.laurels.rules.definitions import DEFINITIONS
 from arena_site.news.inbox import Tally, timeline
 from arena_site.news.models import Item, Outlet
 from arena_site.news.publish import tell
-from arena_site.notifications import digest, outbox, results
+from arena_site.notifications import digest, outbox, send_results
 from gladiators.rules.twists import OPEN
 from tests.contests.arenas import (
     as_,
@@ -221,7 +221,7 @@ def test_the_push_messages_of_a_fight_night(eve, push):
 
 def test_every_result_of_sending(clock):
     outlet = Outlet.objects.create(player=player("Ann"), kind="hook", url=HOOKS[0], last_tried_at=timezone.now())
-    for code in results._DESCRIPTIONS:
+    for code in send_results._DESCRIPTIONS:
         Outlet.objects.filter(pk=outlet.pk).update(last_result=code, last_status=400)
         assert unmarked_on(["/news/outside/"], ["Ann"]) == {}
 

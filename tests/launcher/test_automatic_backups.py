@@ -8,8 +8,8 @@ from django.db import connection
 
 from arena_site.accounts.models import Player
 from arena_site.backups import daily, dump_and_restore, ledger, rotation
+from arena_site.backups.arena_identity import history_in, running_history
 from arena_site.backups.before_migrating import back_up_before_migrating
-from arena_site.backups.contents import history_in, running_history
 from arena_site.backups.daily import daily_backup
 from arena_site.backups.folder import ROOM_TO_SPARE
 from arena_site.launcher import tick

@@ -39,7 +39,7 @@ def sign_up(name, address=HERE):
 @pytest.mark.parametrize("field", ["name", "motto", "health", "a0-name", "a1-type"])
 def test_a_huge_field_is_not_stored_and_not_lost(client, field):
     page = client.post("/build/", site.form(action="signup", **{field: "x" * 900_000}))
-    assert "cannot wait for you" in page.text
+    assert "too long to keep" in page.text
     assert page.context["sheet"].values["defense"] == "14"
     assert not Session.objects.exists()
 
@@ -47,7 +47,7 @@ def test_a_huge_field_is_not_stored_and_not_lost(client, field):
 def test_an_address_can_store_only_so_much_in_a_day():
     name = Random(1).randbytes(30_000).hex()
     pages = [Client().post("/build/", site.form(action="signup", name=name)) for _ in range(18)]
-    assert "No more builds can wait here today" in pages[-1].text
+    assert "No more builds can be kept for you today" in pages[-1].text
     assert sum(len(each.session_data) for each in Session.objects.all()) < 1_000_000
 
 
@@ -100,7 +100,7 @@ def test_portraits_are_free_for_players_too(arena, as_owner, monkeypatch):
 def test_an_address_makes_ten_accounts_a_day_even_if_it_deletes_them(time_machine):
     assert [sign_up(f"player{number}").status_code for number in range(10)] == [302] * 10
     erase(Player.objects.get(username="player0"))
-    assert "has made 10 accounts in 24 hours" in sign_up("eleventh").text
+    assert "may make 10 accounts a day" in sign_up("eleventh").text
     assert sign_up("neighbor", THERE).status_code == 302
     assert HERE not in str(list(Arrival.objects.values()))
     time_machine.shift(timedelta(hours=25))
@@ -119,7 +119,7 @@ def test_a_sign_up_that_loses_the_last_place_while_it_is_saved_is_told_and_leave
 
     post_save.connect(rival, Player)
     try:
-        assert "has made 1 account in 24 hours" in sign_up("slow").text
+        assert "may make 1 account a day" in sign_up("slow").text
     finally:
         post_save.disconnect(rival, Player)
     assert [player.username for player in Player.objects.all()] == ["quick"]

@@ -3,7 +3,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from arena_site.common.throttle import THREADS_PER_IP
-from arena_site.serving.gateway import MOST_REQUESTS_PER_IP, Threads
+from arena_site.serving.asgi_adapter import MOST_REQUESTS_PER_IP, Threads
 
 
 def test_an_address_has_a_share_of_the_threads_and_a_bounded_queue_and_holds_up_nobody_else():

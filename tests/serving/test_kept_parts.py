@@ -63,8 +63,8 @@ def test_an_owner_sees_their_order_at_once_and_its_form_has_their_token(arena, r
     read(arena.owner, address)
     token = re.findall(r'csrfmiddlewaretoken" value="(\w+)', read(arena.owner, address).text)[-1]
     read(arena.owner, f"{address}orders/", instruction="decline_shots", csrfmiddlewaretoken=token)
-    assert all("Starts declining" in read(arena.owner, address).text for _ in range(3))
-    assert "Starts declining" not in read(site.player("Stranger"), address).text
+    assert all("starts declining" in read(arena.owner, address).text for _ in range(3))
+    assert "starts declining" not in read(site.player("Stranger"), address).text
 
 
 def test_players_can_read_when_nothing_can_be_written(arena, as_owner):

@@ -65,7 +65,7 @@ def test_no_page_is_stale_after_an_hour(client, arena):
     site.play()
     for path in paths:
         assert client.get(path).text == Client().get(path).text, path
-    assert "hour 7" in client.get("/?shown=6", headers=site.HTMX).text
+    assert "/hours/7/" in client.get("/?shown=6", headers=site.HTMX).text
 
 
 def test_a_page_drawn_while_the_hour_ended_is_not_served_again(rf):
@@ -160,7 +160,7 @@ def test_memory_is_bounded_and_the_page_unread_longest_goes_first(rf, monkeypatc
     for number in range(10):
         cached.draws(f"/?page={number}")
         cached.draws()
-    assert cached.cache.shelf.size <= 350_000
+    assert cached.cache.store.size <= 350_000
     assert [cached.draws(), cached.draws("/?page=9"), cached.draws("/?page=0")] == [False, False, True]
 
 

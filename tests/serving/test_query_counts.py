@@ -5,15 +5,20 @@ from django.db import connection
 from django.test import Client
 
 from arena_site.contests.scheduler import follow_hours
+from arena_site.contests.services.puzzle_answers import answer_puzzle
+from arena_site.news.from_laurels import laurels_told
 from gladiators.models import Gladiator
 from tests import site
 from tests.benchmarks import bulk, bulk_contests, visits, work
-from tests.contests.arenas import EFFORT, as_, club, player
+from tests.contests.arenas import EFFORT, Clock, as_, club, duel, having_watched, player, with_an_easy_boss
+from tests.hourly.arenas import QUICK
 
 pytestmark = pytest.mark.usefixtures("database")
 
 
 MOST_QUERIES = 14
+MOST_ON_AN_IDLE_HOME = 1
+MOST_ON_ONES_OWN_PAGE = 1
 JOIN_COLLAPSE_LIMIT = 8  # PostgreSQL's
 
 
@@ -73,3 +78,18 @@ def test_nor_does_one_with_all_that_a_fight_night_adds(eve):
     paths += ["/fight-night/2/", "/fight-night/2/1/"]
     counts |= {f"{path} afterwards": visits.uncached(dee, path)["queries"] for path in paths}
     assert {page: count for page, count in counts.items() if count > MOST_QUERIES} == {}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_two_pages_over_the_limit_take_no_more_than_they_do_today(settings, time_machine):
+    """Home looks for a next lesson when nothing waits, and a player's own page for the laurels within reach."""
+    settings.ARENA_HOUSE = False
+    clock = Clock(time_machine)
+    site.enter(site.draft(player("Ann")))
+    clock.play(2)
+    answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
+    duel("Ann", "Bob")
+    having_watched("Ann")
+    list(laurels_told())
+    assert visits.uncached(as_("Ann"), "/")["queries"] <= MOST_ON_AN_IDLE_HOME
+    assert visits.uncached(as_("Ann"), "/players/Ann/")["queries"] <= MOST_ON_ONES_OWN_PAGE

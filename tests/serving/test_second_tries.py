@@ -34,7 +34,8 @@ def test_a_button_of_a_deleted_draft_leads_to_the_stable(as_owner, owner, button
     address = site.draft(owner).get_absolute_url()
     as_owner.post(f"{address}delete/")
     page = as_owner.post(address + button, {"instruction": "enter"}, follow=True)
-    assert (page.request["PATH_INFO"], "no longer in your stable" in page.text) == ("/stable/", True)
+    assert page.request["PATH_INFO"] == "/stable/"
+    assert "That draft has been deleted." in page.text
 
 
 @pytest.mark.parametrize("button", ["delete/", "orders/", "orders/enter/cancel/", "report/"])
@@ -58,7 +59,8 @@ def test_no_address_answers_with_an_empty_405(as_owner):
 
 def test_an_expired_session_gets_a_line_in_the_side_panel_and_not_a_page(client):
     text = client.post("/build/steps/", site.form(), headers=site.HTMX, follow=True).text
-    assert ("You are signed out" in text, "<html" in text) == (True, False)
+    assert "Sign in to see this." in text
+    assert "<html" not in text
 
 
 @pytest.mark.parametrize("tail", [".", ")", ").", ",", "!", "”", ">", "\u200b"])

@@ -158,7 +158,7 @@ def test_an_oversized_request_is_refused_unread(client):
 def test_a_forged_forwarding_header_does_not_lift_the_limits(client):
     answers = [client.post("/accounts/signup/", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(101)]
     assert [answer.status_code for answer in answers] == [200] * 100 + [429]
-    assert "Catch your breath" in answers[-1].text
+    assert "Too many tries" in answers[-1].text
 
 
 def test_guessing_one_players_password_is_stopped(client, owner):

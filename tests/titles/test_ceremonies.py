@@ -49,7 +49,8 @@ def test_a_cup_is_handed_over_after_the_last_game_of_its_final(clock):
         for game in range(1, len(tie.games) + 1)
     }
     ((when, page),) = [(when, page) for when, page in pages.items() if page["ceremony"]]
-    assert (when, page["meeting"].entries[page["ceremony"].side].owner.username) == ((2, 2), "Ann")
+    assert when == (2, 2)
+    assert page["match"].entries[page["ceremony"].side].owner.username == "Ann"
 
 
 def test_fighters_are_introduced_with_the_records_that_they_came_with(arena, client):

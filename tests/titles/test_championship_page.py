@@ -11,9 +11,9 @@ def test_the_championship_page_foretells_the_next_bout(as_stranger, arena):
     picture = as_stranger.get("/titles/villanova/").context["championship"]
     assert picture.reign == Reign.objects.current().get()
     foretold = [corner.gladiator for corner in picture.corners]
-    assert "As things stand, it fights" in site.words(as_stranger.get(foretold[0].get_absolute_url()))
+    assert "What happens next: It is due to fight" in site.words(as_stranger.get(foretold[0].get_absolute_url()))
     site.play(1 if picture.bout_kind == "dispute" else 5)
     bout = Battle.objects.get(hour__starts_at=picture.bout_at, weight_class="villanova")
     assert ([bout.first, bout.second], bout.kind) == (foretold, picture.bout_kind)
     assert bout.first_chance == picture.corners[0].chance
-    assert "because nobody contends yet" in as_stranger.get("/titles/mars/").text
+    assert "Nobody is in line. That takes 25 recent wins." in as_stranger.get("/titles/mars/").text

@@ -7,8 +7,8 @@ from combat.rules.meetings import Meetings
 from combat.rules.versions import VERSION_1, VERSION_2
 from titles.rules.classes import WeightClass
 from titles.rules.division import Division
+from titles.rules.eligibility import Entrant
 from titles.rules.outlook import CONTENDERS_SHOWN, Prospect, outlook
-from titles.rules.standing import Entrant
 from titles.rules.timing import hours_to_title_fight
 
 

@@ -5,9 +5,9 @@ from combat.rules.career import Career, with_fight
 from combat.rules.versions import VERSION_3
 from tests.contests.arenas import as_
 from tests.site import words
+from titles.rules.class_progress import race_of, records_by_class
 from titles.rules.classes import WeightClass, class_by_fights
-from titles.rules.prizes import Prize, prize_for_a_champion
-from titles.rules.race import race_of, records_by_class
+from titles.rules.prizes import Stake, prize_for_a_champion
 
 
 def career_of(results):
@@ -20,18 +20,18 @@ def career_of(results):
 @pytest.mark.parametrize(
     ("results", "marks", "line"),
     [
-        ("", "..........", "5 more wins in its next 10 fights to contend"),
-        ("WLWLLW", "WLWLLW....", "2 more wins in its next 4 fights to contend"),
-        ("WWWWLLLLL", "WWWWLLLLL.", "1 more win in its next 1 fight to contend"),
-        ("WWWWW", "WWWWW.....", "It has the wins to contend"),
+        ("", "..........", "It must win 5 of its next 10 to get in line for the Villanova title."),
+        ("WLWLLW", "WLWLLW....", "It must win 2 of its next 4 to get in line for the Villanova title."),
+        ("WWWWLLLLL", "WWWWLLLLL.", "It must win its next fight to get in line for the Villanova title."),
+        ("WWWWW", "WWWWW.....", "It has won enough to be in line for the title."),
         (
             "LLLLLL",
             "LLLLLL....",
-            "This title is out of reach. 10 more wins in its next 14 fights to contend in Bronson",
+            "This class's title is out of reach. It must win 10 of its next 14 to get in line for the Bronson title.",
         ),
-        ("WL" * 5 + "LWW", "LWW.......", "3 more wins in its next 7 fights to contend"),
-        ("L" * 38 + "WWL", "LLLLLLLWWL", "At least 23 more wins to contend in Mars"),
-        ("L" * 35, "LLLLL.....", "At least 25 more wins to contend in Mars"),
+        ("WL" * 5 + "LWW", "LWW.......", "It must win 3 of its next 7 to get in line for the Bronson title."),
+        ("L" * 38 + "WWL", "LLLLLLLWWL", "It needs at least 23 more wins to get in line for the Mars title."),
+        ("L" * 35, "LLLLL.....", "It needs at least 25 more wins to get in line for the Mars title."),
     ],
 )
 def test_a_race_is_ten_marks_and_one_line(results, marks, line):
@@ -55,11 +55,12 @@ def test_a_bout_counts_in_its_own_class_and_any_other_fight_by_its_number():
 
 def test_what_a_champion_has_at_stake():
     prizes = [prize_for_a_champion(*each) for each in ((1, False), (2, False), (1, True), (5, True))]
-    assert prizes == [Prize.SECOND_BOX, Prize.BELT, Prize.DEFENSE, Prize.DEFENSE]
+    assert prizes == [Stake.SECOND_BOX, Stake.BELT, Stake.DEFENSE, Stake.DEFENSE]
 
 
 def test_the_race_is_on_the_profile_the_stable_and_home(eve):
     eve.set_record("Vera", 3, 3)
     eve.close_again()
     for path in eve["Vera"].get_absolute_url(), "/stable/", "/":
-        assert "it has won 3 and lost 3. 2 more wins in its next 4 fights to contend" in words(as_("ann").get(path))
+        assert "it has won 3 and lost 3." in words(as_("ann").get(path))
+        assert "It must win 2 of its next 4" in words(as_("ann").get(path))

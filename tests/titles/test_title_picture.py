@@ -45,20 +45,22 @@ def veterans(settings, *records):
 
 def test_a_visitors_home_page_bills_the_main_event_and_it_comes_when_it_says(client, arena):
     event = play_until(
-        lambda: (found := client.get("/").context["main_event"]) and found.bout_kind == "title" and found
+        lambda: (found := client.get("/").context["next_title_fight"]) and found.bout_kind == "title" and found
     )
     text = words(client.get("/", {"fresh": 1}))
-    assert text.index("Main event at") < text.index("The titles")
-    assert "These are a bout's exact odds" in text
-    assert words(client.get("/titles/")).count("Its main-event hour comes at") == 5
+    assert text.index("Coming up") < text.index("Class 5")
+    assert f"It starts on {clock.format_utc(event.title_fight_at)}." in text
+    assert f"That is on {clock.format_utc(event.title_fight_at)}." in words(
+        client.get(f"/titles/{event.weight_class}/")
+    )
     play_until(lambda: Hour.objects.last().starts_at == event.title_fight_at)
     fought = Battle.objects.get(hour=Hour.objects.last(), kind="title")
     assert fought.weight_class == event.weight_class
 
 
 def test_a_main_event_that_a_withdrawal_upsets_is_not_billed(as_owner, arena):
-    remove_from_arena(as_owner.get("/").context["main_event"].seat)
-    assert not as_owner.get("/").context["main_event"]
+    remove_from_arena(as_owner.get("/").context["next_title_fight"].seat)
+    assert not as_owner.get("/").context["next_title_fight"]
 
 
 def test_a_named_challenger_is_named_with_its_dispute_and_waits_for_its_hour(as_owner, arena):
@@ -66,13 +68,13 @@ def test_a_named_challenger_is_named_with_its_dispute_and_waits_for_its_hour(as_
     named = title.named_challenger
     dispute = Battle.objects.filter(kind="dispute", weight_class=title.pk).latest("pk")
     page = as_owner.get(f"/titles/{title.pk}/")
-    assert f"{named.name}" in words(page).split("is the named challenger")[0][-70:]
-    assert f'<a href="{dispute.get_absolute_url()}">won the dispute</a>' in page.text
+    assert f"{named.name}" in words(page).split("won the fight for this shot")[0][-70:]
+    assert f'<a href="{dispute.get_absolute_url()}">won the fight for this shot</a>' in page.text
 
     told = as_owner.get(f"/api/v1/titles/{title.pk}").json()
     due = datetime.fromisoformat(told["next_bout"]["starts_at"])
     assert (told["named_challenger"], told["next_bout"]["championship_rounds"]) == (named.pk, True)
-    assert f"main event, at {clock.format_utc(due)}" in words(as_owner.get(named.get_absolute_url()))
+    assert f"its class's turn. That is on {clock.format_utc(due)}" in words(as_owner.get(named.get_absolute_url()))
     play_until(lambda: Hour.objects.last().starts_at == due)
     fought = Battle.objects.get(hour=Hour.objects.last(), kind="title")
     assert [fought.first_id, fought.second_id] == told["next_bout"]["fighters"]
@@ -85,11 +87,13 @@ def test_mars_shows_form_names_the_first_seat_and_folds_the_passed_over_away(cli
     picture, text = page.context["championship"], words(page)
     assert [each.gladiator for each in picture.in_line] == [best, rival]
     assert "40 wins in its last 50" in text
-    assert "With the title unclaimed, Duelist by ann has the first place in the bout" in text
+    assert "With no champion, Duelist by ann takes that place" in text
     assert '<details id="passed-over">' in page.text
-    assert "is passed over: it has the same owner as Duelist." in words(client.get(mate.get_absolute_url()))
-    assert "passed over" not in words(client.get(rival.get_absolute_url()))
-    assert "At least 1 more win to contend in Mars" in words(client.get(faded.get_absolute_url()))
+    assert "It would have to face Duelist. It has the same owner as its opponent." in words(
+        client.get(mate.get_absolute_url())
+    )
+    assert "gets none for now" not in words(client.get(rival.get_absolute_url()))
+    assert "at least 1 more win to get in line for the Mars title" in words(client.get(faded.get_absolute_url()))
 
 
 def test_a_contender_reads_why_it_gets_no_shot_at_the_champion(client, settings):
@@ -104,19 +108,19 @@ def test_a_contender_reads_why_it_gets_no_shot_at_the_champion(client, settings)
     site.play()
     for path in old_foe.get_absolute_url(), "/titles/villanova/":
         assert "has already fought the champion ten times." in words(client.get(path))
-    assert "the only one has already fought the champion ten times." in words(client.get("/titles/"))
+    assert "Everyone in line has already fought the champion ten times." in words(client.get("/titles/"))
 
 
 def test_contenders_for_an_unclaimed_title_who_may_not_meet_read_what_they_wait_for(client, settings):
     one, _ = veterans(settings, ("ann", 60, 40), ("ann", 90, 39))
-    assert words(client.get("/titles/mars/")).count("Waiting for another contender that it may fight.") == 2
-    assert "That takes two who may meet" in words(client.get(one.get_absolute_url()))
+    assert words(client.get("/titles/mars/")).count("It waits for its title fight") == 2
+    assert "waits for an opponent that it may fight" in words(client.get(one.get_absolute_url()))
 
 
 def test_a_challenger_named_in_an_unfinished_hour_is_not_said_to_stand_down(client, arena):
     play_until(lambda: not Title.objects.get(pk="villanova").named_challenger_id)
     Title.objects.filter(pk="villanova").update(named_challenger=arena.gladiator)
-    assert "stands down" not in words(client.get("/titles/villanova/"))
+    assert "loses its place" not in words(client.get("/titles/villanova/"))
 
 
 def test_the_home_page_says_when_nobody_may_meet_anybody_and_what_to_do(as_owner, settings):
@@ -128,7 +132,9 @@ def test_the_home_page_says_when_nobody_may_meet_anybody_and_what_to_do(as_owner
     site.play(9)
     assert "Nobody can fight" not in as_owner.get("/").text
     site.play()
-    assert all(advice in words(as_owner.get("/")) for advice in ("Nobody can fight", "enter one", "ARENA_HOUSE"))
+    assert all(
+        advice in words(as_owner.get("/")) for advice in ("Nobody can fight", "Enter a new gladiator", "ARENA_HOUSE")
+    )
     site.enter(arenas.draft("cy", arenas.WALL))
     site.play()
     assert "Nobody can fight" not in as_owner.get("/").text
@@ -137,11 +143,11 @@ def test_the_home_page_says_when_nobody_may_meet_anybody_and_what_to_do(as_owner
 def test_players_are_told_of_a_change_of_rules_before_it_and_for_a_week_after(as_owner, arena, settings):
     assert "version" not in words(as_owner.get("/"))
     settings.ARENA_RULES = 1
-    assert "goes over to version 1 of the rules" in words(as_owner.get("/scoreboard/"))
+    assert "changes to version 1 of the rules" in words(as_owner.get("/scoreboard/"))
     site.play()
-    assert "goes over" not in words(as_owner.get("/"))
-    assert "went over to version 1 of the rules" in words(as_owner.get("/"))
-    assert "went over to version 1" in words(as_owner.get(Hour.objects.last().get_absolute_url()))
+    assert "changes to version" not in words(as_owner.get("/"))
+    assert "changed to version 1 of the rules" in words(as_owner.get("/"))
+    assert "first under version 1" in words(as_owner.get(Hour.objects.last().get_absolute_url()))
     arenas.run_due_hours(Hour.objects.last().starts_at + 7 * 24 * clock.hour_length())
     assert "version" not in words(as_owner.get("/"))
 
@@ -165,7 +171,7 @@ def test_an_outlook_that_the_release_stored_is_shown_with_the_odds_of_the_coming
 def test_the_rules_page_describes_the_version_in_force(client, settings, version):
     settings.ARENA_RULES, settings.ARENA_BATTLES_PER_HOUR = version, 1500
     page = client.get("/rules/")
-    assert all(each in words(page) for each in ("God of War", "Overrides the source", "up to 1,500 battles"))
+    assert all(each in words(page) for each in ("Class 5: Mars", "Changed from the original", "up to 1,500 battles"))
     parts = "championship-rounds", "main-events", "form", "hunters"
     assert [f'id="{part}"' in page.text for part in parts] == [version == 2] * 4
 
@@ -178,7 +184,7 @@ def test_odds_against_a_champion_are_a_bouts_under_version_2_and_say_so(client, 
     panel = client.post("/build/odds/", site.form("tortoise", rival=champion.name), headers=site.HTMX)
     expected = exact_odds(tortoise, tortoise, (0, 1), bout=version == 2)
     assert [panel.context["odds"][key][0].odds for key in ("champions", "found")] == [expected] * 2
-    assert ("these are a bout's odds" in words(panel)) == (version == 2)
+    assert ("damage doubles each round" in words(panel)) == (version == 2)
     assert ("bout=1&amp;first=" in client.get("/exhibitions/").text) == (version == 2)
 
 
@@ -190,9 +196,9 @@ def test_an_exhibition_can_be_fought_as_a_bout_and_back(client, owner):
     assert bout.bout
     address = f"/exhibitions/{Exhibition(bout.builds, 0, bout=True).token()}/"
     text = words(client.get(address))
-    for part in "The bout's exact odds", "(red) 43%", "a championship round: damage times 32", "rounds added":
+    for part in "This fight has championship rounds", "43%", "32", "rounds added":
         assert part in text
-    assert "in a bout" in words(client.get(f"{address}charts/"))
+    assert "championship rounds" in words(client.get(f"{address}charts/"))
     for query, is_bout in ("", True), ("?bout=0", False):
         assert Exhibition.from_token(client.get(f"{address}again/{query}")["Location"].split("/")[2]).bout == is_bout
     assert client.get(f"{address}again/?bout=perhaps").status_code == 400

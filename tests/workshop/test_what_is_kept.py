@@ -62,4 +62,4 @@ def test_the_players_board_finds_a_player_by_their_gladiator(client, arena):
 def test_best_starts_claims_no_draws(client, arena):
     said = site.words(client.get("/scoreboard/", {"board": "opening"}))
     assert "W–L Rating" in said
-    assert "withdrawn stays only if it had all 40" in said
+    assert "wins in their first 40 fights" in said

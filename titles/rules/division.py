@@ -8,7 +8,7 @@ from itertools import combinations, takewhile
 from combat.rules.meetings import Kind, Meetings
 from combat.rules.versions import Rules
 from titles.rules.classes import WeightClass
-from titles.rules.standing import Entrant, wins_that_count
+from titles.rules.eligibility import Entrant, wins_that_count
 
 CHOICE_GAP = 2
 """A rival this many wins behind the champion may decline; a contender this far behind another is not held."""

@@ -21,7 +21,7 @@ from titles.rules.division import (
     is_rematch,
     would_decline,
 )
-from titles.rules.standing import Entrant, goes_by_form, stands_aside
+from titles.rules.eligibility import Entrant, goes_by_form, stands_aside
 
 CONTENDERS_SHOWN = 25
 HOPEFULS_SHOWN = 12

@@ -3,10 +3,10 @@
 from enum import Enum
 
 from gladiators.rules.translation import gettext, gettext_noop
-from titles.rules.standing import BOXES
+from titles.rules.eligibility import BOXES
 
 
-class Prize(Enum):
+class Stake(Enum):
     FIRST_TITLE = gettext_noop("A win earns its first title.")
     ANOTHER_TITLE = gettext_noop("A win earns it another title.")
     SECOND_BOX = gettext_noop("A win is its second of three toward the belt.")
@@ -18,11 +18,11 @@ class Prize(Enum):
         return gettext(self.value)
 
 
-def prize_for_a_challenger(has_reigned: bool) -> Prize:
-    return Prize.ANOTHER_TITLE if has_reigned else Prize.FIRST_TITLE
+def prize_for_a_challenger(has_reigned: bool) -> Stake:
+    return Stake.ANOTHER_TITLE if has_reigned else Stake.FIRST_TITLE
 
 
-def prize_for_a_champion(title_wins: int, has_the_belt: bool) -> Prize:
+def prize_for_a_champion(title_wins: int, has_the_belt: bool) -> Stake:
     if has_the_belt:
-        return Prize.DEFENSE
-    return Prize.BELT if title_wins + 1 >= BOXES else Prize.SECOND_BOX
+        return Stake.DEFENSE
+    return Stake.BELT if title_wins + 1 >= BOXES else Stake.SECOND_BOX

@@ -8,7 +8,7 @@ from combat.rules.events import Outcome
 from combat.rules.meetings import Kind
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.division import Pairing
-from titles.rules.standing import BOXES, MOST_STALLS, Entrant, Reign, Title
+from titles.rules.eligibility import BOXES, MOST_STALLS, Entrant, Reign, Title
 
 Fighters = tuple[Entrant, Entrant]
 

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from arena_site.accounts import recent_changes
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import RecentChange
-from arena_site.accounts.providers import links, signup
+from arena_site.accounts.providers import linked_accounts, signup
 from arena_site.accounts.reauthentication import FRESH_SECONDS, record_reauthentication
 from arena_site.accounts.sessions import ONWARD
 from arena_site.common.database import release_connection
@@ -92,9 +92,9 @@ def _link(request: HttpRequest, sociallogin: SocialLogin) -> None:
     is_proof_weak = sociallogin.state["data"].get("is_proof_weak", True)
     try:
         with transaction.atomic():
-            if new := links.link(player, account.provider, account.uid):
+            if new := linked_accounts.link(player, account.provider, account.uid):
                 recent_changes.record_if_doubtful(player, RecentChange.Kind.LINK, is_proof_weak, link=new)
-    except links.Refused as error:
+    except linked_accounts.LinkRefused as error:
         messages.error(request, _("Nothing was linked. %(reason)s") % {"reason": error})
     else:
         messages.success(request, _("You can now sign in with %(provider)s.") % {"provider": name})

@@ -13,7 +13,7 @@ from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnec
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
 from django.http import HttpRequest
 
-from arena_site.accounts.providers.links import issuer_prefix
+from arena_site.accounts.providers.linked_accounts import issuer_prefix
 from arena_site.common.absolute_urls import absolute_url
 
 # The standard has a provider URL-decode a client's id and secret, and not all do. So only these are encoded.
@@ -45,7 +45,8 @@ class OpenIDAdapter(PublicCallbackUrlMixin, OpenIDConnectOAuth2Adapter):  # type
 
     def get_client(self, request: HttpRequest, app: Any) -> Any:
         client = super().get_client(request, app)
-        if client.basic_auth and "code" in request.GET:  # on the way there, the id goes in a query string
+        # Only the callback encodes these, since the redirect to the provider puts the client id in a query string.
+        if client.basic_auth and "code" in request.GET:
             client.consumer_key = quote(client.consumer_key, _SENT_AS_THEY_ARE.replace(":", ""))
             client.consumer_secret = quote(client.consumer_secret, _SENT_AS_THEY_ARE)
         return client

@@ -66,7 +66,10 @@ def pick_a_name(request: HttpRequest) -> HttpResponse:
 
 
 def _name_page(request: HttpRequest, vouched: dict[str, Any], onward: str | None) -> HttpResponse | None:
-    """Returns None if nobody is vouched for, or they have an account by now."""
+    """Shows or handles the form on which a newcomer picks a name.
+
+    Returns None if no provider has recently authenticated them, or if they have an account by now.
+    """
     if not _is_recent(vouched) or _linked_player(vouched):
         return None
     if not get_adapter(request).is_open_for_signup(request):

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from arena_site.accounts import recent_changes
 from arena_site.accounts.access import player_of, players_only
-from arena_site.accounts.providers import links
+from arena_site.accounts.providers import linked_accounts
 from arena_site.accounts.providers.adapter import LINK, PROVE, SIGN_IN, report_down
 from arena_site.accounts.reauthentication import FRESH_SECONDS, ReauthenticationForm
 from arena_site.accounts.sessions import ONWARD
@@ -26,7 +26,8 @@ from arena_site.common.throttle import RateLimit
 _TRIPS_A_MINUTE = 100
 # With a `max_age` of 0, some providers ask again without end.
 _AFRESH = {"discord": {"prompt": "consent"}, "oidc": {"prompt": "login", "max_age": str(FRESH_SECONDS)}}
-# It cannot be reached, or its answer is not what its protocol says. allauth lets these through.
+# These errors mean that a provider is unreachable, or that its response breaks its protocol. allauth does not catch
+# them.
 _NO_USABLE_ANSWER = (OSError, KeyError, ValueError, TypeError, AttributeError)
 
 
@@ -62,7 +63,7 @@ def ways_in(request: HttpRequest) -> HttpResponse:
         if "link" in request.POST:
             return _go_to(request, chosen, LINK, is_proof_weak=is_proof_weak)
         return _unlink(request, chosen, is_proof_weak)
-    linked = links.linked_providers(player)
+    linked = linked_accounts.linked_providers(player)
     rows = [(key, name, key in linked, forms[key]) for key, name in settings.ARENA_PROVIDERS.items()]
     return render(request, "account/ways_in.html", {"rows": rows, "proof": ReauthenticationForm(user=player)})
 
@@ -73,7 +74,7 @@ def undo_change(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     try:
         recent_changes.undo(player, params.number(request.POST, "change") or 0)
-    except links.Refused as error:
+    except linked_accounts.LinkRefused as error:
         messages.error(request, str(error))
     else:
         update_session_auth_hash(request, player)
@@ -83,8 +84,8 @@ def undo_change(request: HttpRequest) -> HttpResponse:
 
 def _unlink(request: HttpRequest, provider: str, is_proof_weak: bool) -> HttpResponse:
     try:
-        links.unlink(player_of(request), provider, is_proof_weak)
-    except links.Refused as error:
+        linked_accounts.unlink(player_of(request), provider, is_proof_weak)
+    except linked_accounts.LinkRefused as error:
         messages.error(request, _("Nothing was unlinked. %(reason)s") % {"reason": error})
     else:
         name = settings.ARENA_PROVIDERS[provider]
@@ -93,8 +94,9 @@ def _unlink(request: HttpRequest, provider: str, is_proof_weak: bool) -> HttpRes
 
 
 def _go_to(request: HttpRequest, key: str, purpose: str, **remembered: bool) -> HttpResponse:
-    """Leaves by a page that goes on by itself, since our `form-action` policy holds for every redirect that follows a
-    form.
+    """Sends the browser to the provider by a page with a Refresh header.
+
+    A redirect would be blocked, since our CSP's `form-action` applies to every redirect that follows a form.
     """
     provider, onward = _provider(request, key), get_next_redirect_url(request)
     RateLimit(request, "providers", _TRIPS_A_MINUTE).take()

@@ -99,7 +99,7 @@ class ClubAdmin(ChangeOnlyAdmin):
     readonly_fields = ["founder"]
     list_display = ["name", "founder", "is_closed"]
     search_fields = ["name"]
-    view_on_site = False  # only its members can
+    view_on_site = False  # Only a club's members can see its page.
 
     def news_of_renaming(self, obj: Club) -> Item:
         return Item(player=obj.founder, about_club=obj, params={"renamed": "club"})

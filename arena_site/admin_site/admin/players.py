@@ -67,7 +67,8 @@ class PlayerAdmin(ChangeOnlyAdmin):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if name_key(former := form.initial["username"]) != name_key(obj.username):
-            obj.former_names.filter(name_key=name_key(obj.username)).delete()  # it has been given back
+            # A name that is given back to the player is no longer a former name.
+            obj.former_names.filter(name_key=name_key(obj.username)).delete()
             whose = {"player_id": obj.pk, "digest": look_digest(former)}
             FormerName.objects.update_or_create(whose, name_key=name_key(former))
         Standing.objects.rename_player(obj.pk, obj.username)

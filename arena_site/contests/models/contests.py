@@ -64,7 +64,10 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         return self.filter(state__in=(State.OPEN, State.RUNNING))
 
     def drawn(self) -> Self:
-        """It excludes the other states, or SQLite would walk every finished contest by the index of states."""
+        """Selects the contests whose draw has been made.
+
+        It excludes the other states, or SQLite would scan every finished contest by the index on `state`.
+        """
         return self.exclude(state__in=(State.OPEN, *UNFOUGHT))
 
     def with_entry_count(self) -> Self:

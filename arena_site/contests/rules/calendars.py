@@ -17,7 +17,7 @@ class Calendar:
     cup_twists: tuple[str, ...]
     puzzle_twists: tuple[str, ...]
     boss_counts: tuple[int, ...]
-    """Day 0 was a Thursday."""
+    """Days cycle through these numbers of bosses. The first is for day 0, which was a Thursday."""
     cups_slip: bool
     """If so, cups' twists slip by one place in each cycle, so that every twist comes on every weekday."""
 

@@ -48,7 +48,7 @@ def challenge(
     for duel in open_challenges(player, opponent, now).filter(twist_key=twist.key, taunt=taunt):
         # Two taps on a link open two forms, so a named opponent's is known by its contents alone.
         if (opponent or duel.form_token == mark) and duel.entries.get(owner=player).build == build:
-            seal(player, duel, build, now)  # The look may have changed.
+            seal(player, duel, build, now)  # The entry is sealed again, since its look may have changed.
             return duel
     check_may_challenge(player, opponent, now)
     Contest.objects.filter(form_token=mark).update(form_token=None)

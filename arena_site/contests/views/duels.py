@@ -30,7 +30,7 @@ _WAITING_A_PAGE = 10
 
 @require_safe
 def duels(request: HttpRequest) -> HttpResponse:
-    """The form only picks a twist and an opponent, and leads to the builder."""
+    """Shows the player's duels, and a form that only picks a twist and an opponent and leads to the builder."""
     form = ChallengeForm(request.GET if "build" in request.GET else None, initial=request.GET.dict())
     if form.is_valid():
         twist, opponent = form.cleaned_data["twist"], form.cleaned_data["against"]

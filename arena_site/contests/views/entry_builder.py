@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.common.requests import Request
+from arena_site.contests.builder_under_twist import UnderATwist
 from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Contest
 from arena_site.contests.services import dueling, sealed_entries
 from arena_site.contests.services.sealed_entries import Refused
-from arena_site.contests.twist_builder import UnderATwist
 from gladiators.rules.build import Build
 from gladiators.rules.twists import TWISTS, Twist
 from gladiators.sheet import Sheet

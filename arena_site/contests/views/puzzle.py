@@ -18,7 +18,7 @@ from arena_site.common.absolute_urls import absolute_url
 from arena_site.common.paging import numbered
 from arena_site.common.requests import Request
 from arena_site.common.throttle import costly
-from arena_site.contests.boss_builder import ForATrial, fight_page
+from arena_site.contests.builder_against_bosses import ForATrial, fight_page
 from arena_site.contests.models import Answer, Puzzle
 from arena_site.contests.rules import puzzles
 from arena_site.contests.services.puzzle_answers import answer_puzzle

@@ -13,7 +13,7 @@ from combat.hour_terms import terms_assumed_by
 from combat.models import Hour
 from titles.models import Title
 from titles.outlooks import in_schema, schema_of
-from titles.rules.standing import Entrant
+from titles.rules.eligibility import Entrant
 
 
 class BoardCheck:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from arena_site.hourly.audit.comparing import compare
-from arena_site.hourly.audit.replay import Replay, check_reign
+from arena_site.hourly.audit.replay import HistoryReplay, check_reign
 from combat.models import Appearance, Record
 from gladiators.models import Gladiator, Stage
 from titles.models import Honors, Reign, Title
-from titles.storage import honors_fields
+from titles.persistence import honors_fields
 
 
-def check_present(replay: Replay) -> Iterator[str]:
+def check_present(replay: HistoryReplay) -> Iterator[str]:
     entrants = replay.roster.entrants | replay.withdrawn
     rows = Gladiator.objects.select_related("record", "honors").defer("build_data").order_by("pk")
     for gladiator in rows.iterator(1000):

@@ -27,9 +27,9 @@ from gladiators.rules.problems import InvalidBuild
 from gladiators.rules.twists import OPEN
 from gladiators.rules.validation import validate
 from titles.models import Reign
+from titles.persistence import reign_fields
+from titles.rules.eligibility import Entrant
 from titles.rules.settlement import ReignChange
-from titles.rules.standing import Entrant
-from titles.storage import reign_fields
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ class Stay:
     prey: list[int] | None = None
 
 
-class Replay:
+class HistoryReplay:
     """Plays history again in memory. It holds gladiators and the pairs that have met, but only one hour's battles."""
 
     def __init__(self) -> None:

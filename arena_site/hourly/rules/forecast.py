@@ -61,7 +61,8 @@ def forecasts(roster: Roster, limit: int) -> dict[int, Forecast]:
         return busy | dict(_in_the_queue(roster, waiting, held, room))
     resting = dict(_resting(roster, waiting))
     ready = [gladiator for gladiator in waiting if gladiator not in resting]
-    # A crowd would have the meetings of a whole hour looked up, to name opponents for the few who get a turn.
+    # A long queue is not paired off, since that would look up a whole hour's meetings to name opponents for the few who
+    # get a turn.
     is_a_crowd = len(ready) > 2 * room
     return busy | resting | dict((_in_the_queue if is_a_crowd else _paired_off)(roster, ready, held, room))
 
@@ -112,7 +113,8 @@ def _in_the_queue(
     ahead = 0
     for gladiator in waiting:
         entrant, above = roster.entrants[gladiator], free_above[gladiator]
-        # With more above it than it could have met out or be stabled with, there is no need to look up meetings.
+        # Meetings need no lookup if more gladiators rank above it than could be barred, by sharing its owner or by the
+        # limit on meetings.
         barred_at_most = entrant.career.battles // MOST_MEETINGS + stable_sizes.get(entrant.owner or 0, 1) - 1
         # Asked from the top down, so that a few gladiators' meetings answer for everyone.
         if above > barred_at_most or any(roster.meetings.may_meet(roster.entrants[o], entrant) for o in free[:above]):

@@ -24,7 +24,7 @@ It is about 60 builds against four prey, and under a second.
 _FIELD = 3
 _LEAST_WORK = 12
 _ATTACKS_A_UNIT = 4
-_REGENERATION_A_UNIT = 8  # it draws battles out
+_REGENERATION_A_UNIT = 8  # Regeneration counts as work because it makes battles longer.
 
 
 def prey(roster: Roster, house_plays: bool, hunted_champions: Container[int]) -> tuple[int, ...]:

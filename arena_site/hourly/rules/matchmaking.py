@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 
 from arena_site.hourly.rules import rest
 from arena_site.hourly.rules.roster import Roster
-from titles.rules.standing import Entrant
+from titles.rules.eligibility import Entrant
 
 IDLE_HOURS = 24
 

@@ -8,11 +8,11 @@ from combat.rules.career import When
 from combat.rules.events import Outcome
 from combat.rules.meetings import Meetings
 from combat.rules.versions import Rules
-from titles.rules import standing
+from titles.rules import eligibility
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.division import Division, Hold, Pairing, holds
+from titles.rules.eligibility import Entrant, Title, Titles
 from titles.rules.settlement import ReignChange, Settlement, after_withdrawal, settle
-from titles.rules.standing import Entrant, Title, Titles
 
 
 class Roster:
@@ -70,14 +70,14 @@ class Roster:
             self.set_ranking(self.ranking)
 
     def class_of(self, gladiator: int) -> WeightClass:
-        return standing.class_of(self.entrants[gladiator], self.titles)
+        return eligibility.class_of(self.entrants[gladiator], self.titles)
 
     def champion_of(self, weight_class: WeightClass) -> Entrant | None:
         reign = self.titles[weight_class].reign
         return self.entrants[reign.champion] if reign else None
 
     def luck_of(self, gladiator: int) -> int:
-        return standing.luck_of(self.entrants[gladiator], self.titles)
+        return eligibility.luck_of(self.entrants[gladiator], self.titles)
 
     def division(self, weight_class: WeightClass) -> Division:
         title = self.titles[weight_class]
@@ -144,10 +144,10 @@ class Roster:
             self._holds.pop(weight_class, None)
 
     def _contends_in(self, entrant: Entrant) -> WeightClass | None:
-        weight_class = standing.class_of(entrant, self.titles)
-        if not standing.contends(entrant, weight_class, self.titles[weight_class], self.rules):
+        weight_class = eligibility.class_of(entrant, self.titles)
+        if not eligibility.contends(entrant, weight_class, self.titles[weight_class], self.rules):
             return None
-        return None if standing.stands_aside(entrant, self.champion_of(weight_class), self.rules) else weight_class
+        return None if eligibility.stands_aside(entrant, self.champion_of(weight_class), self.rules) else weight_class
 
     def _worth_in(self, weight_class: WeightClass) -> Callable[[Entrant], tuple[int, int]]:
-        return lambda one: (-standing.wins_that_count(one.career, weight_class, self.rules), self.ranks[one.id])
+        return lambda one: (-eligibility.wins_that_count(one.career, weight_class, self.rules), self.ranks[one.id])

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from arena_site.hourly.rules.roster import Roster
 from combat.rules.career import OPENING_FIGHTS
 from titles.rules.classes import CLASSES, WeightClass
-from titles.rules.standing import Entrant, class_of, luck_of
+from titles.rules.eligibility import Entrant, class_of, luck_of
 
 KEPT_PLACES = 100
 
@@ -60,7 +60,7 @@ def overall_lines(roster: Roster, most: int | None = None) -> list[ScoreboardRow
 def scoreboards(roster: Roster, withdrawn: Sequence[Entrant], month: int) -> Iterator[tuple[str, list[ScoreboardRow]]]:
     """Yields each board with its rows, best first.
 
-    `withdrawn` are the gladiators that keep their place on the last two.
+    `withdrawn` are the gladiators that keep their place on the boards `MONTH` and `OPENING`.
     """
     overall = overall_lines(roster)
     yield Board.OVERALL, overall

@@ -20,8 +20,8 @@ from combat.rules.versions import VERSIONS
 from gladiators.blocked_words import has_blocked_words, renamed_if_blocked
 from gladiators.models import Gladiator, Stage
 from gladiators.rules.build import Build
+from titles.persistence import save_reign, save_title
 from titles.rules.settlement import ReignChange
-from titles.storage import save_reign, save_title
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,10 @@ def find_hunter(hour: Hour, roster: Roster, effort: int) -> Hunter | None:
 
 
 def house_plan(hour: Hour, roster: Roster, last: Hour | None) -> HouseOrders:
-    """`last` is the latest earlier hour that opened. Whether it was full goes by its own limit."""
+    """Returns the house's orders for this hour.
+
+    `last` is the latest earlier hour that opened. Whether it was full is judged by its own limit on battles.
+    """
     if last is None:
         return house_orders(roster, hour.house_plays, None, hour.battles_per_hour)
     return house_orders(roster, hour.house_plays, last.battle_count, last.battles_per_hour)

@@ -16,9 +16,9 @@ from combat.hour_terms import Terms, terms_after
 from combat.models import Hour, Record
 from combat.rules.career import OPENING_FIGHTS
 from titles.outlooks import outlooks_data
+from titles.persistence import load_entrants, save_outlooks
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.outlook import outlook
-from titles.storage import load_entrants, save_outlooks
 
 
 def look_ahead(roster: Roster, hour: Hour, next_terms: Terms) -> None:

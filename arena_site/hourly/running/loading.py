@@ -10,9 +10,9 @@ from combat.models import Appearance, Battle, Hour, Record
 from combat.rules.meetings import Kind, Meetings
 from gladiators.models import Gladiator
 from gladiators.rules.build import Build
+from titles.persistence import load_entrants, load_titles
 from titles.rules.classes import WeightClass
 from titles.rules.division import Pairing
-from titles.storage import load_entrants, load_titles
 
 
 def load_roster(hour: Hour) -> tuple[Roster, list[Pairing]]:

@@ -20,12 +20,12 @@ from arena_site.hourly.running.first_step import Opening, find_hunter
 from arena_site.hourly.running.last_step import Closing
 from arena_site.hourly.running.loading import Builds, likely_challengers, load_roster
 from arena_site.hourly.running.saving import battle_row, save_battles, save_milestones
-from arena_site.hourly.running.steps import Overtaken, step, unchanged
+from arena_site.hourly.running.step_transactions import Overtaken, step, unchanged
 from combat.hour_terms import Terms, terms_after
 from combat.models import Hour
 from combat.rules.meetings import Kind
 from combat.rules.versions import rules_numbered
-from titles.storage import save_title
+from titles.persistence import save_title
 
 MOST_FAILURES = 3
 BATTLES_A_COMMIT = 50

@@ -8,7 +8,7 @@ from arena_site.hourly.rules.milestones import Milestone
 from arena_site.hourly.rules.play import Fought
 from combat.models import CAREER_FIELDS, Appearance, Battle, Hour, Record
 from combat.rules.log_format import encode_log
-from titles.storage import save_honors, save_reign, save_title
+from titles.persistence import save_honors, save_reign, save_title
 
 
 def battle_row(fought: Fought, hour: Hour) -> Battle:

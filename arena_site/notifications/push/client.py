@@ -10,7 +10,7 @@ from django.conf import settings
 
 from arena_site.news.models import Device, GoneEndpoint
 from arena_site.notifications.push.signing import authorization, public_key
-from arena_site.notifications.results import Outcome, Result, result_of, seconds_to_wait
+from arena_site.notifications.send_results import SendOutcome, SendResult, result_of, seconds_to_wait
 
 TIMEOUT_SECONDS = 10
 
@@ -24,7 +24,7 @@ def may_send_to(endpoint: str) -> bool:
     return bool(found and any(fnmatchcase(found[1], host) for host in settings.ARENA_PUSH_HOSTS))
 
 
-def post(device: Device, message: dict[str, str], seconds_to_live: int) -> Result:
+def post(device: Device, message: dict[str, str], seconds_to_live: int) -> SendResult:
     # These are imported here, so that an arena with no devices never loads pywebpush.
     import requests
     from pywebpush import WebPushException, webpush
@@ -32,7 +32,7 @@ def post(device: Device, message: dict[str, str], seconds_to_live: int) -> Resul
     host = urlsplit(device.endpoint).netloc
     if not may_send_to(device.endpoint) or device.server_key != public_key():
         logger.warning("A device at %s subscribed with another push key, or its host is no longer listed.", host)
-        return Result(Outcome.GONE, "host_not_allowed")
+        return SendResult(SendOutcome.GONE, "host_not_allowed")
     headers = authorization(host, device.outlet.link("/")) | {
         "Urgency": "high"
     }  # Otherwise a sleeping phone is told late.
@@ -51,20 +51,20 @@ def post(device: Device, message: dict[str, str], seconds_to_live: int) -> Resul
         answer = error.response
     except requests.RequestException as error:  # Its text has the secret URL, so it is not logged.
         logger.warning("A push service at %s could not be reached: %s", host, type(error).__name__)
-        return Result(Outcome.FAILED, "unreachable")
+        return SendResult(SendOutcome.FAILED, "unreachable")
     result = _result(answer.status_code, answer.headers.get("Retry-After"))
-    if result.outcome is Outcome.GONE:
+    if result.outcome is SendOutcome.GONE:
         GoneEndpoint.objects.get_or_create(pk=GoneEndpoint.digest_of(device.endpoint))
-    if result.outcome is not Outcome.SENT:
+    if result.outcome is not SendOutcome.SENT:
         logger.warning("A push service at %s did not take a message: %s (%s)", host, result.code, result.status)
     if result.code == "token_refused":
         logger.warning("It refused the arena's token. Check the clock and ARENA_URL.")
     return result
 
 
-def _result(status: int, retry_after: str | None) -> Result:
+def _result(status: int, retry_after: str | None) -> SendResult:
     if status in (401, 403):
-        return Result(Outcome.FAILED, "token_refused", status=status)
+        return SendResult(SendOutcome.FAILED, "token_refused", status=status)
     if status == 406:  # This is how Microsoft's service limits the rate.
-        return Result(Outcome.TOLD_TO_WAIT, "rate_limited", seconds_to_wait(retry_after), status)
+        return SendResult(SendOutcome.TOLD_TO_WAIT, "rate_limited", seconds_to_wait(retry_after), status)
     return result_of(status, retry_after)

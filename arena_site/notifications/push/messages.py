@@ -15,11 +15,11 @@ from arena_site.news.headlines import Headline
 from arena_site.news.models import Delivery, Device, Item, Muted, Outlet, Topic
 from arena_site.notifications.push import client, quiet_hours
 from arena_site.notifications.push.sessions import is_signed_in
-from arena_site.notifications.results import Outcome, Result
+from arena_site.notifications.send_results import SendOutcome, SendResult
 from combat.rules.nights import HOURS_A_DAY
 
 NIGHT_IS_NEWS_FOR_HOURS = HOURS_A_DAY - HOURS_OF_NOTICE
-"""A night is news until the next headline-up goes out, so that a player who was asleep has it in the morning."""
+"""A fight night is news until the next line-up goes out, so that a player who was asleep has it in the morning."""
 
 _A_DUEL_IS_NEWS_FOR = timedelta(days=1)
 _EACH_ON_ITS_OWN = {Topic.LAST_CALL, Topic.CARD_READY}
@@ -32,21 +32,21 @@ class _Waiting:
     ends_at: datetime
 
 
-def push_next(outlet: Outlet) -> tuple[list[Delivery], Result]:
+def push_next(outlet: Outlet) -> tuple[list[Delivery], SendResult]:
     """Sends one message, for what expires first and all else of its topic. Returns the deliveries that it covers."""
     now, device = timezone.now(), Device.objects.filter(outlet=outlet).select_related("outlet").first()
     if device is None:
-        return [], Result(Outcome.GONE, "removed")
+        return [], SendResult(SendOutcome.GONE, "removed")
     if not is_signed_in(device):
-        return [], Result(Outcome.GONE, "signed_out")
+        return [], SendResult(SendOutcome.GONE, "signed_out")
     waiting = _still_worth_sending(outlet, now)
     if not waiting:
-        return [], Result(Outcome.REFUSED, "out_of_date")
+        return [], SendResult(SendOutcome.REFUSED, "out_of_date")
     local = now.astimezone(device.zone)
     sent_today = device.sent_that_day if device.sent_on == local.date() else 0
     if quiet_hours.is_night(local) or sent_today >= quiet_hours.MOST_A_DAY:
         until_morning = quiet_hours.next_time(quiet_hours.MORNING, local) - now
-        return [], Result(Outcome.TOLD_TO_WAIT, "waits_for_morning", until_morning.total_seconds())
+        return [], SendResult(SendOutcome.TOLD_TO_WAIT, "waits_for_morning", until_morning.total_seconds())
 
     first, *later = waiting
     topic = first.item.topic
@@ -56,7 +56,7 @@ def push_next(outlet: Outlet) -> tuple[list[Delivery], Result]:
     # A phone that is switched off now must not get it late, or at night.
     lifetime = min(first.ends_at, quiet_hours.next_time(quiet_hours.BEDTIME, local)) - now
     result = client.post(device, {"text": text, "address": headline.url}, int(lifetime.total_seconds()))
-    if result.outcome is Outcome.SENT:
+    if result.outcome is SendOutcome.SENT:
         Device.objects.filter(pk=device.pk).update(sent_on=local.date(), sent_that_day=sent_today + 1)
     return [each.delivery for each in alike], result
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena_site.common.commands import FileCommand, whole_number
-from combat.rules.balance import Reply, Report, over_by, spending, study
+from combat.rules.balance import BalanceStudy, Reply, over_by, spending, study
 from combat.rules.mechanics import LARGEST_SEED
 from combat.rules.odds import Odds
 from gladiators.rules.build import BODY_TRAITS, Build
@@ -36,7 +36,7 @@ class Command(FileCommand):
             self.stdout.write("\n\n".join(part(report) for part in (_replies, _endings, _traits, _builds)))
 
 
-def _data(report: Report) -> dict[str, object]:
+def _data(report: BalanceStudy) -> dict[str, object]:
     return {
         "replies": [_reply_data(reply) for reply in report.replies],
         "endings": {kind: odds.to_data() for kind, odds in report.endings.items()},
@@ -55,7 +55,7 @@ def _reply_data(reply: Reply) -> dict[str, object]:
     }
 
 
-def _named(report: Report) -> list[tuple[str, Reply]]:
+def _named(report: BalanceStudy) -> list[tuple[str, Reply]]:
     in_bouts = [("all, in bouts", report.bout_reply)] if report.bout_reply else []
     return [(_against(reply), reply) for reply in report.replies] + in_bouts
 
@@ -64,7 +64,7 @@ def _against(reply: Reply) -> str:
     return _KEYS[reply.opponent] if reply.opponent else "all"
 
 
-def _replies(report: Report) -> str:
+def _replies(report: BalanceStudy) -> str:
     rows = [
         [name, *(f"{chance:.1%}" for chance in (reply.odds.first, reply.odds.second, reply.field_odds.first))]
         for name, reply in _named(report)
@@ -72,7 +72,7 @@ def _replies(report: Report) -> str:
     return _table(["Best reply to", "Wins", "Loses", "Wins against all starters"], rows)
 
 
-def _endings(report: Report) -> str:
+def _endings(report: BalanceStudy) -> str:
     return f"{_endings_table('Battles of', report.endings)}\n\n{_endings_table('Bouts of', report.bout_endings)}"
 
 
@@ -88,7 +88,7 @@ def _endings_table(heading: str, endings: dict[str, Odds]) -> str:
     return _table([heading, "Knock-out", "Double knock-out", "Timeout", "Half over by", "90% over by"], rows)
 
 
-def _traits(report: Report) -> str:
+def _traits(report: BalanceStudy) -> str:
     spent = [spending(reply.build) for reply in report.replies]
     rows = []
     for key in spent[0]:
@@ -98,7 +98,7 @@ def _traits(report: Report) -> str:
     return _table(["Points on", "Replies that buy it", "Mean", "Most", "Reply to all"], rows)
 
 
-def _builds(report: Report) -> str:
+def _builds(report: BalanceStudy) -> str:
     return "\n".join(f"Reply to {name}\n{_describe(reply.build)}" for name, reply in _named(report))
 
 

@@ -6,12 +6,12 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from arena_site.common.commands import whole_number
-from combat.pairing_command import PairingCommand
 from combat.rules.mechanics import LARGEST_SEED
 from combat.transcript import Transcript, random_seed
+from combat.two_build_command import TwoBuildCommand
 
 
-class Command(PairingCommand):
+class Command(TwoBuildCommand):
     help = "Fights two build files and prints the log."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -3,16 +3,16 @@
 import json
 from typing import Any
 
-from combat.pairing_command import PairingCommand
 from combat.rules.mechanics import ROUNDS
 from combat.rules.odds import Odds, exact_odds
+from combat.two_build_command import TwoBuildCommand
 from gladiators.rules.build import Build
 
 _BAR_WIDTH = 40
 _TOO_SMALL_TO_SHOW = 0.00005
 
 
-class Command(PairingCommand):
+class Command(TwoBuildCommand):
     help = "Prints the exact odds of a battle between two build files."
 
     def handle(self, *args: Any, **options: Any) -> None:

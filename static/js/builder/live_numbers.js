@@ -81,7 +81,11 @@ form.addEventListener("htmx:afterSwap", ({ target }) => {
   for (const fold of target.querySelectorAll("details")) fold.open = folds.get(fold.id) ?? isWide;
 });
 
-addEventListener("online", () => form.querySelectorAll(".stale").forEach((panel) => htmx.trigger(panel, "retry")));
+addEventListener("online", () =>
+  form.querySelectorAll(".stale").forEach((panel) => {
+    htmx.trigger(panel, "retry");
+  }),
+);
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, successful } }) => {
   const isLive = elt.hasAttribute("data-live");

@@ -12,7 +12,10 @@ function tie() {
   notice.hidden = !tied.checked || !attacks("[data-untied]").length;
   if (!tied.checked) return;
   const [first, ...rest] = attacks().map(levelsOf);
-  for (const levels of rest) levels.forEach((input, index) => (input.value = first[index].value));
+  for (const levels of rest)
+    levels.forEach((input, index) => {
+      input.value = first[index].value;
+    });
 }
 
 function remember() {
@@ -24,7 +27,10 @@ function remember() {
 function untie(putsBack) {
   for (const attack of attacks("[data-untied]")) {
     const before = JSON.parse(attack.dataset.untied);
-    if (putsBack) levelsOf(attack).forEach((input, index) => (input.value = before[index]));
+    if (putsBack)
+      levelsOf(attack).forEach((input, index) => {
+        input.value = before[index];
+      });
     delete attack.dataset.untied;
   }
 }

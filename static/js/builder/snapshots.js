@@ -7,7 +7,7 @@ export function fieldsIn(part) {
   return [...part.querySelectorAll("[name]")].filter(({ name }) => !NOT_KEPT.includes(name));
 }
 
-export function valueOf(field) {
+export function fieldValue(field) {
   if (field.type === "radio") return field.form.elements[field.name].value;
   return field.type === "checkbox" ? String(field.checked) : field.value;
 }
@@ -15,12 +15,14 @@ export function valueOf(field) {
 export function snapshotOf(part) {
   return {
     parts: rowsIn(part).map((rows) => rows.innerHTML.replaceAll(' autofocus=""', "")),
-    values: Object.fromEntries(fieldsIn(part).map((field) => [field.name, valueOf(field)])),
+    values: Object.fromEntries(fieldsIn(part).map((field) => [field.name, fieldValue(field)])),
   };
 }
 
 export function putBack(part, { parts, values }) {
-  rowsIn(part).forEach((rows, index) => (rows.innerHTML = parts[index]));
+  rowsIn(part).forEach((rows, index) => {
+    rows.innerHTML = parts[index];
+  });
   for (const field of fieldsIn(part)) {
     if (field.type === "checkbox") field.checked = values[field.name] === "true";
     else if (field.type === "radio") field.checked = values[field.name] === field.value;

@@ -1,6 +1,6 @@
 // What is typed is kept with the page's place in the browser's history, so that Back and reload bring it back.
 // That place can be lost to a redirect or an error, so the tab also keeps the last few builds that were left unsaved.
-import { fieldsIn, putBack, snapshotOf, valueOf } from "./snapshots.js";
+import { fieldsIn, putBack, snapshotOf, fieldValue } from "./snapshots.js";
 
 const form = document.getElementById("builder");
 const PAUSE_MS = 400; // Browsers limit how often history may be written.
@@ -19,7 +19,7 @@ form.autocomplete = "off"; // The browser's own memory would put old values into
 
 function typedText() {
   const isCompared = ({ type, name }) => type !== "hidden" && name !== "health" && name !== "rest";
-  return JSON.stringify(fieldsIn(form).flatMap((field) => (isCompared(field) ? valueOf(field).trim() : [])));
+  return JSON.stringify(fieldsIn(form).flatMap((field) => (isCompared(field) ? fieldValue(field).trim() : [])));
 }
 
 // A Health that takes the rest may have been kept before the server had worked it out.

@@ -63,7 +63,9 @@ function suffer(fighter, action) {
 function showVitals({ gauge, side }, health, fullHealth, dice) {
   gauge.querySelector(".health").textContent = health;
   gauge.style.setProperty("--left", health / fullHealth);
-  gauge.querySelectorAll(".die").forEach((die, index) => die.classList.toggle("spent", index >= dice));
+  gauge.querySelectorAll(".die").forEach((die, index) => {
+    die.classList.toggle("spent", index >= dice);
+  });
   for (const part of [gauge, side]) part.classList.toggle("tired", health / fullHealth < TIRED_BELOW);
 }
 
@@ -94,7 +96,10 @@ replay.addEventListener("beat", ({ detail: { beat, ms, isTurningPoint } }) => {
     if (action.healed) add(fighter.lettering, "mended", `♥ +${action.healed}`);
     if (action.dice) add(fighter.lettering, "lucky");
   });
-  const fireAll = () => fighters.forEach((fighter, side) => fire(fighter, beat.actions[side]));
+  const fireAll = () =>
+    fighters.forEach((fighter, side) => {
+      fire(fighter, beat.actions[side]);
+    });
   if (ms && !calm.matches) striking = setTimeout(fireAll, ms * STRIKES_AT);
   else fireAll();
 });

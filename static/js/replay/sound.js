@@ -48,7 +48,10 @@ on("beat", ({ beat, ms }) => {
   round = beat.round;
   for (const { shots, dice, healed } of beat.actions) {
     if (shots) tone(VOICES[shots[0].type], 0.09, ms / 3000, ms / 4500);
-    if (dice) FANFARE.forEach((from, index) => tone({ wave: "square", from: from * 2 }, 0.03, 0.06, index * 0.05));
+    if (dice)
+      FANFARE.forEach((from, index) => {
+        tone({ wave: "square", from: from * 2 }, 0.03, 0.06, index * 0.05);
+      });
     if (healed) tone({ wave: "sine", from: 660, to: 990 }, 0.02, 0.15);
   }
 });
@@ -66,13 +69,20 @@ on("landed", ({ beat }) => {
 
 on("settled", ({ isLast }) => {
   if (!isLast) return;
-  [0, 0.2, 0.4].forEach((after) => bell(after));
+  [0, 0.2, 0.4].forEach((after) => {
+    bell(after);
+  });
   if (!("ceremony" in replay.dataset)) return;
-  FANFARE.forEach((from, index) => tone({ wave: "square", from }, 0.06, index < 3 ? 0.2 : 1.2, 0.9 + index * 0.17));
+  FANFARE.forEach((from, index) => {
+    tone({ wave: "square", from }, 0.06, index < 3 ? 0.2 : 1.2, 0.9 + index * 0.17);
+  });
 });
 
 function wake() {
-  if (toggle.checked) (audio ??= new AudioContext()).resume();
+  if (toggle.checked) {
+    audio ??= new AudioContext();
+    audio.resume();
+  }
 }
 
 toggle.checked = memory.read("sound") === true;

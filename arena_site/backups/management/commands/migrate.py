@@ -5,7 +5,7 @@ from django.core.management.base import CommandError
 from django.core.management.commands import migrate
 
 from arena_site.backups import before_migrating
-from arena_site.backups.contents import is_empty
+from arena_site.backups.arena_identity import is_empty
 from arena_site.backups.dump_and_restore import BackupError
 from arena_site.common.commands import pending_migrations
 

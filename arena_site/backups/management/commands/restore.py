@@ -7,8 +7,8 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.core.management.commands import migrate
 
+from arena_site.backups.arena_identity import is_empty
 from arena_site.backups.before_migrating import drop_leftover_tables
-from arena_site.backups.contents import is_empty
 from arena_site.backups.dump_and_restore import BackupError, restore
 from arena_site.common.commands import DatabaseCommand
 from arena_site.common.process_locks import arena_stopped

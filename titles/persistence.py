@@ -9,8 +9,8 @@ from combat.models import CAREER_FIELDS, Hour, Record
 from combat.rules.career import Career
 from titles import models
 from titles.rules.classes import CLASSES, WeightClass
+from titles.rules.eligibility import Entrant, Title
 from titles.rules.settlement import ReignChange
-from titles.rules.standing import Entrant, Title
 
 _HONORS = ("stalls", "last_title_opponent", "belts")
 

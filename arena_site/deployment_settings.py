@@ -15,7 +15,8 @@ def url_settings() -> dict[str, Any]:
     hosts = ["localhost", "127.0.0.1", "[::1]", *env.text("ARENA_ALLOWED_HOSTS").replace(",", " ").split()]
     found: dict[str, Any] = {"ARENA_PROXIES": proxies, "ALLOWED_HOSTS": hosts, "ARENA_URL": "", "ARENA_OWN_NAMES": []}
     if own_names := env.text("ARENA_OWN_NAMES").split():
-        # From `serve`, which then takes any IP address too. Django has no pattern for that, so a middleware judges.
+        # `serve` sets these names, and any IP address is then accepted too. ALLOWED_HOSTS has no pattern for that, so
+        # the `known_hosts_only` middleware checks the host.
         found |= {"ARENA_OWN_NAMES": [*hosts, *own_names], "ALLOWED_HOSTS": ["*"]}
     if public is None:
         return found

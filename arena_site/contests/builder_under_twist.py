@@ -19,7 +19,7 @@ from arena_site.contests.models import Contest, Entry
 from arena_site.contests.services.sealed_entries import Refused
 from arena_site.hourly.status import status_of
 from arena_site.workshop.builder_page import total_for
-from arena_site.workshop.builder_views import build_for
+from arena_site.workshop.builder_requests import build_for
 from arena_site.workshop.odds_panels import odds_against, panel_for
 from arena_site.workshop.opponent_queries import Opponent
 from arena_site.workshop.purposes import Purpose
@@ -66,7 +66,8 @@ class UnderATwist(Purpose):
         context: dict[str, Any] = {"twist": self.twist}
         context["own_builds"] = lazily(lambda: with_namesakes_marked(own)) if request.user.is_authenticated else []
         context["best_own"] = best_of(request.user.pk) if self.is_sealed else None
-        context["would_replace"] = partial(self.would_replace, request)  # Only a build kept through sign-in asks.
+        # It is lazy, since the template needs it only for a build that was kept through a sign-in.
+        context["would_replace"] = partial(self.would_replace, request)
         try:
             self.check_may_enter(request)
         except Refused as error:

@@ -10,7 +10,7 @@ from gladiators.command_arguments import BUILD_HELP, build_from_path
 from gladiators.rules.build import Build
 
 
-class PairingCommand(FileCommand):
+class TwoBuildCommand(FileCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("first", metavar="A", help=BUILD_HELP)
         parser.add_argument("second", metavar="B", help=BUILD_HELP)

@@ -21,7 +21,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from arena_site import hosting, settings_file
+from arena_site import deployment_settings, settings_file
 from arena_site.accounts.models import Player
 from arena_site.launcher import web_server
 from arena_site.launcher.tasks import tick
@@ -44,7 +44,7 @@ def configure(settings, monkeypatch):
     def apply(**variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
-        for name, value in (hosting.url_settings() | hosting.mail_settings()).items():
+        for name, value in (deployment_settings.url_settings() | deployment_settings.mail_settings()).items():
             setattr(settings, name, value)
 
     return apply
@@ -240,7 +240,9 @@ def test_a_page_says_whether_mail_went_and_never_both(db, client, inbox, monkeyp
         EmailAddress.objects.update(verified=False)
     assert "email sent" in send_again()
     page = send_again()
-    assert ("less than 3 minutes ago" in page, "email sent" in page, len(inbox)) == (True, False, 1)
+    assert "in the last 3 minutes" in page
+    assert "email sent" not in page
+    assert len(inbox) == 1
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ from combat.rules.career import Career
 from combat.rules.events import Result
 from combat.rules.versions import Rules
 from titles.rules.classes import CLASSES, FIGHTS_A_CLASS, WeightClass, class_by_fights
+from titles.rules.eligibility import MOST_STALLS
 from titles.rules.outlook import fights_left, wins_to_go
-from titles.rules.standing import MOST_STALLS
 
 
-class Position(StrEnum):
+class TitleStatus(StrEnum):
     CHAMPION = "champion"
     STALLED = "stalled"
     HAS_THE_WINS = "has_the_wins"
@@ -25,7 +25,7 @@ class Race:
     weight_class: WeightClass
     results: tuple[Result, ...]
     """Its fights among the class's ten, oldest first. Mars has no end, so there they are the last ten."""
-    position: Position
+    position: TitleStatus
     goal: WeightClass
     """The lowest class whose title it can still contend for."""
     wins_needed: int
@@ -53,11 +53,11 @@ def race_of(career: Career, weight_class: WeightClass, is_champion: bool, stalls
     goal = next(filter(is_within_reach, CLASSES[CLASSES.index(weight_class) :]))
     needed = wins_to_go(career, goal, rules)
     if is_champion:
-        position = Position.CHAMPION
+        position = TitleStatus.CHAMPION
     elif needed or goal is not weight_class:
-        position = Position.CHASING
+        position = TitleStatus.CHASING
     else:
-        position = Position.STALLED if stalls >= MOST_STALLS else Position.HAS_THE_WINS
+        position = TitleStatus.STALLED if stalls >= MOST_STALLS else TitleStatus.HAS_THE_WINS
     return Race(weight_class, _results(career, weight_class), position, goal, needed, fights_left(goal, career.fights))
 
 

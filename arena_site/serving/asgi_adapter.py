@@ -97,7 +97,9 @@ async def _whole_body(receive: Receive) -> bytes | None:
 def _environ(scope: Message, body: bytes) -> WSGIEnvironment:
     environ: WSGIEnvironment = {}
     for name, value in scope["headers"]:
-        if b"_" not in name:  # it would pass for the header with a hyphen, which a proxy may have vouched for
+        # A header with an underscore is dropped, since it would pass for the one with a hyphen, which a proxy may have
+        # vouched for.
+        if b"_" not in name:
             key, text = "HTTP_" + name.decode().upper().replace("-", "_"), value.decode("latin-1")
             environ[key] = f"{environ[key]}{'; ' if name == b'cookie' else ','}{text}" if key in environ else text
     return environ | {

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from arena_site.common.requests import Request
+from arena_site.contests.builder_under_twist import UnderATwist
 from arena_site.contests.rules import trials
 from arena_site.contests.rules.trials import Boss, Trial
-from arena_site.contests.twist_builder import UnderATwist
 from arena_site.workshop.odds_panels import MatchUp, summed_up
 from arena_site.workshop.opponent_queries import Opponent
 from combat.ceremonies import Introduction
@@ -28,7 +28,7 @@ from gladiators.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True)
-class Prospect:
+class BossOdds:
     """How a build stands against one boss."""
 
     boss: Boss
@@ -64,9 +64,9 @@ class ForATrial(UnderATwist):
         }
 
 
-def _prospects(build: Build, bosses: Sequence[Boss], odds: Sequence[Odds]) -> list[Prospect]:
+def _prospects(build: Build, bosses: Sequence[Boss], odds: Sequence[Odds]) -> list[BossOdds]:
     return [
-        Prospect(boss, each, rounds_to_knock_out(build, boss.build), rounds_to_knock_out(boss.build, build))
+        BossOdds(boss, each, rounds_to_knock_out(build, boss.build), rounds_to_knock_out(boss.build, build))
         for boss, each in zip(bosses, odds, strict=True)
     ]
 

@@ -75,7 +75,8 @@ class PlainSurvival:
         """Without Luck, shots of one moment are independent and fold into one."""
         damage, health = self._plain_shots[volley[0]], len(self._state)
         for attack in volley[1:]:
-            damage = correlate(damage, self._plain_shots[attack][::-1], "full")[:health]  # It beats np.convolve.
+            # `correlate` with one row reversed is faster than `np.convolve`.
+            damage = correlate(damage, self._plain_shots[attack][::-1], "full")[:health]
         damage = _multiplied(damage, self._multiplier, health)
         before = windows(self._row, self._size, len(damage) - 1)
         merged = self._volleys[volley] = before, empty(before.shape), band(damage)

@@ -11,7 +11,7 @@ from arena_site.accounts.models import Player
 from arena_site.common.clock import format_utc
 
 
-class Refused(Exception):
+class LinkRefused(Exception):
     pass
 
 
@@ -42,22 +42,22 @@ def link(player: Player, provider: str, uid: str) -> SocialAccount | None:
         return None
     if provider in linked_providers(player):
         message = _("You have linked another account at %(provider)s. Unlink that one first.")
-        raise Refused(message % {"provider": name})
+        raise LinkRefused(message % {"provider": name})
     try:
         return links.create(user=player, provider=provider, uid=uid)
     except IntegrityError:
-        raise Refused(_("That account at %(provider)s is linked to another player.") % {"provider": name}) from None
+        raise LinkRefused(_("That account at %(provider)s is linked to another player.") % {"provider": name}) from None
 
 
 @transaction.atomic
 def unlink(player: Player, provider: str, is_proof_weak: bool) -> None:
     held = Player.objects.hold(player.pk)[player.pk]
     if not held.has_usable_password() and set(linked_providers(held)) <= {provider}:
-        raise Refused(_("That is your last way to sign in. Set a password first."))
+        raise LinkRefused(_("That is your last way to sign in. Set a password first."))
     if not held.recent_changes.standing().filter(link__provider=provider).exists():
         if held.guarded_until:
             message = _("Your account was changed less than a week ago, so this link stays until %(when)s.")
-            raise Refused(message % {"when": format_utc(held.guarded_until)})
+            raise LinkRefused(message % {"when": format_utc(held.guarded_until)})
         if is_proof_weak:
-            raise Refused(_("That sign-in asked for no password. Set one here, and you can unlink a week later."))
+            raise LinkRefused(_("That sign-in asked for no password. Set one here, and you can unlink a week later."))
     SocialAccount.objects.filter(user=player, provider=provider).delete()

@@ -9,7 +9,7 @@ from django.utils import timezone
 from ninja import Query, Router
 
 from arena_site.api import contest_schemas, schemas
-from arena_site.api.routes import DEFAULT_LIMIT, Cursor, Id, Limit, answers
+from arena_site.api.arena_endpoints import DEFAULT_LIMIT, Cursor, Id, Limit, answers
 from arena_site.api.serializers import Data, each, page, public_name, ranked_page
 from arena_site.common.params import LARGEST_ID
 from arena_site.contests.export import bosses_data, matches_data

@@ -38,7 +38,7 @@ _DESCRIPTIONS = {
 }
 
 
-class Outcome(Enum):
+class SendOutcome(Enum):
     SENT = auto()
     REFUSED = auto()
     """This message will never be taken, though others may."""
@@ -49,8 +49,8 @@ class Outcome(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
-    outcome: Outcome
+class SendResult:
+    outcome: SendOutcome
     code: str
     """It is stored on the outlet, for `describe_last_result`. Nobody is shown a device's."""
     wait_seconds: float = 0
@@ -64,18 +64,18 @@ def describe_last_result(outlet: Outlet) -> str:
     return _(_DESCRIPTIONS[outlet.last_result]) % {"status": outlet.last_status}
 
 
-def result_of(status: int, retry_after: str | None) -> Result:
+def result_of(status: int, retry_after: str | None) -> SendResult:
     """Reads a webhook's HTTP status. A push service means the same by most of them."""
     if 200 <= status < 300:
-        return Result(Outcome.SENT, "sent", _SECONDS_APART, status)
+        return SendResult(SendOutcome.SENT, "sent", _SECONDS_APART, status)
     if status == 429:
-        return Result(Outcome.TOLD_TO_WAIT, "rate_limited", seconds_to_wait(retry_after), status)
+        return SendResult(SendOutcome.TOLD_TO_WAIT, "rate_limited", seconds_to_wait(retry_after), status)
     if status in _GONE:
-        return Result(Outcome.GONE, "gone", status=status)
+        return SendResult(SendOutcome.GONE, "gone", status=status)
     if status >= 500:
         wait = seconds_to_wait(retry_after) if retry_after else 0
-        return Result(Outcome.FAILED, "server_error", wait, status)
-    return Result(Outcome.REFUSED, "redirected" if status < 400 else "refused", _SECONDS_APART, status)
+        return SendResult(SendOutcome.FAILED, "server_error", wait, status)
+    return SendResult(SendOutcome.REFUSED, "redirected" if status < 400 else "refused", _SECONDS_APART, status)
 
 
 def seconds_to_wait(header: str | None) -> float:
