@@ -146,11 +146,11 @@ def test_figures_are_current_or_say_that_they_are_not(tab, livia):
     page.goto("/build/")
     page.get_by_label("Health", exact=True).fill("100")
     page.get_by_text("What would 24 points do?").click()
-    button(page, "Weigh each trait").click()
+    button(page, "Work it out").click()
     expect(page.locator("#steps table")).to_be_visible()
     page.route("**/build/steps/", lambda route: held.append(route))
-    button(page, "Weigh each trait").click()
-    page.get_by_label("It takes the points that are left").check()
+    button(page, "Work it out").click()
+    page.get_by_label("Put spare points into Health").check()
     expect(page.locator("#points")).to_have_text("720")
     with page.expect_response("**/build/steps/") as reply:
         held[0].continue_()
@@ -169,7 +169,7 @@ def test_figures_are_current_or_say_that_they_are_not(tab, livia):
     expect(page.locator("#points")).to_have_text("698")
 
     Session.objects.all().delete()
-    button(page, "Weigh each trait").click()
+    button(page, "Work it out").click()
     expect(page.locator("#steps")).to_contain_text("You are signed out")
 
 

@@ -103,7 +103,7 @@ def test_a_visitors_imported_build_survives_signing_up(tab):
     page.get_by_role("button", name="Sign up", exact=True).click()
     sign_up(page)
     page.get_by_text("What would 24 points do?").click()
-    page.get_by_role("button", name="Weigh each trait").click()
+    page.get_by_role("button", name="Work it out").click()
     expect(page.locator("#steps tbody tr")).to_have_count(10)
     page.get_by_role("button", name="Save draft").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Juggler")

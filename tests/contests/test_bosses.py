@@ -83,7 +83,7 @@ def test_the_panel_names_the_trouble_and_at_no_chance_still_shows_a_build_gettin
         client.post("/puzzle/1/answer/odds/", form(plain("Mine", 2, power, 1)), headers=site.HTMX) for power in (25, 50)
     )
     assert "Giant Hardest 0% 7.8 0.3" in site.words(weak)
-    assert "You need 4.0 rounds, it needs 0.3" in site.words(stronger)
+    assert "Rounds to a knock-out: you 4.0, boss 0.3" in site.words(stronger)
     assert weak.context["odds"]["score"] == 0
     assert stronger.context["odds"]["score"] == 0
     assert rounds_to_knock_out(SLOW, replace(WALL, regeneration=2000)) is None

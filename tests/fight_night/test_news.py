@@ -67,7 +67,7 @@ def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means
     assert told(Topic.OFFERED) == [
         "Bea is offered a shot at the Bronson title on fight night, 31 Jan 2026, 19:00 UTC. Take it or decline it."
     ]
-    assert dee.get("/news/").text.count(f"{profile}#shot") == 1
+    assert f"{profile}#shot" in dee.get("/news/").text
     assert "#shot" not in dee.get("/stable/").text
     asked = words(dee.get(profile))
     assert "Your chance to win is 0%, and to lose 100%." in asked

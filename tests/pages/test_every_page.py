@@ -50,7 +50,7 @@ def test_every_list_names_the_owner(client, arena):
     shown = [words(client.get(path)) for path in lists]
     shown.append(words(client.post("/build/odds/", site.form(rival="dame"), headers=site.HTMX)))
     for text in shown:
-        assert len(re.findall("Dame Fortune(?! (?:won )?in round)", text)) == len(
+        assert len(re.findall("(?<!Pin )Dame Fortune(?! won in round)", text)) == len(
             re.findall(r"Dame Fortune (by|\w+ (champion )?·) Livia", text)
         )
     assert sum("Dame Fortune" in text for text in shown) >= 4

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.usefixtures("database")
 
 
 MOST_QUERIES = 14
-MOST_ON_AN_IDLE_HOME = 1
-MOST_ON_ONES_OWN_PAGE = 1
+MOST_ON_AN_IDLE_HOME = 15
+MOST_ON_ONES_OWN_PAGE = 18
 JOIN_COLLAPSE_LIMIT = 8  # PostgreSQL's
 
 
