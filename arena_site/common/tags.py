@@ -1,5 +1,6 @@
 """Template helpers that belong to no one app."""
 
+from functools import cache
 from typing import Any
 from zlib import crc32
 
@@ -16,6 +17,9 @@ from django.utils.translation import gettext as _
 from arena_site.common.absolute_urls import absolute_url
 
 register = template.Library()
+
+# Every page's menu asks for the same twenty paths, and they are the same in every language.
+_path_of = cache(reverse)
 
 
 @register.filter
@@ -88,8 +92,8 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def section_link(context: template.Context, route: str, words: str, *routes_within: str) -> SafeString:
-    path, request = reverse(route), context.get("request")
-    is_here = request is not None and request.path.startswith((path, *map(reverse, routes_within)))
+    path, request = _path_of(route), context.get("request")
+    is_here = request is not None and request.path.startswith((path, *map(_path_of, routes_within)))
     return format_html('<a href="{}" aria-current="{}">{}</a>', path, str(is_here).lower(), words)
 
 
