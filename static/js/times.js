@@ -2,6 +2,7 @@
 import { fill, locale } from "./language.js";
 
 const CLOSE_ENOUGH_MS = 2000; // a Date header is only good to the second
+const DAYS = new Intl.NumberFormat(locale, { style: "unit", unit: "day" });
 const HOURS = new Intl.NumberFormat(locale, { style: "unit", unit: "hour" });
 const MINUTES = new Intl.NumberFormat(locale, { style: "unit", unit: "minute" });
 let deviceAhead = null;
@@ -22,6 +23,7 @@ function localizeTimes() {
 
 function timeLeft(seconds) {
   const minutes = Math.floor(seconds / 60);
+  if (minutes >= 48 * 60) return DAYS.format(Math.floor(minutes / (24 * 60)));
   if (minutes >= 60) return `${HOURS.format(Math.floor(minutes / 60))} ${MINUTES.format(minutes % 60)}`;
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
@@ -34,7 +36,6 @@ function tickCountdowns() {
     countdown.title = until.toLocaleString(locale);
     const { ticking, over } = countdown.dataset;
     countdown.textContent = seconds > 0 ? fill(ticking, { time: timeLeft(seconds) }) : over;
-    countdown.classList.add("ticking");
   }
   const hasCome = (moment) => Date.now() - deviceAhead >= Date.parse(moment);
   for (const each of document.querySelectorAll("[data-shown-from]")) each.hidden = !hasCome(each.dataset.shownFrom);

@@ -20,16 +20,17 @@ def career_of(results):
 @pytest.mark.parametrize(
     ("results", "marks", "line"),
     [
-        ("", "..........", "It must win 5 of its next 10 to get in line for the Villanova title."),
-        ("WLWLLW", "WLWLLW....", "It must win 2 of its next 4 to get in line for the Villanova title."),
+        ("", "..........", "It must win 5 of its next 10 fights to get in line for the Villanova title."),
+        ("WLWLLW", "WLWLLW....", "It must win 2 of its next 4 fights to get in line for the Villanova title."),
         ("WWWWLLLLL", "WWWWLLLLL.", "It must win its next fight to get in line for the Villanova title."),
         ("WWWWW", "WWWWW.....", "It has won enough to be in line for the title."),
         (
             "LLLLLL",
             "LLLLLL....",
-            "This class's title is out of reach. It must win 10 of its next 14 to get in line for the Bronson title.",
+            "This class's title is out of reach. "
+            "It must win 10 of its next 14 fights to get in line for the Bronson title.",
         ),
-        ("WL" * 5 + "LWW", "LWW.......", "It must win 3 of its next 7 to get in line for the Bronson title."),
+        ("WL" * 5 + "LWW", "LWW.......", "It must win 3 of its next 7 fights to get in line for the Bronson title."),
         ("L" * 38 + "WWL", "LLLLLLLWWL", "It needs at least 23 more wins to get in line for the Mars title."),
         ("L" * 35, "LLLLL.....", "It needs at least 25 more wins to get in line for the Mars title."),
     ],

@@ -9,7 +9,7 @@ from titles.rules.eligibility import BOXES
 class Stake(Enum):
     FIRST_TITLE = gettext_noop("A win earns its first title.")
     ANOTHER_TITLE = gettext_noop("A win earns it another title.")
-    SECOND_BOX = gettext_noop("A win is its second of three toward the belt.")
+    SECOND_BOX = gettext_noop("This would be its second title win. The third earns the belt.")
     BELT = gettext_noop("A win earns the belt, for life.")
     DEFENSE = gettext_noop("A win keeps the title.")
 
