@@ -76,7 +76,8 @@ def inbox(configure, closed_port):
 
 def test_check_deploy_is_clean_with_the_documented_settings(tmp_path):
     result = check(tmp_path, "--deploy", "--fail-level", "WARNING", **PUBLIC)
-    assert (result.returncode, result.stdout) == (0, "System check identified no issues (2 silenced).\n"), result.stderr
+    assert result.returncode == 0, result.stderr
+    assert result.stdout == "System check identified no issues (2 silenced).\n", result.stderr
 
 
 @pytest.mark.parametrize(
@@ -168,7 +169,8 @@ def test_an_outside_address_answers_to_the_machines_own_names_alone(db, configur
     configure(**web_server.hosts_to_accept("0.0.0.0", ip_address("0.0.0.0")))
     assert Client().get("/rules/", headers={"Host": "gamebox.office.example"}).status_code == 200  # now it is cached
     page = Client().get("/rules/", headers={"Host": host})
-    assert (page.status_code, "ARENA_ALLOWED_HOSTS" in page.text) == (status, status == 400)
+    assert page.status_code == status
+    assert ("ARENA_ALLOWED_HOSTS" in page.text) == (status == 400)
 
 
 def test_the_hour_clears_away_expired_sessions(db):
@@ -204,7 +206,8 @@ def test_an_unconfirmed_address_does_not_block_its_real_owner(db, client, inbox)
     confirmed(client, inbox)
     assert EmailAddress.objects.get(verified=True).user.username == "Livia"
     Client().post("/accounts/password/reset/", {"email": ACCOUNT["email"]})
-    assert (len(inbox), "Livia" in inbox[-1]) == (2, True)
+    assert len(inbox) == 2
+    assert "Livia" in inbox[-1]
 
 
 def test_a_reset_lifts_the_lock(db, client, inbox):
@@ -223,7 +226,8 @@ def test_no_port_from_the_host_header_reaches_a_mail(db, client, inbox, configur
     confirmed(client, inbox)
     configure(ARENA_URL=public)
     Client().post("/accounts/password/reset/", {"email": ACCOUNT["email"]}, headers={"Host": "testserver:6666"})
-    assert (":6666" in inbox[-1], f"{public or 'http://testserver'}/accounts/" in inbox[-1]) == (False, True)
+    assert ":6666" not in inbox[-1]
+    assert f"{public or 'http://testserver'}/accounts/" in inbox[-1]
 
 
 def test_a_page_says_whether_mail_went_and_never_both(db, client, inbox, monkeypatch):
@@ -233,10 +237,12 @@ def test_a_page_says_whether_mail_went_and_never_both(db, client, inbox, monkeyp
     with monkeypatch.context() as down:
         down.setattr("django.core.mail.EmailMessage.send", Mock(side_effect=ConnectionRefusedError))
         for page in client.post("/accounts/signup/", ACCOUNT, follow=True).text, send_again():
-            assert ("could not send" in page, "email sent" in page) == (True, False)
+            assert "could not send" in page
+            assert "email sent" not in page
         EmailAddress.objects.update(verified=True)
         page = Client().post("/accounts/password/reset/", {"email": ACCOUNT["email"]}, follow=True).text
-        assert ("could not send" in page, "on its way" in page) == (True, False)
+        assert "could not send" in page
+        assert "on its way" not in page
         EmailAddress.objects.update(verified=False)
     assert "email sent" in send_again()
     page = send_again()

@@ -77,4 +77,5 @@ def test_a_slip_in_the_environment_is_named_too(load):
 @pytest.mark.parametrize("unit", ["arena.service", "arena@.service"])
 def test_systemd_leaves_the_file_to_the_program(unit):
     text = (ROOT / "deploy" / unit).read_text()
-    assert ("EnvironmentFile" in text, "Environment=ARENA_ENV_FILE=/etc/arena.env" in text) == (False, True)
+    assert "EnvironmentFile" not in text
+    assert "Environment=ARENA_ENV_FILE=/etc/arena.env" in text

@@ -32,7 +32,9 @@ class _Discord(BaseHTTPRequestHandler):
         address = urlsplit(self.path)
         asked, form = dict(parse_qsl(address.query)), dict(parse_qsl(self._body()))
         if address.path == "/oauth2/authorize":
-            assert (asked["client_id"], asked["response_type"], asked["scope"]) == ("123", "code", "identify")
+            assert asked["client_id"] == "123"
+            assert asked["response_type"] == "code"
+            assert asked["scope"] == "identify"
             said = {"error": "access_denied"} if form.get("action") == "deny" else {"code": form["sub"]}
             self._answer(302, {}, Location=f"{asked['redirect_uri']}?{urlencode(said | {'state': asked['state']})}")
         elif (form["grant_type"], form["client_secret"]) == ("authorization_code", "hush"):

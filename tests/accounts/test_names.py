@@ -50,14 +50,16 @@ def test_a_name_in_any_script_signs_up_and_in_and_has_a_page(client, name):
     ids=ascii,
 )
 def test_a_name_that_hides_or_mimics_is_refused_with_the_cause(client, name, cause):
-    site.player("paul"), site.player("pop")
+    site.player("paul")
+    site.player("pop")
     assert cause in sign_up(client, name).text
     assert Player.objects.count() == 2
 
 
 @pytest.mark.parametrize("name", ["ann\u3164", "p\u0430ul"], ids=ascii)
 def test_a_name_from_before_these_rules_still_signs_in(client, name):
-    site.player("paul"), site.player(name)
+    site.player("paul")
+    site.player(name)
     assert client.post("/accounts/login/", {"login": name, "password": site.PASSWORD}).status_code == 302
     assert client.get("/stable/").context["user"].username == Player.normalize_username(name)
 
@@ -67,7 +69,8 @@ def test_a_name_from_before_these_rules_still_signs_in(client, name):
 )
 def test_an_invisible_name_cannot_be_saved_but_one_that_was_still_opens(as_owner, owner, name):
     errors = as_owner.post("/build/", site.form(action="save", name=name, **{"a0-name": name})).context["sheet"].errors
-    assert (errors.keys(), errors["name"].startswith("Invisible characters")) == ({"name", "a0-name"}, True)
+    assert errors.keys() == {"name", "a0-name"}
+    assert errors["name"].startswith("Invisible characters")
     older = site.enter(site.draft(owner, name=name))
     site.play()
     assert as_owner.get(f"/build/?share={share_token(older.build)}").context["original"] == older
@@ -98,7 +101,8 @@ def test_one_folding(typed, name):
 
 
 def test_folding_keeps_what_other_scripts_spell_with():
-    assert (searchable("राहुल"), searchable("한글")) == ("राहुल", "한글")
+    assert searchable("राहुल") == "राहुल"
+    assert searchable("한글") == "한글"
 
 
 def test_every_search_and_sort_uses_it(client, settings):

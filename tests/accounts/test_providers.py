@@ -59,11 +59,16 @@ def test_a_newcomer_picks_a_name_and_comes_back_and_only_an_id_is_kept(provider)
     assert client.post("/accounts/signup/name/", {"username": "Nelly"})["Location"] == "/build/"
     again = Client()
     assert through(again, provider, "7", "/rules/").redirect_chain == [("/rules/", 302)]
-    assert (signed_in_as(client), signed_in_as(again)) == ("Nelly", "Nelly")
+    assert signed_in_as(client) == "Nelly"
+    assert signed_in_as(again) == "Nelly"
 
     nelly, link = Player.objects.get(username="Nelly"), SocialAccount.objects.get()
-    assert (nelly.has_usable_password(), nelly.email, link.extra_data, link.uid[-1]) == (False, "", {}, "7")
-    assert (SocialToken.objects.count(), EmailAddress.objects.count()) == (0, 0)
+    assert not nelly.has_usable_password()
+    assert nelly.email == ""
+    assert link.extra_data == {}
+    assert link.uid[-1] == "7"
+    assert SocialToken.objects.count() == 0
+    assert EmailAddress.objects.count() == 0
     assert [word for word in (TOKEN, "eyJ", "token", "@example") if word in while_picking + sessions()] == []
     assert json.loads(again.get("/accounts/data.json").text)["linked_accounts"] == [
         {"provider": provider, "uid": link.uid}
@@ -76,7 +81,8 @@ def test_a_matching_address_joins_no_accounts(provider, providers):
     requests.put(f"{providers.issuer}/users/7", json={"email": "ann@example.org", "email_verified": True}, timeout=10)
     client = Client()
     assert "Pick a name" in site.words(through(client, provider, "7"))
-    assert (signed_in_as(client), SocialAccount.objects.count()) == (None, 0)
+    assert signed_in_as(client) is None
+    assert SocialAccount.objects.count() == 0
 
 
 @both
@@ -92,15 +98,18 @@ def test_sign_ups_and_invitations_work_as_with_a_password(provider, settings):
     settings.ARENA_SIGNUPS = "closed"
     assert "not taking new players" in site.words(joins("Late", provider, "5", office.invitation_path).page)
     through(back := Client(), provider, "1")
-    assert (signed_in_as(back), Player.objects.count()) == ("Early", 4)
+    assert signed_in_as(back) == "Early"
+    assert Player.objects.count() == 4
     assert sorted(office.memberships.values_list("player__username", flat=True)) == ["Ann", "Browsed", "Invited"]
 
 
 def test_the_daily_limit_is_shared_with_passwords(settings):
     settings.ARENA_SIGNUPS_A_DAY = 2
-    Client().post("/accounts/signup/", {"username": "First"} | NEW_PASSWORD), joins("Second")
+    Client().post("/accounts/signup/", {"username": "First"} | NEW_PASSWORD)
+    joins("Second")
     assert "may make 2 accounts a day" in site.words(joins("Third", user="8").page)
-    assert (Player.objects.count(), SocialAccount.objects.count()) == (2, 1)
+    assert Player.objects.count() == 2
+    assert SocialAccount.objects.count() == 1
 
 
 @both
@@ -108,10 +117,8 @@ def test_a_waiting_build_survives_saying_no_and_is_saved_on_arrival(provider):
     client = Client()
     onward = client.get(client.post("/build/", site.form(action="save"))["Location"]).context["redirect_field_value"]
     refused = through(client, provider, None, onward)
-    assert ("You said no" in site.words(refused), signed_in_as(client)) == (
-        True,
-        None,
-    )
+    assert "You said no" in site.words(refused)
+    assert signed_in_as(client) is None
     assert "Duelist is saved" in site.words(joins(provider=provider, onward=onward, client=client).page)
 
 
@@ -121,18 +128,23 @@ def test_a_ban_holds_and_an_erased_player_starts_afresh():
     assert "An admin has banned this account" in site.words(through(client := Client(), "discord", "7"))
     assert signed_in_as(client) is None
     erase(Player.objects.get())
-    assert (SocialAccount.objects.count(), signed_in_as(joins("Again"))) == (0, "Again")
+    assert SocialAccount.objects.count() == 0
+    assert signed_in_as(joins("Again")) == "Again"
 
 
 def test_going_back_sending_twice_or_waiting_too_long_makes_no_second_account(time_machine):
     first, second, slow = Client(), Client(), Client()
     back = way_back(first.post("/accounts/discord/login/"), "7")
     assert "began in another browser" in site.words(Client().get(back))
-    first.get(back), through(second, "discord", "7"), through(slow, "discord", "8")
+    first.get(back)
+    through(second, "discord", "7")
+    through(slow, "discord", "8")
     for client in first, first, second:
         page = client.post("/accounts/signup/name/", {"username": f"N{id(client)}"}, follow=True)
-    assert ("has expired" in site.words(page), "Go on as" in site.words(first.get(back))) == (True, True)
-    time_machine.move_to(Player.objects.get().date_joined), time_machine.shift(3700)
+    assert "has expired" in site.words(page)
+    assert "Go on as" in site.words(first.get(back))
+    time_machine.move_to(Player.objects.get().date_joined)
+    time_machine.shift(3700)
     assert "has expired" in site.words(slow.post("/accounts/signup/name/", {"username": "Slow"}, follow=True))
 
 
@@ -144,11 +156,9 @@ def test_a_provider_that_is_down_gets_a_plain_page(providers, settings, broken_a
     back = way_back(client.post(f"/accounts/{'discord' if '/' in broken_at else 'oidc'}/login/"), "7")
     configure(settings, f"http://127.0.0.1:{free_port()}")
     page = client.post("/accounts/oidc/login/") if broken_at == "discovery" else client.get(back)
-    assert (page.status_code, "did not answer as it should" in site.words(page), Player.objects.count()) == (
-        502,
-        True,
-        0,
-    )
+    assert page.status_code == 502
+    assert "did not answer as it should" in site.words(page)
+    assert Player.objects.count() == 0
 
 
 @both
@@ -199,7 +209,8 @@ def test_with_no_password_it_takes_a_fresh_sign_in_as_oneself(settings, time_mac
     assert "You can now sign in with Office" in links(nelly, "oidc", "7")
     time_machine.shift(7 * 86400 + 1)
     assert not tries()
-    assert (through(nelly, "discord", "8") and signed_in_as(nelly), tries()) == ("Nelly", False)
+    assert (through(nelly, "discord", "8") and signed_in_as(nelly)) == "Nelly"
+    assert not tries()
     assert "prompt=login&max_age=300" in nelly.post("/accounts/oidc/login/")["Refresh"]
     through(nelly, "oidc", "7")
     assert tries()
@@ -214,14 +225,16 @@ def test_a_provider_that_says_its_sign_in_is_old_proves_nothing():
 
 def test_the_last_way_in_stays_and_a_link_to_a_former_issuer_is_none(settings, providers, time_machine):
     nelly = joins()
-    through(nelly, "discord", "7"), links(nelly, "oidc", "7")
+    through(nelly, "discord", "7")
+    links(nelly, "oidc", "7")
     configure(settings, providers.issuer.replace("127.0.0.1", "localhost"))
     assert "Pick a name" in site.words(through(Client(), "oidc", "7"))
     assert "your last way to sign in" in site.words(
         nelly.post("/accounts/ways-in/", {"unlink": "discord"}, follow=True)
     )
     nelly.post("/accounts/password/set/", NEW_PASSWORD)
-    time_machine.move_to(Player.objects.get().changed_at), time_machine.shift(7 * 86400 + 1)
+    time_machine.move_to(Player.objects.get().changed_at)
+    time_machine.shift(7 * 86400 + 1)
     page = nelly.post("/accounts/ways-in/", {"unlink": "discord", "password": site.PASSWORD}, follow=True)
     assert "You no longer sign in with Discord" in site.words(page)
 
@@ -255,16 +268,15 @@ def test_the_second_of_two_clicks_on_the_name_signs_in_too_and_nobody_else():
     second.cookies["sessionid"] = client.cookies["sessionid"].value
     for each in client, second, stranger:
         each.post("/accounts/signup/name/", {"username": "Nelly"})
-    assert ([signed_in_as(each) for each in (client, second, stranger)], Player.objects.count()) == (
-        ["Nelly", "Nelly", None],
-        1,
-    )
+    assert [signed_in_as(each) for each in (client, second, stranger)] == ["Nelly", "Nelly", None]
+    assert Player.objects.count() == 1
 
 
 def test_a_sign_in_that_took_too_long_still_leads_to_the_invitation(time_machine):
     client, invitation = Client(), club("Ann").invitation_path
     back = way_back(client.post("/accounts/discord/login/", {"next": invitation}), "7")
-    time_machine.move_to(Player.objects.get().date_joined), time_machine.shift(700)
+    time_machine.move_to(Player.objects.get().date_joined)
+    time_machine.shift(700)
     assert f'href="/accounts/login/?next={invitation}"' in client.get(back).text
 
 

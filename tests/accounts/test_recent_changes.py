@@ -93,7 +93,8 @@ def test_an_address_and_a_password_that_it_resets_are_shown_and_can_be_removed(t
     assert "this link stays until" in unlinks(signs_in_by_password())
     nelly = owner()
     assert "The email address thief@example.org was added" in site.words(nelly.get("/"))
-    undoes(nelly, "email"), undoes(nelly, "password")
+    undoes(nelly, "email")
+    undoes(nelly, "password")
     assert not EmailAddress.objects.exists()
     assert not Player.objects.get().has_usable_password()
 
@@ -121,7 +122,9 @@ def test_a_strong_proof_through_a_link_that_was_just_added_gains_nothing_even_on
 
 
 def test_a_weak_proof_removes_neither_of_two_old_links(thief, days_pass):
-    links(thief, "oidc", "7"), days_pass(8), through(thief, "discord", "7")
+    links(thief, "oidc", "7")
+    days_pass(8)
+    through(thief, "discord", "7")
     for provider in "discord", "oidc":
         assert "asked for no password" in unlinks(thief, provider)
 
@@ -154,12 +157,15 @@ def test_a_password_that_has_become_the_last_way_in_stays(thief, settings):
 
 @pytest.mark.parametrize("objects", [True, False])
 def test_deleting_the_account_waits_a_week_in_which_its_owner_can_object(thief, days_pass, objects):
-    thief.post("/accounts/delete/"), days_pass(6.9), tick(id)
+    thief.post("/accounts/delete/")
+    days_pass(6.9)
+    tick(id)
     nelly = owner()
     assert "Your account will be deleted on" in site.words(nelly.get("/"))
     if objects:
         undoes(nelly, "deletion")
-    days_pass(0.2), tick(id)
+    days_pass(0.2)
+    tick(id)
     assert Player.objects.get().has_left != objects
     assert not RecentChange.objects.exists()
 

@@ -44,23 +44,27 @@ def test_a_player_who_keeps_coming_stays_signed_in_and_so_does_their_cookie(ann,
 def test_visits_write_to_the_session_once_a_day(ann, days_pass):
     with CaptureQueriesContext(connection) as queries:
         for _ in range(10):
-            days_pass(0.26), ann.get("/rules/")
+            days_pass(0.26)
+            ann.get("/rules/")
     assert sum(each["sql"].startswith('UPDATE "django_session"') for each in queries) == 2
 
 
 def test_a_visitor_who_keeps_coming_keeps_their_stars(client, days_pass):
     client.post("/learn/the-eel/", form(lessons()["the-eel"].model))
     for _ in range(3):
-        days_pass(10), client.get("/")
+        days_pass(10)
+        client.get("/")
     assert "3 of 72 stars" in site.words(client.get("/learn/"))
 
 
 def test_a_picture_that_anyone_may_keep_never_carries_the_cookie(ann, days_pass):
     gladiator = site.enter(site.draft(site.player("Bob")))
-    site.play(), days_pass(2)
+    site.play()
+    days_pass(2)
     assert not ann.get(f"{gladiator.get_absolute_url()}portrait.svg").cookies
 
 
 def test_a_visit_makes_no_session(client):
-    client.get("/"), client.get("/build/")
+    client.get("/")
+    client.get("/build/")
     assert not Session.objects.exists()

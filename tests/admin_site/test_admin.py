@@ -61,7 +61,8 @@ def test_history_is_read_only(operator, gladiator, model):
 def test_pausing_stops_new_hours_and_tells_players(operator, client, gladiator):
     operator.post("/admin/hourly/arena/1/change/", {"paused": "on"})
     site.play()
-    assert (Hour.objects.count(), "The arena is paused" in client.get("/rules/").text) == (6, True)
+    assert Hour.objects.count() == 6
+    assert "The arena is paused" in client.get("/rules/").text
     operator.post("/admin/hourly/arena/1/change/", {})
     site.play()
     assert Hour.objects.count() == 7
@@ -80,7 +81,9 @@ def test_a_reported_name_is_changed_everywhere_and_no_result_with_it(operator, c
     assert "placeholder" in operator.post(address, {"name": "Fine Name", "attack_names": "Jab\ntest"}).text
     operator.post(address, {"name": "Fine Name", "attack_names": "Polite Jab\r\nKind Word"})
     page = client.get(battle).text
-    assert ("Rude Name" in page, "Gilded Riposte" in page, "Polite Jab" in page) == (False, False, True)
+    assert "Rude Name" not in page
+    assert "Gilded Riposte" not in page
+    assert "Polite Jab" in page
     assert "Fine Name</bdi>" in client.get("/scoreboard/?q=fine").text
     assert list(differences()) == []
     act(operator, "gladiators/namereport", "mark_reviewed", NameReport.objects.get())
@@ -135,7 +138,8 @@ def test_blocked_words_in_a_link_are_not_shown(db, client):
     BlockedWord.objects.create(word="turnip")
     for path in f"/build/?share={share_token(build)}", exhibition, f"{exhibition}charts/", f"{exhibition}log.txt":
         text = client.get(path).text
-        assert ("Turnip" in text, "Unnamed gladiator" in text) == (False, True), path
+        assert "Turnip" not in text, path
+        assert "Unnamed gladiator" in text, path
     assert "Withering Aside" in client.get(exhibition).text
     assert client.get(f"{exhibition}log.json").json()["events"] == before["events"]
 

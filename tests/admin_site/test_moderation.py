@@ -43,7 +43,8 @@ def test_a_ban_is_told_to_whoever_knows_the_password_and_ends_sessions_for_good(
     assert "has gone" not in client.get(gladiator.get_absolute_url()).text
     act(operator, "ban", ann)
     assert "has gone" in client.get(gladiator.get_absolute_url()).text
-    assert ("has banned" in sign_in("ann").text, "has banned" in sign_in("ann", "guess").text) == (True, False)
+    assert "has banned" in sign_in("ann").text
+    assert "has banned" not in sign_in("ann", "guess").text
     act(operator, "lift_ban", ann)
     assert old_session.get("/stable/").status_code == 302
     assert sign_in("ann").client.get("/stable/").status_code == 200
@@ -60,7 +61,8 @@ def test_a_ban_says_what_it_takes_to_the_operator_and_to_the_player(operator, an
 def test_a_renamed_player_learns_the_new_name_by_the_old_one_and_their_password(operator, ann):
     for name in "anna", "annie":
         operator.post(f"/admin/accounts/player/{ann.pk}/change/", {"username": name})
-    assert ("Sign in as annie" in sign_in("Ann").text, "annie" in sign_in("ann", "guess").text) == (True, False)
+    assert "Sign in as annie" in sign_in("Ann").text
+    assert "annie" not in sign_in("ann", "guess").text
     assert sign_in("annie").status_code == 302
 
 
@@ -81,7 +83,8 @@ def test_players_and_clubs_names_can_be_reported(operator, ann):
             assert reporter.post(f"{page}report/", {"note": "It is rude"}).url == page
         assert operator.get(f"/admin/{listed_at}report/").text.count("It is rude") == 1
     own = reporter.get("/accounts/data.json").json()
-    assert (len(own["player_reports"]), len(own["club_reports"])) == (1, 1)
+    assert len(own["player_reports"]) == 1
+    assert len(own["club_reports"]) == 1
     erase(bob)
     assert not any(
         "It is rude" in operator.get(f"/admin/{each}report/").text for each in ("accounts/player", "clubs/club")
@@ -117,7 +120,8 @@ def test_the_lock_holds_for_every_spelling_and_port(ann):
 )
 def test_nothing_between_its_words_hides_a_phrase(text):
     BlockedWord.objects.bulk_create([BlockedWord(word="big  turnip"), BlockedWord(word="турнепс")])
-    assert (WordFilter().blocks(text), WordFilter().blocks("Big Turnips, big and turnip")) == (True, False)
+    assert WordFilter().blocks(text)
+    assert not WordFilter().blocks("Big Turnips, big and turnip")
 
 
 def test_a_blocked_word_stops_an_order_and_an_entry_that_is_waiting(ann):
@@ -137,7 +141,9 @@ def test_the_house_keeps_to_the_list(words):
     site.play()
     builds = [each.build for each in Gladiator.objects.all()]
     names = [name for build in builds for name in (build.name, *(attack.name for attack in build.attacks))]
-    assert (len(builds), list(filter(WordFilter().blocks, names)), list(differences())) == (24, [], [])
+    assert len(builds) == 24
+    assert list(filter(WordFilter().blocks, names)) == []
+    assert list(differences()) == []
 
 
 def test_a_report_is_marked_reviewed_on_its_own_page(operator, ann):

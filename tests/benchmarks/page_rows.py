@@ -14,8 +14,10 @@ MOST_QUERIES = 14
 
 def pages(fixtures, report):
     with Probe(fixtures["small"]) as small, Probe(fixtures["year"]) as year:
-        small("work.fight_night"), year("work.fight_night")
-        small("bulk_contests.load", 1), year("bulk_contests.load", 365)
+        small("work.fight_night")
+        year("work.fight_night")
+        small("bulk_contests.load", 1)
+        year("bulk_contests.load", 365)
         small_paths, year_paths = small("visits.open_site"), year("visits.open_site")
         rows = [
             _compare(f"{name} ({who})", who, (small, small_paths[name]), (year, year_paths[name]))

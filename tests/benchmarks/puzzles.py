@@ -33,7 +33,9 @@ def main():
     for day in range(FIRST_DAY, FIRST_DAY + DAYS):
         trial, par, took, pause = open_day(day, seed)
         stars = trials.stars_for(trials.score_for(trial.chance(puzzles.opening_build(trial))), par)
-        pars.append(par), seconds.append(took), pauses.append(pause)
+        pars.append(par)
+        seconds.append(took)
+        pauses.append(pause)
         easy += [stars >= 2] * (len(trial.bosses) > 1)
         print(f"{trial.twist.key:18} bosses {len(trial.bosses)}, par {par / 10:4}%, ready-made {stars}★, {took:.1f} s")
     unfair = sum(par < puzzles.FAIR_PAR for par in pars)

@@ -160,7 +160,8 @@ def test_so_is_every_page_of_contests_clubs_and_news(tab, settings, time_machine
             assert page.goto(path).ok
             page.wait_for_function(HAS_LOADED)
             faults += [f"{path}, {fault}" for fault in faults_of(page, looks)]
-        contests.having_watched(ann), list(laurels_told())
+        contests.having_watched(ann)
+        list(laurels_told())
     assert not faults, "\n".join(faults)
 
 
@@ -189,4 +190,5 @@ def test_the_check_notices_a_fault(tab):
     page.evaluate("document.querySelector('main button').style = 'width: 1em; overflow-wrap: anywhere'")
     faults = list(faults_of(page, PHONE))
     assert "light at 360: Sign is broken" in faults
-    assert (sum("label at" in each for each in faults), sum("px wide" in each for each in faults)) == (1, 2)
+    assert sum("label at" in each for each in faults) == 1
+    assert sum("px wide" in each for each in faults) == 2

@@ -16,7 +16,7 @@ def test_from_the_bill_through_the_hours_end_to_the_last_result_with_none_given_
     page.goto("/rules/")
     page.goto("/fight-night/")
     expect(page.locator("#bill")).to_contain_text("At stake: the belt, for life")
-    expect(page.locator(".showtime .ticking")).to_be_visible()
+    expect(page.locator(".showtime")).to_contain_text(re.compile("It starts in|It is starting"))
     eve.play()
 
     for billing, verdict in (

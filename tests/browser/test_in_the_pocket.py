@@ -85,7 +85,7 @@ def test_offline_there_is_one_page_and_nothing_private_is_kept(tab):
     for path in "/accounts/", "/titles/?x=1":
         page.goto(path)
         expect(page.locator("body")).to_contain_text("This device is offline")
-        expect(page.get_by_text("Signed in")).to_have_count(0)
+        expect(page.get_by_text("signed in as")).to_have_count(0)
     assert page.locator("h1").evaluate("heading => getComputedStyle(heading).fontFamily").startswith("Bangers")
     assert list(faults_of(page, LOOKS)) == []
     page.context.set_offline(False)

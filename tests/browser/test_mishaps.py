@@ -121,7 +121,8 @@ def test_a_thumb_scrolls_past_a_plus_and_a_slider_and_taps_remove_twice(tab):
     suit = page.get_by_label("Suit")
     suit.fill("180")
     swipe(suit, 0, -150)
-    assert (suit.input_value(), page.locator("#toughness").input_value()) == ("180", "9")
+    assert suit.input_value() == "180"
+    assert page.locator("#toughness").input_value() == "9"
     swipe(suit, -30, 0)
     expect(suit).not_to_have_value("180")
 

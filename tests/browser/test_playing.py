@@ -129,7 +129,8 @@ def test_unsaved_work_outlasts_a_new_token_a_huge_file_and_a_reload(tab):
     page.get_by_label("Gladiator name").fill("Still Here")
     page.get_by_role("button", name="Save draft").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Still Here")
-    assert (warnings, Gladiator.objects.get().build.health) == (["beforeunload"], 221)
+    assert warnings == ["beforeunload"]
+    assert Gladiator.objects.get().build.health == 221
 
 
 def test_a_waiting_gladiators_page_follows_it_into_the_arena(tab):

@@ -34,7 +34,8 @@ def at_the_provider(page, user):
 def test_a_newcomer_with_a_build_under_each_kind_of_sign_ups(page, settings, sign_ups):
     settings.ARENA_SIGNUPS, office = sign_ups, club("Ann")
     page.goto("/accounts/login/")
-    press(page, "Sign in with Office"), at_the_provider(page, "nelly")
+    press(page, "Sign in with Office")
+    at_the_provider(page, "nelly")
     expect(page.locator("h1")).to_have_text("Pick a name" if sign_ups == "open" else "A private arena")
     if sign_ups == "closed":
         assert Player.objects.count() == 1
@@ -43,11 +44,14 @@ def test_a_newcomer_with_a_build_under_each_kind_of_sign_ups(page, settings, sig
     page.goto(office.invitation_path)
     page.goto("/build/")
     page.get_by_label("Gladiator name").fill("Waiting Warrior")
-    press(page, "Sign up to save"), press(page, "Sign up with Office")
+    press(page, "Sign up to save")
+    press(page, "Sign up with Office")
     button(page, "Deny").click()
     expect(page.locator("main")).to_contain_text("You said no at Office")
     assert list(faults_of(page, LOOKS)) == []
-    press(page, "Back to signing in"), press(page, "Sign in with Office"), at_the_provider(page, "nelly")
+    press(page, "Back to signing in")
+    press(page, "Sign in with Office")
+    at_the_provider(page, "nelly")
     page.get_by_label("Name", exact=True).fill("Nelly")
     page.wait_for_timeout(500)
     button(page, "Step into the ring").dblclick()
@@ -62,15 +66,19 @@ def test_a_player_links_signs_in_where_sign_ups_are_closed_and_with_no_password_
     page.get_by_label("Password").fill(site.PASSWORD)
     page.keyboard.press("Enter")
     page.locator("#oidc_password").fill(site.PASSWORD)
-    press(page, "Link Office"), at_the_provider(page, "ann")
+    press(page, "Link Office")
+    at_the_provider(page, "ann")
     expect(page.locator("main")).to_contain_text("You can now sign in with Office.")
     assert list(faults_of(page, LOOKS)) == []
 
-    ann.set_unusable_password(), ann.save()
+    ann.set_unusable_password()
+    ann.save()
     page.goto("/accounts/")
-    press(page, "Sign in with Office"), at_the_provider(page, "ann")
+    press(page, "Sign in with Office")
+    at_the_provider(page, "ann")
     expect(button(page, "Delete my account")).to_have_count(0)
-    press(page, "Sign in again with Office"), at_the_provider(page, "ann")
+    press(page, "Sign in again with Office")
+    at_the_provider(page, "ann")
     press(page, "Delete my account")
     expect(page.locator("main")).to_contain_text("Your account is deleted.")
 

@@ -59,7 +59,8 @@ def test_a_club_and_its_hook_get_the_bill_and_then_one_summary(eve):
         "Vic (bob) beat Vera (ann) to take the Villanova title. [Open](http://a/fight-night/2/)"
     ]
     page = words(as_("ann").get(office.get_absolute_url()))
-    assert ("Boris (bob) beat Bea (dee)" in page, "The line-up so far" in page) == (True, False)
+    assert "Boris (bob) beat Bea (dee)" in page
+    assert "The line-up so far" not in page
 
 
 def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means(client, eve):
@@ -79,7 +80,8 @@ def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means
     answered = words(dee.post(f"{profile}orders/", {"instruction": "decline_shots"}, follow=True))
     assert "You have chosen to decline the shot." in answered
     eve.play()
-    assert (eve["Boris"].reigns.get().title_wins, "Bea" in " ".join(told(Topic.OFFERED))) == (2, False)
+    assert eve["Boris"].reigns.get().title_wins == 2
+    assert "Bea" not in " ".join(told(Topic.OFFERED))
     assert "Take the title shot?" in words(dee.get(profile))
 
 

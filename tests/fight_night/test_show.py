@@ -88,7 +88,8 @@ def test_while_the_night_is_being_fought_the_lineup_says_only_that(client, eve, 
     with pytest.raises(runner.HourFailed):
         eve.play()
     text = words(client.get("/fight-night/"))
-    assert ("being fought for now" in text, "Vic" in text) == (True, False)
+    assert "being fought for now" in text
+    assert "Vic" not in text
     assert client.get("/fight-night/2/").status_code == 404
 
 

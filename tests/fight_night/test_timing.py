@@ -69,7 +69,8 @@ def test_a_night_is_held_once_across_missed_hours_a_pause_and_kills(monkeypatch)
 
 @pytest.mark.parametrize(("first", "expected"), [(3, [0]), (4, [])])
 def test_a_first_hour_is_one_only_at_the_time(first, expected):
-    run(first), run(5)
+    run(first)
+    run(5)
     assert nights() == expected
 
 

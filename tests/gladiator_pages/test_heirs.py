@@ -129,7 +129,8 @@ def test_if_the_hour_refuses_the_heir_the_forebear_stays_and_the_owner_is_told_w
     give(heir, "succeed")
     BlockedWord.objects.create(word="vera")
     eve.play()
-    assert (in_the_arena(), eve["Vera II"].is_draft) == ({"Vera", "Second", "Third"}, True)
+    assert in_the_arena() == {"Vera", "Second", "Third"}
+    assert eve["Vera II"].is_draft
     assert [
         Headline(item).say() for item in Item.objects.filter(topic__in=["stays", "turned_down"]).order_by("pk")
     ] == [
@@ -144,19 +145,22 @@ def test_a_forebear_in_mars_makes_no_room_on_the_way_up_so_neither_order_is_plac
     eve.set_record("Vera", 30, 20)
     place_order(eve.draft("Fourth"), Instruction.ENTER)
     assert "The gladiator that it follows has not been withdrawn." in words(give(heir, "succeed"))
-    assert (Order.objects.pending().count(), eve["Vera II"].is_draft) == (1, True)
+    assert Order.objects.pending().count() == 1
+    assert eve["Vera II"].is_draft
 
 
 @pytest.mark.parametrize(("name", "instruction"), [("Vera", "withdraw"), ("Vera II", "enter")])
 def test_cancelling_either_undoes_both(eve, heir, name, instruction):
     give(heir, "succeed")
     as_("ann").post(f"{eve[name].get_absolute_url()}orders/{instruction}/cancel/")
-    assert (Order.objects.pending().count(), eve["Vera II"].is_draft) == (0, True)
+    assert Order.objects.pending().count() == 0
+    assert eve["Vera II"].is_draft
 
 
 def test_an_operators_withdrawal_of_the_forebear_still_makes_room_for_the_heir(eve, heir):
     give(heir, "succeed")
-    remove_from_arena(eve["Vera"]), remove_from_arena(eve["Vera"])
+    remove_from_arena(eve["Vera"])
+    remove_from_arena(eve["Vera"])
     eve.play()
     assert in_the_arena() == {"Second", "Third", "Vera II"}
 
@@ -173,14 +177,16 @@ def test_closing_the_account_withdraws_the_forebear_and_enters_nobody(eve, heir,
 def test_a_succession_audits_clean(db, settings):
     settings.ARENA_HOUSE = False
     forebear, *_ = (arenas.enter("ann") for _ in range(3))
-    arenas.enter("bob"), arenas.run(0)
+    arenas.enter("bob")
+    arenas.run(0)
     heir = arenas.draft("ann")
     heir.heir_of = forebear
     heir.save()
     place_order(heir, Instruction.ENTER, arenas.at(0.5), withdraws_forebear=True)
     arenas.run(1)
     seen = arenas.checked()
-    assert (seen["enter"], seen["withdraw"]) == (5, 1)
+    assert seen["enter"] == 5
+    assert seen["withdraw"] == 1
 
 
 def cancel(gladiator, instruction):
@@ -229,7 +235,8 @@ def test_in_whatever_order_they_were_given_both_happen_or_neither(eve, instructi
 def test_a_withdrawal_that_a_late_hour_has_yet_to_take_up_waits_for_the_heir(eve):
     give(eve["Vera"], "withdraw")
     eve.traveller.shift(3600)
-    give_in_turn(eve, ["enter"]), eve.tick()
+    give_in_turn(eve, ["enter"])
+    eve.tick()
     assert in_the_arena() == {"Vera"}
     eve.play()
     assert in_the_arena() == {"Vera II"}
@@ -238,7 +245,8 @@ def test_a_withdrawal_that_a_late_hour_has_yet_to_take_up_waits_for_the_heir(eve
 @pytest.mark.parametrize("forebear", ["has left", "is removed", "makes way for another"])
 def test_where_the_two_cannot_go_together_the_page_says_so(eve, forebear):
     if forebear == "has left":
-        give(eve["Vera"], "withdraw"), eve.play()
+        give(eve["Vera"], "withdraw")
+        eve.play()
     elif forebear == "is removed":
         remove_from_arena(eve["Vera"])
     else:
@@ -257,12 +265,16 @@ def test_a_refused_heir_is_never_told_that_a_forebear_which_is_going_stays(eve, 
 
 def test_a_second_heir_is_told_that_the_forebear_stays_once_the_first_is_cancelled(eve):
     first, second = (eve.draft(name, heir_of=eve["Vera"]) for name in ("Elder", "Younger"))
-    give(first, "succeed"), give(second, "succeed"), cancel(first, "enter")
+    give(first, "succeed")
+    give(second, "succeed")
+    cancel(first, "enter")
     assert "that it follows stays in the arena too" in words(as_("ann").get(second.get_absolute_url()))
 
 
 def test_of_two_heirs_the_forebear_makes_way_for_the_one_that_was_to_take_its_place(eve):
     beside, successor = (eve.draft(name, heir_of=eve["Vera"]) for name in ("Elder", "Younger"))
-    give(beside, "enter"), give(successor, "succeed"), cancel(successor, "enter")
+    give(beside, "enter")
+    give(successor, "succeed")
+    cancel(successor, "enter")
     eve.play()
     assert in_the_arena() == {"Vera", "Elder"}

@@ -95,7 +95,8 @@ class Referee:
         self.began, self.version, self.is_night, self.hunted = None, None, False, set()
         for number, hour in enumerate((each for each in records if each["record"] == "hour"), 1):
             now = datetime.fromisoformat(hour["starts_at"]).timestamp() / hour_seconds
-            assert (hour["number"], now % 1) == (number, 0)
+            assert hour["number"] == number
+            assert now % 1 == 0
             assert now > self.now
             since = range(int(self.now) + 1 if self.began else int(now), int(now) + 1)
             self.is_night = hour["rules_version"] == 3 and any(each % 24 == night for each in since)

@@ -30,7 +30,8 @@ def test_an_order_to_enter_locks_the_build_and_waits_for_the_next_hour():
     run(0.9)
     assert stage(gladiator) == Stage.LOCKED
     run(1)
-    assert (stage(gladiator), pending()) == (Stage.ENTERED, [])
+    assert stage(gladiator) == Stage.ENTERED
+    assert pending() == []
 
 
 def test_an_order_given_twice_counts_once():
@@ -58,7 +59,8 @@ def test_cancelling_an_entry_frees_the_draft_and_drops_its_other_orders():
     gladiator = enter("ann")
     order(gladiator, "decline_shots", 0)
     assert cancel_order(Order.objects.get(instruction="enter"))
-    assert (stage(gladiator), pending()) == (Stage.DRAFT, [])
+    assert stage(gladiator) == Stage.DRAFT
+    assert pending() == []
 
 
 def test_an_order_that_took_effect_cannot_be_cancelled():
@@ -116,7 +118,8 @@ def test_the_hour_refuses_an_entry_whose_place_was_taken_back():
     eleventh = enter("ann", hour=30)
     cancel_order(Order.objects.get(instruction="withdraw"))
     run(30)
-    assert (stage(eleventh), eleventh.orders.get().refusal) == (Stage.DRAFT, Refusal.STABLE_FULL)
+    assert stage(eleventh) == Stage.DRAFT
+    assert eleventh.orders.get().refusal == Refusal.STABLE_FULL
     assert arenas.checked()["enter"] == 10
 
 

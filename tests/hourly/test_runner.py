@@ -106,7 +106,9 @@ def test_a_worker_that_is_overtaken_stores_nothing(monkeypatch):
 def test_missed_hours_are_not_made_up_but_count_as_time_passed():
     run(0)
     (hour,) = run(30.5)
-    assert (hour.number, hour.starts_at, hour.elapsed) == (2, at(30), 30)
+    assert hour.number == 2
+    assert hour.starts_at == at(30)
+    assert hour.elapsed == 30
 
 
 def test_two_errors_do_not_cut_an_hour_short(monkeypatch):
@@ -137,7 +139,9 @@ def test_a_third_error_cuts_the_hour_short_loudly_and_the_next_one_runs(
         with pytest.raises(HourFailed):
             run(2)
     (hour,) = run(2)
-    assert (hour.finished, hour.cut_short, hour.battles.exists()) == (True, True, keeps_battles)
+    assert hour.finished
+    assert hour.cut_short
+    assert hour.battles.exists() == keeps_battles
     assert HourBoard.objects.filter(hour=hour).exists() == has_board
     assert any(each.levelno == logging.ERROR and "Hour 3 failed 3 times" in each.message for each in caplog.records)
     assert list(differences()) == []
@@ -156,7 +160,9 @@ def test_an_hour_cut_short_by_one_battle_keeps_all_before_it(monkeypatch):
         with pytest.raises(HourFailed):
             run(1)
     (hour,) = run(1)
-    assert (hour.cut_short, hour.battles.count(), hour.board.lines != []) == (True, 2, True)
+    assert hour.cut_short
+    assert hour.battles.count() == 2
+    assert hour.board.lines != []
     assert list(differences()) == []
 
 

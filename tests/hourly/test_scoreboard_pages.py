@@ -39,4 +39,5 @@ def test_past_months_keep_their_winner(client, time_machine):
     time_machine.move_to("2027-02-01 01:30Z")
     site.play(4)
     (winner,) = client.get("/scoreboard/?board=month").context["winners"]
-    assert (winner.first_day.isoformat(), winner.wins > 0) == ("2027-01-01", True)
+    assert winner.first_day.isoformat() == "2027-01-01"
+    assert winner.wins > 0

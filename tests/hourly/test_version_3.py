@@ -51,7 +51,9 @@ def test_in_a_crowd_the_forecast_is_a_queue_of_those_who_are_ready(settings):
     settings.ARENA_BATTLES_PER_HOUR = 5
     arenas.play_roster(14, 1)
     coming = Counter(Standing.objects.on_board("overall").values_list("next", flat=True))
-    assert (coming["challenges"], coming["queued"] + coming["no_opponent"], coming["top_rank"]) == (5, 8, 1)
+    assert coming["challenges"] == 5
+    assert coming["queued"] + coming["no_opponent"] == 8
+    assert coming["top_rank"] == 1
     assert coming["queued"] >= 7  # the second rank has nobody above it if it shares the first's owner
 
 
@@ -65,7 +67,8 @@ def test_a_fourth_on_the_way_up_is_refused_by_name_until_one_has_41_fights():
     with pytest.raises(OrderRefused, match="3 gladiators below Mars"):
         enter("ann", hour=1)
     Record.objects.filter(gladiator__name="Bea").update(wins=21)
-    enter("ann", hour=1), run(1)
+    enter("ann", hour=1)
+    run(1)
     assert Record.objects.count() == 4
 
 
@@ -92,7 +95,8 @@ def test_the_hour_checks_again_names_those_in_the_way_and_leaves_in_those_who_we
 def test_half_of_a_champions_hunters_sparring_is_with_the_field():
     roster = examples.roster_of(max(examples.rows("hours_3"), key=lambda case: len(case["gladiators"])), VERSION_3)
     partners = Counter(hunters.sparring_partners(roster, roster.ranking[:1]))
-    assert (partners.pop(roster.ranking[0]), list(partners.values())) == (3, [1, 1, 1])
+    assert partners.pop(roster.ranking[0]) == 3
+    assert list(partners.values()) == [1, 1, 1]
 
 
 def test_two_days_with_the_house_follow_the_rules_and_tell_how_each_class_went(settings, time_machine):
@@ -100,7 +104,8 @@ def test_two_days_with_the_house_follow_the_rules_and_tell_how_each_class_went(s
     time_machine.move_to(arenas.at(54))
     call_command("simulate", "54", "--seed=3", "--entries-per-day=8", "--contest-hours=1", verbosity=0)
     seen = arenas.checked(refight=False)
-    assert (seen["fight night"], all(seen[each] for each in ("title", "title fight waited", "hunter"))) == (3, True)
+    assert seen["fight night"] == 3
+    assert all(seen[each] for each in ("title", "title fight waited", "hunter"))
     rookies = Record.objects.filter(gladiator__owner=None, prey__isnull=True, entered_in__gt=1).order_by("entry")
     assert [each.entered_in.elapsed for each in rookies] == [12, 24, 36, 48]
 
@@ -110,7 +115,9 @@ def test_two_days_with_the_house_follow_the_rules_and_tell_how_each_class_went(s
         re.search(r"Bronson class. It won (\d+) and lost (\d+) in Villanova", Headline(moved_up).say()).groups(),
     )
     fights = moved_up.gladiator.appearances.exclude(result="draw").order_by("battle")[: wins + losses]
-    assert (moved_up.is_big, wins + losses >= 10, sum(each.result == "win" for each in fights)) == (True, True, wins)
+    assert moved_up.is_big
+    assert wins + losses >= 10
+    assert sum(each.result == "win" for each in fights) == wins
 
 
 @pytest.mark.slow
@@ -123,7 +130,8 @@ def test_the_demo_has_two_weeks_of_nights_and_champions_of_players_with_ordinary
         "simulate", str(history.days * 24), seed=1, entries_per_day=history.entries_a_day, contest_hours=1, verbosity=0
     )
     seen = arenas.checked(refight=False)
-    assert (demo.is_ready(), Hour.objects.nights().count()) == (True, 14)
+    assert demo.is_ready()
+    assert Hour.objects.nights().count() == 14
     assert all(seen[each] for each in ("belt", "hunter", "house stood aside"))
     assert Reign.objects.current().exclude(gladiator__owner=None).count() >= 2
     assert Battle.objects.title_fights().values("weight_class").order_by().distinct().count() == 5

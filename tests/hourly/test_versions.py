@@ -72,7 +72,10 @@ def test_an_hour_resumes_under_its_own_terms_and_forecasts_under_the_next(settin
     leave_unfinished(monkeypatch, 1)
     settings.ARENA_RULES, settings.ARENA_BATTLES_PER_HOUR = 2, 9
     (hour,) = run(1)
-    assert (hour.rules_version, hour.battle_count, hour.next_rules_version, hour.next_battles_per_hour) == (1, 6, 2, 9)
+    assert hour.rules_version == 1
+    assert hour.battle_count == 6
+    assert hour.next_rules_version == 2
+    assert hour.next_battles_per_hour == 9
     assert Standing.objects.filter(next="challenges").count() == 9
     settings.ARENA_RULES, settings.ARENA_BATTLES_PER_HOUR = 1, 100
     assert list(differences()) == []
@@ -124,7 +127,8 @@ def test_a_hunter_comes_every_twelfth_hour_for_the_best_four_even_after_a_full_h
     for hour in 12, 13, 25:  # the twenty-fourth is missed
         run(hour)
     hunter = Record.objects.get(gladiator__owner=None)
-    assert (hunter.entered_in.elapsed, hunter.prey) == (12, best)
+    assert hunter.entered_in.elapsed == 12
+    assert hunter.prey == best
     assert arenas.checked()["hunter"] == 1
 
 

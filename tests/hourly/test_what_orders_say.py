@@ -61,6 +61,8 @@ def test_a_paused_arena_counts_down_to_nothing_and_is_not_late_on_resuming(clien
     time_machine.move_to(Hour.objects.last().starts_at + timedelta(hours=30.5))
     operator.post("/admin/hourly/arena/1/change/", {})
     assert not Arena.is_paused()
-    assert (client.get("/healthz").status_code, "running late" in client.get("/").text) == (200, False)
+    assert client.get("/healthz").status_code == 200
+    assert "running late" not in client.get("/").text
     time_machine.shift(timedelta(minutes=12))
-    assert (client.get("/healthz").status_code, "data-until" in client.get("/").text) == (503, False)
+    assert client.get("/healthz").status_code == 503
+    assert "data-until" not in client.get("/").text

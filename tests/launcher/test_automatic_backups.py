@@ -30,7 +30,8 @@ def folder(transactional_db, settings, tmp_path, time_machine):
 
 
 def backs_up():
-    daily_backup.start_if_due(), daily_backup.wait()
+    daily_backup.start_if_due()
+    daily_backup.wait()
 
 
 def days_in(folder):
@@ -41,18 +42,22 @@ def test_one_a_real_day_and_the_newest_are_kept_and_no_other_file_is_touched(fol
     settings.ARENA_HOUR_SECONDS = 60
     backs_up()
     (first,) = folder.iterdir()
-    assert (first.stat().st_mode & 0o777, folder.stat().st_mode & 0o777) == (0o600, 0o700)
+    assert first.stat().st_mode & 0o777 == 0o600
+    assert folder.stat().st_mode & 0o777 == 0o700
     others = [folder / "notes.txt", folder / first.name.replace("2026", "2020"), folder / ".unfinished-mine"]
     for each in others:
         shutil.copy(first, each)
     for _ in range(10):
-        time_machine.shift(10 * 3600), backs_up()
-    assert (days_in(folder), all(each.exists() for each in others)) == (["12-02", "12-03", "12-04"], True)
+        time_machine.shift(10 * 3600)
+        backs_up()
+    assert days_in(folder) == ["12-02", "12-03", "12-04"]
+    assert all(each.exists() for each in others)
 
 
 def test_a_clock_set_back_pushes_out_the_oldest_and_not_the_newest(folder, time_machine):
     for days in 0, 1, 1, -20:
-        time_machine.shift(days * 86400), backs_up()
+        time_machine.shift(days * 86400)
+        backs_up()
     assert days_in(folder) == ["11-11", "11-30", "12-01"]
 
 
@@ -69,7 +74,8 @@ def test_a_failure_keeps_the_older_ones_and_is_told_in_three_places_until_it_is_
     settings.ARENA_BACKUPS = 1
     backs_up()
     older, operator = list(folder.iterdir()), site.signed_in(Player.objects.create_superuser("Op"))
-    time_machine.shift(86400), site.play(24)
+    time_machine.shift(86400)
+    site.play(24)
     with monkeypatch.context() as broken:
         if trouble == "too little room":
             broken.setattr(shutil, "disk_usage", lambda _: Usage(ROOM_TO_SPARE + 1000))
@@ -81,27 +87,38 @@ def test_a_failure_keeps_the_older_ones_and_is_told_in_three_places_until_it_is_
             broken.setattr(
                 dump_and_restore, "_check", lambda path: (path.write_bytes(path.read_bytes()[:9000]), real(path))
             )
-        backs_up(), backs_up()
+        backs_up()
+        backs_up()
     health = client.get("/healthz")
-    assert (list(folder.iterdir()), caplog.text.count("Today's backup was not made")) == (older, 1)
-    assert (trouble in health.json()["backup"], trouble in site.words(operator.get("/admin/"))) == (True, True)
-    assert (health.status_code, str(folder) in health.text) == (200, False)
+    assert list(folder.iterdir()) == older
+    assert caplog.text.count("Today's backup was not made") == 1
+    assert trouble in health.json()["backup"]
+    assert trouble in site.words(operator.get("/admin/"))
+    assert health.status_code == 200
+    assert str(folder) not in health.text
 
-    time_machine.shift(3601), backs_up()
-    assert (days_in(folder), "backup" in client.get("/healthz").json()) == (["11-30"], False)
+    time_machine.shift(3601)
+    backs_up()
+    assert days_in(folder) == ["11-30"]
+    assert "backup" not in client.get("/healthz").json()
 
 
 def test_one_that_hangs_holds_up_no_tick_and_is_told_of_after_an_hour(folder, monkeypatch, time_machine, client):
     real, may_end = rotation.back_up, threading.Event()
     monkeypatch.setattr(rotation, "back_up", lambda *what: may_end.wait(60) and real(*what))
     for _ in range(2):
-        assert (tick.tick(print), "backup" in client.get("/healthz").json()) == ([], False)
+        assert tick.tick(print) == []
+        assert "backup" not in client.get("/healthz").json()
         time_machine.shift(1800)
     monkeypatch.setattr(daily, "BETWEEN_TRIES", timedelta(0))
-    assert (tick.tick(print), Hour.objects.count(), ToldHours.objects.get().through) == ([], 2, 2)
+    assert tick.tick(print) == []
+    assert Hour.objects.count() == 2
+    assert ToldHours.objects.get().through == 2
     assert "running for over an hour" in client.get("/healthz").json()["backup"]
-    may_end.set(), daily_backup.wait()
-    assert (len(days_in(folder)), "backup" in client.get("/healthz").json()) == (1, False)
+    may_end.set()
+    daily_backup.wait()
+    assert len(days_in(folder)) == 1
+    assert "backup" not in client.get("/healthz").json()
 
 
 def days_pass(time_machine, count):
@@ -130,9 +147,15 @@ def test_a_new_arenas_is_renewed_each_hour_of_its_first_day_and_not_after(folder
         backs_up()
         assert hours_in(folder) == [hours]
         site.play()
-    time_machine.shift(3 * 3600), backs_up(), site.play(), backs_up()
+    time_machine.shift(3 * 3600)
+    backs_up()
+    site.play()
+    backs_up()
     assert hours_in(folder) == [2, 4]  # the first day goes on past midnight
-    time_machine.shift(22 * 3600), backs_up(), site.play(), backs_up()
+    time_machine.shift(22 * 3600)
+    backs_up()
+    site.play()
+    backs_up()
     assert hours_in(folder) == [2, 4]
 
 
@@ -155,7 +178,8 @@ def test_the_newest_of_a_longer_history_stays_until_the_arena_has_caught_up(fold
     last.delete()  # as a restore would
     days_pass(time_machine, 5)
     assert hours_in(folder) == [4, 1, 1, 1]
-    site.play(3), days_pass(time_machine, 1)
+    site.play(3)
+    days_pass(time_machine, 1)
     assert hours_in(folder) == [1, 1, 4]
 
 
@@ -171,8 +195,12 @@ def test_a_damaged_one_is_not_deleted_and_makes_none_needless(folder, time_machi
 
 def test_a_day_whose_name_a_fast_clock_took_gets_a_backup_of_its_own(folder, time_machine):
     days_pass(time_machine, 2)
-    time_machine.shift(86400), backs_up(), time_machine.shift(-86400)
-    backs_up(), site.play(2), days_pass(time_machine, 1)
+    time_machine.shift(86400)
+    backs_up()
+    time_machine.shift(-86400)
+    backs_up()
+    site.play(2)
+    days_pass(time_machine, 1)
     assert days_in(folder) == ["11-30", "12-01", "12-02"]
     assert hours_in(folder) == [1, 1, 3]
 

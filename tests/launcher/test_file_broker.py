@@ -18,7 +18,8 @@ def test_a_message_cannot_be_seen_before_it_is_written(tmp_path, monkeypatch):
         channel = connection.channel()
         monkeypatch.setattr(file_broker, "dumps", lambda data: seen.append(channel._size("ticks")) or real(data))
         channel.basic_publish(channel.prepare_message("tick"), "", "ticks")
-        assert (seen, channel._size("ticks")) == ([0], 1)
+        assert seen == [0]
+        assert channel._size("ticks") == 1
 
 
 def test_readers_racing_a_writer_get_every_message_whole_and_once(tmp_path, monkeypatch):

@@ -72,7 +72,8 @@ def test_a_leap_is_refused_loudly_and_its_orders_do_not_stick(gladiator, clock, 
     place_order(gladiator, Instruction.WITHDRAW)
     clock.play()
     cup.refresh_from_db()
-    assert (Order.objects.pending().exists(), cup.closes_at < timezone.now() + timedelta(days=8)) == (False, True)
+    assert not Order.objects.pending().exists()
+    assert cup.closes_at < timezone.now() + timedelta(days=8)
     assert "clean" in run("audit")
 
 
@@ -80,16 +81,20 @@ def test_a_leap_is_refused_loudly_and_its_orders_do_not_stick(gladiator, clock, 
 def test_an_arena_starts_again_after_a_long_shutdown(gladiator, time_machine, client, days, needs_a_word):
     time_machine.shift(timedelta(days=days))
     assert bool(tick(print)) is needs_a_word
-    run("resume"), tasks.tick()
-    assert (Hour.objects.count(), health(client)) == (4, (200, "ok"))
+    run("resume")
+    tasks.tick()
+    assert Hour.objects.count() == 4
+    assert health(client) == ((200, "ok"))
 
 
 @pytest.mark.parametrize(("leap", "hours"), [(TEN_YEARS, 1), (TEN_YEARS, 30), (timedelta(days=3), 7)])
 def test_hours_that_a_fast_clock_ran_are_brought_back(gladiator, clock, time_machine, client, leap, hours):
-    enter(today().cup, Ann=QUICK, Bob=SLOW, Cat=SLOW), host(hours=5, Ann=QUICK, Bob=SLOW)
+    enter(today().cup, Ann=QUICK, Bob=SLOW, Cat=SLOW)
+    host(hours=5, Ann=QUICK, Bob=SLOW)
     answer_puzzle(player("Ann"), with_an_easy_boss(), QUICK)
     time_machine.shift(leap)
-    run("resume"), clock.play()
+    run("resume")
+    clock.play()
     enter(today().cup, **{name: fitted(QUICK, today().cup.twist) for name in ("Ann", "Bob")})
     answer_puzzle(player("Bob"), with_an_easy_boss(), fitted(QUICK, today().twist))
     waiting = host(name="Far Off", hours=100, Ann=QUICK)
@@ -110,7 +115,8 @@ def test_hours_that_a_fast_clock_ran_are_brought_back(gladiator, clock, time_mac
     assert MonthWinner.objects.latest("month").first_day <= now.date()
 
     clock.play(26)
-    assert (health(client), today().is_open()) == ((200, "ok"), True)
+    assert health(client) == ((200, "ok"))
+    assert today().is_open()
     assert "clean" in run("audit")
 
 
@@ -121,10 +127,14 @@ def test_a_storage_error_makes_the_hour_wait_and_fails_health(gladiator, clock, 
         assert [failure.step for _ in range(5) for failure in tick(print)] == ["the hour"] * 5
     clock.wait(0.2)
     hour = Hour.objects.last()
-    assert (hour.finished, hour.failures, health(client)) == (False, 0, (503, "overdue"))
+    assert not hour.finished
+    assert hour.failures == 0
+    assert health(client) == ((503, "overdue"))
     tasks.tick()
     hour.refresh_from_db()
-    assert (hour.cut_short, hour.battle_count > 0, health(client)) == (False, True, (200, "ok"))
+    assert not hour.cut_short
+    assert hour.battle_count > 0
+    assert health(client) == ((200, "ok"))
 
 
 def test_mending_leaves_an_operators_own_pause(gladiator, clock, time_machine):

@@ -37,7 +37,8 @@ def test_a_visitor_can_play_them_all_and_has_every_star_and_laurel_on_signing_up
     assert [each["build"] for each in data["lessons"]] == [lesson.model.to_data() for lesson in LESSONS]
     assert {each["key"] for each in data["laurels"]} == {"master-1", "master-2", "master-3", "master-4", "every-star"}
     erase(ann := player("Ann"))
-    assert (ann.solutions.count(), ann.laurels.count()) == (0, 0)
+    assert ann.solutions.count() == 0
+    assert ann.laurels.count() == 0
 
 
 def test_a_star_plays_the_fight_and_offers_the_next_lesson_and_the_builder(client):
@@ -52,9 +53,11 @@ def test_a_star_plays_the_fight_and_offers_the_next_lesson_and_the_builder(clien
 def test_the_idea_and_the_fight_wait_for_a_star_and_only_the_best_is_kept():
     ann = as_("Ann")
     assert "the first star is at 31.7%" in site.words(page := solve(ann, MOTH, MOTH.opening))
-    assert (MOTH.idea in site.words(page), Solution.objects.count()) == (False, 0)
+    assert MOTH.idea not in site.words(page)
+    assert Solution.objects.count() == 0
     assert ann.get(f"/learn/{MOTH.slug}/fights/1/").url == f"/learn/{MOTH.slug}/"
-    solve(ann, MOTH, with_accuracy(8)), solve(ann, MOTH)
+    solve(ann, MOTH, with_accuracy(8))
+    solve(ann, MOTH)
     assert "your best is 99.0%" in site.words(solve(ann, MOTH, with_accuracy(8)))
     assert Solution.objects.get().build == MOTH.model
 
@@ -62,7 +65,8 @@ def test_the_idea_and_the_fight_wait_for_a_star_and_only_the_best_is_kept():
 def test_signing_in_keeps_the_better_of_each(client):
     ann = site.player("Ann")
     solve(site.signed_in(ann), MOTH)
-    solve(client, MOTH, with_accuracy(8)), solve(client, EEL)
+    solve(client, MOTH, with_accuracy(8))
+    solve(client, EEL)
     client.post("/accounts/login/", {"login": "Ann", "password": site.PASSWORD})
     assert dict(ann.solutions.values_list("lesson", "score")) == {EEL.slug: 990, MOTH.slug: 990}
 
@@ -86,7 +90,8 @@ def test_a_closed_chapter_says_what_opens_it_and_keeps_what_was_typed(client):
     closed = LESSONS[6]
     assert "Surviving opens with 9 stars in Striking" in client.get(f"/learn/{closed.slug}/", follow=True).text
     refused = solve(client, closed)
-    assert (refused.context["sheet"].review.build, "sign in" in refused.text) == (closed.model, True)
+    assert refused.context["sheet"].review.build == closed.model
+    assert "sign in" in refused.text
     assert client.get("/learn/no-such-lesson/").status_code == 404
 
 
@@ -94,5 +99,7 @@ def test_home_offers_the_first_to_a_newcomer_and_the_next_when_nothing_else_wait
     own = site.signed_in(owner)
     for each in client, own:
         assert f'href="/learn/{EEL.slug}/"' in each.get("/").text
-    site.enter(site.draft(owner)), site.play(), solve(own, EEL)
+    site.enter(site.draft(owner))
+    site.play()
+    solve(own, EEL)
     assert f"Lesson 2: {LESSONS[1].title} Learn" in site.words(own.get("/"))

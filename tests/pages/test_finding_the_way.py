@@ -140,7 +140,8 @@ def test_the_hall_of_fame_puts_players_before_the_house(client, owner):
     site.play(12)
     Record.objects.filter(pk=mine.pk).update(best_streak=2)
     hall = client.get("/hall-of-fame/").context
-    assert (hall["streaks"][0].gladiator, len(hall["streaks"])) == (mine, 10)
+    assert hall["streaks"][0].gladiator == mine
+    assert len(hall["streaks"]) == 10
     assert hall["streaks"][1].best_streak > 2
     holders = [[row.gladiator for row in hall[name]] for name in ("belts", "reigns")]
     for each in *holders, [battle.winner for battle in hall["upsets"]]:

@@ -61,7 +61,8 @@ def test_deleting_an_account_while_it_stores_something_leaves_nothing(store):
         together(lambda who=leaver: erase(who), lambda who=stale: store(who, other))
         together(lambda who=stale: store(who, other))
         left = Player.objects.get(pk=leaver.pk)
-        assert (left.has_left, left.has_usable_password()) == (True, False)
+        assert left.has_left
+        assert not left.has_usable_password()
         assert [*left.memberships.all(), *left.gladiators.all(), *left.entries.all()] == []
         assert not Contest.objects.filter(state=State.OPEN).exists()
 
@@ -90,7 +91,9 @@ def test_a_request_that_outlives_its_account_says_so(monkeypatch):
     ann = as_("Ann")
     monkeypatch.setattr(membership, "refusal_of_name", lambda name: Player.objects.update(is_active=False) and "")
     page = ann.post("/clubs/", {"name": "Ghosts"})
-    assert (page.status_code, "has been closed" in page.text, Club.objects.exists()) == (403, True, False)
+    assert page.status_code == 403
+    assert "has been closed" in page.text
+    assert not Club.objects.exists()
 
 
 def test_two_players_who_claim_one_push_endpoint_leave_one_device(settings, tmp_path):

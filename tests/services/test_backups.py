@@ -157,7 +157,8 @@ def test_a_daily_one_taken_mid_hour_restores_and_a_killed_one_leaves_nothing_tha
     fresh = open_arena(stack, None)
     fresh.output("restore", first)
     assert not fresh.hours()[-1].finished
-    fresh.output("run_hour"), fresh.check()
+    fresh.output("run_hour")
+    fresh.check()
     fresh.output("restore", first, "--replace")
     fresh.check()  # while the hour is half played, which a stop or a backup may always leave
 
@@ -191,8 +192,11 @@ def test_serve_makes_one_before_it_upgrades_and_one_while_hours_run(open_arena, 
     arena.output("migrate", "hourly", "0005")
     arena.serve()
     wait_for(lambda: arena.log().count("Backed up to") >= 2)
-    arena.wait_for_hours(1), arena.check()
+    arena.wait_for_hours(1)
+    arena.check()
     before_upgrade, *_, daily = sorted((tmp_path / "file" / "backups").glob("[a-z]*"))
     for file in before_upgrade, daily:
         fresh = open_arena(stack, None)
-        fresh.output("restore", file), fresh.output("migrate"), fresh.check()
+        fresh.output("restore", file)
+        fresh.output("migrate")
+        fresh.check()

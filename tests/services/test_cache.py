@@ -32,7 +32,9 @@ def test_the_cache_is_in_memory_while_redis_is_away(cache, redis, monkeypatch, c
     cache.set("before", 1)
     getattr(redis, leave)()
     assert cache.get("before") is None
-    assert (cache.add("hits", 1), cache.add("hits", 1), cache.incr("hits")) == (True, False, 2)
+    assert cache.add("hits", 1)
+    assert not cache.add("hits", 1)
+    assert cache.incr("hits") == 2
     cache.set_many({"a": 1, "b": 2})
     cache.delete_many(["a"])
     assert (cache.get_many(["a", "b"]), cache.touch("b"), "b" in cache, cache.delete("b")) == ({"b": 2}, *[True] * 3)

@@ -28,7 +28,8 @@ def test_redis_stopped_and_then_frozen(open_arena, redis):
         leave()
         player = Visitor(arena).sign_in("ann")
         for path in "/", "/scoreboard/", "/titles/", "/battles/", "/stable/":
-            assert (path, player.get(path)) == (path, 200)
+            assert path == path
+            assert player.get(path) == 200
         assert Visitor(arena).get("/scoreboard/") == 200
         before = hours_once_they_stop(arena)
         player.order(gladiator, "enter")
@@ -54,5 +55,6 @@ def test_postgresql_restarted_in_the_middle_of_an_hour(open_arena, postgres):
     assert [visitor.get(path) for path in ("/healthz", "/battles/") * 4] == [200] * 8
     arena.check()
     hour = arena.hours()[interrupted - 1]
-    assert (hour.finished, hour.failures) == (True, 0)
+    assert hour.finished
+    assert hour.failures == 0
     assert "Restarting it" not in arena.log()

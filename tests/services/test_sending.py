@@ -38,7 +38,8 @@ def test_hanging_hooks_delay_no_hour_and_one_no_other_hook_and_a_killed_worker_l
         arena.python("from arena_site.celery import app\nfor _ in range(20): app.send_task('arena.send', queue='news')")
         wait_for(lambda: len(service.received) == 1 + MOST_SENDS)
         arena.wait_for_hours(2)
-        assert (waiting(), len(service.received)) == (len(hooks) - 1, 1 + MOST_SENDS)
+        assert waiting() == len(hooks) - 1
+        assert len(service.received) == 1 + MOST_SENDS
         os.killpg(worker.pid, signal.SIGKILL)
 
         service.answers.clear()

@@ -64,7 +64,8 @@ def test_every_uncached_request_is_charged_to_its_sender_alone(arena, client, as
     assert client.get("/scoreboard/").status_code == 200
     monkeypatch.setattr(throttle, "PAGES_ALLOWED_MS", 3)
     refusal = [client.get(f"/scoreboard/?x={number}") for number in range(4)][-1]
-    assert (refusal.status_code, int(refusal["Retry-After"]) > 0) == (429, True)
+    assert refusal.status_code == 429
+    assert int(refusal["Retry-After"]) > 0
     assert Client().get("/no-such-page/", headers={"Cookie": "sessionid=forged"}).status_code == 429
     others = client.get("/scoreboard/"), as_owner.get("/battles/"), client.get("/battles/", REMOTE_ADDR=THERE)
     assert [each.status_code for each in others] == [200] * 3
@@ -139,7 +140,8 @@ def test_an_operator_sees_who_takes_the_queue_and_bans_an_addresss_accounts_at_o
     operator = site.signed_in(Player.objects.create_superuser("Operator"))
     page = operator.get("/admin/accounts/queueshare/")
     first = page.context["cl"].result_list[0]
-    assert (first.username, first.battle_count) == ("Livia", arena.gladiator.appearances.count())
+    assert first.username == "Livia"
+    assert first.battle_count == arena.gladiator.appearances.count()
     ((address, label),) = page.context["cl"].filter_specs[0].lookup_choices
     assert label.endswith("2 accounts, 0 battles")
     everyone_listed = {"action": "ban", "select_across": 1, "index": 0, "_selected_action": first.pk}

@@ -29,4 +29,5 @@ def test_an_address_has_a_share_of_the_threads_and_a_bounded_queue_and_holds_up_
 
     with ThreadPoolExecutor(1) as own_loop:  # Playwright may have one running in this thread
         statuses, afterwards = own_loop.submit(asyncio.run, rush()).result()
-    assert (statuses, afterwards) == ([200] * MOST_REQUESTS_PER_IP + [429] * (300 - MOST_REQUESTS_PER_IP), 200)
+    assert statuses == [200] * MOST_REQUESTS_PER_IP + [429] * (300 - MOST_REQUESTS_PER_IP)
+    assert afterwards == 200

@@ -51,11 +51,14 @@ def test_the_second_reader_costs_few_queries_and_no_kept_part_is_anybodys_own(
     stranger, battle = site.player("Stranger"), arena.gladiator.appearances.first().battle
     paths = ["/scoreboard/", "/rules/", "/titles/", "/titles/mars/", "/hall-of-fame/", "/battles/", "/hours/1/"]
     for path in *paths, battle.get_absolute_url(), arena.gladiator.get_absolute_url():
-        read(arena.owner, path), read(stranger, path)
+        read(arena.owner, path)
+        read(stranger, path)
         with django_assert_max_num_queries(6):
             assert 'class="mine"' not in read(stranger, path).text
     kept = b"".join(caches["template_fragments"]._cache.values())
-    assert (b"Dame Fortune" in kept, b"csrfmiddlewaretoken" in kept, b'class="mine"' in kept) == (True, False, False)
+    assert b"Dame Fortune" in kept
+    assert b"csrfmiddlewaretoken" not in kept
+    assert b'class="mine"' not in kept
 
 
 def test_an_owner_sees_their_order_at_once_and_its_form_has_their_token(arena, read):

@@ -53,8 +53,10 @@ def test_a_second_visit_costs_one_query_and_gets_the_same_page_and_headers(clien
         first = client.get(path)
         assert is_hit(client, path)
         second = client.get(path)
-        assert (second.content, dict(second.headers)) == (first.content, dict(first.headers))
-        assert (second["X-Frame-Options"], second["X-Content-Type-Options"]) == ("DENY", "nosniff")
+        assert second.content == first.content
+        assert dict(second.headers) == dict(first.headers)
+        assert second["X-Frame-Options"] == "DENY"
+        assert second["X-Content-Type-Options"] == "nosniff"
 
 
 def test_no_page_is_stale_after_an_hour(client, arena):
@@ -180,7 +182,8 @@ def test_visitors_who_come_together_share_one_drawing_unless_it_is_slow(rf, monk
     cache = Site(rf, view).answer
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(lambda _: cache(rf.get("/")).content, range(4)))
-    assert (pages, len(drawn)) == ([b"page"] * 4, drawings)
+    assert pages == [b"page"] * 4
+    assert len(drawn) == drawings
 
 
 def test_a_page_is_kept_for_a_limited_time(rf, monkeypatch):

@@ -70,7 +70,8 @@ def test_nor_does_one_with_all_that_a_fight_night_adds(eve):
     office = club("dee")
     Gladiator.objects.filter(name="Bea").update(heir_of=eve["Otto"])
     Gladiator.objects.filter(name="Otto").update(owner=player("dee"))
-    follow_hours(effort=EFFORT), eve.close_again()
+    follow_hours(effort=EFFORT)
+    eve.close_again()
     bea, dee = eve["Bea"].get_absolute_url(), as_("dee")
     paths = ["/", "/stable/", "/fight-night/", bea, f"{bea}career/", office.get_absolute_url()]
     counts = {path: visits.uncached(dee, path)["queries"] for path in paths}

@@ -21,7 +21,8 @@ SIGN_IN = {"login": "Livia", "password": site.PASSWORD}
 def test_a_taken_name_signs_in_only_the_form_that_has_just_made_it(client, owner, password, age):
     Player.objects.update(date_joined=owner.date_joined - timedelta(minutes=age))
     page = client.post("/accounts/signup/", {"username": "Livia", "password1": password, "password2": password})
-    assert ("That name is taken" in page.text, client.get("/stable/").status_code) == (True, 302)
+    assert "That name is taken" in page.text
+    assert client.get("/stable/").status_code == 302
 
 
 def test_a_second_click_on_sign_in_is_no_stale_ticket(owner):
@@ -54,7 +55,9 @@ def test_no_address_answers_with_an_empty_405(as_owner):
         assert as_owner.get(path).url == "/build/"
     assert as_owner.get("/accounts/delete/").url == "/accounts/"
     refusal = as_owner.post("/rules/")
-    assert (refusal.status_code, refusal["Allow"], "takes only GET" in refusal.text) == (405, "GET, HEAD", True)
+    assert refusal.status_code == 405
+    assert refusal["Allow"] == "GET, HEAD"
+    assert "takes only GET" in refusal.text
 
 
 def test_an_expired_session_gets_a_line_in_the_side_panel_and_not_a_page(client):

@@ -113,7 +113,8 @@ def test_markup_in_names_stays_text_and_no_page_has_inline_code(as_owner, owner)
     assert "script" not in as_owner.get(f"{address}portrait.svg").text
     assert json.loads(as_owner.get(f"{address}build.json").content)["name"] == MARKUP
     log = as_owner.get(f"{battle}log.txt")
-    assert (log["Content-Type"], log["X-Content-Type-Options"]) == ("text/plain; charset=utf-8", "nosniff")
+    assert log["Content-Type"] == "text/plain; charset=utf-8"
+    assert log["X-Content-Type-Options"] == "nosniff"
     assert MARKUP in log.text
     assert "\n=" not in log.text
 
@@ -212,7 +213,8 @@ def test_health_and_the_late_notice(client, arena, time_machine, monkeypatch):
     assert client.get("/healthz").status_code == 503
     assert "running late" in client.get("/").text
     Arena.objects.update(paused=True)
-    assert (client.get("/healthz").status_code, client.get("/healthz").json()["status"]) == (200, "paused")
+    assert client.get("/healthz").status_code == 200
+    assert client.get("/healthz").json()["status"] == "paused"
 
     def unreachable(self):
         raise OperationalError

@@ -14,6 +14,7 @@ def test_the_championship_page_foretells_the_next_bout(as_stranger, arena):
     assert "What happens next: It is due to fight" in site.words(as_stranger.get(foretold[0].get_absolute_url()))
     site.play(1 if picture.bout_kind == "dispute" else 5)
     bout = Battle.objects.get(hour__starts_at=picture.bout_at, weight_class="villanova")
-    assert ([bout.first, bout.second], bout.kind) == (foretold, picture.bout_kind)
+    assert [bout.first, bout.second] == foretold
+    assert bout.kind == picture.bout_kind
     assert bout.first_chance == picture.corners[0].chance
     assert "Nobody is in line. That takes 25 recent wins." in as_stranger.get("/titles/mars/").text

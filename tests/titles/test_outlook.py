@@ -30,9 +30,12 @@ def test_those_in_line_are_found_behind_any_number_who_are_passed_over():
 def test_for_an_unclaimed_title_it_is_the_named_challenger_that_others_must_be_able_to_fight():
     leader, named, third = entrant(1, 40, owner=9), entrant(2, 39, owner=9), entrant(3, 38)
     division = Division(WeightClass.MARS, [leader, named, third], Meetings(), rules=VERSION_1)
-    assert (outlook(division, []).seat, outlook(division, []).passed_over) == (1, ((2, Prospect.STABLEMATE),))
+    assert outlook(division, []).seat == 1
+    assert outlook(division, []).passed_over == (((2, Prospect.STABLEMATE),))
     picture = outlook(replace(division, named_challenger=named), [])
-    assert (picture.seat, picture.to_face, picture.passed_over) == (3, 2, ((1, Prospect.STABLEMATE),))
+    assert picture.seat == 3
+    assert picture.to_face == 2
+    assert picture.passed_over == (((1, Prospect.STABLEMATE),))
 
 
 @pytest.mark.parametrize(

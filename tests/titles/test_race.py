@@ -46,7 +46,9 @@ def test_a_race_is_ten_marks_and_one_line(results, marks, line):
 
 def test_a_champion_that_stays_past_the_limit_keeps_its_classs_ten():
     race = race_of(career_of("W" * 9 + "LWW"), WeightClass.VILLANOVA, True, 0, VERSION_3)
-    assert (race.position, race.wins, race.losses) == ("champion", 9, 1)
+    assert race.position == "champion"
+    assert race.wins == 9
+    assert race.losses == 1
 
 
 def test_a_bout_counts_in_its_own_class_and_any_other_fight_by_its_number():

@@ -73,7 +73,8 @@ def test_a_named_challenger_is_named_with_its_dispute_and_waits_for_its_hour(as_
 
     told = as_owner.get(f"/api/v1/titles/{title.pk}").json()
     due = datetime.fromisoformat(told["next_bout"]["starts_at"])
-    assert (told["named_challenger"], told["next_bout"]["championship_rounds"]) == (named.pk, True)
+    assert told["named_challenger"] == named.pk
+    assert told["next_bout"]["championship_rounds"]
     assert f"its class's turn. That is on {clock.format_utc(due)}" in words(as_owner.get(named.get_absolute_url()))
     play_until(lambda: Hour.objects.last().starts_at == due)
     fought = Battle.objects.get(hour=Hour.objects.last(), kind="title")
@@ -236,5 +237,7 @@ def test_a_long_card_is_shown_a_hundred_battles_at_a_time(client, settings):
         site.enter(arenas.draft(f"player{number}"))
     site.play()
     first, second = client.get("/hours/1/"), client.get("/hours/1/?after=100")
-    assert (len(first.context["battles"]), len(second.context["battles"])) == (100, 3)
-    assert ("?after=100#card" in first.text, "?after=0#card" in second.text) == (True, True)
+    assert len(first.context["battles"]) == 100
+    assert len(second.context["battles"]) == 3
+    assert "?after=100#card" in first.text
+    assert "?after=0#card" in second.text
