@@ -7,7 +7,7 @@ from django.test import Client
 
 from tests import site
 from tests.languages.made_up import HEADERS, OPENING, translated
-from tests.languages.unmarked import Page, unmarked_in_page
+from tests.languages.unmarked import Page, unmarked_in_page, unmarked_in_text
 
 pytestmark = pytest.mark.usefixtures("database", "made_up_language")
 
@@ -48,3 +48,14 @@ def test_visitors_each_get_their_own_language_from_the_cache(arena, client, path
     with django_assert_num_queries(2):
         assert client.get(path, headers={"Accept-Language": "de, en-GB;q=0.8"}).text == english
         assert client.get(path, headers=HEADERS).text == made_up
+
+
+def test_the_mail_that_confirms_an_address_and_resets_a_password_is_marked(owner, as_owner, settings, mailoutbox):
+    settings.ARENA_SENDS_MAIL = True
+    email = "livia@example.org"
+    as_owner.post("/accounts/email/", {"email": email, "password": site.PASSWORD, "action_add": ""}, headers=HEADERS)
+    owner.emailaddress_set.update(verified=True)
+    Client().post("/accounts/password/reset/", {"email": email}, headers=HEADERS)
+    assert len(mailoutbox) == 2
+    for mail in mailoutbox:
+        assert unmarked_in_text(f"{mail.subject}\n{mail.body}", names=["testserver"]) == []
