@@ -11,11 +11,11 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 RESULT = re.compile("wins|New Villanova champion|belt, for life!| beat |unread", re.IGNORECASE)
 
 
-def test_from_the_bill_through_the_hours_end_to_the_last_result_with_none_given_away_early(tab, eve):
+def test_from_the_lineup_through_the_hours_end_to_the_last_result_with_none_given_away_early(tab, eve):
     page = tab(eve["Vic"].owner, **PHONE)
     page.goto("/rules/")
     page.goto("/fight-night/")
-    expect(page.locator("#bill")).to_contain_text("At stake: the belt, for life")
+    expect(page.locator("#lineup")).to_contain_text("A win earns the belt, for life.")
     expect(page.locator(".showtime")).to_contain_text(re.compile("It starts in|It is starting"))
     eve.play()
 
@@ -43,7 +43,7 @@ def test_a_player_can_skip_or_watch_only_their_own(tab, eve):
         ("Watch the fights", "Villanova dispute"),
         ("Only mine", "Bronson title fight"),
         ("All results", "Fight night"),
-        ("Watch the fights again", "Villanova dispute"),
+        ("Watch the fights", "Villanova dispute"),
         ("Skip this fight", "Villanova title fight"),
     ):
         page.get_by_role("link", name=words).tap()
@@ -56,12 +56,12 @@ def test_from_a_withdrawal_to_an_heirs_first_battle(tab, eve):
     val = eve["Val"]
     page = tab(val.owner, **PHONE)
     page.goto(val.get_absolute_url())
-    page.get_by_role("heading", name="Orders").tap()
+    page.get_by_role("heading", name="Title shots and withdrawing").tap()
     page.get_by_text("Withdraw", exact=True).tap()
     page.get_by_role("button", name="Withdraw for good").tap()
     expect(page.locator("#by-class")).to_contain_text("Villanova")
     page.get_by_role("link", name="Build an heir").tap()
-    expect(page.locator("#forebear")).to_contain_text("An heir to Val")
+    expect(page.locator("#forebear")).to_contain_text("This heir is a copy of Val")
     expect(page.locator("#odds")).to_contain_text("Pinned opponents")
     page.fill("[name=name]", "Val the Younger")
     page.reload()

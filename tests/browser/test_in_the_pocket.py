@@ -147,10 +147,10 @@ def test_push_is_offered_after_an_entry_and_outlives_a_lost_key_and_ends_on_sign
     assert Device.objects.get().server_key == signing.public_key() != old_key
 
     phone.goto("/news/outside/")
-    button(phone, "MilestoneKind them off").tap()
-    expect(button(phone, "MilestoneKind notifications on")).to_be_visible()
+    button(phone, "Turn them off").tap()
+    expect(button(phone, "Turn notifications on")).to_be_visible()
     assert not Device.objects.exists()
-    button(phone, "MilestoneKind notifications on").tap()
+    button(phone, "Turn notifications on").tap()
     expect(phone.get_by_text("They are on here.")).to_be_visible()
     phone.get_by_text("More", exact=True).tap()
     button(phone, "Sign out").tap()
@@ -179,14 +179,14 @@ def test_an_iphone_is_told_of_the_home_screen_once_and_a_browser_that_cannot_is_
 def test_a_push_service_that_is_not_listed_is_said_to_be_so(phone, settings):
     settings.ARENA_PUSH_HOSTS = ["elsewhere.invalid"]
     phone.goto("/news/outside/")
-    button(phone, "MilestoneKind notifications on").tap()
+    button(phone, "Turn notifications on").tap()
     expect(phone.locator("[data-push-trouble]")).to_contain_text("does not send to this browser's push service")
     expect(phone.get_by_text("They are on here.")).to_be_hidden()
 
 
 def test_a_browser_that_holds_an_ended_subscription_gets_a_new_one(phone):
     phone.goto("/news/outside/")
-    button(phone, "MilestoneKind notifications on").tap()
+    button(phone, "Turn notifications on").tap()
     expect(phone.get_by_text("They are on here.")).to_be_visible()
     ended = Device.objects.get()
     GoneEndpoint.objects.create(pk=GoneEndpoint.digest_of(ended.endpoint))
@@ -199,7 +199,7 @@ def test_a_browser_that_holds_an_ended_subscription_gets_a_new_one(phone):
 
 def test_the_service_worker_tells_the_arena_of_a_changed_subscription(phone):
     phone.goto("/news/outside/")
-    button(phone, "MilestoneKind notifications on").tap()
+    button(phone, "Turn notifications on").tap()
     expect(phone.get_by_text("They are on here.")).to_be_visible()
     old, (worker,) = Device.objects.get(), phone.context.service_workers
     worker.evaluate(

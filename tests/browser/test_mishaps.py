@@ -171,7 +171,7 @@ def test_figures_are_current_or_say_that_they_are_not(tab, livia):
 
     Session.objects.all().delete()
     button(page, "Work it out").click()
-    expect(page.locator("#steps")).to_contain_text("You are signed out")
+    expect(page.locator("#steps")).to_contain_text("Sign in to see this.")
 
 
 def test_an_expired_session_a_fast_clock_and_a_double_click(tab, livia):
@@ -198,7 +198,7 @@ def test_the_second_tap_of_two_does_not_land_on_the_next_page(tab, livia):
     page.goto(site.draft(livia).get_absolute_url())
     button(page, "Enter the arena").evaluate("button => button.style = 'position: fixed; top: 300px; left: 0'")
     page.touchscreen.tap(20, 320)
-    button(page, "Cancel").evaluate("button => button.style = 'position: fixed; top: 300px; left: 0'")
+    button(page, "Cancel").evaluate("button => button.style = 'position: fixed; top: 300px; left: 0; width: 120px'")
     page.evaluate("addEventListener('submit', (event) => (event.preventDefault(), document.title += '!'))")
     page.touchscreen.tap(20, 320)
     page.touchscreen.tap(90, 320)

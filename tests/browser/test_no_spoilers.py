@@ -11,8 +11,8 @@ from tests.contests.arenas import club, player
 
 TELLS = re.compile(
     r"\d+–\d+–\d+|won \d|\bwon the|\bbeat |defended|earned the|lost a fight|in round \d|\d+ Luck\n|unread"
-    r"|(Villanova|Bronson) champion\b|holds the|Unclaimed|Reigning|No bout|No title fight|Beat\b|Lost to|is unlucky"
-    r"|is next in line",
+    r"|(Villanova|Bronson) champion\b|It holds the|No champion|Reigning|is in line|No title fight|Next title fight"
+    r"|It lost to|is unlucky|is next in line",
     re.IGNORECASE,
 )
 OPEN_FOLDS = "document.querySelectorAll('main details').forEach((fold) => (fold.open = true))"

@@ -34,7 +34,7 @@ def test_from_sign_up_to_reading_its_own_gladiators_battle(tab):
     page.goto("/")
     site.play()
     page.get_by_role("link", name="all your news").click()
-    page.get_by_role("link", name="Latest").click()
+    page.get_by_role("link", name="Latest", exact=True).click()
     expect(page.locator("#log")).to_contain_text("Captain Browser")
 
 
@@ -70,7 +70,7 @@ def test_adding_and_removing_attacks(tab):
     page.get_by_role("button", name="Remove").last.click()
     expect(page.get_by_label("Attack name")).to_have_count(1)
     page.get_by_label("Power", exact=True).fill("30")
-    expect(page.locator("#another")).to_contain_text("It costs 53 points")
+    expect(page.locator("#another")).to_contain_text("Another costs 53 points")
     page.get_by_role("button", name="Add an attack").click()
     expect(page.locator(".attack").nth(1)).to_be_focused()
     expect(page.locator("legend").nth(1)).to_contain_text("size 264, costs 53 points")

@@ -65,8 +65,8 @@ def test_the_same_message_twice(open_arena, stack):
 def test_a_worker_frozen_inside_a_step_is_overtaken(open_arena):
     arena = open_arena("hosted", "crowded")
     freezing = (
-        "import os, signal; from arena_site.hourly.running import runner, steps\n"
-        "steps.LONGEST_SILENCE = 1\n"
+        "import os, signal; from arena_site.hourly.running import runner, step_transactions\n"
+        "step_transactions.LONGEST_SILENCE = 1\n"
         "runner.save_battles = lambda *args: os.kill(os.getpid(), signal.SIGSTOP)\n"
         "runner.run_due_hours()"
     )
