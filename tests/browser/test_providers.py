@@ -54,7 +54,7 @@ def test_a_newcomer_with_a_build_under_each_kind_of_sign_ups(page, settings, sig
     at_the_provider(page, "nelly")
     page.get_by_label("Name", exact=True).fill("Nelly")
     page.wait_for_timeout(500)
-    button(page, "Step into the ring").dblclick()
+    button(page, "Sign up").dblclick()
     expect(page.locator("main")).to_contain_text("Waiting Warrior is saved")
     assert office.memberships.filter(player__username="Nelly").exists() == (sign_ups == "invite")
 

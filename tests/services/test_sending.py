@@ -16,6 +16,7 @@ Outlet.objects.create(player=player({name!r}), kind="hook", token={name!r}, url=
 challenge("Caller", {name!r})
 """
 WITH_PATIENT_HOOKS = """
+import arena_site.celery, django; django.setup()
 from arena_site.notifications import webhooks; webhooks.TIMEOUT_SECONDS = 60
 from celery.__main__ import main; main()
 """
