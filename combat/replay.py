@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.responses import JSON, TEXT, download, lazily
 from arena_site.common.tags import percent
 from combat.ceremonies import Ceremony, Introduction

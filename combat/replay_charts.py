@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import for_at_most
 from combat.chart_geometry import across, polyline
 from combat.replay import Replay

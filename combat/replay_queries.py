@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common import params
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.responses import lazily
 from combat.ceremonies import Stakes, introductions_to
 from combat.models import Battle

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from arena_site.common import params
 from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.responses import lazily
 from arena_site.common.throttle import costly
 from combat.ceremonies import Introduction

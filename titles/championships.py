@@ -13,13 +13,13 @@ from combat.rules.versions import Rules, rules_numbered
 from gladiators.models import Gladiator
 from gladiators.rules.build import BODY_TRAITS
 from titles.models import Reign, Title
-from titles.outlooks import Stored, bout_chances, with_current_keys
 from titles.rules import eligibility
 from titles.rules.classes import FROM_THE_TOP, WeightClass
 from titles.rules.division import NoBout
 from titles.rules.outlook import CONTENDERS_SHOWN, Prospect, fights_left, wins_to_go
 from titles.rules.prizes import Stake, prize_for_a_challenger, prize_for_a_champion
 from titles.schedule import Schedule
+from titles.stored_outlooks import Stored, bout_chances, with_current_keys
 
 
 @dataclass(frozen=True, slots=True, eq=False)

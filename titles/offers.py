@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import OuterRef, Subquery
 
 from titles.models import Title
-from titles.outlooks import Stored
+from titles.stored_outlooks import Stored
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.responses import lazily
 from combat.replay_queries import battle_page
 from combat.rules.career import FORM_FIGHTS

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import Error, connection
 from django.utils import timezone
 
-from arena_site.backups import folder, ledger
+from arena_site.backups import folder_checks, ledger
 from arena_site.backups.arena_identity import history_in
 from arena_site.backups.dump_and_restore import BackupError, back_up, remove_drafts_of
 from arena_site.backups.ledger import Made
@@ -29,7 +29,7 @@ def one_at_a_time() -> Iterator[None]:
 
 def make(occasion: str, is_daily: bool, leaving_out: Collection[str] = ()) -> Made:
     """Makes a backup and lists it in the ledger. `leaving_out` names tables to skip."""
-    folder.prepare()
+    folder_checks.prepare()
     earlier, new = ledger.read(), Made(_new_name(is_daily), occasion, is_daily)
     for each in earlier:
         remove_drafts_of(each.path)

@@ -16,7 +16,7 @@ from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club, Membership
 from arena_site.common.tokens import new_token
 from gladiators.blocked_words import refusal_of_name
-from gladiators.drafts import form_mark
+from gladiators.draft_saving import form_mark
 
 MOST_MEMBERS = 64
 MOST_CLUBS = 10

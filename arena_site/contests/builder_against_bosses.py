@@ -11,7 +11,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.contests.builder_under_twist import UnderATwist
 from arena_site.contests.rules import trials
 from arena_site.contests.rules.trials import Boss, Trial

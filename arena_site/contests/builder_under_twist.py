@@ -12,7 +12,7 @@ from django.urls import URLPattern, path
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy
 
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.responses import lazily
 from arena_site.common.throttle import RateLimit, TooManyRequests, costly
 from arena_site.contests.models import Contest, Entry
@@ -24,7 +24,7 @@ from arena_site.workshop.odds_panels import odds_against, panel_for
 from arena_site.workshop.opponent_queries import Opponent
 from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.starting_builds import best_of
-from gladiators.drafts import CannotSave
+from gladiators.draft_saving import CannotSave
 from gladiators.models import Gladiator
 from gladiators.namesakes import with_namesakes_marked
 from gladiators.rules.build import Build

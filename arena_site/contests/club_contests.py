@@ -16,7 +16,7 @@ from arena_site.contests.rules.calendars import twist_after
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import HOURS_BETWEEN_CLUB_LEAGUES, HOURS_TO_ENTER_A_CLUB_LEAGUE
 from arena_site.contests.signals import Reason, entry_handed_back
-from gladiators.drafts import hand_back
+from gladiators.draft_saving import hand_back
 
 
 def open_weekly_leagues(now: datetime, rng: Random | None = None) -> Iterator[None]:

@@ -23,7 +23,7 @@ from arena_site.contests.models import Contest, Entry, Puzzle, State
 from arena_site.contests.rules import calendars, days, formats, matches, puzzles
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import FEWEST_ENTRIES
-from arena_site.contests.services.quotas import drop_unfought_entries
+from arena_site.contests.services.unfought_limits import drop_unfought_entries
 from arena_site.contests.signals import Reason
 from arena_site.hourly.models import LONGEST_LEAP, Arena
 from arena_site.hourly.running.step_transactions import LONGEST_SILENCE

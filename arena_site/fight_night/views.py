@@ -11,7 +11,7 @@ from arena_site.common import params
 from arena_site.common.clock import format_utc
 from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.responses import lazily
 from arena_site.fight_night.coming_fights import in_the_lineup
 from arena_site.fight_night.past_lineup import ClassFights, LatestNight, card_of, nights_with_bouts_marked

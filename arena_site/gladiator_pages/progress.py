@@ -12,10 +12,10 @@ from combat.rules.versions import Rules
 from gladiators.models import Gladiator
 from titles.models import Honors, Title
 from titles.offers import Offer
-from titles.outlooks import Stored, with_current_keys
 from titles.rules.classes import CLASSES, WeightClass, class_by_fights
 from titles.rules.eligibility import BOXES, boxes_for, goes_by_form
 from titles.rules.outlook import Prospect, fights_left
+from titles.stored_outlooks import Stored, with_current_keys
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from arena_site.gladiator_pages.progress import Progress
 from arena_site.hourly.coming_withdrawals import Change
 from gladiators.models import Gladiator
-from titles.outlooks import bout_chances
+from titles.stored_outlooks import bout_chances
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_safe
 
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import costly
 from arena_site.contests.builder_against_bosses import ForATrial, fight_page
 from arena_site.contests.rules.trials import star_scores

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
 from arena_site.common.decorators import cached_for_visitors
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.responses import lazily
 from arena_site.fight_night.coming_fights import in_the_lineup
 from arena_site.fight_night.past_lineup import LatestNight

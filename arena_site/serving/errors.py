@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from arena_site.accounts.models import AccountClosed
 from arena_site.common.params import BadParameter
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import TooManyRequests, throttled
 from arena_site.serving.asgi_adapter import LARGEST_REQUEST
 from combat.rules.versions import UnknownVersion

@@ -8,7 +8,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpResponse
 from django.http.request import split_domain_port, validate_host
 
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.serving.errors import error_page
 
 _ADVICE = "This arena does not answer to that name. Its operator can set ARENA_URL, or add it to ARENA_ALLOWED_HOSTS."

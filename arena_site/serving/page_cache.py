@@ -17,7 +17,7 @@ from django.urls import Resolver404, resolve
 from django.utils.translation import get_language
 
 from arena_site.common.cookies import MessageCookie
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.hourly.status import ArenaStatus, Edition, current_edition, status_of
 from arena_site.serving.keyed_locks import KeyedLocks
 

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import costly
 from arena_site.workshop import starting_builds
 from arena_site.workshop.purposes import Purpose

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.workshop import buttons, pending_builds, starting_builds
 from arena_site.workshop.builder_page import page_for
 from arena_site.workshop.purposes import Purpose

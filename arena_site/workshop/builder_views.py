@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.common.decorators import post_or_redirect_to
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.workshop import pins
 from arena_site.workshop.builder_page import page_for, total_for
 from arena_site.workshop.builder_requests import build_for

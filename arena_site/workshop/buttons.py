@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import reswap, trigger_client_event
 
 from arena_site.common import params
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import RateLimit
 from arena_site.workshop import pending_builds, starting_builds
 from arena_site.workshop.builder_page import costly_if_large, page_for
@@ -22,7 +22,7 @@ from arena_site.workshop.purposes import Purpose
 from arena_site.workshop.undo_history import brought_back, kept_by, replaced_in, with_latest
 from gladiators import sheet_edits
 from gladiators.budget_messages import out_of_points
-from gladiators.drafts import CannotSave, DraftChanged
+from gladiators.draft_saving import CannotSave, DraftChanged
 from gladiators.rules.build import Build
 from gladiators.rules.build_file import read_build
 from gladiators.rules.looks import Look

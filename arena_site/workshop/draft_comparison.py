@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import costly, for_at_most
 from arena_site.hourly.status import status_of
 from arena_site.workshop import opponent_queries, pins

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common import params
 from arena_site.common.decorators import post_or_redirect_to
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import costly
 from arena_site.hourly.status import status_of
 from arena_site.workshop import opponent_queries

@@ -12,7 +12,7 @@ from django_htmx.http import trigger_client_event
 
 from arena_site.common import params
 from arena_site.common.decorators import post_or_redirect_to
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import TooManyRequests, costly, for_at_most
 from arena_site.hourly.status import ArenaStatus, Edition, current_edition, status_of
 from arena_site.workshop import opponent_queries, pins

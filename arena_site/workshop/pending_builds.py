@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.models import Player
 from arena_site.common import params
 from arena_site.common.throttle import RateLimit, TooManyRequests
-from gladiators.drafts import CannotSave, DraftChanged, save_draft
+from gladiators.draft_saving import CannotSave, DraftChanged, save_draft
 from gladiators.rules.twists import OPEN
 from gladiators.sheet import Sheet
 

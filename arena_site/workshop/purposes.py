@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from arena_site.accounts.access import player_of
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.workshop import pins
 from arena_site.workshop.opponent_queries import Opponent
-from gladiators.drafts import DraftChanged, save_draft
+from gladiators.draft_saving import DraftChanged, save_draft
 from gladiators.models import Gladiator
 from gladiators.rules.costs import BUDGET
 from gladiators.rules.twists import OPEN, Twist

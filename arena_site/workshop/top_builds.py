@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.workshop import opponent_queries
 from gladiators.rules.build_trends import trends_among
 

@@ -47,5 +47,5 @@ def duel_replies(count):
         began = time.perf_counter()
         page = client.post(address, form(generate_build(rng)), follow=True)
         times.append(time.perf_counter() - began)
-        assert "Watch" in page.text
+        assert "/ties/1/1/1/" in page.text
     return times

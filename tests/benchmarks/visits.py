@@ -18,6 +18,7 @@ from arena_site.common.paging import PAGE_SIZE
 from arena_site.contests.models import Contest, Puzzle, State
 from arena_site.fight_night.past_lineup import nights_with_bouts_marked
 from arena_site.hourly.models import Standing
+from arena_site.hourly.standing_queries import SORTS
 from arena_site.hourly.views import scoreboard
 from arena_site.news.models import Item
 from combat.models import Battle, Hour, Record
@@ -84,7 +85,7 @@ def pages():
         both_ends(each.value, f"/titles/{each}/", Reign.objects.filter(weight_class=each), "began", 10)
     lengths = dict(Standing.objects.values_list("board").annotate(Count("place")))
     for board in "overall", "mars", "players", "month", "opening":
-        for sort in scoreboard.SORTS if board == "overall" else ["rank"]:
+        for sort in SORTS if board == "overall" else ["rank"]:
             name, path = f"scoreboard {board} by {sort}", f"/scoreboard/?board={board}&sort={sort}"
             found[name] = path
             found[f"{name}, deepest"] = f"{path}&page={max(lengths.get(board, 0) // scoreboard.PAGE_SIZE, 1)}"
@@ -94,7 +95,7 @@ def pages():
         found[name] = min(some, key=lambda battle: abs(len(battle.transcript().report.events) - 30)).get_absolute_url()
     if night := nights_with_bouts_marked().filter(has_bouts=True).last():
         card = f"/fight-night/{night.number}/"
-        found |= {"the bill": "/fight-night/", "a night": f"{card}?results=1", "a night's bout": f"{card}1/"}
+        found |= {"fight night": "/fight-night/", "a night": f"{card}?results=1", "a night's bout": f"{card}1/"}
     found["log download"] = f"{found['last battle']}log.txt"
     return found
 

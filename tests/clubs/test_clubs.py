@@ -293,7 +293,7 @@ def test_a_last_member_who_taps_leave_is_asked_about_closing_and_then_has_their_
 
 
 def test_closing_keeps_an_entry_that_its_owner_has_no_room_for_as_a_draft(clock, monkeypatch):
-    monkeypatch.setattr("gladiators.drafts.MOST_DRAFTS", 0)
+    monkeypatch.setattr("gladiators.draft_saving.MOST_DRAFTS", 0)
     office = club("Ann", "Bob")
     cup = enter(hosting.host(player("Ann"), "cup", "Ours", OPEN, 3, club=office), Bob=QUICK)
     manage("Ann", office, "close")

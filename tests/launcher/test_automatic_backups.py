@@ -11,7 +11,7 @@ from arena_site.backups import daily, dump_and_restore, ledger, rotation
 from arena_site.backups.arena_identity import history_in, running_history
 from arena_site.backups.before_migrating import back_up_before_migrating
 from arena_site.backups.daily import daily_backup
-from arena_site.backups.folder import ROOM_TO_SPARE
+from arena_site.backups.folder_checks import ROOM_TO_SPARE
 from arena_site.launcher import tick
 from arena_site.news.models import ToldHours
 from combat.models import Hour

@@ -19,7 +19,7 @@ from arena_site.laurels.models import Laurel
 from arena_site.news.models import Device, Item, Outlet
 from arena_site.news.publish import tell
 from arena_site.player_pages.account_closing import erase
-from gladiators.drafts import save_build
+from gladiators.draft_saving import save_build
 from gladiators.rules.twists import OPEN
 from tests.contests.arenas import as_, club, player
 from tests.hourly.arenas import QUICK

@@ -10,7 +10,6 @@ from unittest.mock import patch
 import time_machine
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
-from arena_site.players.closing import ban, erase
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
@@ -35,6 +34,7 @@ from arena_site.news.from_hours import tell_of_hours
 from arena_site.news.from_laurels import laurels_told
 from arena_site.news.models import Device, Outlet
 from arena_site.news.push.reminders import remind
+from arena_site.players.closing import ban, erase
 from combat.models import Hour
 from combat.rules.exhibition import Exhibition
 from combat.rules.search import best_reply

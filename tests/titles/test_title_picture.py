@@ -16,8 +16,8 @@ from tests.hourly import arenas
 from tests.site import words
 from titles.championships import championships
 from titles.models import Honors, Reign, Title
-from titles.outlooks import in_schema
 from titles.rules.classes import WeightClass
+from titles.stored_outlooks import in_schema
 
 pytestmark = pytest.mark.usefixtures("database")
 

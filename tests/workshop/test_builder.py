@@ -6,7 +6,7 @@ import uuid
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from gladiators import drafts
+from gladiators import draft_saving
 from gladiators.models import Gladiator
 from gladiators.rules.costs import points
 from gladiators.rules.starters import STARTERS
@@ -111,7 +111,7 @@ def test_two_tabs_on_one_draft_lose_neither_build(as_owner):
 
 
 def test_drafts_have_a_limit(as_owner, owner, monkeypatch):
-    monkeypatch.setattr(drafts, "MOST_DRAFTS", 1)
+    monkeypatch.setattr(draft_saving, "MOST_DRAFTS", 1)
     site.draft(owner)
     assert "Delete one" in as_owner.post("/build/", site.form(action="save")).text
     assert Gladiator.objects.count() == 1
@@ -177,11 +177,11 @@ def test_a_test_fight_needs_no_name(client):
 
 
 def test_a_build_can_be_saved_without_a_form(owner):
-    pk = drafts.save_build(owner, examples.build("cannon"), "Boom")
+    pk = draft_saving.save_build(owner, examples.build("cannon"), "Boom")
     draft = Gladiator.objects.get()
     assert draft.pk == pk
     assert draft.owner == owner
     assert draft.build == examples.build("cannon")
     assert draft.motto == "Boom"
-    drafts.save_build(owner, examples.build("hammer"), draft_id=pk, follows=draft.form_token)
+    draft_saving.save_build(owner, examples.build("hammer"), draft_id=pk, follows=draft.form_token)
     assert Gladiator.objects.get().build == examples.build("hammer")

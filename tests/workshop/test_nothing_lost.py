@@ -12,7 +12,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from arena_site.accounts.models import BlockedWord
-from gladiators import drafts
+from gladiators import draft_saving
 from gladiators.models import Gladiator
 from gladiators.rules.starters import STARTERS
 from tests import examples, site
@@ -130,7 +130,7 @@ def test_a_carried_build_waits_while_another_is_saved(client, owner):
 
 
 def test_a_carried_build_waits_for_room_among_the_drafts(client, owner, monkeypatch):
-    monkeypatch.setattr(drafts, "MOST_DRAFTS", 0)
+    monkeypatch.setattr(draft_saving, "MOST_DRAFTS", 0)
     page = client.post(carry(client, player=owner.pk).url, SIGN_IN, follow=True)
     assert "Your build is not saved" in page.text
     press(client, page, "Save draft")
@@ -186,8 +186,8 @@ def test_a_build_that_version_1_was_carrying_arrives(client, owner):
 def test_the_service_refuses_what_the_form_would(owner):
     BlockedWord.objects.create(word="turnip")
     for motto, cause in ("Turnip!", "does not allow"), ("x" * 81, "Shorten"):
-        with pytest.raises(drafts.CannotSave, match=cause):
-            drafts.save_build(owner, examples.build("duelist"), motto)
+        with pytest.raises(draft_saving.CannotSave, match=cause):
+            draft_saving.save_build(owner, examples.build("duelist"), motto)
 
 
 def typed_on(page, **values):

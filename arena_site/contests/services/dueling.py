@@ -18,10 +18,10 @@ from arena_site.contests.models.contests import ContestQuerySet
 from arena_site.contests.rules import formats, matches
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import HOURS_TO_ANSWER, MOST_OPEN_CHALLENGES
-from arena_site.contests.services.quotas import check_may_open
 from arena_site.contests.services.sealed_entries import Refused, locked_if_open, seal
+from arena_site.contests.services.unfought_limits import check_may_open
 from arena_site.hourly.models import Arena
-from gladiators.drafts import check_for_saving, form_mark
+from gladiators.draft_saving import check_for_saving, form_mark
 from gladiators.rules.build import Build
 from gladiators.rules.twists import Twist
 

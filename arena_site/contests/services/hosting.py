@@ -16,10 +16,10 @@ from arena_site.contests.lifecycle import open_contest
 from arena_site.contests.models import Contest
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.limits import MOST_HOSTED, MOST_HOURS_AHEAD
-from arena_site.contests.services.quotas import check_may_open
 from arena_site.contests.services.sealed_entries import Refused, locked_if_open
+from arena_site.contests.services.unfought_limits import check_may_open
 from gladiators.blocked_words import refusal_of_name
-from gladiators.drafts import form_mark
+from gladiators.draft_saving import form_mark
 from gladiators.rules.twists import Twist
 
 

@@ -12,7 +12,7 @@ from arena_site.contests.models import Answer, Puzzle
 from arena_site.contests.rules import puzzles, trials
 from arena_site.contests.rules.seasons import STARS_FOR_A_POINT
 from arena_site.contests.services.sealed_entries import Refused
-from gladiators.drafts import check_for_saving
+from gladiators.draft_saving import check_for_saving
 from gladiators.rules.build import Build
 from gladiators.rules.costs import points
 

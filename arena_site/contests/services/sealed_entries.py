@@ -16,7 +16,7 @@ from arena_site.clubs.models import Membership
 from arena_site.contests.lifecycle import end_unfought
 from arena_site.contests.models import Contest, Entry, State
 from arena_site.contests.signals import Reason
-from gladiators.drafts import CannotSave, check_for_saving, hand_back
+from gladiators.draft_saving import CannotSave, check_for_saving, hand_back
 from gladiators.rules.build import Build
 
 

@@ -16,7 +16,7 @@ from arena_site.common import params
 from arena_site.common.absolute_urls import absolute_url
 from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.paging import numbered
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.contests.lookups import contest_for, own_entry, page_of
 from arena_site.contests.models import Contest, Entry, NoChallenges, State
 from arena_site.contests.services import dueling

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.contests.builder_under_twist import UnderATwist
 from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Contest

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.common.database import ignore_storage_errors
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import costly
 from arena_site.contests.brackets import round_name
 from arena_site.contests.lookups import contest_for, match_url, matches_of

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from arena_site.accounts.access import player_of
 from arena_site.common.absolute_urls import absolute_url
 from arena_site.common.paging import numbered
-from arena_site.common.requests import Request
+from arena_site.common.request_type import Request
 from arena_site.common.throttle import costly
 from arena_site.contests.builder_against_bosses import ForATrial, fight_page
 from arena_site.contests.models import Answer, Puzzle

@@ -12,8 +12,8 @@ from arena_site.hourly.standing_queries import standing_columns
 from combat.hour_terms import terms_assumed_by
 from combat.models import Hour
 from titles.models import Title
-from titles.outlooks import in_schema, schema_of
 from titles.rules.eligibility import Entrant
+from titles.stored_outlooks import in_schema, schema_of
 
 
 class BoardCheck:

@@ -15,10 +15,10 @@ from arena_site.hourly.standing_queries import Columns, line_name, standing_colu
 from combat.hour_terms import Terms, terms_after
 from combat.models import Hour, Record
 from combat.rules.career import OPENING_FIGHTS
-from titles.outlooks import outlooks_data
 from titles.persistence import load_entrants, save_outlooks
 from titles.rules.classes import CLASSES, WeightClass
 from titles.rules.outlook import outlook
+from titles.stored_outlooks import outlooks_data
 
 
 def look_ahead(roster: Roster, hour: Hour, next_terms: Terms) -> None:
