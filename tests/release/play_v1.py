@@ -10,7 +10,6 @@ from random import Random
 from unittest.mock import patch
 
 import time_machine
-from arena_site.pages.account import erase
 from django.conf import settings
 from django.test import Client
 
@@ -19,6 +18,7 @@ from arena_site.hourly.models import Order
 from arena_site.hourly.ordering import place_order, remove_from_arena
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running import runner
+from arena_site.pages.account import erase
 from combat.models import Hour, Record
 from combat.rules.exhibition import Exhibition
 from gladiators.models import Gladiator, NameReport

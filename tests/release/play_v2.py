@@ -9,8 +9,6 @@ from unittest.mock import patch
 
 import time_machine
 from allauth.account.models import EmailAddress
-from arena_site.contests.answering import answer_puzzle
-from arena_site.pages.erasing import erase
 from django.conf import settings
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.http import QueryDict
@@ -20,6 +18,7 @@ from arena_site.accounts.models import BlockedWord, Player, QueueShare
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.contests import dueling, hosting, sealing
+from arena_site.contests.answering import answer_puzzle
 from arena_site.contests.following import follow_hours
 from arena_site.contests.models import Contest, ContestReport, Puzzle
 from arena_site.contests.rules.formats import Format
@@ -28,6 +27,7 @@ from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running import runner
 from arena_site.news.from_hours import tell_of_hours
 from arena_site.news.models import Outlet
+from arena_site.pages.erasing import erase
 from combat.rules.exhibition import Exhibition
 from gladiators.models import Gladiator
 from gladiators.rules.fitting import fitted, starters_for
