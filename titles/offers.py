@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, Subquery
-
-from titles.models import Title
 from titles.stored_outlooks import Stored
 
 
@@ -16,8 +13,3 @@ class Offer:
     @classmethod
     def to(cls, gladiator_id: int, stored: Stored | None) -> "Offer | None":
         return cls(stored["champion"], stored["luck"]) if stored and gladiator_id in stored["to"] else None
-
-
-def offer_in_class(column: str) -> Subquery:
-    """Selects the stored offer for the class that this column of the outer query names."""
-    return Subquery(Title.objects.filter(pk=OuterRef(column)).values("outlook__offer"))

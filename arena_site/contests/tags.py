@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from arena_site.common.tags import with_percent_sign
 from arena_site.contests.models import Entry
-from arena_site.contests.rules import limits, seasons
+from arena_site.contests.rules import seasons
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.trials import MOST_STARS
 from gladiators.rules.build import Build
@@ -71,11 +71,6 @@ def trophy(kind: str) -> SafeString:
 def season_points() -> dict[str, int]:
     points = {feat.value: points for feat, points in seasons.POINTS.items()}
     return points | {"most_from_titles": seasons.MOST_FROM_TITLES_A_DAY}
-
-
-@register.simple_tag
-def contest_limits() -> dict[str, object]:
-    return vars(limits)
 
 
 @register.simple_tag
