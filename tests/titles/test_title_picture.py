@@ -6,6 +6,7 @@ from datetime import datetime
 import pytest
 
 from arena_site.common import clock
+from arena_site.hourly.audit import differences
 from arena_site.hourly.order_services import remove_from_arena
 from combat.models import Battle, Hour, Record
 from combat.rules.exhibition import Exhibition
@@ -241,3 +242,11 @@ def test_a_long_card_is_shown_a_hundred_battles_at_a_time(client, settings):
     assert len(second.context["battles"]) == 3
     assert "?after=100#card" in first.text
     assert "?after=0#card" in second.text
+
+
+def test_the_audit_notices_an_outlook_that_has_lost_keys(arena):
+    assert list(differences()) == []
+    title = Title.objects.get(pk="villanova")
+    Title.objects.filter(pk=title.pk).update(outlook=in_schema(title.outlook, 2))
+    (difference,) = differences()
+    assert difference.startswith("The Villanova title: outlook is")

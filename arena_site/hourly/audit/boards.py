@@ -57,5 +57,12 @@ class BoardCheck:
         for weight_class, outlook in last_step.title_outlooks(self.roster).items():
             title = Title.objects.filter(pk=weight_class).first()
             if title and isinstance(title.outlook, dict):
-                outlook = in_schema(outlook, schema_of(title.outlook))
+                outlook = in_schema(outlook, max(schema_of(title.outlook), _oldest_schema(hour)))
             yield from compare(f"The {weight_class.label} title", title, {"outlook": outlook})
+
+
+def _oldest_schema(hour: Hour) -> int:
+    """The hour's row tells which release closed it, so an outlook that has lost keys cannot pass for an older one."""
+    if hour.next_night_setting is not None:
+        return 3
+    return 2 if hour.next_rules_version else 1
