@@ -16,6 +16,7 @@ from combat.rules.events import BattleReport, Outcome
 from combat.rules.log_format import decode_log
 from combat.rules.meetings import Kind
 from combat.rules.nights import Nights
+from combat.rules.plans import Plan, Plans
 from combat.rules.versions import Rules, rules_numbered
 from combat.transcript import Transcript
 from gladiators.models import Gladiator
@@ -45,6 +46,7 @@ class Hour(models.Model):
     battles_per_hour = models.SmallIntegerField(default=100, db_default=100, help_text="The limit that it ran under.")
     house_plays = models.BooleanField()
     fight_night = models.BooleanField(default=False, db_default=False)
+    replays = models.JSONField(null=True, help_text="The ids of earlier battles that fill a short fight night's show.")
     night_setting = models.SmallIntegerField(null=True, help_text="The hour of the day for fight nights, as it ran.")
     secret = models.CharField(max_length=64, help_text="Every seed of the hour comes from this.")
     steps = models.IntegerField(
@@ -182,6 +184,7 @@ class Battle(models.Model):
     second_chance = models.FloatField()
     winner_chance = models.FloatField(null=True, help_text="Beforehand. A draw has none.")
     log = models.BinaryField()
+    plans = models.JSONField(null=True, help_text="For each fighter, its strike, its guard and which were sealed.")
 
     objects = BattleQuerySet.as_manager()
 
@@ -220,6 +223,10 @@ class Battle(models.Model):
         return rules_numbered(self.rules_version).has_championship_rounds(Kind(self.kind))
 
     @property
+    def played_plans(self) -> Plans | None:
+        return (Plan.from_data(self.plans[0]), Plan.from_data(self.plans[1])) if self.plans else None
+
+    @property
     def winner(self) -> Gladiator | None:
         side = Outcome(self.outcome).winner
         return None if side is None else (self.first, self.second)[side]
@@ -231,9 +238,8 @@ class Battle(models.Model):
     def transcript(self) -> Transcript:
         health, bout = (self.first_health, self.second_health), self.has_championship_rounds
         report = BattleReport(Outcome(self.outcome), health, decode_log(bytes(self.log), bout=bout))
-        return Transcript(
-            (self.first.build, self.second.build), self.luck, self.seed, report, self.rules_version, bout=bout
-        )
+        builds = self.first.build, self.second.build
+        return Transcript(builds, self.luck, self.seed, report, self.rules_version, bout=bout, plans=self.played_plans)
 
 
 class Appearance(models.Model):

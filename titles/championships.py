@@ -205,7 +205,7 @@ def _championship(
 def _corners(bout: Stored, gladiators: Mapping[int, Gladiator], assumed: Rules, coming: Rules) -> list[Corner]:
     fighters = [gladiators[pk] for pk in bout["fighters"]]
     # The assumed and coming rules differ only if the operator has changed the rules since the last hour closed.
-    chances = bout["chances"] if assumed == coming else bout_chances(fighters, bout["luck"], coming)
+    chances = bout["chances"] if assumed == coming else bout_chances(fighters, bout["luck"], Kind(bout["kind"]), coming)
     return [Corner(*corner) for corner in zip(fighters, bout["luck"], chances, strict=True)]
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from arena_site.common import clock
 from combat.hour_terms import terms_after
 from combat.models import Hour
-from combat.rules.nights import Nights
+from combat.rules.nights import HOURS_OF_NOTICE, Nights
 from combat.rules.versions import Rules
 from titles.rules.classes import WeightClass
 from titles.rules.timing import hours_to_title_fight
@@ -40,6 +40,11 @@ class Schedule:
     @property
     def hours_to_night(self) -> int:
         return (self.night_at - self.starts_at) // clock.hour_length()
+
+    @property
+    def is_lineup_out(self) -> bool:
+        """Whether the next night is so near that players have been told its line-up."""
+        return self.hours_to_night < HOURS_OF_NOTICE
 
     def start_of(self, hour: int) -> datetime:
         """Returns when a game hour starts, or when the coming one does if that hour has passed."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from combat.rules.meetings import Kind
-from combat.rules.odds import exact_odds
+from combat.rules.plan_odds import billed_odds
 from combat.rules.versions import VERSION_1, Rules
 from gladiators.models import Gladiator
 from titles.rules.classes import WeightClass
@@ -31,8 +31,8 @@ def outlooks_data(
     return {weight_class: _data(outlook, fighters, luck_of, rules) for weight_class, outlook in outlooks.items()}
 
 
-def bout_chances(fighters: Sequence[Gladiator], luck: Sequence[int], rules: Rules) -> list[float]:
-    odds = exact_odds(fighters[0].build, fighters[1].build, (luck[0], luck[1]), bout=rules.championship_rounds)
+def bout_chances(fighters: Sequence[Gladiator], luck: Sequence[int], kind: Kind, rules: Rules) -> list[float]:
+    odds = billed_odds(fighters[0].build, fighters[1].build, (luck[0], luck[1]), kind, rules)
     return [odds.first, odds.second]
 
 
@@ -84,7 +84,7 @@ def _data(outlook: Outlook, fighters: Mapping[int, Gladiator], luck_of: Callable
         return data | {"no_bout": bout.value}
     ids = [bout.first, bout.second]
     luck = [luck_of(pk) for pk in ids]
-    chances = bout_chances([fighters[pk] for pk in ids], luck, rules)
+    chances = bout_chances([fighters[pk] for pk in ids], luck, bout.kind, rules)
     return data | {"bout": {"kind": bout.kind.value, "fighters": ids, "luck": luck, "chances": chances}}
 
 

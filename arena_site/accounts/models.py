@@ -57,6 +57,14 @@ class Player(AbstractUser):
     story_after_item = models.BigIntegerField(db_default=0, default=0, editable=False)
     story_after_battle = models.BigIntegerField(db_default=0, default=0, editable=False)
     looked_at = models.DateTimeField(null=True, editable=False)
+    story_held_since = models.DateTimeField(
+        null=True, editable=False, help_text="The start of a fight night whose results their story has left out."
+    )
+    hides_nights = models.BooleanField(db_default=True, default=True, editable=False)
+    watched_night = models.BigIntegerField(db_default=0, default=0, editable=False)
+    watched_slots = models.IntegerField(
+        db_default=0, default=0, editable=False, help_text="A bit for each slot of that night that they have watched."
+    )
     changed_at = models.DateTimeField(
         null=True, editable=False, help_text="Of the latest recent change, undone or not."
     )

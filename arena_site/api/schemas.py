@@ -69,6 +69,14 @@ class Gladiator(BaseModel):
     heir_of: int | None = Field(description="The gladiator whose heir its player named it.")
 
 
+class Plan(BaseModel):
+    strike: AttackType
+    guard: AttackType
+    sealed: list[Literal["strike", "guard"]] = Field(
+        description="The halves that its owner chose. The rest fell by lot."
+    )
+
+
 class Battle(BaseModel):
     id: int
     hour: int
@@ -83,7 +91,10 @@ class Battle(BaseModel):
     outcome: Outcome
     rounds: int
     health: tuple[int, int]
-    chances: tuple[float, float] = Field(description="Each fighter's exact chance of winning, beforehand.")
+    chances: tuple[float, float] = Field(
+        description="Each fighter's exact chance of winning, beforehand. Plans count as if both sides drew lots."
+    )
+    plans: tuple[Plan, Plan] | None = Field(description="Only a title fight has them, from version 4 of the rules.")
 
 
 class Shot(BaseModel):

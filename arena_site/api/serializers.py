@@ -49,7 +49,7 @@ def gladiators(rows: Sequence[Gladiator]) -> list[Data]:
 
 
 def battle(row: Battle) -> Data:
-    return _same(row, "id", "kind", "luck", "seed", "rules_version", "outcome", "rounds") | {
+    return _same(row, "id", "kind", "luck", "seed", "rules_version", "outcome", "rounds", "plans") | {
         "hour": row.hour_id,
         "class": row.weight_class or None,
         "championship_rounds": row.has_championship_rounds,

@@ -1,7 +1,7 @@
 """Exports the arena's gladiators and hours as JSON Lines."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -64,11 +64,9 @@ def _hours() -> Iterator[dict[str, Any]]:
         for order in Order.objects.carried_out().filter(hour__number__range=span):
             orders[order.hour_id].append({"gladiator": order.gladiator_id, "order": order.instruction})
         rows = Battle.objects.filter(hour__number__range=span).order_by("hour", "slot")
-        for hour_id, pk, kind, weight_class, first, second, *luck, seed, outcome in rows.values_list(
-            "hour", "pk", "kind", "weight_class", "first", "second", "first_luck", "second_luck", "seed", "outcome"
-        ):
-            pairing = {"id": pk, "kind": kind, "class": weight_class or None, "first": first, "second": second}
-            battles[hour_id].append(pairing | {"luck": luck, "seed": seed, "outcome": outcome})
+        columns = "hour", "id", "kind", "weight_class", "first", "second", "first_luck", "second_luck"
+        for row in rows.values(*columns, "seed", "outcome", "plans"):
+            battles[row["hour"]].append(_battle_data(row))
         for hour in hours:
             yield {
                 "record": "hour",
@@ -83,3 +81,17 @@ def _hours() -> Iterator[dict[str, Any]]:
                 "battles": battles[hour.number],
             }
         last = hours[-1].number
+
+
+def _battle_data(row: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        "id": row["id"],
+        "kind": row["kind"],
+        "class": row["weight_class"] or None,
+        "first": row["first"],
+        "second": row["second"],
+        "luck": [row["first_luck"], row["second_luck"]],
+        "seed": row["seed"],
+        "outcome": row["outcome"],
+        "plans": row["plans"],
+    }

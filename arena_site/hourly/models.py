@@ -1,4 +1,4 @@
-"""The arena's switches, players' orders, the scoreboards, and the milestones of players' gladiators."""
+"""The arena's switches, players' orders and plans, the scoreboards, and the milestones of players' gladiators."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -11,12 +11,14 @@ from django.utils.safestring import mark_safe
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from arena_site.hourly.rules.forecast import BOUTS, Next
+from arena_site.hourly.rules.forecast import BOUTS, HELD, Next
 from arena_site.hourly.rules.orders import Instruction, Refusal
 from arena_site.hourly.standing_queries import StandingQuerySet
 from combat.models import Battle, Hour
 from combat.rules.career import first_day_of
+from combat.rules.plans import Choice
 from gladiators.models import Gladiator, Stage
+from gladiators.rules.build import AttackType
 from gladiators.tags import linked_name
 from titles.rules.classes import WeightClass
 
@@ -30,6 +32,7 @@ class Arena(models.Model):
     paused = models.BooleanField(default=False, help_text="No new hour starts while this is on. Orders wait.")
     edition = models.BigIntegerField(default=0, editable=False, help_text="Cached pages last for one edition.")
     resumed_at = models.DateTimeField(null=True, editable=False, help_text="No hour is late until some time after.")
+    last_night = models.JSONField(null=True, editable=False, help_text="What pages need to hide its results.")
     backup_fault = models.CharField(max_length=100, db_default="", default="", editable=False)
     backup_failed_at = models.DateTimeField(null=True, editable=False)
 
@@ -45,6 +48,11 @@ class Arena(models.Model):
             if saved := kwargs.get("update_fields"):
                 kwargs["update_fields"] = {*saved, "resumed_at"}
         super().save(*args, **kwargs)
+
+    @classmethod
+    def hold(cls) -> None:
+        """Keeps a fight night from beginning until the transaction ends."""
+        list(cls.objects.select_for_update().values_list("pk"))
 
     @classmethod
     def is_paused(cls) -> bool:
@@ -138,6 +146,35 @@ class Order(models.Model):
         return mark_safe(get_text_list([linked_name(each) for each in self.gladiators_in_the_way], _("and")))
 
 
+class SealedPlanQuerySet(models.QuerySet["SealedPlan"]):
+    def unspent(self) -> Self:
+        return self.filter(battle=None)
+
+    def choices(self) -> dict[int, Choice]:
+        return {plan.gladiator_id: plan.choice for plan in self}
+
+
+class SealedPlan(models.Model):
+    """What an owner has chosen for a gladiator's next title fight. It is theirs alone to see until it is spent."""
+
+    gladiator = models.ForeignKey(Gladiator, models.PROTECT, related_name="+")
+    strike = models.CharField(max_length=6, blank=True)
+    guard = models.CharField(max_length=6, blank=True)
+    opponents = models.JSONField(default=list, help_text="The ids of those it could face when it was last sealed.")
+    battle = models.ForeignKey(Battle, models.PROTECT, null=True, related_name="+", help_text="Where it was spent.")
+
+    objects = SealedPlanQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["gladiator"], condition=models.Q(battle=None), name="one_unspent_plan")
+        ]
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(*(AttackType(half) if half else None for half in (self.strike, self.guard)))
+
+
 class Standing(models.Model):
     """One line of one current scoreboard. The table is written afresh at the end of every hour.
 
@@ -182,6 +219,10 @@ class Standing(models.Model):
     @property
     def opponent_id(self) -> int | None:
         return self.next_detail if self.next in (*BOUTS, Next.PAIRED) else None
+
+    @property
+    def is_held(self) -> bool:
+        return self.next in HELD
 
     @property
     def has_a_fight_due(self) -> bool:

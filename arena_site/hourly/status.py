@@ -7,12 +7,14 @@ from typing import Any
 from django.conf import settings
 from django.db import Error
 from django.db.models import Subquery
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from arena_site.accounts.models import Player
 from arena_site.common import clock
 from arena_site.hourly.coming_withdrawals import ComingWithdrawals
+from arena_site.hourly.last_night import HiddenNight, LastNight
 from arena_site.hourly.models import Arena
 from arena_site.hourly.order_services import coming_hour
 from combat.hour_terms import Terms, terms_after
@@ -40,10 +42,14 @@ def current_edition() -> Edition | None:
 class ArenaStatus:
     """The `arena` of every template. It costs one query, and only if a page uses it."""
 
+    def __init__(self, request: HttpRequest | None = None) -> None:
+        self._request = request
+
     @cached_property
     def last_hour(self) -> Any:
-        """The last finished Hour, with the arena's `paused`, `resumed_at` and `edition` added."""
-        switches = {name: Subquery(Arena.objects.values(name)[:1]) for name in ("paused", "resumed_at", "edition")}
+        """The last finished Hour, with the arena's `paused`, `resumed_at`, `edition` and `last_night` added."""
+        names = "paused", "resumed_at", "edition", "last_night"
+        switches = {name: Subquery(Arena.objects.values(name)[:1]) for name in names}
         return Hour.objects.filter(finished=True).annotate(**switches).order_by("-number").first()
 
     @property
@@ -54,7 +60,41 @@ class ArenaStatus:
     @cached_property
     def stamp(self) -> str:
         """The key for a `{% cache %}` block. Pass what the block reads with `lazily`, so that a hit loads nothing."""
-        return f"{self.last_hour and self.last_hour.edition} {self.paused} {self.notices} {get_language()}"
+        # A block that hides results links to its own page with them shown, and so depends on the query string.
+        hiding = f"hidden {self._query.urlencode()}" if self.hidden else ""
+        return f"{self.last_hour and self.last_hour.edition} {self.paused} {self.notices} {get_language()} {hiding}"
+
+    @cached_property
+    def last_night(self) -> LastNight | None:
+        brief = self.last_hour and self.last_hour.last_night
+        return LastNight.from_data(brief) if brief else None
+
+    @cached_property
+    def unwatched(self) -> HiddenNight:
+        """The last night, if the reader is a player from whom it is kept until they have watched it."""
+        if self.last_night and self._player:
+            return HiddenNight.for_player(self._player, self.last_night, self.schedule)
+        return HiddenNight()
+
+    @property
+    def hidden(self) -> HiddenNight:
+        """What this page leaves out: the unwatched night, unless the reader has asked to be shown it `anyway`."""
+        return HiddenNight() if self._query.get("anyway") in ("1", "true") else self.unwatched
+
+    @property
+    def has_watched_the_night(self) -> bool:
+        """Whether the reader is a player who has watched or skipped every bout of the last night, which had some."""
+        night, player = self.last_night, self._player
+        return bool(player and night and night.bouts and night.has_been_watched_by(player))
+
+    @property
+    def _player(self) -> Player | None:
+        user = getattr(self._request, "user", None)
+        return user if isinstance(user, Player) else None
+
+    @property
+    def _query(self) -> QueryDict:
+        return self._request.GET if self._request else QueryDict()
 
     @property
     def hour_number(self) -> int:
@@ -129,7 +169,7 @@ class ArenaStatus:
 
 def status_of(request: HttpRequest) -> ArenaStatus:
     if "arena_status" not in request.__dict__:
-        request.__dict__["arena_status"] = ArenaStatus()
+        request.__dict__["arena_status"] = ArenaStatus(request)
     found: ArenaStatus = request.__dict__["arena_status"]
     return found
 

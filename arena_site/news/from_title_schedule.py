@@ -16,9 +16,6 @@ from gladiators.models import Gladiator
 from titles.championships import Championship, championships
 from titles.schedule import Schedule
 
-HOURS_OF_NOTICE = 4
-"""A fight night's line-up is told this long before. Any earlier, it would change too often to be news."""
-
 
 def remove_fought(hours: tuple[int, int]) -> None:
     if Hour.objects.nights().filter(number__range=hours).exists():
@@ -34,7 +31,7 @@ def bill_title_fights(last: Hour) -> None:
     """A fight that is put off keeps its item. One that is overtaken is hidden for a day, in case it comes back."""
     schedule = Schedule.after(last)
     titles = championships(schedule=schedule)
-    is_near = schedule.rules.fight_nights and schedule.hours_to_night < HOURS_OF_NOTICE
+    is_near = schedule.rules.fight_nights and schedule.is_lineup_out
     bill = in_the_lineup(titles, ComingWithdrawals()) if is_near else []
     has_nights = schedule.rules.fight_nights
     items = [*_in_the_line_up(bill, schedule), *_offers(titles, schedule)] if has_nights else _due(titles)

@@ -5,6 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 HOURS_A_DAY = 24
 USUAL_HOUR = 19
+HOURS_OF_NOTICE = 4
+"""A fight night's line-up is told this long before. Any earlier, it would change too often to be news."""
+FEWEST_ON_SHOW = 3
+"""A night with fewer bouts is filled up to this many with replays."""
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 

@@ -11,7 +11,7 @@ from combat.rules.mechanics import healing_due
 from gladiators.rules.build import Build
 
 # Once the battle is this unlikely to be still going, the rest cannot move any chance by the promised 1e-9.
-_SURELY_OVER = 8e-10
+SURELY_OVER = 8e-10
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +61,8 @@ def _odds(
     ticks = mechanics.ticks_per_round((first, second))
     first_round, start = divmod(time.numerator * ticks // time.denominator, ticks)
     first_side, second_side = survival(second, first, luck[1], health[0]), survival(first, second, luck[0], health[1])
-    whole_round = _moments(first, second, ticks, 0)
-    moments = _moments(first, second, ticks, start) if start else whole_round
+    whole_round = moments_of_a_round(first, second, ticks, 0)
+    moments = moments_of_a_round(first, second, ticks, start) if start else whole_round
 
     first_wins = second_wins = both_fall = 0.0
     first_stands = second_stands = going = 1.0
@@ -83,17 +83,23 @@ def _odds(
                 if on_second:
                     both_fall += (first_stood - first_stands) * (second_stood - second_stands)
             going = first_stands * second_stands
-            if going < _SURELY_OVER:
+            if going < SURELY_OVER:
                 break
-        by_round[rounds_done] = _chance(going_before - going)
-        if going < _SURELY_OVER:
+        by_round[rounds_done] = rounded_chance(going_before - going)
+        if going < SURELY_OVER:
             going = 0.0
             break
         moments = whole_round
-    return Odds(_chance(first_wins), _chance(second_wins), _chance(both_fall), _chance(going), tuple(by_round))
+    return Odds(
+        rounded_chance(first_wins),
+        rounded_chance(second_wins),
+        rounded_chance(both_fall),
+        rounded_chance(going),
+        tuple(by_round),
+    )
 
 
-def _moments(first: Build, second: Build, ticks: int, after: int) -> list[tuple[Volley, int, Volley, int]]:
+def moments_of_a_round(first: Build, second: Build, ticks: int, after: int) -> list[tuple[Volley, int, Volley, int]]:
     """For each moment of a round: the shots at each fighter, and what it has healed since the last it took.
 
     Every attack fires as a round ends, so no healing is carried over, and all rounds are alike.
@@ -111,6 +117,6 @@ def _moments(first: Build, second: Build, ticks: int, after: int) -> list[tuple[
     return moments
 
 
-def _chance(value: float) -> float:
+def rounded_chance(value: float) -> float:
     """Rounds off the float noise that would make a certainty look like a near thing."""
     return int(value * 1e12 + 0.5) / 1e12 if 0 < value < 1 else float(value >= 1)

@@ -30,6 +30,11 @@ class Rules:
     """The house enters one build made to beat each player's champion."""
     few_rising: bool = False
     """A player has only a few gladiators below Mars, so that one good idea pays better than ten copies."""
+    plans: bool = False
+    """Each side of a title fight has a secret plan, so that an owner has someone to outguess."""
+
+    def has_plans(self, kind: Kind) -> bool:
+        return self.plans and kind is Kind.TITLE
 
     def has_championship_rounds(self, kind: Kind) -> bool:
         return self.championship_rounds and kind is not Kind.ORDINARY
@@ -51,7 +56,8 @@ VERSION_3 = replace(
     champion_hunters=True,
     few_rising=True,
 )
-VERSIONS = {rules.number: rules for rules in (VERSION_1, VERSION_2, VERSION_3)}
+VERSION_4 = replace(VERSION_3, number=4, plans=True)
+VERSIONS = {rules.number: rules for rules in (VERSION_1, VERSION_2, VERSION_3, VERSION_4)}
 LATEST = VERSIONS[max(VERSIONS)]
 
 
@@ -68,6 +74,7 @@ def rules_numbered(number: int) -> Rules:
     return VERSIONS[number]
 
 
-def oldest_for(bout: bool) -> Rules:
+def oldest_for(bout: bool, has_plans: bool = False) -> Rules:
     """The version that a battle outside the arena is stamped with: the first that could have fought it."""
-    return next(rules for rules in VERSIONS.values() if rules.championship_rounds or not bout)
+    able = (rules for rules in VERSIONS.values() if rules.championship_rounds or not bout)
+    return next(rules for rules in able if rules.plans or not has_plans)

@@ -52,6 +52,11 @@ def outcome_of(builds, luck, seed, bout=False):
     return "timeout"
 
 
+def with_a_plan(build, plan):
+    attacks = [attack | {"type": plan["strike"]} for attack in build["attacks"]]
+    return build | {"attacks": attacks, ARMOR[plan["guard"]]: build[ARMOR[plan["guard"]]] + 10}
+
+
 @dataclass(eq=False)
 class Fighter:
     id: int
@@ -99,14 +104,14 @@ class Referee:
             assert now % 1 == 0
             assert now > self.now
             since = range(int(self.now) + 1 if self.began else int(now), int(now) + 1)
-            self.is_night = hour["rules_version"] == 3 and any(each % 24 == night for each in since)
+            self.is_night = hour["rules_version"] >= 3 and any(each % 24 == night for each in since)
             assert hour["fight_night"] == self.is_night, f"hour {number} is wrongly a fight night, or none"
             self.seen["fight night"] += self.is_night
             self.seen["late fight night"] += self.is_night and now % 24 != night
             self.now, self.began = now, self.began or now
             self.seen["change of version"] += self.version not in (None, hour["rules_version"])
             self.version = hour["rules_version"]
-            assert self.version in (1, 2, 3)
+            assert self.version in (1, 2, 3, 4)
             if hour["orders"] or hour["battles"] or not hour["cut_short"]:
                 self.follow_orders(hour)
                 self.follow_battles(hour)
@@ -120,7 +125,7 @@ class Referee:
         self.take_ranks()
         prey = [each.id for each in sorted(self.arena, key=lambda each: each.rank) if not each.house][:4]
         hunts = self.version == 2 and hour["house_plays"] and (self.now - self.began) % 12 == 0 and prey
-        if self.version == 3 and hour["house_plays"]:
+        if self.version >= 3 and hour["house_plays"]:
             champions = [self.champion[each] for each in reversed(CLASSES)]
             hunts = prey = [each.id for each in champions if each and not each.house and each.id not in self.hunted][:1]
             self.hunted.update(prey)
@@ -135,7 +140,7 @@ class Referee:
         else:
             was_full = len(self.last_hour["battles"]) == self.last_hour["battles_per_hour"]
             crowded = was_full or sum(each.division == "villanova" for each in own) >= 12
-            if self.version == 3:
+            if self.version >= 3:
                 crowded = was_full or (self.now - self.began) % 12 != 0
             entries, leaving = int(not crowded), [each for each in own if each.battles >= 60 and each not in held]
         quarries = [[]] * entries + ([prey] if hunts else [])
@@ -192,7 +197,7 @@ class Referee:
     def contenders(self, division):
         found = [each for each in self.arena if each.division == division and each is not self.champion[division]]
         found = [each for each in found if self.wins(each) >= WINS_TO_CONTEND[division] and each.stalls < 3]
-        if self.version == 3 and self.champion[division] and self.champion[division].house:
+        if self.version >= 3 and self.champion[division] and self.champion[division].house:
             self.seen["house stood aside"] += any(each.house for each in found)
             found = [each for each in found if not each.house]
         return sorted(found, key=lambda each: (-self.wins(each), each.rank))
@@ -251,7 +256,7 @@ class Referee:
         for division in reversed(CLASSES):
             if bout := self.bout(division):
                 is_its_hour = CLASSES[int(self.now - self.began) % 5] == division
-                if bout[0] == "dispute" or {1: True, 2: is_its_hour, 3: self.is_night}[self.version]:
+                if bout[0] == "dispute" or {1: True, 2: is_its_hour, 3: self.is_night, 4: self.is_night}[self.version]:
                     yield bout
                     if self.is_night and bout[0] == "dispute" and (bout := self.bout(division)) and bout[0] == "title":
                         self.seen["title fight after a dispute"] += 1
@@ -279,9 +284,18 @@ class Referee:
             luck = [self.luck(first), self.luck(second)]
             expected = {"kind": kind, "class": division, "first": first.id, "second": second.id, "luck": luck}
             assert 0 <= battle["seed"] < 2**53
+            builds = first.build, second.build
+            assert (battle["plans"] is not None) == (self.version >= 4 and kind == "title")
+            if battle["plans"]:
+                builds = [with_a_plan(build, plan) for build, plan in zip(builds, battle["plans"], strict=True)]
+                self.seen["title fight with plans"] += 1
+                self.seen["sealed half"] += sum(len(plan["sealed"]) for plan in battle["plans"])
+                assert not any(
+                    each.house and plan["sealed"] for each, plan in zip(due[2:], battle["plans"], strict=True)
+                )
             if self.refight:
                 bout = self.version >= 2 and kind != "ordinary"
-                expected["outcome"] = outcome_of((first.build, second.build), luck, battle["seed"], bout)
+                expected["outcome"] = outcome_of(builds, luck, battle["seed"], bout)
             assert battle | expected == battle, f"hour {hour['number']} has {battle}, but the rules give {expected}"
             fought.update((first, second))
             self.settle(kind, division, first, second, battle["outcome"])

@@ -22,7 +22,8 @@ class ChangeOnlyAdmin(ModelAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         """Allows only the listed filters, since one in the URL could spell a secret out a letter at a time."""
-        return lookup.split("__")[0] != "secret" and super().lookup_allowed(lookup, value, request)
+        is_secret = lookup.split("__")[0] == "secret" or "+" in lookup  # A hidden relation's name ends in "+".
+        return not is_secret and super().lookup_allowed(lookup, value, request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

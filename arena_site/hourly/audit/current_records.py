@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from arena_site.hourly.audit.comparing import compare
 from arena_site.hourly.audit.replay import HistoryReplay, check_reign
+from arena_site.hourly.models import SealedPlan
 from combat.models import Appearance, Record
 from gladiators.models import Gladiator, Stage
 from titles.models import Honors, Reign, Title
@@ -34,6 +35,7 @@ def check_present(replay: HistoryReplay) -> Iterator[str]:
         yield from check_reign(reign)
     for name, found, wanted in (
         ("reigns", Reign.objects.count(), replay.counts["reigns"]),
+        ("spent plans", SealedPlan.objects.exclude(battle=None).count(), replay.counts["spent plans"]),
         ("appearances", Appearance.objects.count(), 2 * replay.counts["battles"]),
     ):
         if found != wanted:

@@ -21,6 +21,8 @@ from arena_site.hourly.running.loading import Builds, appearances_in
 from combat.hour_terms import terms_assumed_by
 from combat.models import Appearance, Battle, Hour
 from combat.rules.log_format import decode_log
+from combat.rules.meetings import Kind
+from combat.rules.plans import Choice
 from combat.rules.versions import VERSION_1, UnknownVersion
 from gladiators.models import Gladiator
 from gladiators.rules.problems import InvalidBuild
@@ -162,8 +164,9 @@ class HistoryReplay:
             if item.slot > len(stored):
                 raise Diverged(f"{hour}: the battle in slot {item.slot} is missing.")
             battle, played = stored[item.slot - 1], item.slot
-            fought = play_battle(self.roster, item, self.builds.of(item.pairing), hour.secret)
+            fought = play_battle(self.roster, item, self.builds.of(item.pairing), hour.secret, _choices_in(battle))
             yield from self._battle(battle, fought, hour)
+            self.counts["spent plans"] += sum(bool(plan.sealed) for plan in fought.plans or ())
             appearances += saving.appearance_rows(fought, battle.pk)
             self._milestones += saving.milestone_rows(fought.milestones, hour, battle.pk)
         if played < len(stored):
@@ -192,6 +195,15 @@ class HistoryReplay:
         self.reigns[key] |= reign_fields(change, hour, battle_id)
         if change.ending:
             yield from check_reign(self.reigns.pop(key))
+
+
+def _choices_in(battle: Battle) -> dict[int, Choice]:
+    if battle.kind != Kind.TITLE:
+        return {}
+    try:
+        return models.SealedPlan.objects.filter(battle=battle).choices()
+    except ValueError as error:
+        raise Diverged(f"{battle}: a plan that was spent in it cannot be read. {error}.") from None
 
 
 def check_reign(expected: dict[str, Any]) -> Iterator[str]:

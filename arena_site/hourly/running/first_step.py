@@ -6,7 +6,7 @@ from random import Random
 from django.db.models import Max
 
 from arena_site.accounts.blocking import WordFilter
-from arena_site.hourly.models import Giver, Order
+from arena_site.hourly.models import Giver, Order, SealedPlan
 from arena_site.hourly.order_services import fights_by_gladiator, recent_entries
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.battle_order import derived_seed
@@ -135,6 +135,7 @@ class Opening:
             Gladiator.objects.filter(pk=gladiator.pk).update(stage=Stage.ENTERED)
         elif instruction is Instruction.WITHDRAW:
             record.update(withdrawn_in=self.hour)
+            SealedPlan.objects.unspent().filter(gladiator=gladiator).delete()
         else:
             record.update(takes_title_shots=self.roster.entrants[gladiator.pk].takes_title_shots)
 

@@ -11,11 +11,12 @@ from django.utils import timezone
 
 from arena_site.common import clock
 from arena_site.common.database import is_storage_error, larger_sqlite_cache
-from arena_site.hourly.models import Arena
+from arena_site.hourly.models import Arena, SealedPlan
 from arena_site.hourly.order_services import bring_back_future_orders
 from arena_site.hourly.rules import hunters
 from arena_site.hourly.rules.battle_order import Dismissal, battle_order
 from arena_site.hourly.rules.play import Fought, play_battle, play_dismissal
+from arena_site.hourly.running.fight_nights import begin_night, end_night
 from arena_site.hourly.running.first_step import Opening, find_hunter
 from arena_site.hourly.running.last_step import Closing
 from arena_site.hourly.running.loading import Builds, likely_challengers, load_roster
@@ -103,6 +104,8 @@ def _create(start: datetime, last: Hour | None, terms: Terms, secret: str) -> Ho
     try:
         with transaction.atomic():
             hour.save(force_insert=True)
+            if hour.fight_night:
+                begin_night(hour)
     except IntegrityError:
         raise Overtaken from None
     return hour
@@ -134,6 +137,7 @@ def _play(hour: Hour, effort: int) -> None:
         with step(hour, opened=True):
             Opening(hour, roster, hunter).run()
 
+    choices = SealedPlan.objects.unspent().choices() if hour.fight_night else {}
     builds = Builds()
     builds.fetch(likely_challengers(roster, hour.battles_per_hour))
     # After an error they go singly, so that an hour cut short keeps every battle before the bad one.
@@ -147,7 +151,7 @@ def _play(hour: Hour, effort: int) -> None:
                 save_title(item.weight_class, named_challenger=None)
                 save_milestones(milestones, hour)
         else:
-            batch.append(play_battle(roster, item, builds.of(item.pairing), hour.secret))
+            batch.append(play_battle(roster, item, builds.of(item.pairing), hour.secret, choices))
             if len(batch) == batch_size:
                 _commit(hour, batch)
     _commit(hour, batch)
@@ -171,6 +175,8 @@ def _finish(hour: Hour, closing: Closing | None, cut_short: bool = False) -> Non
         if closing:
             closing.save()
         Arena.new_edition()
+        if hour.fight_night:
+            end_night(hour)
 
 
 def _count_failure(hour: Hour) -> None:

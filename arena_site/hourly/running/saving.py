@@ -8,6 +8,7 @@ from arena_site.hourly.rules.milestones import Milestone
 from arena_site.hourly.rules.play import Fought
 from combat.models import CAREER_FIELDS, Appearance, Battle, Hour, Record
 from combat.rules.log_format import encode_log
+from combat.rules.plans import plans_data
 from titles.persistence import save_honors, save_reign, save_title
 
 
@@ -32,6 +33,7 @@ def battle_row(fought: Fought, hour: Hour) -> Battle:
         second_chance=odds.second,
         winner_chance=None if report.outcome.winner is None else odds.of(report.outcome),
         log=encode_log(report.events),
+        plans=plans_data(fought.plans),
     )
 
 
@@ -77,6 +79,10 @@ def save_battles(battles: Sequence[Battle], batch: Sequence[Fought]) -> None:
     update_rows(Record, ("gladiator_id", *CAREER_FIELDS), rows)
     for battle, fought in stored:
         _save_titles(battle, fought)
+        if fought.plans:
+            models.SealedPlan.objects.unspent().filter(gladiator__in=(battle.first_id, battle.second_id)).update(
+                battle=battle
+            )
     models.Milestone.objects.bulk_create(
         row for battle, fought in stored for row in milestone_rows(fought.milestones, battle.hour, battle.pk)
     )

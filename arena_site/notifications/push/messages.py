@@ -10,13 +10,12 @@ from django.utils.translation import gettext as _
 from arena_site.clubs.models import Membership
 from arena_site.common import clock
 from arena_site.contests.models import Contest
-from arena_site.news.from_title_schedule import HOURS_OF_NOTICE
 from arena_site.news.headlines import Headline
 from arena_site.news.models import Delivery, Device, Item, Muted, Outlet, Topic
 from arena_site.notifications.push import client, quiet_hours
 from arena_site.notifications.push.sessions import is_signed_in
 from arena_site.notifications.send_results import SendOutcome, SendResult
-from combat.rules.nights import HOURS_A_DAY
+from combat.rules.nights import HOURS_A_DAY, HOURS_OF_NOTICE
 
 NIGHT_IS_NEWS_FOR_HOURS = HOURS_A_DAY - HOURS_OF_NOTICE
 """A fight night is news until the next line-up goes out, so that a player who was asleep has it in the morning."""

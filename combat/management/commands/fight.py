@@ -21,5 +21,5 @@ class Command(TwoBuildCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         builds, luck = self.pairing(options)
         seed = random_seed() if options["seed"] is None else options["seed"]
-        transcript = Transcript.fought(builds, luck, seed, bout=options["bout"])
+        transcript = Transcript.fought(builds, luck, seed, bout=options["bout"], plans=self.plans(options))
         self.stdout.write(json.dumps(transcript.to_data()) if options["json"] else transcript.to_text())

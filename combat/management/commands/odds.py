@@ -5,6 +5,7 @@ from typing import Any
 
 from combat.rules.mechanics import ROUNDS
 from combat.rules.odds import Odds, exact_odds
+from combat.rules.plans import as_fought
 from combat.two_build_command import TwoBuildCommand
 from gladiators.rules.build import Build
 
@@ -17,7 +18,7 @@ class Command(TwoBuildCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         builds, luck = self.pairing(options)
-        odds = exact_odds(*builds, luck, bout=options["bout"])
+        odds = exact_odds(*as_fought(builds, self.plans(options)), luck, bout=options["bout"])
         self.stdout.write(json.dumps(odds.to_data()) if options["json"] else _text(builds, luck, odds, options["bout"]))
 
 
