@@ -37,7 +37,8 @@ ARENA_BACKUPS = env.number("ARENA_BACKUPS", 7, 0, 1000)
 ARENA_BACKUP_DIR = Path(env.text("ARENA_BACKUP_DIR") or ARENA_DATA_DIR / "backups").expanduser().absolute()
 # `serve` sets these two.
 ARENA_WEB_THREADS = env.number("ARENA_WEB_THREADS", 32, 1, 32)
-ARENA_COOKIE_PREFIX = "demo_" if env.text("ARENA_IS_DEMO") else ""  # a cookie goes to every port of its host
+ARENA_IS_DEMO = bool(env.text("ARENA_IS_DEMO"))
+ARENA_COOKIE_PREFIX = "demo_" if ARENA_IS_DEMO else ""  # a cookie goes to every port of its host
 
 DEBUG = env.flag("ARENA_DEBUG", False)
 SECRET_KEY = env.secret_key(ARENA_DATA_DIR)
@@ -61,6 +62,7 @@ INSTALLED_APPS = [
     "arena_site.laurels",
     "arena_site.lessons",
     "arena_site.contests",
+    "arena_site.fight_night",
     "arena_site.clubs",
     "arena_site.workshop",
     "arena_site.hourly",
@@ -133,6 +135,7 @@ TEMPLATES = [
                 "gladiators.tags",
                 "titles.tags",
                 "arena_site.workshop.tags",
+                "arena_site.fight_night.tags",
                 "arena_site.contests.tags",
             ],
         },

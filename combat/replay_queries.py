@@ -22,13 +22,8 @@ from gladiators.rules.links import BadLink
 
 
 def battle_page(
-    request: Request,
-    pk: int,
-    stakes_of: Callable[[Battle], Stakes],
-    template: str = "combat/battle.html",
-    **extra: Any,
+    request: Request, stored: Battle, replay: Replay, stakes_of: Callable[[Battle], Stakes], template: str, **extra: Any
 ) -> HttpResponse:
-    stored, replay = stored_battle(pk)
     chances = stored.first_chance, stored.second_chance
     stakes = lazily(lambda: stakes_of(stored))
     return replay_page(

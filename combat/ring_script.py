@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from combat.rules.beats import Action, beats_of, pace
+from combat.rules.commentary import Commentator
 from combat.rules.narration import Narrator
 from combat.transcript import Transcript
 from gladiators.rules.build import Build
@@ -15,7 +16,8 @@ _MOST_SHOTS_DRAWN = 3
 def script_for(transcript: Transcript) -> dict[str, Any]:
     """Returns the beats as data for the browser, which knows no rules. The first is the opening position."""
     builds = transcript.builds
-    narrator = Narrator(builds, transcript.seed, "\u2068{}\u2069".format)  # These marks isolate a name, as <bdi> does.
+    isolated = "\u2068{}\u2069".format  # These marks isolate a name, as <bdi> does.
+    narrator = Narrator(builds, transcript.seed, isolated)
     beats = beats_of(builds, transcript.luck, transcript.report)
     opening = {"events": 0, "time": 0, "round": 0, "health": [each.health for each in builds], "luck": transcript.luck}
     played = [
@@ -27,10 +29,10 @@ def script_for(transcript: Transcript) -> dict[str, Any]:
             "health": beat.position.health,
             "luck": beat.position.luck,
             "actions": [_action_data(action, build) for action, build in zip(beat.actions, builds, strict=True)],
-            "caption": narrator.caption(beat),
+            "caption": caption,
             "ms": ms,
         }
-        for beat, ms in zip(beats, pace(beats), strict=True)
+        for beat, ms, caption in zip(beats, pace(beats), Commentator(builds, isolated).captions(beats), strict=True)
     ]
     ending = {"winner": transcript.report.outcome.winner, "ending": narrator.ending(transcript.report)}
     return {"beats": [opening | {"actions": [{}, {}], "caption": _("Ready…")}, *played], **ending}

@@ -6,8 +6,9 @@ from combat import views
 
 urlpatterns = [
     path("battles/", views.battles, name="battles"),
-    # A battle's own page is routed in `titles`, which knows what was won in it.
+    # A battle's own page is routed in `fight_night`, which knows what was won in it, and who watched.
     path("battles/<id:pk>/charts/", views.battle_charts),
+    path("battles/<id:pk>/chances/", views.battle_chances, name="battle_chances"),
     path("battles/<id:pk>/log.txt", views.battle_log, {"extension": "txt"}),
     path("battles/<id:pk>/log.json", views.battle_log, {"extension": "json"}),
     path("exhibitions/<slug:token>/", views.exhibition, name="exhibition"),

@@ -1,6 +1,6 @@
 """The list of battles, an exhibition's replay, and the charts and logs of both."""
 
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -15,7 +15,7 @@ from arena_site.common.throttle import costly
 from combat.ceremonies import Introduction
 from combat.models import Battle
 from combat.replay import log_download, replay_page
-from combat.replay_charts import charts_page
+from combat.replay_charts import charts_page, running_chances
 from combat.replay_queries import exhibition_replay, stored_battle
 from combat.rules.meetings import Kind
 from combat.rules.odds import exact_odds
@@ -52,6 +52,13 @@ def battles(request: Request) -> HttpResponse:
 @costly
 def battle_charts(request: Request, pk: int) -> HttpResponse:
     return charts_page(request, stored_battle(pk)[1])
+
+
+@cached_for_visitors
+@require_safe
+@costly
+def battle_chances(request: Request, pk: int) -> HttpResponse:
+    return JsonResponse({"chances": running_chances(stored_battle(pk)[1].transcript)})
 
 
 @cached_for_visitors

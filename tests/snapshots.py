@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from arena_site.common import clock
 
-_OUR_APPS = ("accounts", "gladiators", "combat", "titles", "hourly", "clubs", "contests", "news")
+_OUR_APPS = ("accounts", "gladiators", "combat", "titles", "hourly", "clubs", "fight_night", "contests", "news")
 
 
 def played_once(fill):

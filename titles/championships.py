@@ -91,6 +91,12 @@ class Championship:
         """The reason that keeps every contender from the champion, if it is the same for them all."""
         return next(iter(self.reasons)) if self.reign and len(self.reasons) == 1 else None
 
+    def luck_of(self, gladiator: Gladiator) -> int:
+        """Returns the Luck dice that one of `next_fighters` would bring to the title fight."""
+        if self.reign and self.reign.gladiator_id == gladiator.pk:
+            return self.luck
+        return gladiator.honors.belt_luck if hasattr(gladiator, "honors") else 0
+
     def prize_for(self, gladiator: Gladiator) -> Stake:
         if self.reign and self.reign.gladiator_id == gladiator.pk:
             return prize_for_a_champion(self.reign.title_wins, self.weight_class in gladiator.honors.belt_classes)

@@ -1,4 +1,4 @@
-"""The pages of the five titles, and a stored battle's replay."""
+"""The pages of the five titles."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,11 +7,8 @@ from django.views.decorators.http import require_safe
 
 from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first
-from arena_site.common.request_type import Request
 from arena_site.common.responses import lazily
-from combat.replay_queries import battle_page
 from combat.rules.career import FORM_FIGHTS
-from titles.ceremonies import stakes_of
 from titles.championships import Championship, championships
 from titles.models import Reign
 from titles.rules.classes import CLASSES, WeightClass
@@ -54,10 +51,3 @@ def _description_of(title: Championship) -> str:
     if title.reign:
         return _("%(name)s is champion. See who is in line to challenge.") % {"name": title.reign.gladiator.name}
     return _("This title has no champion. See who is in line for it.")
-
-
-@cached_for_visitors
-@require_safe
-def battle(request: Request, pk: int) -> HttpResponse:
-    """Shows a battle's replay. It is here, and not in `combat`, because its page says what was at stake."""
-    return battle_page(request, pk, stakes_of)

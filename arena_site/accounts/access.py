@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 from urllib.parse import urlsplit
 
 from django.contrib import messages
@@ -10,10 +10,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from arena_site.accounts.models import Player
 
 Arguments = ParamSpec("Arguments")
+AnyRequest = TypeVar("AnyRequest", bound=HttpRequest)
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -23,23 +25,25 @@ def player_of(request: HttpRequest) -> Player:
 
 
 def players_only(
-    view: Callable[Concatenate[HttpRequest, Arguments], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, Arguments], HttpResponse]:
+    view: Callable[Concatenate[AnyRequest, Arguments], HttpResponse],
+) -> Callable[Concatenate[AnyRequest, Arguments], HttpResponse]:
     """Like `login_required`, but after a POST it says that nothing was done, and leads back to the button's page."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+    def guarded(request: AnyRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
         if request.user.is_authenticated:
             return view(request, *args, **kwargs)
         if request.method != "POST":
             return redirect_to_login(request.get_full_path())
         messages.error(request, _("You are signed out, so that did nothing. Sign in to go back to where you were."))
-        return redirect_to_login(_page_before(request) or request.get_full_path())
+        to_sign_in = redirect_to_login(page_before(request) or request.get_full_path())
+        return HttpResponseClientRedirect(to_sign_in.url) if getattr(request, "htmx", False) else to_sign_in
 
     return guarded
 
 
-def _page_before(request: HttpRequest) -> str:
+def page_before(request: HttpRequest) -> str:
+    """Returns the path of the page of this site that the request came from, or "" if it did not say."""
     referrer = request.headers.get("Referer", "")
     if not url_has_allowed_host_and_scheme(referrer, {request.get_host()}):
         return ""

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
+from arena_site.club_pages.season import ClubSeason
 from arena_site.clubs.models import Club
 from arena_site.common.absolute_urls import absolute_url
 from arena_site.common.paging import NumberedPage, numbered
@@ -22,8 +23,10 @@ from arena_site.contests.models import Answer, Contest, Entry, Puzzle, State, St
 from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.scoreboards import Board
 from arena_site.hourly.scoreboard_rows import rows_at
+from arena_site.hourly.status import status_of
 from arena_site.news.inbox import timeline
 from arena_site.news.models import Item
+from arena_site.news.unwatched import given_away_by
 from gladiators.models import Gladiator
 
 _NEWS_SHOWN = 8
@@ -52,10 +55,12 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
     contests = Contest.objects.listed_for(reader.pk)
     today = Subquery(Puzzle.objects.filter(ends_at__gt=timezone.now()).values("pk")[:1])
     places: NumberedPage[tuple[int, int]] = numbered(_owned_places(members), request.GET)
+    news = Item.objects.filter(club=club).exclude(given_away_by(status_of(request).hidden))
     context = {
         "title": club.name,
         "club": club,
         "members": members,
+        "season": ClubSeason.load(request, members),
         "invitation": absolute_url(request, club.invitation_path),
         "lines": places,
         "rows": rows_at(Board.OVERALL, places.rows),
@@ -63,7 +68,7 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
         "grid": _grid(members, reader),
         "under_way": contests.filter(club=club).unfinished().order_by("closes_at"),
         "past": page_of(request, Contest.objects.filter(club=club, state=State.FINISHED), contests),
-        "news": timeline(list(Item.objects.filter(club=club).to_tell(reader.pk).order_by("-pk")[:_NEWS_SHOWN])),
+        "news": timeline(list(news.to_tell(reader.pk).order_by("-pk")[:_NEWS_SHOWN])),
     }
     return render(request, "club_pages/club.html", context)
 

@@ -103,6 +103,15 @@ def cover(label: str) -> dict[str, str]:
     return {"label": label}
 
 
+@register.inclusion_tag("partials/results_cover.html", takes_context=True)
+def results_cover(context: template.Context, label: str) -> dict[str, object]:
+    """A `cover` for what a fight night changes. Leave that out under `{% if not arena.hidden %}`.
+
+    While the night is hidden, it links to the night, and to this page with everything shown.
+    """
+    return {"label": label, "arena": context.get("arena")}
+
+
 @register.inclusion_tag("partials/preview.html", takes_context=True)
 def link_preview(context: template.Context, page: str, *shown: object) -> dict[str, Any]:
     """Adds the picture that a chat shows for a link.

@@ -13,6 +13,9 @@ from arena_site.contests.rules.days import Day
 from arena_site.contests.rules.matches import Match
 from arena_site.contests.rules.seasons import POINTS, TITLE_FEATS, Feat, title_points
 from arena_site.contests.signals import season_won
+from arena_site.fight_night.models import Pick
+from arena_site.fight_night.pick_scoring import score_picks
+from arena_site.fight_night.rules.picks import POINTS_FOR_THE_SEASON
 from combat.models import Battle, Hour
 from combat.rules.career import month_of
 from titles.models import Reign
@@ -45,6 +48,12 @@ def for_title_fights(hour: Hour, earlier: QuerySet[Award]) -> list[Award]:
     return awards
 
 
+def for_picks(hour: Hour) -> list[Award]:
+    totals = Pick.objects.filter(night=hour).totals() if hour.fight_night else ()
+    earners = (player for player, points in totals if points >= POINTS_FOR_THE_SEASON)
+    return [_in_hour(hour, player, Feat.PICKS, POINTS[Feat.PICKS], hour.number) for player in earners]
+
+
 def give(awards: Sequence[Award]) -> None:
     """Call it inside the transaction that stores what earned the awards."""
     players = {award.player_id for award in awards}
@@ -73,12 +82,12 @@ def lines_from(awards: QuerySet[Award]) -> Iterator[SeasonLine]:
 
 
 def count_title_fights() -> Iterator[None]:
-    """Gives the points for each finished hour's title fights once, and pauses after each hour."""
+    """Gives the points for each finished hour's title fights and picks once, and pauses after each hour."""
     counted, _ = CountedHours.objects.get_or_create(pk=1)
-    for hour in Hour.objects.filter(finished=True, number__gt=counted.through).order_by("number"):
+    for hour in Hour.objects.filter(number__gt=counted.through, number__lte=score_picks()).order_by("number"):
         with transaction.atomic():
             if CountedHours.objects.filter(through=hour.number - 1).update(through=hour.number):
-                give(for_title_fights(hour, Award.objects.all()))
+                give([*for_title_fights(hour, Award.objects.all()), *for_picks(hour)])
         yield
 
 

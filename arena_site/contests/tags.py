@@ -15,6 +15,7 @@ from arena_site.contests.models import Entry
 from arena_site.contests.rules import seasons
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.trials import MOST_STARS
+from arena_site.fight_night.rules.picks import POINTS_FOR_THE_SEASON
 from gladiators.rules.build import Build
 from gladiators.sharing import share_path
 from gladiators.tags import house_mark, owner_mark
@@ -70,7 +71,7 @@ def trophy(kind: str) -> SafeString:
 @register.simple_tag
 def season_points() -> dict[str, int]:
     points = {feat.value: points for feat, points in seasons.POINTS.items()}
-    return points | {"most_from_titles": seasons.MOST_FROM_TITLES_A_DAY}
+    return points | {"most_from_titles": seasons.MOST_FROM_TITLES_A_DAY, "picks_needed": POINTS_FOR_THE_SEASON}
 
 
 @register.simple_tag

@@ -41,4 +41,5 @@ urlpatterns = [
     path("duels/<contest:key>/decline/", actions.decline),
     path("compete/skip/", actions.skip_every_match, name="skip_every_match"),
     path("season/", season.season, name="season"),
+    path("season/<id:month>/<id:pk>/", season.month_card, name="month"),
 ]

@@ -1,4 +1,4 @@
-"""A past fight night's bouts, in the order that they are shown: from Villanova up to Mars."""
+"""A past fight night's bouts, in the order that they are shown: from Villanova up to Mars, and then any replays."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,10 +11,6 @@ from combat.rules.meetings import Kind
 from gladiators.models import Gladiator
 from titles.ceremonies import stakes_of_each
 from titles.rules.classes import CLASSES, WeightClass
-from titles.schedule import Schedule
-
-HOURS_ON_SHOW = 6
-"""For this long after a night, its line-up is shown ahead of the next one, which would give its results away."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,17 +72,8 @@ def nights_with_bouts_marked() -> QuerySet[Any]:
     return Hour.objects.filter(fight_night=True).annotate(has_bouts=Exists(openers))
 
 
-@dataclass(frozen=True, slots=True)
-class LatestNight:
-    hour: Hour | None
-    is_under_way: bool
-    is_on_show: bool
-
-    @classmethod
-    def load(cls, schedule: Schedule) -> "LatestNight":
-        hour = nights_with_bouts_marked().order_by("-number").first()
-        if hour is None or not hour.finished:
-            return cls(hour, is_under_way=hour is not None, is_on_show=False)
-        return cls(
-            hour, is_under_way=False, is_on_show=hour.has_bouts and schedule.hour - hour.elapsed <= HOURS_ON_SHOW
-        )
+def replays_of(night: Hour, lineup: list[ClassFights]) -> list[FoughtBout]:
+    """Returns the earlier battles that fill a short night's show. Their places follow those of its `lineup`."""
+    ids = night.replays or []
+    battles, first_place = Battle.objects.for_listing().in_bulk(ids), sum(len(fights.bouts) for fights in lineup) + 1
+    return [FoughtBout(battles[pk], place, None) for place, pk in enumerate(ids, first_place)]

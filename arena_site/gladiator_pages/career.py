@@ -17,6 +17,7 @@ from arena_site.common.throttle import costly
 from arena_site.gladiator_pages.family import family_of, has_heirs
 from arena_site.gladiator_pages.head_to_head import HeadToHead, closest_rivalry, opponents_by_id
 from arena_site.hourly.owner_overview import orders_for_the_owner
+from arena_site.hourly.status import status_of
 from combat.rules.events import Result
 from gladiators.models import Gladiator
 from gladiators.tags import record
@@ -76,10 +77,11 @@ def career(request: HttpRequest, pk: int) -> HttpResponse:
     rows = Gladiator.objects.entered().select_related("owner", "record__entered_in", "record__withdrawn_in")
     gladiator: Any = get_object_or_404(rows.annotate(has_heirs=has_heirs()), pk=pk)
     is_mine, whole = request.user.is_authenticated and gladiator.owner_id == request.user.pk, _whole(gladiator)
+    figures = {"record": record(gladiator.record), "titles": whole.titles, "belts": whole.belts}
     description = _("Won–lost–drawn: %(record)s. Titles: %(titles)s. Belts: %(belts)s.")
     context = {
         "title": _("The career of %(name)s") % {"name": gladiator.name},
-        "description": description % {"record": record(gladiator.record), "titles": whole.titles, "belts": whole.belts},
+        "description": "" if status_of(request).hidden else description % figures,
         "gladiator": gladiator,
         "career": whole,
         "family": family_of(gladiator, gladiator.has_heirs),

@@ -8,15 +8,20 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Case, F, Q, When
+from django.urls import reverse
 
 from arena_site.accounts.models import Player
 from arena_site.common import clock
 from arena_site.hourly.models import Arena
 from combat.models import Battle, Hour
+from combat.rules.career import month_of
 from combat.rules.meetings import Kind
 from combat.rules.nights import HOURS_A_DAY
 from gladiators.models import Gladiator
 from titles.schedule import Schedule
+
+HOURS_ON_SHOW = 6
+"""For this long after a night, it is offered even to a reader from whom nothing is hidden."""
 
 
 class Bout(NamedTuple):
@@ -35,11 +40,21 @@ class LastNight:
     is_over: bool
     bouts: list[Bout]
     """It is empty until the night is over."""
+    has_replays: bool
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "LastNight":
         bouts = [Bout._make(each) for each in data["bouts"]]
-        return cls(data["number"], datetime.fromisoformat(data["starts_at"]), data["is_over"], bouts)
+        return cls(
+            data["number"], datetime.fromisoformat(data["starts_at"]), data["is_over"], bouts, data["has_replays"]
+        )
+
+    @property
+    def has_a_show(self) -> bool:
+        return bool(self.bouts) or self.has_replays
+
+    def is_on_show(self, schedule: Schedule) -> bool:
+        return self.has_a_show and schedule.starts_at - self.starts_at <= HOURS_ON_SHOW * clock.hour_length()
 
     def is_still_news(self, schedule: Schedule) -> bool:
         """Whether it is less than a day old, and the next night's line-up has yet to go out."""
@@ -67,7 +82,7 @@ def note_the_night(hour: Hour, is_over: bool) -> None:
     columns = "pk", "slot", "first", "second", "first__owner", "second__owner"
     bouts = list(hour.battles.exclude(kind=Kind.ORDINARY).order_by("slot").values_list(*columns))
     brief = {"number": hour.number, "starts_at": hour.starts_at.isoformat(), "is_over": is_over, "bouts": bouts}
-    Arena.objects.update(last_night=brief)
+    Arena.objects.update(last_night=brief | {"has_replays": bool(hour.replays)})
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +108,17 @@ class HiddenNight:
             involved = {subject.first_id, subject.second_id}
             return subject.hour_id >= self.night.number and (not self.night.is_over or bool(involved & self.fighters))
         return not self.night.is_over or subject.pk in self.fighters
+
+    @property
+    def url(self) -> str:
+        """Leads to where the night can be watched."""
+        return (
+            reverse("night", args=[self.night.number]) if self.night and self.night.is_over else reverse("fight_night")
+        )
+
+    def counts_in(self, month: int) -> bool:
+        """Whether the night's points are in this month's season."""
+        return self.night is not None and month_of(self.night.starts_at) == month
 
     @property
     def battles(self) -> list[int]:

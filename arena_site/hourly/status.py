@@ -69,6 +69,10 @@ class ArenaStatus:
         brief = self.last_hour and self.last_hour.last_night
         return LastNight.from_data(brief) if brief else None
 
+    @property
+    def last_night_number(self) -> int:
+        return self.last_night.number if self.last_night else 0
+
     @cached_property
     def unwatched(self) -> HiddenNight:
         """The last night, if the reader is a player from whom it is kept until they have watched it."""
@@ -78,14 +82,27 @@ class ArenaStatus:
 
     @property
     def hidden(self) -> HiddenNight:
-        """What this page leaves out: the unwatched night, unless the reader has asked to be shown it `anyway`."""
-        return HiddenNight() if self._query.get("anyway") in ("1", "true") else self.unwatched
+        """What this page leaves out."""
+        return HiddenNight() if self.shows_anyway else self.unwatched
 
     @property
-    def has_watched_the_night(self) -> bool:
-        """Whether the reader is a player who has watched or skipped every bout of the last night, which had some."""
-        night, player = self.last_night, self._player
-        return bool(player and night and night.bouts and night.has_been_watched_by(player))
+    def shows_anyway(self) -> bool:
+        """Whether the reader has asked for this one page with all that it gives away."""
+        return self._query.get("anyway") in ("1", "true")
+
+    @property
+    def night_to_offer(self) -> LastNight | None:
+        """The last night, while it is fresh or hidden, unless the reader has watched or skipped all of its bouts."""
+        night = self.last_night
+        if night is None or not night.is_over:
+            return None
+        if night.bouts and self._player and night.has_been_watched_by(self._player):
+            return None
+        return night if self.unwatched or night.is_on_show(self.schedule) else None
+
+    @property
+    def is_night_under_way(self) -> bool:
+        return self.last_night is not None and not self.last_night.is_over
 
     @property
     def _player(self) -> Player | None:

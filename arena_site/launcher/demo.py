@@ -9,8 +9,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+from arena_site.accounts.models import Player
 from arena_site.contests.models import Contest, State
 from arena_site.contests.rules.formats import Format
+from arena_site.fight_night.simulation import act_after
 from combat.hour_terms import terms_after
 from combat.models import Hour
 from combat.rules.nights import HOURS_A_DAY
@@ -68,3 +70,9 @@ def private_examples() -> dict[str, str]:
     """Finds the first private contest of each kind that the made-up players fought."""
     private = Contest.objects.filter(daily=False, state=State.FINISHED).order_by("pk")
     return {kind: contest.get_absolute_url() for kind in Format if (contest := private.filter(kind=kind).first())}
+
+
+def have_made_up_players_act(hours: list[Hour]) -> None:
+    """In a running demo they go on sealing, picking and cheering. They are the players who have never signed in."""
+    for hour in hours if settings.ARENA_IS_DEMO else ():
+        act_after(hour, list(Player.objects.filter(last_login=None, is_active=True, is_staff=False).order_by("pk")))

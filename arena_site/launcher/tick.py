@@ -17,6 +17,7 @@ from arena_site.common.text import one_line
 from arena_site.contests.scheduler import WorkLeft, due_work
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import ClockLeapt, HourFailed, run_due_hours
+from arena_site.launcher.demo import have_made_up_players_act
 from arena_site.news.from_hours import hours_told
 from arena_site.news.from_laurels import laurels_told
 from arena_site.notifications.push.devices import forget_ended_subscriptions
@@ -89,7 +90,9 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
 
 def _hours() -> list[Hour]:
     refuse_an_empty_arena()  # a worker on a machine of its own is the only part that knows of the backups
-    return run_due_hours()
+    hours = run_due_hours()
+    have_made_up_players_act(hours)
+    return hours
 
 
 def _contests() -> StepWork:

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from arena_site.accounts.models import Player
 from arena_site.contests.models import Contest, Puzzle, State
+from arena_site.fight_night.pick_scoring import score_picks
 from arena_site.laurels import deed_queries
 from arena_site.laurels.deed_queries import Done
 from arena_site.laurels.models import Counted, CountedContest, Laurel
@@ -20,7 +21,6 @@ from arena_site.laurels.rules.deeds import Learned
 from arena_site.laurels.rules.definitions import DEFINITIONS, Definition
 from arena_site.lessons.progress import starred
 from arena_site.lessons.rules.course import Stars, chapters
-from combat.models import Hour
 
 _HOURS_AT_ONCE = 24
 _CONTESTS_AT_ONCE = 100
@@ -32,7 +32,7 @@ _WHEN_EARNED = ("marks", "earned_at", "address", "battle", "contest", "is_privat
 def laurels_awarded() -> Iterator[None]:
     """Awards what is due. It pauses between transactions, so that a worker can put an hour first."""
     counted = Counted.objects.get_or_create(pk=1)[0]
-    last_hour = Hour.objects.filter(finished=True).aggregate(last=Max("number"))["last"] or 0
+    last_hour = score_picks()
     while counted.hour < last_hour:
         upto = min(counted.hour + _HOURS_AT_ONCE, last_hour)
         counted = _count(deed_queries.of_hours((counted.hour + 1, upto)), counted, hour=upto)

@@ -3,15 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce, Greatest
 from django.urls import reverse
 
 from arena_site.common.database import count_of
 from arena_site.contests.models import Answer, Contest, SeasonWinner, StoredTie
+from arena_site.contests.rules.seasons import span_of
+from arena_site.fight_night.models import Pick
+from arena_site.fight_night.pick_streaks import in_show_order, streak_of
 from arena_site.hourly.models import Milestone
 from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.laurels.rules import deeds
@@ -19,6 +24,7 @@ from arena_site.laurels.rules.deeds import Deed
 from combat.models import Appearance, Battle
 from combat.rules.events import Outcome, Result
 from combat.rules.meetings import Kind
+from combat.rules.plans import Plan
 from gladiators.models import Gladiator
 from titles.models import Reign
 from titles.rules.classes import WeightClass
@@ -45,24 +51,27 @@ class _Fighter(NamedTuple):
     gladiator: int
     player: int | None
     health: int
+    chance: float
     prey: list[int] | None
 
 
 def of_hours(hours: Hours) -> list[Done]:
-    return [*_of_battles(hours), *_of_titles(hours), *_of_classes(hours)]
+    return [*_of_battles(hours), *_of_titles(hours), *_of_classes(hours), *_of_picks(hours)]
 
 
 def _of_battles(hours: Hours) -> Iterator[Done]:
     battles = Battle.objects.filter(hour__number__range=hours).exclude(first__owner=None, second__owner=None)
     sides = [
-        f"{side}{column}" for side in ("first", "second") for column in ("", "__owner", "_health", "__record__prey")
+        f"{side}{column}"
+        for side in ("first", "second")
+        for column in ("", "__owner", "_health", "_chance", "__record__prey")
     ]
-    columns = "pk", "hour", "hour__starts_at", "hour__fight_night", "kind", "outcome", "winner_chance"
+    columns = "pk", "hour", "hour__starts_at", "hour__fight_night", "kind", "outcome", "plans"
     rows = list(battles.order_by("pk").values_list(*columns, *sides))
     streaks = _streaks_before(rows[0][0], battles) if rows else Counter()
     title_fights = Counter[tuple[int, int]]()
-    for pk, hour, at, is_a_night, kind, outcome, chance, *both in rows:
-        first, second = _Fighter._make(both[:4]), _Fighter._make(both[4:])
+    for pk, hour, at, is_a_night, kind, outcome, plans, *both in rows:
+        first, second = _Fighter._make(both[:5]), _Fighter._make(both[5:])
         for side, (own, other) in enumerate(((first, second), (second, first))):
             has_won = Outcome(outcome).winner == side
             streaks[own.gladiator] = streaks[own.gladiator] + 1 if has_won else 0
@@ -70,15 +79,20 @@ def _of_battles(hours: Hours) -> Iterator[Done]:
                 if is_a_night and kind == Kind.TITLE:
                     title_fights[own.player, hour] += 1
                 deed = deeds.WonABattle(
-                    chance=chance,
+                    chance=own.chance,
                     health_left=own.health,
                     streak=streaks[own.gladiator],
                     beat_its_hunter=own.gladiator in (other.prey or ()),
                     title_fights_that_night=title_fights[own.player, hour],
+                    outguessed_the_favorite=own.chance < other.chance and _had_the_right_guard(plans, side),
                 )
                 yield Done(own.player, deed, at, battle=pk)
             elif own.player and outcome == Outcome.DOUBLE_KNOCKOUT:
                 yield Done(own.player, deeds.FellTogether(), at, battle=pk)
+
+
+def _had_the_right_guard(plans: list[dict[str, Any]] | None, side: int) -> bool:
+    return plans is not None and Plan.from_data(plans[side]).stops(Plan.from_data(plans[1 - side]))
 
 
 def _streaks_before(battle: int, battles: Any) -> Counter[int]:
@@ -119,6 +133,19 @@ def _of_classes(hours: Hours) -> Iterator[Done]:
         yield Done(player, deeds.MovedUp(WeightClass(weight_class)), at, reverse("career", args=[gladiator]))
 
 
+def _of_picks(hours: Hours) -> Iterator[Done]:
+    rows = Pick.objects.scored().filter(night__number__range=hours).annotate(at=F("night__starts_at"))
+    for player, theirs in groupby(rows.order_by("player_id"), attrgetter("player_id")):
+        streak = streak_of(player, before_hour=hours[0])
+        for _night, of_a_night in groupby(in_show_order(theirs), attrgetter("night_id")):
+            picks: list[Any] = list(of_a_night)
+            for pick in picks:
+                streak = streak + 1 if pick.points else 0
+                yield Done(player, deeds.MadeAPick(streak), pick.at, battle=pick.battle_id)
+            right = sum(pick.points > 0 for pick in picks)
+            yield Done(player, deeds.PickedANight(right, len(picks) - right), picks[-1].at, battle=picks[-1].battle_id)
+
+
 def of_contests(contests: Sequence[Contest]) -> Iterator[Done]:
     """Takes finished contests, loaded with their winners. Their URLs use ids, which open only to entrants."""
     by_id = {contest.pk: contest for contest in contests}
@@ -144,5 +171,5 @@ def of_puzzles(first: int, last: int) -> Iterator[Done]:
 
 def of_seasons() -> Iterator[Done]:
     for winner in SeasonWinner.objects.all():
-        ended_at = datetime.combine((winner.first_day + timedelta(days=31)).replace(day=1), time(), UTC)
+        ended_at = span_of(winner.month)[1]
         yield Done(winner.player_id, deeds.WonASeason(), ended_at, reverse("season", query={"month": winner.month}))

@@ -3,13 +3,17 @@
 from collections.abc import Set
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import filterfalse
 from typing import Any
 
 from django.db.models import Max
 
 from arena_site.accounts.models import Player
 from arena_site.contests.models import Entry, Puzzle
-from arena_site.laurels.rules.deeds import AnsweredAPuzzle, Deed, WonABattle
+from arena_site.fight_night.pick_streaks import streak_of
+from arena_site.hourly.last_night import HiddenNight
+from arena_site.laurels.models import Laurel
+from arena_site.laurels.rules.deeds import Deed, MadeAPick, WonABattle
 from arena_site.laurels.rules.definitions import DEFINITIONS, Definition
 from combat.models import Record
 
@@ -62,7 +66,8 @@ def laurels_of(player: Player, reader_id: int) -> PlayerLaurels:
 
 def _nearest(player: Player, marks: dict[str, int], won: Set[str]) -> list[LaurelProgress]:
     left = [LaurelProgress(each, marks.get(key, 0)) for key, each in DEFINITIONS.items() if key not in won]
-    running = _streaks_of(player) if any(each.marks and each.definition.is_a_streak for each in left) else {}
+    begun = {each.definition.kind for each in left if each.marks and each.definition.is_a_streak}
+    running = {kind: _running_streak(player, kind) for kind in begun}
     ahead = [
         replace(each, marks=min(each.marks, running.get(each.definition.kind, 0)))
         if each.definition.is_a_streak
@@ -73,15 +78,27 @@ def _nearest(player: Player, marks: dict[str, int], won: Set[str]) -> list[Laure
     return ahead[:NEAREST_SHOWN]
 
 
-def _streaks_of(player: Player) -> dict[type[Deed], int]:
-    """Returns the longest streak of each kind that can still grow, by the deed that would add to it."""
-    wins = Record.objects.in_arena().filter(gladiator__owner=player).aggregate(best=Max("streak"))["best"] or 0
+def _running_streak(player: Player, kind: type[Deed]) -> int:
+    """Returns the player's longest streak that this kind of deed can still add to."""
+    if kind is WonABattle:
+        return Record.objects.in_arena().filter(gladiator__owner=player).aggregate(best=Max("streak"))["best"] or 0
+    if kind is MadeAPick:
+        return streak_of(player.pk)
     puzzle = Puzzle.objects.order_by("pk").last()
-    return {WonABattle: wins, AnsweredAPuzzle: puzzle.streak_standing_for(player) if puzzle else 0}
+    return puzzle.streak_standing_for(player) if puzzle else 0
 
 
-def own_data(player: Player) -> dict[str, Any]:
-    won = player.laurels.exclude(earned_at=None).order_by("earned_at", "pk")
+def own_data(player: Player, hidden: HiddenNight, with_unwatched_matches: bool) -> dict[str, Any]:
+    unwatched = (
+        set() if with_unwatched_matches else set(Entry.objects.unwatched_by(player).values_list("contest", flat=True))
+    )
+
+    def gives_a_result_away(laurel: Laurel) -> bool:
+        is_since_the_night = hidden.night and laurel.earned_at and laurel.earned_at >= hidden.night.starts_at
+        may_come_of_it = laurel.definition.comes_of_a_battle or laurel.key == "season"
+        return bool(laurel.contests & unwatched or (is_since_the_night and may_come_of_it))
+
+    won = filterfalse(gives_a_result_away, player.laurels.exclude(earned_at=None).order_by("earned_at", "pk"))
     return {
         "laurels": [
             {

@@ -16,6 +16,7 @@ urlpatterns = [
     path("gladiators/<id:pk>/career/card.png", views.of_career),
     path("fight-night/card.png", views.of_next_night),
     path("fight-night/<id:number>/card.png", views.of_night),
+    path("season/<id:month>/<id:pk>/card.png", views.of_month),
     path("titles/<slug:name>/card.png", views.of_championship),
     path("cups/<contest:key>/card.png", views.of_contest),
     path("duels/<contest:key>/card.png", views.of_contest),

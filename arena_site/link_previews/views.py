@@ -1,10 +1,11 @@
-"""What each kind of page puts on its link preview: never a result, and nothing sealed."""
+"""What each kind of page puts on its link preview: never a fight's result, and nothing sealed."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import wraps
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.formats import date_format
@@ -19,8 +20,10 @@ from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.throttle import costly
 from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Entry, Puzzle
+from arena_site.contests.month_summary import month_summary_or_404
 from arena_site.fight_night.coming_fights import in_the_lineup
-from arena_site.fight_night.past_lineup import LatestNight, card_of
+from arena_site.fight_night.past_lineup import card_of
+from arena_site.fight_night.tags import points
 from arena_site.hourly.status import status_of
 from arena_site.lessons.rules.course import lessons
 from arena_site.link_previews.posters import BLUE, Picture, Poster, asset, draw_poster, drawable
@@ -96,9 +99,9 @@ def of_next_night(request: HttpRequest) -> Poster:
     arena = status_of(request)
     if not arena.rules.fight_nights:
         raise Http404
-    latest = LatestNight.load(arena.schedule)
-    if latest.hour and latest.is_on_show:  # The next line-up would give this night's results away.
-        return _night_poster(latest.hour)
+    last = arena.night_to_offer
+    if last and last.bouts:  # The next line-up would give this night's results away.
+        return _night_poster(Hour.objects.get(pk=last.number))
     top = next(iter(in_the_lineup(championships(schedule=arena.schedule), arena.leavers)), None)
     return _line_up_poster(arena.schedule.night_at, [each.gladiator for each in top.corners] if top else [])
 
@@ -121,6 +124,28 @@ def of_championship(request: HttpRequest, name: str) -> Poster:
     champion = _owned(title.reign.gladiator) if title.reign else Picture("", _("Unclaimed"))
     belt = _prize(f"belts/{name}.svg")
     return Poster(heading, (belt, champion, belt))
+
+
+@cached_for_visitors
+@_preview
+def of_month(request: HttpRequest, month: int, pk: int) -> Poster:
+    summary = month_summary_or_404(month, pk)
+    names = {
+        "player": drawable(summary.player.username, _("A player")),
+        "month": date_format(summary.first_day, "YEAR_MONTH_FORMAT"),
+    }
+    place = _("%(place)s place") % {"place": ordinal(summary.place)} if summary.place else _("The season")
+    record = _("Won %(wins)s, lost %(losses)s") % {"wins": summary.wins, "losses": summary.losses}
+    titles = ngettext("%(count)s title", "%(count)s titles", summary.titles) % {"count": summary.titles}
+    picks = ngettext("%(count)s right pick", "%(count)s right picks", summary.right_picks) % {
+        "count": summary.right_picks
+    }
+    pictures = (
+        _prize("trophies/season.svg", place, points(summary.points)),
+        _portrait(summary.best_gladiator.build, record) if summary.best_gladiator else _player(summary.player),
+        _prize("trophies/crown.svg", titles, picks),
+    )
+    return Poster(_("%(player)s in %(month)s") % names, pictures, BLUE)
 
 
 @_preview
@@ -198,5 +223,5 @@ def _player(player: Player | None) -> Picture:
     return Picture("", drawable(player_name(player), _("A player")) if player else _("You?"))
 
 
-def _prize(static_path: str, name: str = "") -> Picture:
-    return Picture(asset(static_path).read_text(), name, is_framed=False)
+def _prize(static_path: str, name: str = "", note: str = "") -> Picture:
+    return Picture(asset(static_path).read_text(), name, note, is_framed=False)

@@ -9,4 +9,5 @@ class NewsConfig(AppConfig):
     name = "arena_site.news"
 
     def ready(self) -> None:
-        import_module("arena_site.news.from_contests")  # This connects its signal receivers.
+        for source in "from_contests", "from_seasons":
+            import_module(f"arena_site.news.{source}")  # This connects its signal receivers.

@@ -11,7 +11,7 @@ from arena_site.accounts.models import Player
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.contests import signals
-from arena_site.contests.models import Contest, SeasonWinner, State, StoredTie
+from arena_site.contests.models import Contest, State, StoredTie
 from arena_site.contests.signals import Reason
 from arena_site.news.models import Delivery, Item, Outlet, Topic
 from arena_site.news.publish import fold_of, for_their_clubs, tell
@@ -101,12 +101,6 @@ def _host_to_tell(cup: Contest) -> int | None:
 @receiver(signals.entry_handed_back)
 def entry_handed_back(contest: Contest, draft: Gladiator, **_: object) -> None:
     tell([Item(player_id=draft.owner_id, topic=Topic.HANDED_BACK, contest=contest, gladiator=draft)])
-
-
-@receiver(signals.season_won)
-def season_won(winner: SeasonWinner, **_: object) -> None:
-    items = [Item(player_id=winner.player_id, topic=Topic.SEASON, params={"month": winner.month})]
-    tell([*items, *for_their_clubs(items)])
 
 
 @receiver(membership.joined)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Max, OuterRef, QuerySet
+from django.db.models import F, OuterRef, QuerySet
 
 from arena_site.accounts.models import Player
+from arena_site.fight_night.pick_scoring import score_picks
 from arena_site.hourly.models import Giver, Milestone, Order
 from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.hourly.rules.orders import Instruction, Refusal
-from arena_site.news.from_fight_nights import summaries_for_clubs
+from arena_site.news.from_fight_nights import news_of_nights
 from arena_site.news.from_title_schedule import bill_title_fights, remove_fought
 from arena_site.news.models import Item, ToldHours, Topic
 from arena_site.news.publish import for_their_clubs, tell
@@ -45,14 +46,14 @@ def tell_of_hours() -> None:
 def hours_told() -> Iterator[None]:
     """Writes what is due. It pauses between transactions, so that a worker can put an hour first."""
     told = ToldHours.objects.get_or_create(pk=1)[0].through
-    last = Hour.objects.filter(finished=True).aggregate(last=Max("number"))["last"] or 0
+    last = score_picks()
     while told < last:
         upto = min(told + _HOURS_AT_ONCE, last)
         with transaction.atomic():
             if not ToldHours.objects.filter(through=told).update(through=upto):
                 return  # Another worker is writing them.
             items = _items_of((told + 1, upto))
-            tell([*items, *for_their_clubs(_outside_fight_nights(items)), *summaries_for_clubs((told + 1, upto))])
+            tell([*items, *for_their_clubs(_outside_fight_nights(items)), *news_of_nights((told + 1, upto))])
             remove_fought((told + 1, upto))
             if upto == last:
                 bill_title_fights(Hour.objects.get(number=last))
@@ -141,5 +142,7 @@ def _hunts(hours: tuple[int, int]) -> Iterator[Dated]:
         for prey in Gladiator.objects.filter(pk__in=hunter.prey or [], owner__has_left=False).order_by("pk"):
             item = Item(player_id=prey.owner_id, topic=Topic.HUNTED, gladiator=prey, hunter_id=hunter.pk)
             item.params = {"chance": round(exact_odds(prey.build, hunter.gladiator.build, bout=False).first, 6)}
+            if hunter.entered_in.rules.plans:
+                item.params["has_plans"] = True
             item.is_big = hunter.entered_in.rules.champion_hunters
             yield hunter.entered_in_id, item

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from arena_site.common import clock
-from arena_site.fight_night.coming_fights import in_the_lineup
+from arena_site.fight_night.coming_fights import in_the_lineup, opponents_of
 from arena_site.hourly.coming_withdrawals import ComingWithdrawals
 from arena_site.news.from_fight_nights import tell_clubs_the_line_up
 from arena_site.news.models import Item, Topic
@@ -37,7 +37,11 @@ def bill_title_fights(last: Hour) -> None:
     items = [*_in_the_line_up(bill, schedule), *_offers(titles, schedule)] if has_nights else _due(titles)
     untold = {(item.topic, item.gladiator_id, item.weight_class): item for item in items}
     for told in Item.objects.of_things_to_come().exclude(topic=Topic.NIGHTS_BILL):
-        if current := untold.pop((told.topic, told.gladiator_id, told.weight_class), None):
+        key = told.topic, told.gladiator_id, told.weight_class
+        if key in untold and _has_a_new_opponent(told, untold[key]):
+            untold[key].params["has_a_new_opponent"] = True
+            told.delete()
+        elif current := untold.pop(key, None):
             changes = {"player": current.player_id, "params": current.params, "fold": fold_of(current)}
             Item.objects.filter(pk=told.pk).update(**changes)
         elif told.starts_at < last.starts_at - HOURS_A_DAY * clock.hour_length():
@@ -62,9 +66,16 @@ def _in_the_line_up(bill: list[Championship], schedule: Schedule) -> Iterator[It
     """Two who dispute a shot before the night are not in its line-up until one of them has won."""
     for title in bill:
         is_settled = title.bout_kind == Kind.TITLE or schedule.hours_to_night == 0
-        yield from _for_owners(
-            title.next_fighters if is_settled else title.next_fighters[2:], Topic.ON_THE_BILL, title, schedule.night_at
-        )
+        fighters = title.next_fighters if is_settled else title.next_fighters[2:]
+        for item in _for_owners(fighters, Topic.ON_THE_BILL, title, schedule.night_at):
+            if schedule.rules.plans and item.gladiator:
+                item.params = item.params | {"opponents": [each.pk for each in opponents_of(item.gladiator, title)]}
+            yield item
+
+
+def _has_a_new_opponent(told: Item, current: Item) -> bool:
+    """Every owner is told of a change, since to tell only those with a sealed plan would give that away."""
+    return "opponents" in told.params and not set(current.params.get("opponents", ())) <= set(told.params["opponents"])
 
 
 def _offers(titles: list[Championship], schedule: Schedule) -> Iterator[Item]:

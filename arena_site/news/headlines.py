@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -12,14 +13,15 @@ from arena_site.laurels.rules.definitions import DEFINITIONS, Definition
 from arena_site.news.links import url_for
 from arena_site.news.models import CONTEST_RESULTS, Item, Topic
 from arena_site.news.placeholders import FormatTime, Quote, values_for, values_for_a_bout
-from arena_site.news.sentences import sentence_for_a_bout, sentences_for
+from arena_site.news.sentences import sentence_for_a_bout, sentence_for_a_player, sentences_for
+from gladiators.tags import player_name
 from titles.rules.classes import WeightClass
 
 # From any of these, a reader can tell how some fight went.
 _SPOILERS = {
     *(set(MilestoneKind) - {MilestoneKind.GAVE_UP}),
     *(Topic.SHOT_LOST, Topic.SHOT_DRAWN, Topic.BILLED, Topic.ON_THE_BILL, Topic.OFFERED, Topic.HUNTED),
-    *(Topic.NIGHTS_BILL, Topic.NIGHT_OVER, Topic.HOSTED, *CONTEST_RESULTS),
+    *(Topic.NIGHTS_BILL, Topic.NIGHT_OVER, Topic.PICKS, Topic.HOSTED, *CONTEST_RESULTS),
 }
 
 
@@ -38,6 +40,9 @@ class Headline:
         for weight_class, kind, ids in item.bouts or ():
             fighters = [item.fighters[pk] for pk in ids]
             lines.append(sentence_for_a_bout(kind).format(**values_for_a_bout(weight_class, fighters, quote)))
+        for place, (pk, points) in enumerate(item.params.get("players", ()), 1):
+            listed = {"player": quote(player_name(item.players[pk])), "place": ordinal(place), "points": points}
+            lines.append(sentence_for_a_player(item.topic, points).format(**listed))
         return new_line.join(" ".join(line.split()) for line in lines)
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any
 
@@ -15,9 +15,11 @@ from django.utils.translation import gettext as _
 from arena_site.accounts.models import Player
 from arena_site.common.database import InSmallSubquery, count_of, ignore_storage_errors
 from arena_site.contests.models import Entry
+from arena_site.hourly.last_night import HiddenNight
 from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.news.headlines import Headline
 from arena_site.news.models import Item, Topic
+from arena_site.news.unwatched import given_away_by, held_back_since
 from combat.models import Appearance
 from combat.rules.events import Result
 from gladiators.models import Gladiator
@@ -77,8 +79,17 @@ def big_items_after(player_id: int, item: int) -> QuerySet[Item]:
     return items_after(player_id, item).filter(is_big=True)
 
 
-def unread_moments(player: Player) -> QuerySet[Item]:
-    return big_items_after(player.pk, player.seen_item).exclude(pk__in=_held_back(player.pk, player.seen_item))
+def unread_moments(player: Player, hidden: HiddenNight) -> QuerySet[Item]:
+    after, is_unread = player.seen_item, Q()
+    if player.story_held_since and player.story_held_since != _start_of(hidden):
+        after = player.story_after_item
+        is_unread = Q(pk__gt=player.seen_item) | held_back_since(player.story_held_since)
+    moments = big_items_after(player.pk, after).filter(is_unread).exclude(given_away_by(hidden))
+    return moments.exclude(pk__in=_held_back(player.pk, after))
+
+
+def _start_of(hidden: HiddenNight) -> datetime | None:
+    return hidden.night.starts_at if hidden.night else None
 
 
 def _held_back(player_id: int, after_item: int) -> QuerySet[Any]:
@@ -88,30 +99,35 @@ def _held_back(player_id: int, after_item: int) -> QuerySet[Any]:
     return items_after(player_id, after_item).filter(is_a_result, InSmallSubquery(F("contest"), unwatched)).values("pk")
 
 
-def story_for(player: Player, most_headlines: int, is_looking: bool = True) -> Story:
-    """A new visit's story begins where the player had read to. Until something new happens, the last story stays."""
-    is_new_visit = player.looked_at is None or (is_looking and abs(timezone.now() - player.looked_at) > VISIT)
-    story = _story(player, player.seen_item, player.seen_battle, most_headlines) if is_new_visit else None
+def story_for(player: Player, most_headlines: int, hidden: HiddenNight, is_looking: bool = True) -> Story:
+    """A new visit's story begins where the player had read to. Until something new happens, the last story stays.
+
+    So does one that has left out a fight night's results, so that they are told once they may be.
+    """
+    has_come_back = is_looking and player.looked_at and abs(timezone.now() - player.looked_at) > VISIT
+    is_new_visit = player.looked_at is None or (has_come_back and player.story_held_since is None)
+    story = _story(player, player.seen_item, player.seen_battle, most_headlines, hidden) if is_new_visit else None
     if not story:
         is_first = player.looked_at is None  # Then only the first release's read mark exists.
         marks = (0, player.seen_battle) if is_first else (player.story_after_item, player.story_after_battle)
-        story = _story(player, *marks, most_headlines)
+        story = _story(player, *marks, most_headlines, hidden)
     if is_looking:
-        _mark_read(player, story)
+        _mark_read(player, story, _start_of(hidden))
     return story
 
 
-def tallies_after(player_id: int, battle: int) -> tuple[Tally, list[Tally]]:
+def tallies_after(player_id: int, battle: int, hidden: HiddenNight) -> tuple[Tally, list[Tally]]:
     """Returns a player's total, and each gladiator's tally with the busiest first. An index counts them."""
     total, tallies = Tally(), dict[int, Tally]()
-    for pk, name, result, count, last_battle in _results_after(player_id, battle):
+    for pk, name, result, count, last_battle in _results_after(player_id, battle, hidden):
         total.add(result, count, last_battle)
         tallies.setdefault(pk, Tally(pk, name)).add(result, count, last_battle)
     return total, sorted(tallies.values(), key=lambda tally: (-tally.battles, tally.gladiator_id))
 
 
-def _results_after(player_id: int, battle: int) -> QuerySet[Any]:
+def _results_after(player_id: int, battle: int, hidden: HiddenNight) -> QuerySet[Any]:
     rows = Appearance.objects.filter(gladiator__owner=player_id, result__in=list(Result), battle__gt=battle)
+    rows = rows.exclude(hidden.appearances) if hidden else rows
     return rows.values_list("gladiator", "gladiator__name", "result").annotate(Count("battle"), Max("battle"))
 
 
@@ -119,8 +135,9 @@ def timeline(items: Sequence[Item]) -> list[Headline]:
     """Takes items that are newest first, and folds each run of repeats."""
     ids = [pk for item in items for _class, _kind, fighters in item.bouts or () for pk in fighters]
     fighters = Gladiator.objects.select_related("owner").defer("build_data").in_bulk(ids)
+    players = Player.objects.in_bulk([pk for item in items for pk, _points in item.params.get("players", ())])
     for item in items:
-        item.fighters = fighters
+        item.fighters, item.players = fighters, players
     runs = [list(run) for _fold, run in groupby(items, lambda item: item.fold)]
     return [Headline(run[0], len(run)) for run in runs]
 
@@ -136,16 +153,16 @@ def _place_in_a_story(headline: Headline) -> tuple[bool, int, int]:
     return not headline.stands_out, _PLACES.get(item.topic, len(_PLACES)) if headline.stands_out else 0, -item.pk
 
 
-def _story(player: Player, after_item: int, after_battle: int, most_headlines: int) -> Story:
-    rows = list(_leading_items(player.pk, after_item, most_headlines))
+def _story(player: Player, after_item: int, after_battle: int, most_headlines: int, hidden: HiddenNight) -> Story:
+    rows = list(_leading_items(player.pk, after_item, most_headlines, hidden))
     headlines = sorted((Headline(row, row.times) for row in rows), key=_place_in_a_story)
     last = rows[0].last if rows else after_item
-    return Story(after_item, after_battle, last, headlines, *tallies_after(player.pk, after_battle))
+    return Story(after_item, after_battle, last, headlines, *tallies_after(player.pk, after_battle, hidden))
 
 
-def _leading_items(player_id: int, after_item: int, most: int) -> QuerySet[Any]:
+def _leading_items(player_id: int, after_item: int, most: int, hidden: HiddenNight) -> QuerySet[Any]:
     """Selects the latest item of each group of repeats, which are the items that share a `fold` key."""
-    unread = items_after(player_id, after_item)
+    unread = items_after(player_id, after_item).exclude(given_away_by(hidden))
     places = (When(is_big=True, fold__startswith=f"{topic} ", then=place) for topic, place in _PLACES.items())
     known = unread.exclude(pk__in=_held_back(player_id, after_item))
     folds = known.values("fold", "is_big").annotate(last=Max("pk"))  # A fold begins with its topic, and is indexed.
@@ -157,16 +174,20 @@ def _leading_items(player_id: int, after_item: int, most: int) -> QuerySet[Any]:
     return Item.objects.filter(InSmallSubquery(F("pk"), latest[:most])).to_tell().annotate(**counts)
 
 
-def _mark_read(player: Player, story: Story) -> None:
+def _mark_read(player: Player, story: Story, hidden_since: datetime | None) -> None:
     has_more = story.last_item > player.seen_item or story.total.last_battle > player.seen_battle
-    if not has_more and player.looked_at:
+    tells_what_was_held = player.story_held_since not in (None, hidden_since)
+    if not has_more and not tells_what_was_held and player.looked_at:
         return
+    # With a second night hidden, the story moves on, or it would grow for ever for a player who never watches.
+    moves_on = tells_what_was_held and hidden_since is not None
     with ignore_storage_errors():
         Player.objects.filter(pk=player.pk).update(
             seen_item=Greatest("seen_item", story.last_item),
             seen_battle=Greatest("seen_battle", story.total.last_battle),
-            story_after_item=story.after_item,
-            story_after_battle=story.after_battle,
+            story_after_item=player.seen_item if moves_on else story.after_item,
+            story_after_battle=player.seen_battle if moves_on else story.after_battle,
+            story_held_since=hidden_since,
             looked_at=timezone.now(),
         )
-        player.seen_item = max(player.seen_item, story.last_item)
+        player.seen_item, player.story_held_since = max(player.seen_item, story.last_item), hidden_since

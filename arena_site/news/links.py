@@ -26,8 +26,12 @@ def _by_topic(item: Item, times: int) -> str | None:
             return f"{item.actor.get_absolute_url()}#laurels"
         case Topic.WITHDREW:
             return reverse("career", args=[item.gladiator_id])
-        case Topic.HUNTED if "chance" in item.params:
-            return reverse("builder", query={"copy": item.gladiator_id, "pin": item.hunter_id})
+        case Topic.PICKS:
+            return reverse("night", args=[item.params["hour"]], query={"results": "1"}, fragment="picks")
+        case Topic.MONTH:
+            return reverse("month", args=[item.params["month"], item.player_id])
+        case Topic.PODIUM:
+            return reverse("club", args=[item.club_id], query={"month": item.params["month"]})
         case Topic.DUEL_FOUGHT | Topic.CHALLENGED if times > 1:
             return reverse("duels")
         case Topic.SEASON:

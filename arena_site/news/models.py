@@ -15,6 +15,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club
 from arena_site.contests.models import Contest, Entry
 from gladiators.models import Gladiator
@@ -47,6 +48,9 @@ class Topic(StrEnum):
     HOSTED = "hosted"
     HANDED_BACK = "handed_back"
     SEASON = "season"
+    MONTH = "month"
+    PODIUM = "podium"
+    PICKS = "picks"
     JOINED = "joined"
     LEFT = "left"
     TOOK_OVER = "took_over"
@@ -104,7 +108,8 @@ class Item(models.Model):
     """One thing that happened, for one player or one club. It holds no names, so it follows a rename.
 
     Its `params` may hold `starts_at` for a coming fight, `hour` for a past fight night, `rank`, `month`, `laurel`,
-    `reason`, `renamed`, `had_webhook`, a hunted gladiator's `chance`, or the `wins` and `losses` in a class.
+    `reason`, `renamed`, `had_webhook`, a hunted gladiator's `chance`, the `wins` and `losses` in a class, the `points`
+    of picks, or a club's best `players` with theirs. Where the rules have plans, a coming fight has its `opponents`.
     """
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False)
@@ -128,6 +133,8 @@ class Item(models.Model):
     objects = ItemQuerySet.as_manager()
     fighters: Mapping[int, Gladiator] = MappingProxyType({})
     """These are the gladiators in its bouts, by id, once `timeline` has loaded them."""
+    players: Mapping[int, Player] = MappingProxyType({})
+    """These are the players in its `params`, by id, once `timeline` has loaded them."""
     is_unwatched = False
     """This says whether its reader has matches to watch in its contest, once `to_tell` has loaded it."""
 

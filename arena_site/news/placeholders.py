@@ -64,7 +64,9 @@ def _own_values(item: Item, format_time: FormatTime) -> dict[str, object]:
             values["when"] = format_time(item.contest.closes_at)
         case Topic.LAUREL:
             values["laurel"] = DEFINITIONS[params["laurel"]].name
-        case Topic.SEASON:
+        case Topic.PICKS:
+            values["points"] = params["points"]
+        case Topic.SEASON | Topic.MONTH | Topic.PODIUM:
             values["month"] = date_format(first_day_of(params["month"]), "YEAR_MONTH_FORMAT")
         case Topic.PLACED if item.contest:
             values["finish"] = finish(params["rank"], item.contest.kind)

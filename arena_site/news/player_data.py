@@ -5,8 +5,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from arena_site.accounts.models import Player
+from arena_site.hourly.last_night import HiddenNight
 from arena_site.news.headlines import Headline
 from arena_site.news.models import Device, Item, Muted, Outlet
+from arena_site.news.unwatched import given_away_by
 from gladiators.rules.translation import in_english
 
 
@@ -25,8 +27,8 @@ def forget(players: QuerySet[Player]) -> None:
             theirs.delete()
 
 
-def own_data(player: Player) -> dict[str, Any]:
-    items = Item.objects.filter(player=player).to_tell().order_by("pk")
+def own_data(player: Player, hidden: HiddenNight) -> dict[str, Any]:
+    items = Item.objects.filter(player=player).exclude(given_away_by(hidden)).to_tell().order_by("pk")
     outlets = Outlet.objects.filter(player=player).order_by("kind")
     with in_english():
         news = [{"at": item.at, "text": Headline(item).say()} for item in items]

@@ -23,6 +23,7 @@ _NEEDS_ATTENTION = {
     Topic.DIGEST_OFF,
     Topic.UNBANNED,
     Topic.LAURELS,
+    Topic.MONTH,
 }
 _URGENT = {Topic.CHALLENGED, Topic.DUEL_FOUGHT}
 # Only a gladiator's latest class is worth telling.
@@ -61,7 +62,8 @@ def fold_of(item: Item) -> str:
     """Returns the key that repeats share. It is stored, and a reminder is written once for each."""
     weight_class = "" if item.topic in _FOLDED_ACROSS_CLASSES else item.weight_class
     contest = None if item.topic == Topic.DUEL_FOUGHT and item.player_id else item.contest_id
-    params = "" if item.topic in _FOLDED_ACROSS_FIGURES else " ".join(map(str, item.params.values()))
+    values = (value for value in item.params.values() if not isinstance(value, list))  # A list could be too long.
+    params = "" if item.topic in _FOLDED_ACROSS_FIGURES else " ".join(map(str, values))
     parts = item.topic, item.gladiator_id, weight_class, contest, item.actor_id, item.about_club_id, params
     return " ".join(str(part or "") for part in parts)
 

@@ -45,6 +45,7 @@ _TO_A_PLAYER: dict[str, str] = {
     Topic.WON: gettext_noop("You won {contest}!"),
     Topic.PLACED: gettext_noop("{contest} has ended. Your result: {finish}."),
     Topic.SEASON: gettext_noop("You won the {month} season!"),
+    Topic.MONTH: gettext_noop("{month} is over. See your month on one card, and share it."),
     Topic.LAUREL: gettext_noop("You earned a laurel: {laurel}!"),
     Topic.LAURELS: gettext_noop("Your past results have earned you laurels. See them on your page."),
     Topic.FIGHT_SOON: gettext_noop("{gladiator} is in the line-up for the {title} title within the hour."),
@@ -71,6 +72,7 @@ _TO_A_CLUB: dict[str, str] = {
     Topic.CALLED_OFF: gettext_noop("{contest} was canceled."),
     Topic.WON: gettext_noop("{actor} won {contest}!"),
     Topic.SEASON: gettext_noop("{actor} won the {month} season!"),
+    Topic.PODIUM: gettext_noop("The {month} season is over. This is the club's podium:"),
     Topic.LAUREL: gettext_noop("{actor} earned a laurel: {laurel}!"),
     Topic.JOINED: gettext_noop("{actor} joined the club."),
     Topic.LEFT: gettext_noop("{actor} is no longer in the club."),
@@ -122,10 +124,25 @@ def sentence_for_a_bout(kind: str) -> str:
     return _(_BOUTS[kind])
 
 
+def sentence_for_a_player(topic: str, points: int) -> str:
+    """Returns the line for one of the players that a club's item lists."""
+    if topic == Topic.PODIUM:
+        return ngettext(
+            "{player} is {place}, with {points} point.", "{player} is {place}, with {points} points.", points
+        )
+    return ngettext("{player} picked best, with {points} point.", "{player} picked best, with {points} points.", points)
+
+
 def _main_sentence(item: Item) -> str:
     if sentence := _BY_REASON.get((item.topic, item.params.get("reason", ""))):
         return _(sentence)
     match item.topic:
+        case Topic.PICKS:
+            return ngettext(
+                "Your picks scored {points} point on fight night.",
+                "Your picks scored {points} points on fight night.",
+                item.params["points"],
+            )
         case Topic.RENAMED:
             return _(_RENAMINGS[item.params["renamed"]])
         case Topic.LAPSED if item.contest and not item.contest.opponent_id:
@@ -144,7 +161,12 @@ def _further_sentences(item: Item) -> list[str]:
         case MilestoneKind.MOVED_UP if "wins" in item.params:
             return [_("It won {wins} and lost {losses} in {class_left}.")]
         case Topic.HUNTED if "chance" in item.params:
-            return [_("Your chance against it is {chance}, without Luck. Build an answer.")]
+            with_plans = _("If they meet for the title, you can outguess it with a plan. See where its armor is weak.")
+            advice = with_plans if "has_plans" in item.params else _("See how it is built.")
+            return [_("Your chance against it is {chance}, without Luck."), advice]
+        case Topic.ON_THE_BILL | Topic.FIGHT_SOON if "opponents" in item.params:
+            change = [_("Its opponent has changed.")] if "has_a_new_opponent" in item.params else []
+            return [*change, _("You can choose its plan until then.")]
         case Topic.TURNED_DOWN:
             return [Refusal(item.params["reason"]).message]
         case Topic.TOOK_OVER if item.params.get("had_webhook"):

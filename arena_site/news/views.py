@@ -10,8 +10,10 @@ from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club
 from arena_site.common.paging import newest_first
+from arena_site.hourly.status import status_of
 from arena_site.news.inbox import Story, story_for, timeline
 from arena_site.news.models import Item
+from arena_site.news.unwatched import given_away_by
 
 _HEADLINES_SUMMED_UP = 10
 
@@ -19,9 +21,9 @@ _HEADLINES_SUMMED_UP = 10
 @require_safe
 @login_required
 def news(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    page = newest_first(Item.objects.filter(player=player).to_tell(), request.GET)
-    story = story_for(player, _HEADLINES_SUMMED_UP, is_looking=not page.newer)
+    player, hidden = player_of(request), status_of(request).hidden
+    page = newest_first(Item.objects.filter(player=player).exclude(given_away_by(hidden)).to_tell(), request.GET)
+    story = story_for(player, _HEADLINES_SUMMED_UP, hidden, is_looking=not page.newer)
     unread = [item for item in page.rows if item.pk > story.after_item and not item.was_read]
     context = {
         "title": _("Your news"),
@@ -44,7 +46,8 @@ def _follows_the_unread(player: Player, story: Story, rows: list[Item]) -> bool:
 @login_required
 def club_news(request: HttpRequest, pk: int) -> HttpResponse:
     club = get_object_or_404(Club.objects.of(player_of(request)), pk=pk)
-    page = newest_first(Item.objects.filter(club=club).to_tell(request.user.pk), request.GET)
+    items = Item.objects.filter(club=club).exclude(given_away_by(status_of(request).hidden))
+    page = newest_first(items.to_tell(request.user.pk), request.GET)
     context = {
         "title": _("News of %(club)s") % {"club": club},
         "club": club,

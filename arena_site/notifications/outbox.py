@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from arena_site.common import clock
+from arena_site.hourly.last_night import HiddenNight
 from arena_site.news.headlines import Headline
 from arena_site.news.inbox import summary, tallies_after
 from arena_site.news.models import Delivery, Item, Outlet, Topic
@@ -76,7 +77,7 @@ def _take_one() -> Outlet | None:
 
 
 def _send_digest(outlet: Outlet, deliveries: list[Delivery], headlines: list[Headline]) -> None:
-    total, tallies = tallies_after(outlet.player_id or 0, outlet.after_battle)
+    total, tallies = tallies_after(outlet.player_id or 0, outlet.after_battle, HiddenNight())
     tomorrow = timezone.now() + digest.DAY
     if headlines or tallies:
         counted = max(total.last_battle, outlet.after_battle)

@@ -17,7 +17,7 @@ from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.request_type import Request
 from arena_site.common.responses import lazily
 from arena_site.fight_night.coming_fights import in_the_lineup
-from arena_site.fight_night.past_lineup import LatestNight
+from arena_site.fight_night.coming_night import ComingNight
 from arena_site.hourly.coming_withdrawals import is_at_a_standstill
 from arena_site.hourly.owner_overview import gladiators_in_the_arena
 from arena_site.hourly.polling import hours_ended_since_shown, pause_has_changed
@@ -56,7 +56,8 @@ def home(request: Request) -> HttpResponse:
     refresh_query = {"shown": number, "paused": int(arena.paused)}
     title_fights_first = Case(When(kind=Kind.TITLE, then=0), default=1)
     best = Battle.objects.for_listing().filter(hour=number)
-    titles = lazily(lambda: championships(schedule=arena.schedule))
+    coming = lazily(lambda: ComingNight.cached(arena))
+    titles = lazily(lambda: coming.titles if arena.rules.fight_nights else championships(schedule=arena.schedule))
     pitch = _(
         "Spend %(points)s points on a super-powered gladiator. It fights by itself, day and night, for five titles."
     )
@@ -65,7 +66,6 @@ def home(request: Request) -> HttpResponse:
         "next_lesson": cache(lambda: next_lesson(stars_of(request) if player else {})),
         "refresh_query": urlencode(refresh_query),
         "championships": titles,
-        "latest_night": lazily(lambda: LatestNight.load(arena.schedule)),
         "next_title_fight": lazily(lambda: _next_title_fight(titles, arena)),
         "standstill": lazily(lambda: not any(each.corners for each in titles) and is_at_a_standstill(arena.last_hour)),
         "house_plays": settings.ARENA_HOUSE,
@@ -75,9 +75,11 @@ def home(request: Request) -> HttpResponse:
 
 
 def _own_context(player: Player, arena: ArenaStatus, is_looking: bool) -> dict[str, Any]:
-    story = story_for(player, _LINES_OF_NEWS, is_looking)
+    story = story_for(player, _LINES_OF_NEWS, arena.hidden, is_looking)
     summary, own_gladiators = contest_summary(player.pk), gladiators_in_the_arena(player)
-    todos = todo_list(summary, own_gladiators, arena)
+    if arena.hidden:  # The usual order would tell which of them had moved up to Mars.
+        own_gladiators.sort(key=lambda each: (each.gladiator not in arena.hidden, each.gladiator.record.entry))
+    todos = todo_list(player, summary, own_gladiators, arena)
     context = {
         "story": story,
         "contests": summary,
@@ -87,7 +89,7 @@ def _own_context(player: Player, arena: ArenaStatus, is_looking: bool) -> dict[s
         "is_new": not (own_gladiators or story or todos.is_personal),
     }
     # Setting `unread_count` here saves the query that would count unread news.
-    return context | {"unread_count": 0} if player.seen_item >= story.last_item else context
+    return context | {"unread_count": 0} if is_looking and player.seen_item >= story.last_item else context
 
 
 def _next_title_fight(titles: list[Championship], arena: ArenaStatus) -> Championship | None:

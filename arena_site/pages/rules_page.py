@@ -11,10 +11,11 @@ from django.views.decorators.http import require_safe
 from arena_site.clubs import membership
 from arena_site.common.decorators import cached_for_visitors
 from arena_site.contests.rules import days, formats, limits, matches, puzzles, trials
+from arena_site.fight_night.rules import cheers, picks
 from arena_site.hourly.rules import battle_order, house, hunters, matchmaking, orders, rest
 from arena_site.laurels.rules.definitions import DEFINITIONS
 from arena_site.lessons.rules import course
-from combat.rules import career, mechanics, meetings
+from combat.rules import career, mechanics, meetings, plans
 from gladiators.rules import costs, names
 from gladiators.rules.build import TRAITS, Attack, AttackClass, AttackType, Build
 from gladiators.rules.costs import BUDGET
@@ -28,7 +29,22 @@ _DODGE, _ARMOR, _ROLL, _LATE_ROUND = 10, 8, 51, 13
 
 def _numbers() -> dict[str, Any]:
     of_the_arena = costs, names, career, mechanics, meetings, battle_order, house, hunters, matchmaking, orders, rest
-    modules = *of_the_arena, division, eligibility, days, formats, limits, puzzles, matches, trials, membership, course
+    modules = (
+        *of_the_arena,
+        division,
+        eligibility,
+        days,
+        formats,
+        limits,
+        puzzles,
+        matches,
+        trials,
+        membership,
+        course,
+        plans,
+        picks,
+        cheers,
+    )
     return {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {"classes": CLASSES}
 
 

@@ -6,7 +6,10 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from arena_site.accounts.models import Player
 from arena_site.contests.models import Contest
+from arena_site.fight_night.coming_night import ComingNight, PickState
+from arena_site.fight_night.planners import Planner, planners_for
 from arena_site.hourly.owner_overview import OwnGladiator
 from arena_site.hourly.rules.forecast import BOUTS, Next
 from arena_site.hourly.status import ArenaStatus
@@ -14,14 +17,14 @@ from arena_site.pages.contest_summary import ContestSummary
 from titles.rules.classes import WeightClass
 
 _MOST_IN_VIEW = 6
-_FOR_EVERYONE = ("puzzle", "daily_cup")
+_FOR_EVERYONE = ("puzzle", "daily_cup", "picks")
 
 
 @dataclass(frozen=True, slots=True)
 class Todo:
     kind: str
     due: datetime
-    subject: Contest | OwnGladiator | None = None
+    subject: Contest | OwnGladiator | Planner | list[PickState] | None = None
     is_done: bool = False
 
     @property
@@ -38,8 +41,14 @@ class TodoList:
     """Whether the list has more than the puzzle and the cup that wait for everyone."""
 
 
-def todo_list(contests: ContestSummary | None, own_gladiators: Sequence[OwnGladiator], arena: ArenaStatus) -> TodoList:
-    todos = [*(_in_contests(contests) if contests else ()), *_in_the_arena(own_gladiators, arena)]
+def todo_list(
+    player: Player, contests: ContestSummary | None, own_gladiators: Sequence[OwnGladiator], arena: ArenaStatus
+) -> TodoList:
+    todos = list(_in_contests(contests)) if contests else []
+    # Whether a gladiator has another title fight to come would tell how its last one went.
+    if not arena.hidden and not arena.is_night_under_way:
+        todos += () if arena.rules.plans else _in_the_arena(own_gladiators, arena)
+        todos += _on_fight_night(player, arena) if arena.rules.fight_nights else ()
     todos.sort(key=lambda each: (each.is_done, each.due))
     in_view = min(sum(not each.is_done for each in todos), _MOST_IN_VIEW)
     has_played = bool(contests and (contests.streak or contests.last_cup_id))
@@ -71,3 +80,14 @@ def _in_the_arena(own_gladiators: Sequence[OwnGladiator], arena: ArenaStatus) ->
             yield Todo("dispute", arena.next_hour, own)
         else:
             yield Todo("title_fight", arena.schedule.title_fight_at(WeightClass(own.line.weight_class)), own)
+
+
+def _on_fight_night(player: Player, arena: ArenaStatus) -> Iterator[Todo]:
+    coming, night_at = ComingNight.cached(arena), arena.schedule.night_at
+    if arena.rules.plans and coming.has_a_gladiator_of(player.pk):
+        for planner in planners_for(player.pk, coming, arena):
+            yield Todo("plan", night_at, planner, is_done=planner.is_done or planner.title is None)
+    if picks := coming.picks_of(player.pk):
+        yield Todo(
+            "picks", night_at, [each for each in picks if not each.picked], is_done=all(each.picked for each in picks)
+        )

@@ -23,7 +23,9 @@ from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.responses import JSON, download
 from arena_site.common.throttle import costly
 from arena_site.contests.services import player_data
+from arena_site.fight_night import player_data as fight_night
 from arena_site.hourly.models import Order
+from arena_site.hourly.status import status_of
 from arena_site.laurels import player_laurels
 from arena_site.lessons import progress
 from arena_site.news import player_data as news
@@ -62,12 +64,15 @@ def _account_page(request: HttpRequest, form: object) -> HttpResponse:
 @login_required
 @costly
 def own_data(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
+    """Downloads a player's data, less the results that they have still to watch, unless they ask for it `anyway`."""
+    player, arena = player_of(request), status_of(request)
+    hidden = arena.hidden
     orders = Order.objects.filter(gladiator__owner=player).order_by("pk")
-    battles = Appearance.objects.filter(gladiator__owner=player).order_by("battle_id")
+    battles = Appearance.objects.filter(gladiator__owner=player).exclude(hidden.appearances).order_by("battle_id")
     data: dict[str, Any] = {
         "name": player.username,
         "joined": player.date_joined,
+        "hides_fight_nights": player.hides_nights,
         "last_signed_in": player.last_login,
         "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
         "linked_accounts": list(SocialAccount.objects.filter(user=player).order_by("pk").values("provider", "uid")),
@@ -82,9 +87,10 @@ def own_data(request: HttpRequest) -> HttpResponse:
         "player_reports": list(PlayerReport.objects.filter(reporter=player).values("player", "note", "made_at")),
         "club_reports": list(ClubReport.objects.filter(reporter=player).values("club", "note", "made_at")),
         "clubs": [club.name for club in Club.objects.of(player)],
-        **player_data.own_data(player),
-        **news.own_data(player),
+        **player_data.own_data(player, hidden),
+        **fight_night.own_data(player, hidden),
+        **news.own_data(player, hidden),
         **progress.own_data(player),
-        **player_laurels.own_data(player),
+        **player_laurels.own_data(player, hidden, with_unwatched_matches=arena.shows_anyway),
     }
     return download(json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False), "my-arena-data.json", JSON)

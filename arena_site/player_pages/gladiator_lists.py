@@ -17,7 +17,7 @@ from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first
 from arena_site.contests.models import NoChallenges
 from arena_site.hourly.coming_withdrawals import ComingWithdrawals
-from arena_site.hourly.models import Standing
+from arena_site.hourly.models import SealedPlan, Standing
 from arena_site.hourly.owner_overview import forebear_stays, orders_for_the_owner
 from arena_site.hourly.rules.orders import MOST_IN_ARENA, MOST_RISING, rising
 from arena_site.hourly.rules.scoreboards import Board
@@ -75,7 +75,9 @@ def report(request: HttpRequest, name: str) -> HttpResponse:
 
 def _gladiators_of(request: HttpRequest, player: Player) -> dict[str, Any]:
     entered: QuerySet[Gladiator] = player.gladiators.filter(stage=Stage.ENTERED).select_related("record", "honors")
-    fighting: list[Any] = list(entered.filter(record__withdrawn_in=None).order_by("pk"))
+    own_plan = SealedPlan.objects.unspent().filter(gladiator=OuterRef("pk"), gladiator__owner=request.user.pk or 0)
+    in_the_arena = entered.filter(record__withdrawn_in=None).annotate(has_a_plan=Exists(own_plan))
+    fighting: list[Any] = list(in_the_arena.order_by("pk"))
     lines = Standing.objects.of_gladiators(fighting)
     leavers = ComingWithdrawals()
     for gladiator in fighting:

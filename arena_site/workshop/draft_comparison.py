@@ -36,7 +36,7 @@ def compare(request: Request) -> HttpResponse:
     drafts = with_namesakes_marked(player_of(request).gladiators.exclude(stage=Stage.ENTERED).order_by("-pk"))
     ticked = [each for each in drafts if str(each.pk) in request.GET.getlist("draft")]
     compared, chosen = (ticked or drafts)[:MOST_COMPARED], pins.pinned(request)
-    opponents = chosen or opponent_queries.champions()
+    opponents = chosen or ([] if status_of(request).hidden else opponent_queries.champions())
     rows = _grid(request, compared, opponents)
     context = {
         "title": _("Compare your drafts"),

@@ -19,7 +19,6 @@ from arena_site.workshop.opponent_queries import Opponent
 from arena_site.workshop.purposes import ForTheArena
 from combat.replay_queries import read_exhibition
 from combat.rules.exhibition import Exhibition
-from combat.rules.versions import Rules
 from combat.transcript import random_seed
 from gladiators.models import Gladiator
 from gladiators.namesakes import with_namesakes_marked
@@ -44,13 +43,14 @@ class AgainQuery(params.QueryForm):
 @costly
 def arrange(request: Request) -> HttpResponse:
     asked = ArrangeQuery.read(request.GET)
-    bout = bool(asked["bout"])
     visible = Gladiator.objects.visible_to(request.user.pk).select_related("owner")
     first, second = (get_object_or_404(visible, pk=pk) if pk else None for pk in (asked["first"], asked["second"]))
     if first and second:
-        return _stage(opponent_queries.as_opponent(first), opponent_queries.as_opponent(second), bout)
+        return _stage(request, opponent_queries.as_opponent(first), opponent_queries.as_opponent(second), asked["bout"])
     if first and "anyone" in request.GET:
-        return _stage(opponent_queries.as_opponent(first), secrets.choice(opponent_queries.the_field()), bout)
+        return _stage(
+            request, opponent_queries.as_opponent(first), secrets.choice(opponent_queries.the_field()), asked["bout"]
+        )
     return _choosing_page(request, _Corners(first, second, asked["bout"]), asked["q"])
 
 
@@ -63,16 +63,13 @@ class _Corners:
     bout: bool | None
     """Whether to have championship rounds, or None if the reader has not chosen."""
 
-    def query_start(self, usual: bool | None = None) -> str:
-        """Returns a query that lacks only the id for the empty corner. The reader's `bout` overrides the usual."""
-        kind = usual if self.bout is None else self.bout
-        start = "?" if kind is None else f"?bout={kind:d}&"
+    @property
+    def query_start(self) -> str:
+        """A query that lacks only the id for the empty corner."""
+        start = "?" if self.bout is None else f"?bout={self.bout:d}&"
         if self.first:
             return f"{start}first={self.first.pk}&second="
         return f"{start}second={self.second.pk}&first=" if self.second else f"{start}first="
-
-    def choices(self, opponents: list[Opponent], rules: Rules) -> list[tuple[Opponent, str]]:
-        return [(each, self.query_start(each.is_met_in_a_bout(rules) or None)) for each in opponents if each.gladiator]
 
 
 def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResponse:
@@ -83,12 +80,12 @@ def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResp
         "title": _("Arrange an exhibition"),
         "chosen": corners.first or corners.second,
         "chosen_as": "first" if corners.first else "second",
-        "choice_url": corners.query_start(),
+        "choice_url": corners.query_start,
         "bout": False if corners.bout is None and not rules.championship_rounds else corners.bout,
         "search": search,
         "own": with_namesakes_marked(own.select_related("owner", "record")[:_MOST_OWN]),
-        "champions": [] if search else corners.choices(opponent_queries.champions(), rules),
-        "others": corners.choices(others, rules),
+        "champions": [] if search else opponent_queries.champions(),
+        "others": [each for each in others if each.gladiator],
     }
     return render(request, "workshop/arrange.html", context)
 
@@ -104,8 +101,7 @@ def from_builder(request: Request) -> HttpResponse:
 
 @costly
 def _against_anyone(request: Request, sheet: Sheet) -> HttpResponse:
-    opponent = secrets.choice(opponent_queries.the_field())
-    return _stage(Opponent(sheet.review.build), opponent, opponent.is_met_in_a_bout(status_of(request).rules))
+    return _stage(request, Opponent(sheet.review.build), secrets.choice(opponent_queries.the_field()), bout=None)
 
 
 @require_safe
@@ -117,6 +113,14 @@ def again(request: Request, token: str) -> HttpResponse:
     return redirect("exhibition", replace(exhibition, seed=random_seed()).token())
 
 
-def _stage(first: Opponent, second: Opponent, bout: bool) -> HttpResponse:
+def _stage(request: Request, first: Opponent, second: Opponent, bout: bool | None) -> HttpResponse:
+    """Unless `bout` says, a champion's fight has championship rounds. It is decided here, so that no link tells."""
+    arena = status_of(request)
+    first, second = (
+        each.without_a_title() if each.gladiator and each.gladiator in arena.hidden else each
+        for each in (first, second)
+    )
+    if bout is None:
+        bout = first.is_met_in_a_bout(arena.rules) or second.is_met_in_a_bout(arena.rules)
     luck, ids = (first.luck, second.luck), (first.public_id, second.public_id)
     return redirect("exhibition", Exhibition((first.build, second.build), random_seed(), luck, ids, bout=bout).token())

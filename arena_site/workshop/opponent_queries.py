@@ -26,6 +26,10 @@ class Opponent:
     def public_id(self) -> int:
         return self.gladiator.pk if self.gladiator and self.gladiator.is_entered else 0
 
+    def without_a_title(self) -> "Opponent":
+        """For a reader who has not watched its title fight, whose result its Luck dice would tell."""
+        return Opponent(self.build, gladiator=self.gladiator)
+
     def is_met_in_a_bout(self, rules: Rules) -> bool:
         """Whether a fight with it has championship rounds. A champion fights nothing but title fights."""
         return self.is_of_a_contest or (rules.championship_rounds and bool(self.standing and self.standing.champion))

@@ -4,20 +4,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('combat', '0005_fight_nights'),
+        ("combat", "0005_fight_nights"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='battle',
-            name='plans',
-            field=models.JSONField(help_text='For each fighter, its strike, its guard and which were sealed.', null=True),
+            model_name="battle",
+            name="plans",
+            field=models.JSONField(
+                help_text="For each fighter, its strike, its guard and which were sealed.", null=True
+            ),
         ),
         migrations.AddField(
-            model_name='hour',
-            name='replays',
-            field=models.JSONField(help_text="The ids of earlier battles that fill a short fight night's show.", null=True),
+            model_name="hour",
+            name="replays",
+            field=models.JSONField(
+                help_text="The ids of earlier battles that fill a short fight night's show.", null=True
+            ),
         ),
     ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, pairwise
+from math import inf
 
 from combat.rules.events import BattleReport, Heal, Outcome, Shot
 from combat.rules.odds import Position, odds_from
@@ -86,24 +87,24 @@ def moments(builds: tuple[Build, Build], luck: tuple[int, int], report: BattleRe
 
 
 def chances(
-    builds: tuple[Build, Build], timeline: Sequence[Moment], outcome: Outcome, *, bout: bool
+    builds: tuple[Build, Build], timeline: Sequence[Moment], outcome: Outcome, *, bout: bool, most: int = MOST_POINTS
 ) -> Iterator[Chance]:
-    """The exact chances at up to 60 evenly spread moments: both ends first, then ever finer.
+    """The exact chances at up to `most` evenly spread moments: both ends first, then ever finer.
 
     A caller that runs out of time can stop early and still have a curve over the whole battle.
     """
     last = len(timeline) - 1
     yield Chance(timeline[last].events, float(timeline[last].position.time), outcome.winner == 0, outcome.winner == 1)
-    count = min(last, MOST_POINTS - 1)
+    count = min(last, most - 1)
     for step in sorted(range(count), key=_coarseness, reverse=True):
         moment = timeline[step * last // count]
         odds = odds_from(*builds, moment.position, bout=bout)
         yield Chance(moment.events, float(moment.position.time), odds.first, odds.second)
 
 
-def _coarseness(step: int) -> int:
+def _coarseness(step: int) -> float:
     """Returns the largest power of two that divides the step. Step 0, the start, counts as the coarsest."""
-    return step & -step if step else 2 * MOST_POINTS
+    return step & -step if step else inf
 
 
 def turning_point(curve: Sequence[Chance], outcome: Outcome) -> tuple[Chance, Chance]:

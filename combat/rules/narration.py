@@ -1,4 +1,4 @@
-"""Tells a battle in the reader's language, for the log and the captions on a replay's page."""
+"""Tells a battle in the reader's language, for the log on a replay's page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,11 +7,10 @@ from itertools import groupby
 from math import ceil
 from random import Random
 
-from combat.rules.beats import Action, Beat
 from combat.rules.events import BattleReport, Event, Heal, Outcome, Shot
 from gladiators.rules.build import ARMOR_TRAIT, TRAITS, AttackClass, Build
 from gladiators.rules.translation import gettext as _
-from gladiators.rules.translation import gettext_noop, ngettext, number_format
+from gladiators.rules.translation import gettext_noop, number_format
 
 CORNERS = ("red", "blue")
 
@@ -46,12 +45,9 @@ _HEALS = (
 _SECOND_TRY = gettext_noop("It misses, and a Luck die gives it a second try.")
 _MULTIPLIED = gettext_noop("The round multiplied {through} by {multiplier}.")
 _HEALTH_LEFT = gettext_noop("That leaves {health}.")
-_LANDS_ONE = gettext_noop("{who} lands {attack} for {damage}.")
-_MISSES_ONE = gettext_noop("{who} misses with {attack}.")
-_SPENDS_LUCK = gettext_noop("It used Luck.")
 
 # A hit is heavy or light by the share of its target's full health that it takes.
-_HEAVY_FROM, _LIGHT_BELOW = 0.25, 0.06
+HEAVY_FROM, LIGHT_BELOW = 0.25, 0.06
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +68,7 @@ class Round:
         multiplier = max((told.event.multiplier for told in self.events if isinstance(told.event, Shot)), default=1)
         if multiplier == 1:
             return _("Round %(number)s") % {"number": self.number}
-        return _("Round %(number)s: damage ×%(times)s") % {"number": self.number, "times": _grouped(multiplier)}
+        return _("Round %(number)s: damage ×%(times)s") % {"number": self.number, "times": grouped(multiplier)}
 
 
 def distinct_names(builds: tuple[Build, Build]) -> tuple[str, str]:
@@ -93,7 +89,6 @@ class Narrator:
         self._random = Random(seed).random
         # A battle can have thousands of events, so a narrator translates each sentence once. It serves one request.
         self._translated = cache(_)
-        self._volley_sentence = cache(_volley_sentence)
 
     def rounds(self, report: BattleReport) -> list[Round]:
         """Nobody falls until every shot of the last moment has been told."""
@@ -114,28 +109,6 @@ class Narrator:
             "round": report.rounds,
             "health": report.health[winner],
         }
-
-    def caption(self, beat: Beat) -> str:
-        """Sums up a beat, briefly enough to be read while it plays."""
-        sentences = [self._sum_up(side, action) for side, action in enumerate(beat.actions) if action.shots]
-        if not all(beat.position.health):
-            sentences.append(self._fall(beat.position.health))
-        return " ".join(sentences)
-
-    def _sum_up(self, side: int, action: Action) -> str:
-        if len(action.shots) > 1:
-            text = self._volley_sentence(len(action.shots), action.hits > 0)
-        else:
-            text = self._translated(_LANDS_ONE if action.hits else _MISSES_ONE)
-        if action.dice:
-            text += f" {self._translated(_SPENDS_LUCK)}"
-        return text.format(
-            who=self._names[side],
-            attack=self._attack_names[side][action.shots[0].attack],
-            hits=action.hits,
-            shots=len(action.shots),
-            damage=_grouped(action.damage),
-        )
 
     def _fall(self, health: tuple[int, int]) -> str:
         if not any(health):
@@ -159,7 +132,7 @@ class Narrator:
             damage=event.damage,
             stopped=event.stopped,
             through=event.through_armor,
-            multiplier=_grouped(event.multiplier),
+            multiplier=grouped(event.multiplier),
             health=event.health,
         )
 
@@ -180,21 +153,11 @@ class Narrator:
 
 
 def _hits_for(share_of_health: float) -> tuple[str, ...]:
-    if share_of_health >= _HEAVY_FROM:
+    if share_of_health >= HEAVY_FROM:
         return _HEAVY_HITS
-    return _LIGHT_HITS if share_of_health < _LIGHT_BELOW else _HITS
+    return _LIGHT_HITS if share_of_health < LIGHT_BELOW else _HITS
 
 
-def _volley_sentence(shots: int, has_hit: bool) -> str:
-    if has_hit:
-        return ngettext(
-            "{who} lands {hits} of {shots} shot for {damage}.",
-            "{who} lands {hits} of {shots} shots for {damage}.",
-            shots,
-        )
-    return ngettext("{who} misses with {shots} shot.", "{who} misses with {shots} shots.", shots)
-
-
-def _grouped(number: int) -> str:
+def grouped(number: int) -> str:
     """Separates thousands. Smaller numbers are most of a log, and skip Django's slower formatting."""
     return str(number) if number < 1000 else number_format(number, force_grouping=True)

@@ -5,7 +5,7 @@ give all 81 pairs, and the mean of each side's curves gives the odds by lot.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,8 +45,15 @@ class PlanOdds:
 
     def range_for(self, choice: Choice) -> tuple[float, float]:
         """The first fighter's least and greatest chance, over all that its choice leaves open on either side."""
-        chances = [self.under(own, other).first for own in filter(choice.allows, EVERY_PLAN) for other in EVERY_PLAN]
+        chances = [
+            chance for own, against_each in self.chances.items() if choice.allows(own) for chance in against_each
+        ]
         return min(chances), max(chances)
+
+    @cached_property
+    def chances(self) -> dict[Plan, list[float]]:
+        """Maps each of the first fighter's plans to its chance against each of the other's, in the same order."""
+        return {own: [self.under(own, other).first for other in EVERY_PLAN] for own in EVERY_PLAN}
 
     def _between(self, first: Curve, second: Curve) -> Odds:
         first_falls, second_falls = -np.diff(first), -np.diff(second)

@@ -1,4 +1,4 @@
-"""An arena under version 3, set up by hand for the hour before a fight night."""
+"""An arena under the latest rules, set up by hand for the hour before a fight night."""
 
 from dataclasses import replace
 from datetime import timedelta

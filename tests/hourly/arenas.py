@@ -21,7 +21,7 @@ from tests.hourly.referee import Referee
 START = datetime(2026, 1, 31, 16, tzinfo=UTC)  # a month ends eight hours in
 NIGHT = 11
 """The hour of the first fight night, for tests that take `version`."""
-HOURS_TO_A_TITLE = {1: 12, 2: 12, 3: NIGHT + 25}
+HOURS_TO_A_TITLE = {1: 12, 2: 12, 3: NIGHT + 25, 4: NIGHT + 25}
 LITTLE_EFFORT = 200  # for a hunter's search
 
 

@@ -8,7 +8,7 @@ def no_house(db, settings):
     settings.ARENA_HOUSE = False
 
 
-@pytest.fixture(params=[1, 2, 3], ids="version {}".format)
+@pytest.fixture(params=[1, 2, 3, 4], ids="version {}".format)
 def version(request, settings):
     settings.ARENA_RULES = request.param
     settings.ARENA_FIGHT_NIGHT = at(NIGHT).hour

@@ -4,30 +4,38 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0008_fill_in_digests'),
+        ("accounts", "0008_fill_in_digests"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='hides_nights',
+            model_name="player",
+            name="hides_nights",
             field=models.BooleanField(db_default=True, default=True, editable=False),
         ),
         migrations.AddField(
-            model_name='player',
-            name='story_held_since',
-            field=models.DateTimeField(editable=False, help_text='The start of a fight night whose results their story has left out.', null=True),
+            model_name="player",
+            name="story_held_since",
+            field=models.DateTimeField(
+                editable=False,
+                help_text="The start of a fight night whose results their story has left out.",
+                null=True,
+            ),
         ),
         migrations.AddField(
-            model_name='player',
-            name='watched_night',
+            model_name="player",
+            name="watched_night",
             field=models.BigIntegerField(db_default=0, default=0, editable=False),
         ),
         migrations.AddField(
-            model_name='player',
-            name='watched_slots',
-            field=models.IntegerField(db_default=0, default=0, editable=False, help_text='A bit for each slot of that night that they have watched.'),
+            model_name="player",
+            name="watched_slots",
+            field=models.IntegerField(
+                db_default=0,
+                default=0,
+                editable=False,
+                help_text="A bit for each slot of that night that they have watched.",
+            ),
         ),
     ]

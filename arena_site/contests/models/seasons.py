@@ -18,7 +18,9 @@ class Award(models.Model):
     feat = models.CharField(max_length=11, choices=[(feat.value, feat.value) for feat in Feat])
     points = models.SmallIntegerField()
     earned_at = models.DateTimeField()
-    source = models.BigIntegerField(help_text="The id of the battle, the cup or the puzzle.")
+    source = models.BigIntegerField(
+        help_text="The id of the battle, the cup or the puzzle, or the number of the night."
+    )
 
     class Meta:
         indexes = [models.Index(fields=["player", "month", "earned_at"], name="award_player")]
@@ -62,6 +64,10 @@ class SeasonLine(models.Model):
     @property
     def from_puzzles(self) -> int:
         return self._points_for(Feat.PUZZLE)
+
+    @property
+    def from_picks(self) -> int:
+        return self._points_for(Feat.PICKS)
 
     def _points_for(self, *feats: Feat) -> int:
         return sum(self.by_feat.get(feat, 0) for feat in feats)

@@ -1,9 +1,14 @@
 """What earns points in a month's season."""
 
+from datetime import UTC, datetime, time, timedelta
 from enum import StrEnum
+from math import ceil
+
+from combat.rules.career import first_day_of, month_of
 
 STARS_FOR_A_POINT = 2
 MOST_FROM_TITLES_A_DAY = 4
+PODIUM_PLACES = 3
 
 
 class Feat(StrEnum):
@@ -12,9 +17,10 @@ class Feat(StrEnum):
     TIE = "tie"
     CUP = "cup"
     PUZZLE = "puzzle"
+    PICKS = "picks"
 
 
-POINTS = {Feat.TITLE_FIGHT: 1, Feat.BELT: 3, Feat.TIE: 1, Feat.CUP: 3, Feat.PUZZLE: 1}
+POINTS = {Feat.TITLE_FIGHT: 1, Feat.BELT: 3, Feat.TIE: 1, Feat.CUP: 3, Feat.PUZZLE: 1, Feat.PICKS: 1}
 TITLE_FEATS = (Feat.TITLE_FIGHT, Feat.BELT)
 
 
@@ -26,3 +32,18 @@ def title_points(won_belt: bool, earned_today: int) -> dict[Feat, int]:
         if room > 0:  # It is below 0 if a longer hour has merged several days into one.
             earned[feat] = min(POINTS[feat], room)
     return earned
+
+
+def span_of(month: int) -> tuple[datetime, datetime]:
+    """Returns when a season starts, and when the next one does."""
+    start = datetime.combine(first_day_of(month), time(), UTC)
+    return start, (start + timedelta(days=31)).replace(day=1)
+
+
+def month_before(month: int) -> int:
+    return month_of(span_of(month)[0] - timedelta(days=1))
+
+
+def days_left(now: datetime) -> int:
+    """Counts the days left in this season, today included."""
+    return ceil((span_of(month_of(now))[1] - now) / timedelta(days=1))

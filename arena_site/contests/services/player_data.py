@@ -9,8 +9,9 @@ from arena_site.accounts.models import Player
 from arena_site.contests import season_scoring
 from arena_site.contests.lifecycle import end_all_unfought
 from arena_site.contests.models import Award, Contest, ContestReport, NoChallenges, State
-from arena_site.contests.rules.seasons import Feat
+from arena_site.contests.rules.seasons import TITLE_FEATS, Feat
 from arena_site.contests.signals import Reason
+from arena_site.hourly.last_night import HiddenNight
 from combat.rules.career import month_of
 
 
@@ -34,11 +35,13 @@ def forget(player: Player) -> None:
     ContestReport.objects.filter(reporter=player).delete()
 
 
-def own_data(player: Player) -> dict[str, Any]:
+def own_data(player: Player, hidden: HiddenNight) -> dict[str, Any]:
     """Returns a player's part of data.json, which holds nobody else's build."""
     entries = player.entries.select_related("contest").order_by("pk")
     opened = Contest.objects.filter(host=player).order_by("pk")
     awards = Award.objects.filter(player=player).order_by("pk")
+    if hidden.night:
+        awards = awards.exclude(feat__in=(*TITLE_FEATS, Feat.PICKS), earned_at__gte=hidden.night.starts_at)
     return {
         "contests_opened": [_contest(each) | {"name": each.name, "taunt": each.taunt} for each in opened],
         "contest_entries": [

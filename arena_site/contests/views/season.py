@@ -1,4 +1,4 @@
-"""The page of a month's season, with how a player earned their points."""
+"""The page of a month's season, with how a player earned their points, and the card of a player's month."""
 
 from typing import Any
 
@@ -10,9 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from arena_site.common import params
+from arena_site.common.decorators import cached_for_visitors
 from arena_site.common.paging import newest_first, numbered
 from arena_site.contests.lookups import has_a_daily_cup_to_watch
 from arena_site.contests.models import Award, SeasonLine, SeasonWinner
+from arena_site.contests.month_summary import is_a_month, month_summary_or_404
+from arena_site.hourly.status import status_of
 from combat.rules.career import first_day_of, month_of
 
 _AWARDS_A_PAGE = 10
@@ -28,7 +31,7 @@ class SeasonQuery(params.QueryForm):
 def season(request: HttpRequest) -> HttpResponse:
     asked, current = SeasonQuery.read(request.GET), month_of(timezone.now())
     month = asked["month"] or current
-    if not 1 <= month % 100 <= 12 or month > current:
+    if not is_a_month(month):
         raise Http404
     lines = SeasonLine.objects.filter(month=month).select_related("player")
     context: dict[str, Any] = {
@@ -37,6 +40,7 @@ def season(request: HttpRequest) -> HttpResponse:
         "month": month,
         "is_current": month == current,
         "waits_for_a_cup": month == current and not asked["anyway"] and has_a_daily_cup_to_watch(request.user.pk),
+        "waits_for_the_night": status_of(request).hidden.counts_in(month),
         "earlier": SeasonLine.objects.filter(month__lt=month).order_by("month").values_list("month", flat=True).last(),
         "winner": SeasonWinner.objects.filter(month=month).select_related("player").first(),
         "page": numbered(lines.ranked(), request.GET),
@@ -46,3 +50,17 @@ def season(request: HttpRequest) -> HttpResponse:
         context["line"], context["place"] = line, SeasonLine.objects.ahead_of(line).count() + 1
         context["awards"] = newest_first(awards, request.GET, size=_AWARDS_A_PAGE)
     return render(request, "contests/season.html", context)
+
+
+@cached_for_visitors
+@require_safe
+def month_card(request: HttpRequest, month: int, pk: int) -> HttpResponse:
+    summary = month_summary_or_404(month, pk)
+    names = {"player": summary.player.username, "month": date_format(summary.first_day, "YEAR_MONTH_FORMAT")}
+    context = {
+        "title": _("%(player)s in %(month)s") % names,
+        "description": _("See this player's month in the arena."),
+        "summary": summary,
+        "waits_for_the_night": status_of(request).hidden.counts_in(month),
+    }
+    return render(request, "contests/month.html", context)

@@ -5,31 +5,51 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('combat', '0006_plans_and_replays'),
-        ('gladiators', '0005_fight_nights'),
-        ('hourly', '0006_backup_faults'),
+        ("combat", "0006_plans_and_replays"),
+        ("gladiators", "0005_fight_nights"),
+        ("hourly", "0006_backup_faults"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='arena',
-            name='last_night',
-            field=models.JSONField(editable=False, help_text='What pages need to hide its results.', null=True),
+            model_name="arena",
+            name="last_night",
+            field=models.JSONField(editable=False, help_text="What pages need to hide its results.", null=True),
         ),
         migrations.CreateModel(
-            name='SealedPlan',
+            name="SealedPlan",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('strike', models.CharField(blank=True, max_length=6)),
-                ('guard', models.CharField(blank=True, max_length=6)),
-                ('opponents', models.JSONField(default=list, help_text='The ids of those it could face when it was last sealed.')),
-                ('battle', models.ForeignKey(help_text='Where it was spent.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='combat.battle')),
-                ('gladiator', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='gladiators.gladiator')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("strike", models.CharField(blank=True, max_length=6)),
+                ("guard", models.CharField(blank=True, max_length=6)),
+                (
+                    "opponents",
+                    models.JSONField(default=list, help_text="The ids of those it could face when it was last sealed."),
+                ),
+                (
+                    "battle",
+                    models.ForeignKey(
+                        help_text="Where it was spent.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="combat.battle",
+                    ),
+                ),
+                (
+                    "gladiator",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="gladiators.gladiator"
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(condition=models.Q(('battle', None)), fields=('gladiator',), name='one_unspent_plan')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("battle", None)), fields=("gladiator",), name="one_unspent_plan"
+                    )
+                ],
             },
         ),
     ]

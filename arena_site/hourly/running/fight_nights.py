@@ -23,9 +23,9 @@ def begin_night(hour: Hour) -> None:
 
 def end_night(hour: Hour) -> None:
     """Call it in the transaction that finishes the hour."""
-    note_the_night(hour, is_over=True)
     hour.replays = _closest_battles(hour, FEWEST_ON_SHOW - hour.battles.exclude(kind=Kind.ORDINARY).count())
     hour.save(update_fields=["replays"])
+    note_the_night(hour, is_over=True)
 
 
 def _closest_battles(night: Hour, wanted: int) -> list[int]:

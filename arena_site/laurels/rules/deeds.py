@@ -15,6 +15,8 @@ class WonABattle:
     beat_its_hunter: bool = False
     title_fights_that_night: int = 0
     """This counts its player's title wins on one fight night, this one included."""
+    outguessed_the_favorite: bool = False
+    """This says that it was the underdog in a title fight, and had the right guard."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,18 @@ class TookATitle:
 @dataclass(frozen=True, slots=True)
 class EarnedABelt:
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class MadeAPick:
+    streak: int
+    """This counts the player's right picks in a row, this one included. It is 0 if this one was wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class PickedANight:
+    right: int
+    wrong: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +92,8 @@ Deed = (
     | MovedUp
     | TookATitle
     | EarnedABelt
+    | MadeAPick
+    | PickedANight
     | WonAMatch
     | WonAContest
     | WonASeason

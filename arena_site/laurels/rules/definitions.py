@@ -15,7 +15,9 @@ from arena_site.laurels.rules.deeds import (
     EarnedABelt,
     FellTogether,
     Learned,
+    MadeAPick,
     MovedUp,
+    PickedANight,
     TookATitle,
     WonABattle,
     WonAContest,
@@ -62,7 +64,7 @@ class Definition:
 
     @property
     def comes_of_a_battle(self) -> bool:
-        return self.family in ("arena", "titles")
+        return self.family in ("arena", "titles", "picks")
 
 
 def _always(deed: Deed) -> bool:
@@ -152,6 +154,31 @@ _FAMILIES = {
             gettext_noop("Take a title with an heir."),
             TookATitle,
             lambda took: took.by_an_heir,
+        ),
+        Definition(
+            "right-guard",
+            gettext_noop("Saw It Coming"),
+            gettext_noop("Win a title fight as the underdog, with the right guard."),
+            WonABattle,
+            lambda won: won.outguessed_the_favorite,
+        ),
+    ],
+    "picks": [
+        Definition(
+            "five-picks",
+            gettext_noop("Crystal Ball"),
+            gettext_noop("Make five right picks in a row."),
+            MadeAPick,
+            lambda picked: range(picked.streak),
+            goal=5,
+            is_a_streak=True,
+        ),
+        Definition(
+            "clean-sweep",
+            gettext_noop("Clean Sweep"),
+            gettext_noop("Make three or more picks on one night, and get them all right."),
+            PickedANight,
+            lambda night: night.right >= 3 and not night.wrong,
         ),
     ],
     "contests": [

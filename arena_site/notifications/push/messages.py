@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from arena_site.clubs.models import Membership
 from arena_site.common import clock
 from arena_site.contests.models import Contest
+from arena_site.hourly.status import ArenaStatus
 from arena_site.news.headlines import Headline
 from arena_site.news.models import Delivery, Device, Item, Muted, Outlet, Topic
 from arena_site.notifications.push import client, quiet_hours
@@ -93,11 +94,18 @@ def _expiry_of(item: Item) -> datetime | None:
             return item.at + _A_DUEL_IS_NEWS_FOR
         case Topic.FIGHT_SOON if _is_still_coming(item):
             return item.starts_at
-        case Topic.CARD_READY:
+        case Topic.CARD_READY if not _has_been_watched(item):
             return item.at + NIGHT_IS_NEWS_FOR_HOURS * clock.hour_length()
         case Topic.LAST_CALL if item.contest and lacks_an_entry_from(item.contest, item.actor_id):
             return item.contest.closes_at
     return None
+
+
+def _has_been_watched(reminder: Item) -> bool:
+    night = ArenaStatus().last_night
+    if night is None or night.number != reminder.params["hour"] or not (night.bouts and reminder.actor):
+        return False
+    return night.has_been_watched_by(reminder.actor)
 
 
 def _is_still_coming(reminder: Item) -> bool:

@@ -10,7 +10,6 @@ from django.utils import timezone
 from arena_site.clubs.models import Membership
 from arena_site.common import clock
 from arena_site.contests.models import Contest
-from arena_site.fight_night.past_lineup import LatestNight
 from arena_site.hourly.status import ArenaStatus
 from arena_site.news.models import Delivery, Device, Item, ToldHours, Topic
 from arena_site.news.publish import fold_of
@@ -63,14 +62,14 @@ def _title_fights(devices: Devices, arena: ArenaStatus, now: datetime) -> Iterat
         return
     for billed in Item.objects.coming_title_fights():
         if billed.player_id in devices and now < billed.starts_at <= now + clock.hour_length():
-            about = {"gladiator_id": billed.gladiator_id, "weight_class": billed.weight_class, "params": billed.params}
+            params = {name: value for name, value in billed.params.items() if name != "has_a_new_opponent"}
+            about = {"gladiator_id": billed.gladiator_id, "weight_class": billed.weight_class, "params": params}
             yield Item(actor_id=billed.player_id, topic=Topic.FIGHT_SOON, **about)
 
 
 def _fight_night(devices: Devices, arena: ArenaStatus) -> Iterator[Item]:
-    night = LatestNight.load(arena.schedule)
-    if night.hour and night.is_on_show:
-        about = {"params": {"hour": night.hour.number}, "at": night.hour.starts_at}
+    if night := arena.night_to_offer:
+        about = {"params": {"hour": night.number}, "at": night.starts_at}
         yield from (Item(actor_id=player, topic=Topic.CARD_READY, **about) for player in devices)
 
 

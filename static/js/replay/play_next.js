@@ -4,6 +4,7 @@ const PAUSE_MS = "ceremony" in replay.dataset ? 6000 : 2500;
 let onward;
 
 replay.addEventListener("played-out", () => {
-  onward = setTimeout(() => location.replace(replay.querySelector("[rel=next]").href), PAUSE_MS);
+  const next = replay.querySelector("[rel=next]");
+  if (next) onward = setTimeout(() => location.replace(next.href), PAUSE_MS);
 });
 for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => clearTimeout(onward));

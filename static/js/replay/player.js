@@ -8,7 +8,7 @@ export const last = beats.length - 1;
 export const pace = { speed: "1", turningPoint: null };
 export const STEP_MS = 900;
 
-const INTRODUCTION_MS = 2600;
+const INTRODUCTION_MS = replay.classList.contains("with-plans") ? 7500 : 2600; // `show.css` turns the plans meanwhile.
 const TURNING_POINT_MS = 2000;
 const SHORTEST_SHOWN_MS = 330; // Quicker beats run together, and the last of them is shown.
 const LANDS_AT = 0.55;

@@ -6,6 +6,7 @@ from django.core.management.base import CommandError
 from arena_site.common.commands import FOR_READING, DatabaseCommand
 from arena_site.common.database import snapshot
 from arena_site.contests.audit import contest_differences
+from arena_site.fight_night.audit import pick_differences
 from arena_site.hourly.audit import differences
 from combat.models import Battle, Hour
 
@@ -18,7 +19,7 @@ class Command(DatabaseCommand):
         self.require_migrated()
         found = 0
         with snapshot():
-            for difference in chain(differences(), contest_differences()):
+            for difference in chain(differences(), pick_differences(), contest_differences()):
                 self.stdout.write(difference)
                 found += 1
             if found:

@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 from arena_site.common.commands import FOR_READING, DatabaseCommand
 from arena_site.common.database import snapshot
 from arena_site.contests.export import contest_records
+from arena_site.fight_night.export import pick_records
 from arena_site.hourly.export import history_records
 
 
@@ -16,11 +17,15 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--contests", action="store_true", help="also every finished contest, private ones too, and past puzzle"
+            "--contests",
+            action="store_true",
+            help="also every finished contest, private ones too, past puzzle and scored pick",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_migrated()
         with snapshot():
-            for record in chain(history_records(), contest_records() if options["contests"] else ()):
+            for record in chain(
+                history_records(), chain(contest_records(), pick_records()) if options["contests"] else ()
+            ):
                 self.stdout.write(json.dumps(record))

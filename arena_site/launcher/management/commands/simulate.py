@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from arena_site.common.commands import DatabaseCommand, whole_number
 from arena_site.contests.simulation import with_contests
+from arena_site.fight_night.simulation import with_fight_nights
 from arena_site.hourly.models import Arena
 from arena_site.hourly.simulated_players import SimulatedPlayers
 from arena_site.hourly.simulation import simulate
@@ -44,7 +45,7 @@ class Command(DatabaseCommand):
             raise CommandError("This arena is paused, so no hour would run.")
         seed = random_seed() if options["seed"] is None else options["seed"]
         crowd = SimulatedPlayers(Random(seed), terms_after(None).rules)
-        hours = simulate(count, crowd, options["entries_per_day"])
+        hours = with_fight_nights(simulate(count, crowd, options["entries_per_day"]), crowd)
         hours = iter(tqdm(hours, total=count, unit="hour", disable=not options["verbosity"]))
         without_contests = islice(hours, max(count - (options["contest_hours"] or count), 0))
         battles = sum(hour.battle_count for hour in without_contests)
