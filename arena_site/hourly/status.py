@@ -76,7 +76,7 @@ class ArenaStatus:
     @cached_property
     def unwatched(self) -> HiddenNight:
         """The last night, if the reader is a player from whom it is kept until they have watched it."""
-        if self.last_night and self._player:
+        if self._player and self.last_night:
             return HiddenNight.for_player(self._player, self.last_night, self.schedule)
         return HiddenNight()
 

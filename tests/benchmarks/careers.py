@@ -96,9 +96,13 @@ class Month:
         self.roster.enter(gladiator, owner)
         self.counts["players' gladiators" if owner else "house gladiators"] += 1
 
+    def builds_for(self, pairing, luck):
+        return self.builds[pairing.first], self.builds[pairing.second]
+
     def fight(self, pairing, hour):
         roster, pair = self.roster, (pairing.first, pairing.second)
-        builds, luck = [self.builds[each] for each in pair], tuple(map(roster.luck_of, pair))
+        luck = tuple(map(roster.luck_of, pair))
+        builds = self.builds_for(pairing, luck)
         bout = roster.rules.has_championship_rounds(pairing.kind)
         settlement = roster.record(pairing, fight(*builds, self.rng.getrandbits(32), luck, bout=bout).outcome)
         self.last_battles += 1

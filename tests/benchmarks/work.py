@@ -14,6 +14,7 @@ from django.test import override_settings
 from arena_site.common import clock
 from arena_site.hourly.running.runner import run_due_hours
 from combat.models import Appearance, Battle, Hour, Record
+from combat.rules.versions import LATEST
 
 
 def _measured(work):
@@ -49,7 +50,7 @@ def under_version_2(name, *arguments):
 def fight_night():
     """Plays the next hour as one, so that there is a night to visit."""
     start = Hour.objects.last().starts_at + clock.hour_length()
-    with override_settings(ARENA_RULES=3, ARENA_FIGHT_NIGHT=start.hour):
+    with override_settings(ARENA_RULES=LATEST.number, ARENA_FIGHT_NIGHT=start.hour):
         return hours()
 
 

@@ -3,12 +3,14 @@ from dataclasses import replace
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from arena_site.accounts.models import Player
 from arena_site.contests.services.puzzle_answers import answer_puzzle
 from arena_site.news.from_laurels import laurels_told
 from gladiators.models import Gladiator
 from tests import site
 from tests.browser.conftest import MISSING
 from tests.contests import arenas as contests
+from tests.fight_night.arenas import pages_through_a_night, skip_the_night
 from tests.hourly.arenas import QUICK, SLOW
 from tests.snapshots import played_once
 
@@ -179,6 +181,19 @@ def test_so_is_every_page_of_a_fight_night_and_a_career(tab, eve, looks):
             page.wait_for_function(HAS_LOADED)
             faults += [f"{path}, {fault}" for fault in faults_of(page, looks)]
         eve.play()
+        skip_the_night(site.signed_in(bea.owner))
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("looks", [PHONE, pytest.param(OTHER_LOOKS, marks=pytest.mark.slow)], ids=["phone", "others"])
+def test_so_is_every_page_of_plans_picks_the_show_and_a_months_end(tab, eve, looks):
+    tabs, faults = {}, []
+    for reader, path in pages_through_a_night(eve):
+        page = tabs[reader] = tabs.get(reader) or tab(reader and Player.objects.get(username=reader))
+        assert page.goto(path).ok
+        page.wait_for_function(HAS_LOADED)
+        faults += [f"{reader}, {path}, {fault}" for fault in faults_of(page, looks)]
+        page.goto("about:blank")
     assert not faults, "\n".join(faults)
 
 

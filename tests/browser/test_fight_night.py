@@ -6,13 +6,15 @@ from playwright.sync_api import expect
 
 from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
+from tests import site
+from tests.fight_night.arenas import skip_the_night
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 RESULT = re.compile("wins|New Villanova champion|belt, for life!| beat |unread", re.IGNORECASE)
 
 
 def test_from_the_lineup_through_the_hours_end_to_the_last_result_with_none_given_away_early(tab, eve):
-    page = tab(eve["Vic"].owner, **PHONE)
+    page = tab(eve["Otto"].owner, **PHONE)
     page.goto("/rules/")
     page.goto("/fight-night/")
     expect(page.locator("#lineup")).to_contain_text("A win earns the belt, for life.")
@@ -42,11 +44,11 @@ def test_a_player_can_skip_or_watch_only_their_own(tab, eve):
     for words, billing in (
         ("Watch the fights", "Villanova dispute"),
         ("Only mine", "Bronson title fight"),
-        ("All results", "Fight night"),
+        ("Skip this fight", "Fight night"),
         ("Watch the fights", "Villanova dispute"),
         ("Skip this fight", "Villanova title fight"),
     ):
-        page.get_by_role("link", name=words).tap()
+        page.get_by_role("link", name=words).or_(page.get_by_role("button", name=words)).tap()
         expect(page.locator("h1")).to_contain_text(billing)
         page.wait_for_timeout(500)  # or the next tap could be taken for the second of two
 
@@ -54,6 +56,7 @@ def test_a_player_can_skip_or_watch_only_their_own(tab, eve):
 def test_from_a_withdrawal_to_an_heirs_first_battle(tab, eve):
     eve.play()
     val = eve["Val"]
+    skip_the_night(site.signed_in(val.owner))
     page = tab(val.owner, **PHONE)
     page.goto(val.get_absolute_url())
     page.get_by_role("heading", name="Title shots and withdrawing").tap()

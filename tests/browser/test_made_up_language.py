@@ -5,6 +5,8 @@ import pytest
 from gladiators.models import Gladiator
 from tests import site
 from tests.browser.test_every_page import HAS_LOADED, SHOW_EVERYTHING
+from tests.contests.arenas import player as player_named
+from tests.fight_night.arenas import pages_through_a_night
 from tests.languages.made_up import LANGUAGE
 from tests.languages.unmarked import unmarked_in_page
 from tests.six_hours import six_hours
@@ -33,3 +35,15 @@ def test_nothing_is_unmarked_or_scrolls_sideways(tab, made_up_language, reader):
         page.evaluate(DROP_TIMES)
         faults += [f"{path}: {word} is not marked" for word in unmarked_in_page(page.content())]
     assert faults == []
+
+
+def test_nor_does_a_page_of_fight_night_scroll_sideways(tab, made_up_language, eve):
+    too_wide = []
+    for reader, path in pages_through_a_night(eve):
+        page = tab(reader and player_named(reader), locale=LANGUAGE, viewport={"width": WIDTH, "height": 800})
+        page.goto(path)
+        page.evaluate(SHOW_EVERYTHING)
+        if page.evaluate("document.documentElement.scrollWidth") > WIDTH:
+            too_wide.append(path)
+        page.close()
+    assert too_wide == []

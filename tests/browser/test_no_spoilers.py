@@ -1,4 +1,4 @@
-"""A reader who hides results, on the morning after a fight night."""
+"""A reader who has the browser hide every result, on the morning after a fight night."""
 
 import re
 
@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from arena_site.hourly.models import Arena
 from combat.models import Battle
 from tests.browser.test_mishaps import PHONE, button
-from tests.contests.arenas import club, player
+from tests.contests.arenas import as_, club, player
+from tests.fight_night.arenas import skip_the_night
 
 TELLS = re.compile(
     r"\d+–\d+–\d+|won \d|\bwon the|\bbeat |defended|earned the|lost a fight|in round \d|\d+ Luck\n|unread"
@@ -21,6 +22,7 @@ OPEN_FOLDS = "document.querySelectorAll('main details').forEach((fold) => (fold.
 def test_no_page_tells_with_the_switch_on_though_each_does_with_it_off(tab, eve):
     office = club("bob").get_absolute_url()
     eve.play(7)
+    skip_the_night(as_("bob"))
     boris = eve["Boris"].get_absolute_url()
     paths = ["/", "/news/", "/story/", "/stable/", "/titles/", "/titles/bronson/", "/titles/villanova/", "/battles/"]
     paths += ["/fight-night/", "/scoreboard/", "/hours/2/", "/hall-of-fame/", "/players/bob/", "/exhibitions/"]

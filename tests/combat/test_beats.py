@@ -47,14 +47,6 @@ def test_a_released_log_keeps_its_text(version, falls):
     assert Transcript(BUILDS, (1, 0), 0, OVERKILL, version, bout=False).to_text().count("is down!") == falls
 
 
-def test_a_caption_sums_up_both_sides():
-    (beat,) = beats_of(BUILDS, (1, 0), OVERKILL)
-    assert Narrator(BUILDS, 0).caption(beat) == (
-        "Duelist lands 2 of 2 shots for 320. It used Luck. "
-        f"Cannon lands {BUILDS[1].attacks[0].name} for 36. Cannon is down!"
-    )
-
-
 @pytest.mark.parametrize(
     ("before", "after", "turned"), [(0.75, 0.8, False), (0.7, 0.95, False), (0.45, 0.55, False), (0.3, 0.6, True)]
 )

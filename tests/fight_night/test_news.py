@@ -9,8 +9,8 @@ from arena_site.news.inbox import timeline
 from arena_site.news.models import Delivery, Item, Outlet, Topic
 from arena_site.notifications.outbox import message
 from combat.models import Record
-from tests import site
 from tests.contests.arenas import as_, club
+from tests.fight_night.arenas import skip_the_night
 from tests.site import words
 
 
@@ -22,7 +22,8 @@ def test_everyone_on_the_bill_is_told_once_and_it_is_taken_down_after_the_night(
     eve.close_again()
     assert sorted(line.split()[0] for line in told(Topic.ON_THE_BILL)) == ["Bea", "Boris", "Val", "Vera", "Vic"]
     assert told(Topic.ON_THE_BILL)[0] == (
-        "Bea is in the line-up for the Bronson title on fight night, 31 Jan 2026, 19:00 UTC."
+        "Bea is in the line-up for the Bronson title on fight night, 31 Jan 2026, 19:00 UTC. "
+        "You can choose its plan until then."
     )
     eve.play()
     assert told(Topic.ON_THE_BILL) == []
@@ -58,7 +59,7 @@ def test_a_club_and_its_hook_get_the_bill_and_then_one_summary(eve):
         "Fight night is over.\nBoris (bob) beat Bea (dee) to earn the Bronson belt!\n"
         "Vic (bob) beat Vera (ann) to take the Villanova title. [Open](http://a/fight-night/2/)"
     ]
-    page = words(as_("ann").get(office.get_absolute_url()))
+    page = words(skip_the_night(as_("ann")).get(office.get_absolute_url()))
     assert "Boris (bob) beat Bea (dee)" in page
     assert "The line-up so far" not in page
 
@@ -82,7 +83,7 @@ def test_an_owner_is_asked_about_a_shot_with_the_odds_and_what_each_answer_means
     eve.play()
     assert eve["Boris"].reigns.get().title_wins == 2
     assert "Bea" not in " ".join(told(Topic.OFFERED))
-    assert "Take the title shot?" in words(dee.get(profile))
+    assert "Take the title shot?" in words(skip_the_night(dee).get(profile))
 
 
 def test_one_within_a_win_of_the_champion_is_not_asked(eve):
@@ -92,7 +93,7 @@ def test_one_within_a_win_of_the_champion_is_not_asked(eve):
     assert "Take the title shot?" not in words(as_("dee").get(eve["Bea"].get_absolute_url()))
 
 
-def test_a_new_champions_owner_hears_of_its_hunter_and_is_led_to_the_workshop_with_it_pinned(eve, settings):
+def test_a_new_champions_owner_hears_of_its_hunter_and_what_they_can_do_about_it(eve, settings):
     settings.ARENA_HOUSE = True
     eve.play(4)
     hunters = Record.objects.exclude(prey=None).order_by("entry")
@@ -100,9 +101,8 @@ def test_a_new_champions_owner_hears_of_its_hunter_and_is_led_to_the_workshop_wi
     item = Item.objects.get(topic=Topic.HUNTED, gladiator=eve["Vic"])
     assert item.is_big
     assert "to beat Vic. Your chance against it is " in Headline(item).say()
-    bob = as_("bob")
-    assert "Copied from Vic" in words(bob.get(Headline(item).url, follow=True))
-    assert f"Pinned opponents {item.hunter}" in words(bob.post("/build/odds/", site.form(), headers=site.HTMX))
+    assert "you can outguess it with a plan" in Headline(item).say()
+    assert Headline(item).url == item.hunter.get_absolute_url()
 
 
 @pytest.mark.parametrize("gives_up", [False, True])

@@ -10,7 +10,7 @@ from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running import runner
 from tests import site
 from tests.contests.arenas import as_
-from tests.fight_night.arenas import NIGHT
+from tests.fight_night.arenas import NIGHT, skip_the_night
 from tests.site import words
 
 RESULTS = re.compile("New Villanova champion|The Bronson belt| beat |unread")
@@ -72,15 +72,16 @@ def test_the_results_say_when_a_belt_leaves_the_title_free(client, eve):
 def test_nothing_gives_a_result_away_before_it_is_asked_for(eve):
     eve.play()
     bob = as_("bob")
-    latest, _, next_lineup = bob.get("/fight-night/").text.partition('<details class="panel" id="next-lineup">')
+    latest = words(bob.get("/fight-night/"))
     assert "Watch the fights" in latest
-    assert not RESULTS.search(latest.replace('id="unread"', ""))
-    assert "Champion" in next_lineup
+    assert not RESULTS.search(latest)
+    assert "Champion" not in latest
+    assert "Champion" in words(bob.get("/fight-night/?anyway=1"))
     night = words(bob.get("/fight-night/2/"))
     assert "The winner fights Vera by ann for the title." in night
     assert not RESULTS.search(night)
     assert 'class="count ' not in bob.get("/fight-night/2/1/").text
-    assert 'class="count ' in bob.get("/fight-night/2/?results=1").text
+    assert 'class="count ' in skip_the_night(bob).get("/fight-night/2/?results=1").text
 
 
 def test_while_the_night_is_being_fought_the_lineup_says_only_that(client, eve, monkeypatch):

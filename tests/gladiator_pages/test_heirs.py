@@ -12,6 +12,7 @@ from arena_site.news.models import Item
 from arena_site.player_pages.account_closing import ban, erase
 from combat.models import Appearance, Battle, Record
 from tests.contests.arenas import as_, player
+from tests.fight_night.arenas import skip_the_night
 from tests.hourly import arenas
 from tests.site import words
 
@@ -39,7 +40,9 @@ def test_withdrawing_shows_the_career_whole(client, eve):
     eve.play()
     Appearance.objects.filter(gladiator=eve["Vic"], opponent=eve["Val"]).update(opponent=eve["Vera"])
     Battle.objects.filter(kind="dispute").update(winner_chance=0.2)
-    page = as_("bob").post(f"{eve['Vic'].get_absolute_url()}orders/", {"instruction": "withdraw"}, follow=True)
+    page = skip_the_night(as_("bob")).post(
+        f"{eve['Vic'].get_absolute_url()}orders/", {"instruction": "withdraw"}, follow=True
+    )
     for told in (
         "Career so far Vic",
         "It withdraws for good",

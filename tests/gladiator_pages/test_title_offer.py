@@ -3,11 +3,12 @@
 import pytest
 
 from tests.contests.arenas import as_
+from tests.fight_night.arenas import skip_the_night
 from tests.site import words
 
 
 def panel(eve):
-    said = words(as_("dee").get(eve["Bea"].get_absolute_url()))
+    said = words(skip_the_night(as_("dee")).get(eve["Bea"].get_absolute_url()))
     return said.partition("Take the title shot?")[2].partition("Scouting report")[0]
 
 

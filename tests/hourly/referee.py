@@ -285,8 +285,8 @@ class Referee:
             expected = {"kind": kind, "class": division, "first": first.id, "second": second.id, "luck": luck}
             assert 0 <= battle["seed"] < 2**53
             builds = first.build, second.build
-            assert (battle["plans"] is not None) == (self.version >= 4 and kind == "title")
-            if battle["plans"]:
+            assert (battle.get("plans") is not None) == (self.version >= 4 and kind == "title")
+            if battle.get("plans"):
                 builds = [with_a_plan(build, plan) for build, plan in zip(builds, battle["plans"], strict=True)]
                 self.seen["title fight with plans"] += 1
                 self.seen["sealed half"] += sum(len(plan["sealed"]) for plan in battle["plans"])

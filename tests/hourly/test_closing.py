@@ -80,7 +80,11 @@ def test_each_bout_that_is_forecast_is_fought(version):
         assert {each.weight_class: (each.kind, [each.first_id, each.second_id]) for each in fought[::-1]} == {
             name: (bout["kind"], bout["fighters"])
             for name, bout in outlooks.items()
-            if bout["kind"] == "dispute" or {1: True, 2: name == CLASSES[hour % 5], 3: hour % 24 == NIGHT}[version]
+            if bout["kind"] == "dispute"
+            or {
+                1: True,
+                2: name == CLASSES[hour % 5],
+            }.get(version, hour % 24 == NIGHT)
         }
         for battle in fought:
             assert ahead[battle.first_id] == ({"title": "title_fight"}.get(battle.kind, "dispute"), battle.second_id)

@@ -69,7 +69,7 @@ def test_builds_that_always_draw_meet_ten_times_and_never_leave_the_first_class(
 
 
 def test_title_fights_that_are_always_drawn_end_in_stalls(version):
-    seen = play(12, 12, {1: 24, 2: 40, 3: 40}[version], builds=[arenas.QUICK, arenas.SLOW], unrest=0.1)
+    seen = play(12, 12, 24 if version == 1 else 40, builds=[arenas.QUICK, arenas.SLOW], unrest=0.1)
     assert seen["title"] > 2
     assert Record.objects.filter(gladiator__honors__stalls__gt=0).exists()
     assert not Reign.objects.exists()

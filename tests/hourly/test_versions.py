@@ -48,7 +48,7 @@ def test_a_new_arena_plays_the_latest_and_an_old_one_keeps_its_own_until_told(se
     for hour, setting in enumerate([None, 1, None, None, 2, None, 3]):
         settings.ARENA_RULES = setting
         run(hour)
-    assert versions() == [3, 1, 1, 1, 2, 2, 3]
+    assert versions() == [4, 1, 1, 1, 2, 2, 3]
 
 
 def test_a_change_leaves_champions_boxes_and_named_challengers_as_they_stand(settings):

@@ -10,9 +10,9 @@ from arena_site.lessons.rules import course
 from arena_site.link_previews import views as previews
 from combat.models import Battle
 from combat.rules.beats import beats_of
+from combat.rules.commentary import Commentator
 from combat.rules.engine import fight
 from combat.rules.exhibition import Exhibition
-from combat.rules.narration import Narrator
 from combat.rules.scouting import LossAnalysis
 from gladiators.rules.build import TRAITS
 from gladiators.rules.build_file import read_build
@@ -182,12 +182,12 @@ def test_a_replays_log_captions_and_charts(client, first, second, bout):
     assert unmarked_in_text(" ".join([script["ending"], *(beat["caption"] for beat in script["beats"])]), names) == []
 
 
-def test_a_narrator_does_not_keep_one_readers_language_for_the_next():
+def test_a_commentator_does_not_keep_one_readers_language_for_the_next():
     builds = DUELIST, examples.build("cannon")
     beat = beats_of(builds, (0, 0), fight(*builds, 0, bout=False))[0]
     with translation.override(LANGUAGE):
-        assert OPENING in Narrator(builds, 0).caption(beat)
-    assert OPENING not in Narrator(builds, 0).caption(beat)
+        assert OPENING in Commentator(builds).captions([beat])[0]
+    assert OPENING not in Commentator(builds).captions([beat])[0]
 
 
 @pytest.mark.parametrize(("loser", "winner"), [("boulder", "duelist"), ("boulder", "fountain"), ("glass3", "hammer")])

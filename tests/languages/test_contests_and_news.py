@@ -35,7 +35,7 @@ from tests.hourly.arenas import QUICK, SLOW
 from tests.languages.made_up import CLOSING, HEADERS, LANGUAGE, OPENING
 from tests.languages.unmarked import unmarked_in_page, unmarked_in_text
 from tests.news.released_items import every_item
-from tests.notifications.test_push import push
+from tests.notifications.conftest import push
 
 __all__ = ["clock", "push"]
 

@@ -13,6 +13,7 @@ _META_READ_OUT = {"description", "og:title", "og:description"}
 _NEVER_TRANSLATED = {"bdi", "code", "samp", "script", "style", "textarea"}
 _EMPTY_ELEMENTS = {"br", "hr", "img", "input", "link", "meta"}
 _URL = re.compile(rf"https?://[^\s{CLOSING}]+")
+_ISOLATED_NAME = re.compile("\u2068.*?\u2069")
 _MARKED = re.compile(f"{OPENING}[^{OPENING}{CLOSING}]*{CLOSING}")
 
 
@@ -55,7 +56,7 @@ def unmarked_in_page(html, names=()):
 
 def unmarked_in_text(text, names=()):
     """Lists the English in text of the made-up language. Names and URLs are never translated."""
-    text = _URL.sub("", text)
+    text = _ISOLATED_NAME.sub("", _URL.sub("", text))
     for name in sorted({*names, *_stored_names(), "The Arena"} - {""}, key=len, reverse=True):
         text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "", text) if name in text else text
     # English that fills a placeholder is inside the wrapping, and is known by its plain vowels.

@@ -29,7 +29,7 @@ DETAILS = {
     Topic.TOOK_OVER: ["", "hook"],
     Topic.HOOK_OFF: ["", "club"],
 }
-ONLY_FOR_CLUBS = {Topic.NIGHTS_BILL, Topic.NIGHT_OVER, Topic.JOINED}
+ONLY_FOR_CLUBS = {Topic.NIGHTS_BILL, Topic.NIGHT_OVER, Topic.JOINED, Topic.PODIUM}
 ALSO_FOR_CLUBS = {
     *(
         MilestoneKind.TITLE_WON,
@@ -57,13 +57,25 @@ def every_item():
     fighters = [site.draft(ann, name=name) for name in ("Hers", "Hunter", "Third")]
     cup, named_duel, open_duel = host(hours=99), challenge("Bob", "Ann", taunt="Bob"), challenge("Ann")
 
+    coming = {"starts_at": WHEN, "opponents": [fighters[1].pk]}
+    # No release stored these as a `detail`.
+    later = {
+        (Topic.MONTH, ""): {"month": 202611},
+        (Topic.PODIUM, ""): {"month": 202611, "players": [[ann.pk, 7]]},
+        (Topic.PICKS, ""): {"hour": 1, "points": 70},
+        (Topic.NIGHT_OVER, "with picks"): {"hour": 1, "players": [[ann.pk, 70]]},
+        (Topic.HUNTED, "with plans"): {"chance": 0.25, "has_plans": True},
+        (Topic.ON_THE_BILL, "with a new opponent"): coming | {"has_a_new_opponent": True},
+        (Topic.FIGHT_SOON, "with plans"): coming,
+    }
+
     def item(topic, detail, is_the_clubs):
         duel = open_duel if detail == "link" else named_duel
         return Item(
             player=None if is_the_clubs else ann,
             club=office if is_the_clubs else None,
             topic=topic,
-            params=params_of(topic, detail) if detail else {},
+            params=later.get((topic, detail)) or (params_of(topic, detail) if detail else {}),
             actor=None if detail == "level" else ann,
             gladiator=fighters[0],
             hunter=fighters[1],
@@ -74,6 +86,7 @@ def every_item():
         )
 
     keys = [(topic, detail) for topic in (*MilestoneKind, *Topic) for detail in DETAILS.get(topic, [""])]
+    keys += [key for key in later if key not in keys]
     for_ann = [(topic, detail, False) for topic, detail in keys if topic not in ONLY_FOR_CLUBS]
     for_the_club = [
         (topic, detail, True)

@@ -214,12 +214,14 @@ def test_contests_are_told_and_a_duels_result_is_not(clock):
         "Bob declined your challenge.",
         "You won One Trick Cup!",
         "Office Cup was canceled, since too few entered.",
+        "November 2026 is over. See your month on one card, and share it.",
         "You won the November 2026 season!",
     ]
     assert told("Bob") == [
         "Ann challenged you to a duel. “So long” It was fought.",
         "Ann challenged you to a duel. You declined.",
         "One Trick Cup has ended. Your result: Runner-up.",
+        "November 2026 is over. See your month on one card, and share it.",
     ]
     said = site.words(as_("Bob").get(f"/clubs/{office.pk}/news/"))
     for words in "Ann and Bob fought a duel.", "Ann won One Trick Cup!", "Ann won the November 2026 season!":

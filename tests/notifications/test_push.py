@@ -1,5 +1,4 @@
 import json
-import os
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -17,41 +16,14 @@ from arena_site.news.models import Delivery, Device, DeviceSession, Item
 from arena_site.notifications import outbox
 from arena_site.notifications.push import client, quiet_hours, sessions, signing
 from arena_site.notifications.push.devices import forget_ended_subscriptions
-from arena_site.notifications.push.reminders import remind
 from arena_site.player_pages.account_closing import ban, erase
 from gladiators.rules.twists import OPEN
 from tests import site
 from tests.contests.arenas import as_, challenge, club, duel, enter, having_watched, player
+from tests.fight_night.arenas import skip_the_night
 from tests.hourly.arenas import QUICK
-from tests.notifications.push_service import PushService
+from tests.notifications.conftest import MORNING_THERE
 from tests.notifications.stand_in import HANG
-
-MORNING_THERE = "Pacific/Auckland"  # the tests' clock starts at 11:30 there
-
-
-@pytest.fixture
-def push(db, tmp_path, settings, monkeypatch, time_machine):
-    with PushService(tmp_path) as stand_in:
-        settings.ARENA_PUSH_HOSTS, settings.ARENA_DATA_DIR = [stand_in.host], tmp_path
-        monkeypatch.setenv("REQUESTS_CA_BUNDLE", stand_in.authority)
-        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
-            monkeypatch.delenv(name)
-
-        def subscribe(name, device="phone", zone=MORNING_THERE, client=None):
-            client = client or as_(name)
-            assert client.post("/news/push/", stand_in.subscription(device) | {"time_zone": zone}).status_code == 200
-            return client
-
-        def after(seconds=2):
-            """What is sent by then."""
-            time_machine.shift(seconds)
-            stand_in.received.clear()
-            remind()
-            outbox.send_due()
-            return stand_in.texts
-
-        stand_in.subscribe, stand_in.after = subscribe, after
-        yield stand_in
 
 
 def test_a_challenge_and_an_answer_are_signed_encrypted_and_lead_to_the_duel_without_its_result(clock, push, settings):
@@ -169,13 +141,22 @@ def test_each_kind_can_be_turned_off(clock, push):
     assert len(json.loads(ann.get("/accounts/data.json").text)["not_pushed"]) == 4
 
 
+def test_a_night_that_has_been_watched_is_not_pushed(eve, push):
+    eve.play()
+    skip_the_night(push.subscribe("dee", zone="UTC"))
+    assert push.after() == []
+
+
 def test_a_title_fight_is_told_an_hour_before_and_then_the_card_and_neither_is_news(eve, push):
     for name in "dee", "bob", "eve":
         push.subscribe(name, name, "UTC")
     push.after()
     told = {path: (message["text"], message["address"]) for path, message in push.received}
     assert told == {
-        "/dee": ("Bea is in the line-up for the Bronson title within the hour.", "/fight-night/"),
+        "/dee": (
+            "Bea is in the line-up for the Bronson title within the hour. You can choose its plan until then.",
+            "/fight-night/",
+        ),
         "/bob": ("2 of your gladiators are in the line-up within the hour.", "/fight-night/"),
     }
     assert push.after(60) == []

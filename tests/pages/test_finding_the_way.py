@@ -50,16 +50,25 @@ def test_what_waits_comes_soonest_first_and_what_is_seen_to_is_folded(clock):
     assert waiting("Ann") == [["duels_to_watch", "contest", "contest", "duels_to_answer"], ["puzzle", "daily_cup"]]
 
 
-def test_their_own_bouts_wait_too_unless_a_withdrawal_upsets_them(eve):
+def test_their_own_bouts_wait_too_unless_a_withdrawal_upsets_them(eve, settings):
+    settings.ARENA_RULES = 3
     assert sorted(waiting("bob")[0]) == ["dispute", "title_fight"]
-    assert waiting("eve")[0] == []
+    assert waiting("eve")[0] == ["picks"]
     place_order(eve["Bea"], Instruction.WITHDRAW)
     assert waiting("bob")[0] == ["dispute"]
+    assert waiting("eve")[0] == []
+
+
+def test_with_plans_each_waits_until_its_plan_is_whole(eve):
+    eve.seal("Vic", "psi")
+    assert waiting("bob") == [["plan", "plan"], []]
+    eve.seal("Vic", "psi", "psi")
+    assert waiting("bob") == [["plan"], ["plan"]]
 
 
 def test_one_who_may_decline_a_shot_is_told_when_the_fight_is_and_not_asked(eve):
-    assert waiting("dee")[0] == ["title_fight"]
-    assert "That is on 31 Jan 2026, 19:00 UTC." in site.words(as_("dee").get("/"))
+    assert waiting("dee")[0] == ["plan"]
+    assert "The next fight night is on 31 Jan 2026, 19:00 UTC." in site.words(as_("dee").get("/"))
 
 
 def test_the_daily_cup_is_offered_for_a_week_after_another_player_has_entered_one(clock):
@@ -126,7 +135,7 @@ def test_compete_has_a_line_on_each(clock, client):
     assert "It has 1 entry." in site.words(client.get("/compete/"))
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_the_glossary_has_fifteen_words_and_each_leads_to_a_rule(client, settings, version):
     settings.ARENA_RULES = version
     glossary, rules = main_of(client.get("/glossary/")), client.get("/rules/").text

@@ -20,6 +20,18 @@ from arena_site.notifications.push import sessions, signing
 for each in Device.objects.order_by("pk"):
     print(each.endpoint.rpartition("/")[2], sessions.is_signed_in(each), each.server_key == signing.public_key())
 """
+A_WEEK_OF_PLANS_AND_PICKS = """
+from datetime import timedelta
+from arena_site.accounts.models import Player
+from arena_site.fight_night.pick_scoring import score_picks
+from arena_site.fight_night.simulation import act_after
+from arena_site.hourly.running.runner import run_due_hours
+from combat.models import Hour
+start, players = Hour.objects.last().starts_at, list(Player.objects.filter(is_active=True).order_by("pk"))
+for step in range(1, 7 * 24 + 1):
+    act_after(*run_due_hours(start + timedelta(hours=step), secret=f"week {step}", effort=200), players)
+score_picks()
+"""
 TAKING_A_FORMER_NAME = """
 from arena_site.accounts.name_validation import checked_name
 checked_name("GRAWL1X")
@@ -88,3 +100,19 @@ def test_an_upgrade_that_was_cut_short_keeps_its_first_backup_as_the_only_one(re
     (first,) = (arena.folder / "data/backups").iterdir()
     assert f"The backup from before it is {first}" in arena.output("migrate")
     assert list(first.parent.iterdir()) == [first]
+
+
+@pytest.mark.services
+def test_it_goes_to_version_4_plays_a_week_goes_back_and_audits_clean(released_arena):
+    arena = released_arena
+    arena.output("migrate")
+    kept.finish_the_hour(arena)
+    arena.environment["ARENA_RULES"] = "4"
+    arena.python(A_WEEK_OF_PLANS_AND_PICKS)
+    arena.environment["ARENA_RULES"] = "3"
+    kept.run_hours(arena, 25)
+    assert arena.query("SELECT DISTINCT rules_version FROM combat_battle WHERE plans IS NOT NULL") == [(4,)]
+    assert arena.query("SELECT 1 FROM hourly_sealedplan WHERE battle_id IS NOT NULL")
+    assert arena.query("SELECT 1 FROM fight_night_pick WHERE points > 0")
+    assert arena.history()[-1]["rules_version"] == 3
+    arena.check()

@@ -187,7 +187,8 @@ def test_odds_against_a_champion_are_a_bouts_under_version_2_and_say_so(client, 
     expected = exact_odds(tortoise, tortoise, (0, 1), bout=version == 2)
     assert [panel.context["odds"][key][0].odds for key in ("champions", "found")] == [expected] * 2
     assert ("damage doubles each round" in words(panel)) == (version == 2)
-    assert ("bout=1&amp;first=" in client.get("/exhibitions/").text) == (version == 2)
+    exhibition = client.get("/exhibitions/", {"first": champion.pk, "second": champion.pk}, follow=True)
+    assert exhibition.context["replay"].transcript.bout == (version == 2)
 
 
 def test_an_exhibition_can_be_fought_as_a_bout_and_back(client, owner):
@@ -208,7 +209,7 @@ def test_an_exhibition_can_be_fought_as_a_bout_and_back(client, owner):
 
 def test_the_kind_of_exhibition_that_was_picked_lasts_through_a_search_and_a_choice(client, arena):
     champion = Reign.objects.get().gladiator
-    assert f"?bout=1&amp;first={champion.pk}" in client.get("/exhibitions/", {"q": champion.name}).text
+    assert f"?bout=1&amp;first={champion.pk}" in client.get("/exhibitions/", {"q": champion.name, "bout": 1}).text
     page = client.get("/exhibitions/", {"bout": 0}).text
     assert f"?bout=0&amp;first={champion.pk}" in page
     assert 'name="bout" value="0"' in page

@@ -77,6 +77,7 @@ def _in_the_ring(request: HttpRequest, stored: Battle) -> dict[str, Any]:
     is_of_the_last_night = last is not None and any(each.battle == stored.pk for each in last.bouts)
     return {
         "title_fight": TitleFight.load(stored, request.user.pk) if stored.kind == Kind.TITLE else None,
+        "is_a_show": True,
         "signs": list(Sign),
         "notes_watching": is_of_the_last_night and request.user.is_authenticated,
         "hides_unread": True,
