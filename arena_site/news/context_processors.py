@@ -14,7 +14,9 @@ def badge(request: HttpRequest) -> dict[str, Callable[[], int]]:
 
     def count() -> int:
         return (
-            unread_moments(request.user, status_of(request).hidden).count() if isinstance(request.user, Player) else 0
+            unread_moments(request.user, status_of(request).unwatched).count()
+            if isinstance(request.user, Player)
+            else 0
         )
 
     return {"unread_count": count}

@@ -28,6 +28,8 @@ class Side(NamedTuple):
     spread_against_the_lot: float
     gain_over_the_lot: float
     has_a_safe_plan: bool
+    can_stay_the_favorite: bool
+    """Whether some plan keeps its chance over a half, whatever the other side does."""
 
 
 def side_of(own, other, luck):
@@ -44,6 +46,7 @@ def side_of(own, other, luck):
         float(np.ptp(against_the_lot)),
         float(against_the_lot.max() - against_the_lot @ weights(own, other)),
         bool(regret.max(axis=1).min() < NEARLY),
+        bool(chances.min(axis=1).max() > 0.5),
     )
 
 
@@ -82,10 +85,12 @@ def main():
     fights = [fight for title_fights, _ in months for fight in title_fights]
     sides, seconds = [side for fight in fights for side in fight], [each for _, extra in months for each in extra]
     print(f"{len(fights)} title fights")
-    for name in Side._fields[:-1]:
+    for name in Side._fields[:3]:
         print(f"Median {name.replace('_', ' ')}: {100 * median(getattr(side, name) for side in sides):.0f} points")
     open_guesses = fmean(not any(side.has_a_safe_plan for side in fight) for fight in fights)
     print(f"Fights in which neither side has a safe plan: {open_guesses:.0%}")
+    open_fights = fmean(not any(side.can_stay_the_favorite for side in fight) for fight in fights)
+    print(f"Fights in which no plan keeps either side over 50%: {open_fights:.0%}")
     print(f"Extra time for one fight's odds: median {1000 * median(seconds):.1f} ms, most {1000 * max(seconds):.1f} ms")
 
 

@@ -89,7 +89,7 @@ def test_from_the_reminder_through_the_reveal_and_the_cheers_to_the_points(tab, 
     friend.goto("/fight-night/2/1/")
     friend.evaluate(NOTE_CHEERS)
     tells_no_result(friend)
-    expect(friend.locator("#banner .own-pick")).to_be_visible()
+    expect(friend.locator("#ring .own-pick")).to_be_visible()
     assert friend.evaluate("cheersSeen") == [["Wow!dee", cheered_at]]
     button(friend, "Bravo!").tap()
     expect(friend.locator("#cheers")).to_contain_text("Cheers left: 4")

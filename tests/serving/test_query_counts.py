@@ -75,8 +75,15 @@ def test_nor_does_one_with_all_that_a_fight_night_adds(eve):
     bea, dee = eve["Bea"].get_absolute_url(), as_("dee")
     paths = ["/", "/stable/", "/fight-night/", bea, f"{bea}career/", office.get_absolute_url()]
     counts = {path: visits.uncached(dee, path)["queries"] for path in paths}
+    counts["a friend's line-up"] = visits.uncached(as_("eve"), "/fight-night/")["queries"]
     eve.play()
-    paths += ["/fight-night/2/", "/fight-night/2/1/"]
+    paths += [
+        "/fight-night/2/",
+        "/fight-night/2/1/",
+        "/fight-night/2/3/",
+        "/fight-night/2/?results=1&anyway=1",
+        "/?anyway=1",
+    ]
     counts |= {f"{path} afterwards": visits.uncached(dee, path)["queries"] for path in paths}
     assert {page: count for page, count in counts.items() if count > MOST_QUERIES} == {}
 
