@@ -48,7 +48,7 @@ class LineupPage:
         picks = {each.title.weight_class: each for each in coming.picks_of(player.pk)}
         fights = [(title, picks.get(title.weight_class)) for title in coming.lineup]
         is_left_out = not coming.has_a_gladiator_of(player.pk)
-        best_hope = best_hope_of(player, arena.rules) if is_left_out else None
+        best_hope = lazily(lambda: best_hope_of(player, arena.rules)) if is_left_out else None
         return cls(coming, fights, planners_for(player.pk, coming, arena), is_left_out, best_hope)
 
     @property
