@@ -57,9 +57,10 @@ class Player(AbstractUser):
     story_after_item = models.BigIntegerField(db_default=0, default=0, editable=False)
     story_after_battle = models.BigIntegerField(db_default=0, default=0, editable=False)
     looked_at = models.DateTimeField(null=True, editable=False)
-    story_held_since = models.DateTimeField(
-        null=True, editable=False, help_text="The start of a fight night whose results their story has left out."
-    )
+    # When a fight night began whose results their story has left out, and where they had read to before that.
+    story_held_since = models.DateTimeField(null=True, editable=False)
+    held_after_item = models.BigIntegerField(db_default=0, default=0, editable=False)
+    held_after_battle = models.BigIntegerField(db_default=0, default=0, editable=False)
     hides_nights = models.BooleanField(db_default=True, default=True, editable=False)
     watched_night = models.BigIntegerField(db_default=0, default=0, editable=False)
     watched_slots = models.IntegerField(

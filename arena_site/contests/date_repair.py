@@ -22,7 +22,7 @@ from arena_site.contests.models import (
     StoredTie,
 )
 from arena_site.contests.rules.limits import HOURS_BETWEEN_CLUB_LEAGUES, MOST_HOURS_AHEAD
-from arena_site.contests.rules.seasons import TITLE_FEATS, Feat
+from arena_site.contests.rules.seasons import FEATS_OF_AN_HOUR, Feat
 from combat.models import Hour
 from combat.rules.career import month_of
 
@@ -69,8 +69,8 @@ def bring_back_far_dates(now: datetime, leeway: timedelta = timedelta(0)) -> Non
 
 
 def _redate_points(now: datetime, moved: Mapping[datetime, Hour]) -> None:
-    """Title fights are counted again, since their points have a limit for each day."""
-    Award.objects.filter(feat__in=TITLE_FEATS, earned_at__gt=now).delete()
+    """The hours' points are counted again, since those for title fights have a limit for each day."""
+    Award.objects.filter(feat__in=FEATS_OF_AN_HOUR, earned_at__gt=now).delete()
     month = month_of(now)
     for was, hour in moved.items():
         month = min(month, hour.when.month)

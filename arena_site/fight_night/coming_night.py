@@ -1,6 +1,5 @@
 """The coming night as every player's home page and the line-up need it. It is loaded once an edition."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar, cast
@@ -20,7 +19,6 @@ from titles.championships import Championship, Corner, championships
 Value = TypeVar("Value")
 
 PAST_PLANS_SHOWN = 4
-_TITLE_FIGHTS_READ = 200
 _KEPT_SECONDS = 60
 
 
@@ -62,12 +60,13 @@ class ComingNight:
     def _load_past_plans(self) -> dict[int, list[Plan]]:
         owners = {each.owner_id for title in self.lineup for each in title.next_fighters if each.owner_id}
         theirs = Battle.objects.filter(Q(first__owner__in=owners) | Q(second__owner__in=owners), kind=Kind.TITLE)
-        rows = theirs.order_by("-pk").values_list("first__owner", "second__owner", "plans")[:_TITLE_FIGHTS_READ]
-        found = defaultdict(list)
-        for *fight_owners, plans in rows:
-            for owner, plan in zip(fight_owners, plans or (), strict=False):
-                found[owner].append(plan)
-        return {owner: list(map(Plan.from_data, found[owner][:PAST_PLANS_SHOWN])) for owner in owners}
+        rows = theirs.filter(plans__isnull=False).order_by("-pk").values_list("first__owner", "second__owner", "plans")
+        found: dict[int, list[Plan]] = {owner: [] for owner in owners}
+        for first_owner, second_owner, plans in rows:
+            for owner, plan in zip((first_owner, second_owner), plans or (), strict=True):
+                if owner in found and len(found[owner]) < PAST_PLANS_SHOWN:
+                    found[owner].append(Plan.from_data(plan))
+        return found
 
 
 @dataclass(frozen=True, slots=True)

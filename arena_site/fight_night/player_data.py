@@ -16,7 +16,9 @@ def take_back_all(player: Player) -> None:
 
 
 def own_data(player: Player, hidden: HiddenNight) -> dict[str, Any]:
-    plans = SealedPlan.objects.filter(gladiator__owner=player).exclude(battle__in=hidden.battles).order_by("pk")
+    # Only the loser of a dispute keeps its plan, so a hidden fighter's is left out whether or not it was spent.
+    own = SealedPlan.objects.filter(gladiator__owner=player).select_related("gladiator").order_by("pk")
+    plans = [each for each in own if each.gladiator not in hidden or each.battle_id not in (None, *hidden.battles)]
     picks = Pick.objects.filter(player=player).exclude(battle__in=hidden.battles).order_by("pk")
     return {
         "plans": [

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from arena_site.common import clock
 from arena_site.hourly.audit.replay import HistoryReplay
+from arena_site.hourly.last_night import note_the_night
 from arena_site.hourly.models import Arena, HourBoard, MonthWinner, Order
 from arena_site.hourly.running.last_step import Closing
 from arena_site.hourly.running.loading import load_roster
@@ -23,6 +24,8 @@ def redate_hours(now: datetime) -> list[Hour]:
         hour.starts_at, hour.is_redated = start + timedelta(milliseconds=place), True
         hour.rules_changed_at = last.rules_changed_by(hour.starts_at, hour.rules_version) if last else None
         hour.save(update_fields=["starts_at", "is_redated", "rules_changed_at"])
+        if hour.fight_night:
+            note_the_night(hour, hour.finished)
         last = hour
     Order.objects.filter(placed_at__gt=now).update(placed_at=start)
     return hours

@@ -54,7 +54,7 @@ class LastNight:
         return bool(self.bouts) or self.has_replays
 
     def is_on_show(self, schedule: Schedule) -> bool:
-        return self.has_a_show and schedule.starts_at - self.starts_at <= HOURS_ON_SHOW * clock.hour_length()
+        return self.has_a_show and 0 <= (schedule.starts_at - self.starts_at) / clock.hour_length() <= HOURS_ON_SHOW
 
     def is_still_news(self, schedule: Schedule) -> bool:
         """Whether it is less than a day old, and the next night's line-up has yet to go out."""

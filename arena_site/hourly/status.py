@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import Error
@@ -87,8 +88,16 @@ class ArenaStatus:
 
     @property
     def shows_anyway(self) -> bool:
-        """Whether the reader has asked for this one page with all that it gives away."""
-        return self._query.get("anyway") in ("1", "true")
+        """Whether the reader has asked for this one page with all that it gives away.
+
+        The site's own links also name the last `night`, so that a page that is reloaded tomorrow gives no new one away.
+        """
+        is_asked_for, night = self._query.get("anyway") in ("1", "true"), self._query.get("night")
+        return is_asked_for and night in (None, str(self.last_night_number))
+
+    @property
+    def anyway_query(self) -> str:
+        return urlencode({"anyway": 1, "night": self.last_night_number})
 
     @property
     def night_to_offer(self) -> LastNight | None:

@@ -12,6 +12,7 @@ from arena_site.hourly.models import Giver, Milestone, Order
 from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.hourly.rules.orders import Instruction, Refusal
 from arena_site.news.from_fight_nights import news_of_nights
+from arena_site.news.from_seasons import cards_of_a_month_without_points
 from arena_site.news.from_title_schedule import bill_title_fights, remove_fought
 from arena_site.news.models import Item, ToldHours, Topic
 from arena_site.news.publish import for_their_clubs, tell
@@ -54,6 +55,7 @@ def hours_told() -> Iterator[None]:
                 return  # Another worker is writing them.
             items = _items_of((told + 1, upto))
             tell([*items, *for_their_clubs(_outside_fight_nights(items)), *news_of_nights((told + 1, upto))])
+            tell(cards_of_a_month_without_points((told + 1, upto)))
             remove_fought((told + 1, upto))
             if upto == last:
                 bill_title_fights(Hour.objects.get(number=last))

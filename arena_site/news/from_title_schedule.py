@@ -42,7 +42,7 @@ def bill_title_fights(last: Hour) -> None:
             untold[key].params["has_a_new_opponent"] = True
             told.delete()
         elif current := untold.pop(key, None):
-            changes = {"player": current.player_id, "params": current.params, "fold": fold_of(current)}
+            changes = {"player": current.player_id, "params": told.params | current.params, "fold": fold_of(current)}
             Item.objects.filter(pk=told.pk).update(**changes)
         elif told.starts_at < last.starts_at - HOURS_A_DAY * clock.hour_length():
             told.delete()

@@ -82,7 +82,7 @@ def big_items_after(player_id: int, item: int) -> QuerySet[Item]:
 def unread_moments(player: Player, hidden: HiddenNight) -> QuerySet[Item]:
     after, is_unread = player.seen_item, Q()
     if player.story_held_since and player.story_held_since != _start_of(hidden):
-        after = player.story_after_item
+        after = player.held_after_item
         is_unread = Q(pk__gt=player.seen_item) | held_back_since(player.story_held_since)
     moments = big_items_after(player.pk, after).filter(is_unread).exclude(given_away_by(hidden))
     return moments.exclude(pk__in=_held_back(player.pk, after))
@@ -102,11 +102,15 @@ def _held_back(player_id: int, after_item: int) -> QuerySet[Any]:
 def story_for(player: Player, most_headlines: int, hidden: HiddenNight, is_looking: bool = True) -> Story:
     """A new visit's story begins where the player had read to. Until something new happens, the last story stays.
 
-    So does one that has left out a fight night's results, so that they are told once they may be.
+    While a fight night's results are being left out, it begins before them, so that they are told once they may be.
     """
-    has_come_back = is_looking and player.looked_at and abs(timezone.now() - player.looked_at) > VISIT
-    is_new_visit = player.looked_at is None or (has_come_back and player.story_held_since is None)
-    story = _story(player, player.seen_item, player.seen_battle, most_headlines, hidden) if is_new_visit else None
+    is_new_visit = player.looked_at is None or (is_looking and abs(timezone.now() - player.looked_at) > VISIT)
+    read_to = (
+        (player.held_after_item, player.held_after_battle)
+        if player.story_held_since
+        else (player.seen_item, player.seen_battle)
+    )
+    story = _story(player, *read_to, most_headlines, hidden) if is_new_visit else None
     if not story:
         is_first = player.looked_at is None  # Then only the first release's read mark exists.
         marks = (0, player.seen_battle) if is_first else (player.story_after_item, player.story_after_battle)
@@ -176,18 +180,20 @@ def _leading_items(player_id: int, after_item: int, most: int, hidden: HiddenNig
 
 def _mark_read(player: Player, story: Story, hidden_since: datetime | None) -> None:
     has_more = story.last_item > player.seen_item or story.total.last_battle > player.seen_battle
-    tells_what_was_held = player.story_held_since not in (None, hidden_since)
-    if not has_more and not tells_what_was_held and player.looked_at:
+    if not has_more and player.story_held_since in (None, hidden_since) and player.looked_at:
         return
-    # With a second night hidden, the story moves on, or it would grow for ever for a player who never watches.
-    moves_on = tells_what_was_held and hidden_since is not None
+    held = {
+        "story_held_since": hidden_since,
+        "held_after_item": player.seen_item,
+        "held_after_battle": player.seen_battle,
+    }
     with ignore_storage_errors():
         Player.objects.filter(pk=player.pk).update(
             seen_item=Greatest("seen_item", story.last_item),
             seen_battle=Greatest("seen_battle", story.total.last_battle),
-            story_after_item=player.seen_item if moves_on else story.after_item,
-            story_after_battle=player.seen_battle if moves_on else story.after_battle,
-            story_held_since=hidden_since,
+            story_after_item=story.after_item,
+            story_after_battle=story.after_battle,
             looked_at=timezone.now(),
+            **(held if hidden_since != player.story_held_since else {}),
         )
         player.seen_item, player.story_held_since = max(player.seen_item, story.last_item), hidden_since

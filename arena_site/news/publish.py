@@ -32,7 +32,8 @@ _FOLDED_ACROSS_FIGURES = {MilestoneKind.MOVED_UP, Topic.HUNTED}
 
 
 def tell(items: Iterable[Item]) -> None:
-    items = list(items)
+    if not (items := list(items)):
+        return
     for item in items:
         item.is_big = item.is_big or item.topic in _MOMENTS or (item.topic in _NEEDS_ATTENTION and not item.club_id)
         item.fold = fold_of(item)

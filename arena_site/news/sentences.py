@@ -116,7 +116,7 @@ def sentences_for(item: Item, times: int) -> list[str]:
     if item.is_held_back:
         return [_("{contest} has ended. Watch your matches!")]
     if times > 1 and not item.club_id and (repeated := _repeated(item.topic, times)):
-        return [repeated]
+        return [repeated, _("You can choose their plans until then.")] if "opponents" in item.params else [repeated]
     return [_main_sentence(item), *_further_sentences(item)]
 
 

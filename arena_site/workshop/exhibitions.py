@@ -73,15 +73,17 @@ class _Corners:
 
 
 def _choosing_page(request: Request, corners: _Corners, search: str) -> HttpResponse:
-    rules = status_of(request).rules
+    arena = status_of(request)
     own = Gladiator.objects.filter(owner=request.user.pk or 0, record__withdrawn_in=None).order_by("-pk")
     others = opponent_queries.named(search, _CHOICES_SHOWN) if search else opponent_queries.the_field(_CHOICES_SHOWN)
+    if arena.hidden:  # They come in order of rank.
+        others.sort(key=lambda each: each.build.name)
     context = {
         "title": _("Arrange an exhibition"),
         "chosen": corners.first or corners.second,
         "chosen_as": "first" if corners.first else "second",
         "choice_url": corners.query_start,
-        "bout": False if corners.bout is None and not rules.championship_rounds else corners.bout,
+        "bout": False if corners.bout is None and not arena.rules.championship_rounds else corners.bout,
         "search": search,
         "own": with_namesakes_marked(own.select_related("owner", "record")[:_MOST_OWN]),
         "champions": [] if search else opponent_queries.champions(),

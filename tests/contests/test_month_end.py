@@ -83,3 +83,11 @@ def test_a_card_has_the_month_and_a_picture_for_anyone_with_its_link(office, feb
 )
 def test_there_is_none_for_a_month_that_was_not_played_or_has_not_ended(office, february, client, month, name):
     assert client.get(f"/season/{month}/{player(name).pk}/").status_code == 404
+
+
+def test_a_month_in_which_nobody_scored_has_its_cards_too_and_a_late_point_does_not_repeat_them(eve):
+    eve.play(7)
+    assert Item.objects.filter(topic=Topic.MONTH).count() == 5
+    list(season_scoring.count_title_fights())
+    assert season_scoring.crown_winners(timezone.now())
+    assert Item.objects.filter(topic=Topic.MONTH).count() == 5

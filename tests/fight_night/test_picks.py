@@ -6,15 +6,18 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
 from arena_site.contests.models import SeasonLine
-from arena_site.contests.season_scoring import count_title_fights
+from arena_site.contests.season_scoring import count_title_fights, crown_winners
 from arena_site.fight_night.models import Pick
 from arena_site.fight_night.pick_scoring import score_picks
 from arena_site.fight_night.rules.picks import points_if_right
 from arena_site.hourly.order_services import place_order
 from arena_site.hourly.rules.orders import Instruction
 from arena_site.hourly.running.runner import run_due_hours
+from arena_site.hourly.status import ArenaStatus
+from arena_site.launcher.management.commands import mend_dates
 from arena_site.news.inbox import timeline
 from arena_site.news.models import Item, Outlet, Topic
 from arena_site.notifications.outbox import message
@@ -154,3 +157,18 @@ def test_closing_an_account_takes_its_waiting_picks_and_leaves_the_scored(eve, c
     assert Pick.objects.get().points == 1
     walk_in = words(as_("bob").get(eve.title_fight().get_absolute_url()))
     assert ("1 player picked it." if close is erase else "Picked by zed.") in walk_in
+
+
+def test_mending_the_dates_of_a_night_counts_its_picks_once_and_takes_back_the_months_end(eve):
+    true_time = timezone.now()
+    eve.pick("eve", "Boris", "Bea")
+    play_with_boris_at(eve, 0)
+    eve.play(6)
+    list(count_title_fights())
+    crown_winners(timezone.now())
+    eve.traveller.move_to(true_time)
+    mend_dates._redate(true_time)
+    list(count_title_fights())
+    assert SeasonLine.objects.get(player=player("eve")).by_feat == {"picks": 1}
+    assert not Item.objects.filter(topic=Topic.MONTH).exists()
+    assert ArenaStatus().last_night.starts_at < true_time

@@ -94,7 +94,8 @@ def test_a_dispute_has_no_plans_and_its_loser_keeps_theirs_to_see_change_and_tak
 def test_a_plan_is_used_whoever_the_opponent_is_and_its_owner_is_told_of_the_change(eve, settings):
     eve.seal("Boris", "psi", "psi")
     eve.set_record("Otto", 13, 2)
-    eve.close_again()
+    for _ in range(2):
+        eve.close_again()
     assert "Your opponent has changed since you sealed this plan." in words(as_("bob").get("/"))
     told = Headline(Item.objects.get(topic=Topic.ON_THE_BILL, gladiator=eve["Boris"])).say()
     assert told.endswith("Its opponent has changed. You can choose its plan until then.")

@@ -11,6 +11,7 @@ from django.db import transaction
 from arena_site.contests.season_scoring import count_title_fights
 from arena_site.hourly.models import Arena
 from arena_site.hourly.rules import play as play_module
+from arena_site.hourly.status import ArenaStatus
 from arena_site.news.from_laurels import laurels_told
 from arena_site.news.models import Outlet
 from combat.rules.events import Outcome
@@ -33,6 +34,7 @@ def pages_for(eve, office):
     paths = ["/", "/news/", "/story/", "/stable/", "/compete/", "/season/", "/titles/", "/titles/bronson/", "/battles/"]
     paths += ["/titles/villanova/", "/hall-of-fame/", "/scoreboard/", "/scoreboard/?board=month", "/hours/2/"]
     paths += ["/fight-night/", "/fight-night/2/", "/fight-night/2/?results=1", "/fight-night/plans/", "/build/compare/"]
+    paths += ["/exhibitions/?q=b"]
     paths += ["/players/bob/", "/players/dee/", "/accounts/data.json", office, f"{office}news/"]
     for name in "Boris", "Bea":
         paths += [eve[name].get_absolute_url() + part for part in ("", "career/", "scouting/")]
@@ -83,9 +85,24 @@ def test_one_tap_shows_one_page_and_leaves_the_rest_hidden(eve, path, result):
     bob = as_("bob")
     hidden = bob.get(path)
     assert result not in words(hidden)
-    assert 'href="?anyway=1"' in hidden.text
-    assert result in words(bob.get(f"{path}?anyway=1"))
+    assert 'href="?anyway=1&amp;night=2"' in hidden.text
+    assert result in words(bob.get(f"{path}?anyway=1&night=2"))
     assert BELT not in words(bob.get("/"))
+
+
+def test_a_page_that_was_shown_anyway_does_not_give_the_next_night_away_when_it_is_reloaded(eve):
+    link = f"/titles/?{ArenaStatus().anyway_query}"
+    play(eve)
+    assert "Vic by bob" not in words(as_("bob").get(link))
+
+
+@pytest.mark.parametrize("who", ["Vic", "Val"], ids=["winner", "loser"])
+def test_a_plan_that_is_still_sealed_does_not_tell_who_lost_a_dispute(eve, who):
+    eve.seal(who, "psi")
+    play(eve)
+    owner = site.signed_in(eve[who].owner)
+    assert "the plan that you sealed" not in words(owner.get("/stable/"))
+    assert owner.get("/accounts/data.json").json()["plans"] == []
 
 
 def test_watching_one_fight_shows_its_result_alone_and_the_last_one_shows_them_all(eve):
@@ -121,6 +138,21 @@ def test_what_was_left_out_is_news_once_it_may_be_told_however_often_home_was_op
     assert 'class="count ' not in bob.get("/rules/").text
 
 
+def test_it_is_told_for_one_whole_visit_to_a_player_who_comes_back_when_another_night_is_hidden(eve):
+    eve.set_record("Otto", 10, 2)
+    bob = as_("bob")
+    bob.get("/")
+    play(eve)
+    bob.get("/")
+    play(eve, 25)
+    for _ in range(2):
+        home = words(bob.get("/"))
+        assert "Its results are hidden" in home
+        assert BELT in home
+    play(eve, 5)
+    assert BELT not in words(bob.get("/"))
+
+
 def test_it_is_shown_when_the_next_lineup_goes_out(eve):
     play(eve, 20)
     assert BELT not in words(as_("bob").get("/news/"))
@@ -133,7 +165,7 @@ def test_every_owner_who_fought_gets_the_same_link_and_no_call_to_seal_a_plan(ev
     play(eve)
     for who in "bob", "dee":
         home = as_(who).get("/")
-        assert '<a href="/fight-night/?anyway=1">See what comes next</a>' in home.text
+        assert '<a href="/fight-night/?anyway=1&amp;night=2">See what comes next</a>' in home.text
         assert "Strike with" not in home.text
     assert "Boris meets Otto" in words(as_("bob").get("/fight-night/?anyway=1"))
 

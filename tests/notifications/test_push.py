@@ -147,7 +147,9 @@ def test_a_night_that_has_been_watched_is_not_pushed(eve, push):
     assert push.after() == []
 
 
-def test_a_title_fight_is_told_an_hour_before_and_then_the_card_and_neither_is_news(eve, push):
+@pytest.mark.parametrize("strike", ["", "psi"], ids=["no plan", "a sealed plan"])
+def test_a_title_fight_is_told_an_hour_before_and_then_the_card_and_neither_is_news(eve, push, strike):
+    eve.seal("Bea", strike, strike)
     for name in "dee", "bob", "eve":
         push.subscribe(name, name, "UTC")
     push.after()
@@ -157,7 +159,10 @@ def test_a_title_fight_is_told_an_hour_before_and_then_the_card_and_neither_is_n
             "Bea is in the line-up for the Bronson title within the hour. You can choose its plan until then.",
             "/fight-night/",
         ),
-        "/bob": ("2 of your gladiators are in the line-up within the hour.", "/fight-night/"),
+        "/bob": (
+            "2 of your gladiators are in the line-up within the hour. You can choose their plans until then.",
+            "/fight-night/",
+        ),
     }
     assert push.after(60) == []
     eve.play()

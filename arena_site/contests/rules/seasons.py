@@ -22,6 +22,7 @@ class Feat(StrEnum):
 
 POINTS = {Feat.TITLE_FIGHT: 1, Feat.BELT: 3, Feat.TIE: 1, Feat.CUP: 3, Feat.PUZZLE: 1, Feat.PICKS: 1}
 TITLE_FEATS = (Feat.TITLE_FIGHT, Feat.BELT)
+FEATS_OF_AN_HOUR = (*TITLE_FEATS, Feat.PICKS)
 
 
 def title_points(won_belt: bool, earned_today: int) -> dict[Feat, int]:

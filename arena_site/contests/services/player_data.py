@@ -9,7 +9,7 @@ from arena_site.accounts.models import Player
 from arena_site.contests import season_scoring
 from arena_site.contests.lifecycle import end_all_unfought
 from arena_site.contests.models import Award, Contest, ContestReport, NoChallenges, State
-from arena_site.contests.rules.seasons import TITLE_FEATS, Feat
+from arena_site.contests.rules.seasons import FEATS_OF_AN_HOUR, Feat
 from arena_site.contests.signals import Reason
 from arena_site.hourly.last_night import HiddenNight
 from combat.rules.career import month_of
@@ -41,7 +41,7 @@ def own_data(player: Player, hidden: HiddenNight) -> dict[str, Any]:
     opened = Contest.objects.filter(host=player).order_by("pk")
     awards = Award.objects.filter(player=player).order_by("pk")
     if hidden.night:
-        awards = awards.exclude(feat__in=(*TITLE_FEATS, Feat.PICKS), earned_at__gte=hidden.night.starts_at)
+        awards = awards.exclude(feat__in=FEATS_OF_AN_HOUR, earned_at__gte=hidden.night.starts_at)
     return {
         "contests_opened": [_contest(each) | {"name": each.name, "taunt": each.taunt} for each in opened],
         "contest_entries": [

@@ -79,7 +79,7 @@ def pick(request: Request) -> HttpResponse:
 def _refused(request: Request, refusal: services.Refused) -> HttpResponse:
     """Draws the page again, so that it shows what is stored and not what was tapped."""
     messages.error(request, str(refusal))
-    page = _page_to_return_to(request).replace("anyway=1", "")  # By now there may be a new night to give away.
+    page = _page_to_return_to(request)
     return HttpResponseClientRedirect(page) if request.htmx else redirect(page)
 
 

@@ -64,5 +64,6 @@ def _redate(now: datetime) -> None:
     date_repair.redate_contests(now, {starts[hour.number]: hour for hour in redate_hours(now)})
     redate_laurels(now)
     seasons = list(SeasonWinner.objects.values_list("month", flat=True))
-    Item.objects.filter(topic=Topic.SEASON).exclude(params__month__in=seasons).delete()
+    Item.objects.filter(topic__in=(Topic.SEASON, Topic.PODIUM)).exclude(params__month__in=seasons).delete()
+    Item.objects.filter(topic=Topic.MONTH, at__gt=now).delete()
     Item.objects.filter(at__gt=now).update(at=now)
