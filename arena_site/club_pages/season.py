@@ -21,7 +21,7 @@ from combat.rules.career import first_day_of, month_of
 class ClubSeason:
     month: int
     table: list[tuple[Player, int]]
-    """Every member with their points, best first."""
+    """The members with their points, best first. A month that has ended leaves out those who took no part."""
     days_left: int | None
     """It is None for a month that has ended."""
     earlier_month: int | None
@@ -43,7 +43,7 @@ class ClubSeason:
         placed = [(unplaced.pop(line.player_id), line.total) for line in lines if line.month == month]
         return cls(
             month=month,
-            table=[*placed, *((member, 0) for member in unplaced.values())],
+            table=[*placed, *((member, 0) for member in unplaced.values() if is_current)],
             days_left=days_left(now) if is_current else None,
             earlier_month=earlier if any(line.month == earlier for line in lines) else None,
             waits_for_a_cup=is_current and not arena.shows_anyway and any(line.has_a_cup_to_watch for line in lines),

@@ -53,6 +53,10 @@ class RunningOrder:
         ]
 
     @property
+    def is_partly_watched(self) -> bool:
+        return 0 < len(self.unwatched) < len(_bouts_in(self.lineup))
+
+    @property
     def start_url(self) -> str:
         """Leads to the first fight that the reader has still to watch."""
         return self._url(next((each.place for each in self.fights if each.battle.pk in self.unwatched), 1), {})

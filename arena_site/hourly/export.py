@@ -7,6 +7,7 @@ from typing import Any
 
 from arena_site.hourly.models import Order
 from combat.models import Battle, Hour, Record
+from combat.rules.plans import Plan
 from gladiators.models import Gladiator
 from titles.persistence import load_entrants, load_titles
 from titles.rules.eligibility import Entrant, Titles, class_of, luck_of
@@ -93,5 +94,6 @@ def _battle_data(row: Mapping[str, Any]) -> dict[str, Any]:
         "luck": [row["first_luck"], row["second_luck"]],
         "seed": row["seed"],
         "outcome": row["outcome"],
-        "plans": row["plans"],
+        # PostgreSQL reorders the keys of stored JSON.
+        "plans": row["plans"] and [Plan.from_data(plan).to_data() for plan in row["plans"]],
     }

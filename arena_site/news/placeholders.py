@@ -30,7 +30,7 @@ def values_for(item: Item, quote: Quote, format_time: FormatTime) -> dict[str, o
 def values_for_a_bout(weight_class: str, fighters: list[Gladiator], quote: Quote) -> dict[str, str]:
     values = {"title": WeightClass(weight_class).label}
     for placeholder, fighter in zip(("first", "second", "third"), fighters, strict=False):
-        owner = quote(player_name(fighter.owner)) if fighter.owner else _("house")
+        owner = quote(player_name(fighter.owner)) if fighter.owner else _("Computer")
         values[placeholder] = f"{quote(fighter.name)} ({owner})"
     return values
 

@@ -10,7 +10,7 @@ from tests import site
 from tests.fight_night.arenas import skip_the_night
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
-RESULT = re.compile("wins|New Villanova champion|belt, for life!| beat |unread", re.IGNORECASE)
+RESULT = re.compile("wins(?! against each other)|New Villanova champion|belt, for life!| beat |unread", re.IGNORECASE)
 
 
 def test_from_the_lineup_through_the_hours_end_to_the_last_result_with_none_given_away_early(tab, eve):

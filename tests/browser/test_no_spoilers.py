@@ -40,7 +40,7 @@ def test_no_page_tells_with_the_switch_on_though_each_does_with_it_off(tab, eve)
 
     assert list(telling()) == paths
     page.locator(".menu summary").tap()
-    button(page, "Hide results until I watch").tap()
+    button(page, "Hide all results until I watch").tap()
     assert telling() == {}
 
 
@@ -49,7 +49,7 @@ def test_standings_are_behind_a_tap_and_a_battle_that_is_watched_shows_its_resul
     Arena.new_edition()
     page = tab(**PHONE)
     page.goto("/battles/")
-    button(page, "Hide results until I watch").tap()
+    button(page, "Hide all results until I watch").tap()
     page.goto("/titles/")
     expect(page.locator(".thrones")).to_be_hidden()
     button(page, "Show the champions").tap()

@@ -59,7 +59,7 @@ def test_a_club_gets_its_podium_in_its_news_and_on_its_page(office, february):
     cy = skip_the_night(as_("cy"))
     assert "28 days are left." in words(cy.get(office))
     assert 'href="?month=202601"' in cy.get(office).text
-    assert "bob 1 4 points ann 2 2 points" in words(cy.get(podium.url))
+    assert "bob 1 4 points ann 2 2 points bob 4 points ann 2 points What earns points" in words(cy.get(podium.url))
 
 
 def test_each_player_who_played_is_told_of_their_card_once(office, february):

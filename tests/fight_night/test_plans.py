@@ -35,7 +35,7 @@ def test_an_owner_is_shown_both_sides_armor_and_the_range_and_what_choosing_noth
     assert "Matter Your armor: 14 Energy Your armor: 12 Psi Your armor: 10" in page
     assert "bob has no earlier plans to go by." in page
     assert "Nothing is sealed. Your chance is " in page
-    assert "What you leave is random." in page
+    assert "If you do not choose, the type is random." in page
 
 
 def test_each_tap_is_saved_and_answered_with_the_range_that_is_left(eve):
@@ -112,8 +112,8 @@ def test_the_plans_that_an_opponents_owner_has_used_are_shown_with_those_that_we
     eve.set_record("Otto", 14, 2)
     eve.close_again()
     page = words(skip_the_night(as_("eve")).get("/fight-night/"))
-    assert "The latest strikes of bob: Psi Matter" in page
-    assert f"The latest guards of bob: Energy {eve.title_fight().plans[1]['guard'].title()} (random)" in page
+    assert "Strikes of bob, newest first: Psi Matter" in page
+    assert f"Guards of bob, newest first: Energy {eve.title_fight().plans[1]['guard'].title()} (random)" in page
 
 
 def test_an_unspent_plan_goes_with_a_withdrawal(eve):

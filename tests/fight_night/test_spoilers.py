@@ -113,6 +113,7 @@ def test_watching_one_fight_shows_its_result_alone_and_the_last_one_shows_them_a
     results = words(bob.get("/fight-night/2/?results=1"))
     assert "Boris by bob beat Bea" in results
     assert "Vic by bob beat" not in results
+    assert "Watch the rest" in results
     assert BELT not in words(bob.get("/"))
 
     onward = bob.post("/fight-night/watched/", {"night": 2, "battle": dispute, "next": "/fight-night/2/2/"})
@@ -166,8 +167,16 @@ def test_every_owner_who_fought_gets_the_same_link_and_no_call_to_seal_a_plan(ev
     for who in "bob", "dee":
         home = as_(who).get("/")
         assert '<a href="/fight-night/?anyway=1&amp;night=2">See what comes next</a>' in home.text
+        assert "It gives these results away. See what comes next" in words(home)
         assert "Strike with" not in home.text
     assert "Boris meets Otto" in words(as_("bob").get("/fight-night/?anyway=1"))
+
+
+def test_what_earns_points_is_explained_while_the_table_is_hidden(eve):
+    play(eve)
+    season = words(as_("bob").get("/season/"))
+    assert "What earns points" in season
+    assert "pick a total" not in season
 
 
 def test_a_player_can_turn_it_off_and_on(eve):

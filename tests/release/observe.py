@@ -31,9 +31,9 @@ if "now" in keys:  # what is sealed depends on it
     time_machine.travel(datetime.fromisoformat(keys["now"]), tick=False).start()
 
 
-def note(path):
+def note(path, **query):
     cache.clear()  # of rate limits
-    response = client.get(path)
+    response = client.get(path, query)
     assert response.status_code == 200, f"{path} gave {response.status_code}"
     answers[path] = response.json() if "json" in response["Content-Type"] else response.text
     return answers[path]
@@ -100,7 +100,7 @@ note(f"/exhibitions/{keys['exhibition']}/log.txt")
 answers["shared build"] = shared_build(keys["share"]).to_data()
 
 client.post("/accounts/login/", {"login": keys["player"], "password": keys["password"]})
-own = note("/accounts/data.json")
+own = note("/accounts/data.json", anyway=1)  # with the laurels of contests that are not yet watched
 del own["last_signed_in"]  # just now
 
 # A page may be redrawn, so long as it opens.

@@ -65,7 +65,7 @@ def test_it_stays_on_version_1_until_told_and_audits_clean_across_each_change(re
 def test_serve_says_once_that_there_are_newer_rules(released_arena):
     released_arena.serve()
     wait_for(lambda: all(hour.finished for hour in released_arena.hours()))
-    assert released_arena.log().count("Set ARENA_RULES=3") == 1
+    assert released_arena.log().count("Set ARENA_RULES=4") == 1
     assert released_arena.query("SELECT DISTINCT rules_version FROM combat_hour") == [(1,)]
 
 

@@ -20,6 +20,7 @@ from arena_site.fight_night.coming_night import ComingNight, PickState
 from arena_site.fight_night.hopefuls import Hopeful, best_hope_of
 from arena_site.fight_night.past_lineup import nights_with_bouts_marked
 from arena_site.fight_night.planners import Planner, planners_for
+from arena_site.fight_night.rules.picks import POINTS_FOR_THE_SEASON
 from arena_site.fight_night.running_order import RunningOrder
 from arena_site.hourly.polling import PollQuery, reload_if_stale
 from arena_site.hourly.status import ArenaStatus, status_of
@@ -39,6 +40,7 @@ class LineupPage:
     is_left_out: bool = False
     """Whether the reader is a player with nobody in the line-up."""
     best_hope: Hopeful | None = None
+    points_for_the_season: int = POINTS_FOR_THE_SEASON
 
     @classmethod
     def load(cls, arena: ArenaStatus, player: Player | None) -> "LineupPage":
