@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "arena_site.news",
     "arena_site.laurels",
     "arena_site.lessons",
+    "arena_site.gauntlet",
     "arena_site.contests",
     "arena_site.fight_night",
     "arena_site.clubs",
@@ -137,6 +138,7 @@ TEMPLATES = [
                 "arena_site.workshop.tags",
                 "arena_site.fight_night.tags",
                 "arena_site.contests.tags",
+                "arena_site.gauntlet.tags",
             ],
         },
     }

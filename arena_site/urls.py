@@ -4,9 +4,11 @@ from django.contrib import admin
 from django.urls import include, path, register_converter
 
 from arena_site.common.params import IdConverter
+from arena_site.common.tokens import TokenConverter
 from arena_site.contests.lookups import ContestConverter
 
 register_converter(IdConverter, "id")
+register_converter(TokenConverter, "token")
 register_converter(ContestConverter, "contest")
 
 urlpatterns = [
@@ -18,6 +20,7 @@ urlpatterns = [
     path("", include("arena_site.notifications.urls")),
     path("", include("arena_site.news.urls")),
     path("", include("arena_site.lessons.urls")),
+    path("", include("arena_site.gauntlet.urls")),
     path("", include("arena_site.contests.urls")),
     path("", include("arena_site.clubs.urls")),
     path("", include("arena_site.fight_night.urls")),

@@ -9,7 +9,18 @@ from django.utils import timezone
 
 from arena_site.common import clock
 
-_OUR_APPS = ("accounts", "gladiators", "combat", "titles", "hourly", "clubs", "fight_night", "contests", "news")
+_OUR_APPS = (
+    "accounts",
+    "gladiators",
+    "combat",
+    "titles",
+    "hourly",
+    "clubs",
+    "fight_night",
+    "contests",
+    "gauntlet",
+    "news",
+)
 
 
 def played_once(fill):

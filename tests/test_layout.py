@@ -19,7 +19,7 @@ LAYERS = [
     {"clubs", "workshop"},
     {"fight_night"},
     {"contests"},
-    {"lessons"},
+    {"lessons", "gauntlet"},
     {"laurels"},
     {"news"},
     {"notifications"},

@@ -35,11 +35,16 @@ def players_only(
             return view(request, *args, **kwargs)
         if request.method != "POST":
             return redirect_to_login(request.get_full_path())
-        messages.error(request, _("You are signed out, so that did nothing. Sign in to go back to where you were."))
-        to_sign_in = redirect_to_login(page_before(request) or request.get_full_path())
-        return HttpResponseClientRedirect(to_sign_in.url) if getattr(request, "htmx", False) else to_sign_in
+        return ask_to_sign_in(request)
 
     return guarded
+
+
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    """Answers a POST from a player whose session has ended."""
+    messages.error(request, _("You are signed out, so that did nothing. Sign in to go back to where you were."))
+    to_sign_in = redirect_to_login(page_before(request) or request.get_full_path())
+    return HttpResponseClientRedirect(to_sign_in.url) if getattr(request, "htmx", False) else to_sign_in
 
 
 def page_before(request: HttpRequest) -> str:

@@ -14,7 +14,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
-from arena_site.api import contest_endpoints
+from arena_site.api import contest_endpoints, gauntlet_endpoints
 from arena_site.api.arena_endpoints import router
 from arena_site.common.throttle import RateLimit, TooManyRequests
 from arena_site.serving.errors import too_many_requests
@@ -81,5 +81,6 @@ api.add_exception_handler(TooManyRequests, too_many_requests)  # type: ignore[ar
 api.add_decorator(limited, mode="view")
 api.add_router("", router)
 api.add_router("", contest_endpoints.router)
+api.add_router("", gauntlet_endpoints.router)
 
 urlpatterns = [path("", RedirectView.as_view(pattern_name="api:openapi-view")), path("", api.urls)]

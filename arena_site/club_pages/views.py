@@ -20,6 +20,7 @@ from arena_site.common.paging import NumberedPage, numbered
 from arena_site.contests.brackets import result_of
 from arena_site.contests.lookups import page_of
 from arena_site.contests.models import Answer, Contest, Entry, Puzzle, State, StoredTie
+from arena_site.gauntlet.models import Gauntlet, Run
 from arena_site.hourly.models import Standing
 from arena_site.hourly.rules.scoreboards import Board
 from arena_site.hourly.scoreboard_rows import rows_at
@@ -64,6 +65,9 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
         "invitation": absolute_url(request, club.invitation_path),
         "lines": places,
         "rows": rows_at(Board.OVERALL, places.rows),
+        "runs": Run.objects.filter(gauntlet__in=Gauntlet.objects.open(), owner__in=members)
+        .ranked()
+        .select_related("owner"),
         "answers": Answer.objects.filter(puzzle=today, owner__in=members).for_the_board(),
         "grid": _grid(members, reader),
         "under_way": contests.filter(club=club).unfinished().order_by("closes_at"),

@@ -3,7 +3,13 @@
 import secrets
 import string
 
+from django.urls.converters import StringConverter
+
 TOKEN_LETTERS = 12  # 56 bits, and never mistaken for an id
+
+
+class TokenConverter(StringConverter):
+    regex = f"[a-z]{{{TOKEN_LETTERS}}}"
 
 
 def new_token(letters: int = TOKEN_LETTERS) -> str:

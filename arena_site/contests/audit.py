@@ -182,7 +182,7 @@ def _recount(earned: _Earned) -> Iterator[str]:
     counted = CountedHours.objects.first() or CountedHours()
     for hour in Hour.objects.filter(number__gt=counted.after, number__lte=counted.through).iterator(_AT_ONCE):
         earned.note([*season_scoring.for_title_fights(hour, awards), *season_scoring.for_picks(hour)])
-    for award in awards.iterator(_AT_ONCE):
+    for award in awards.exclude(feat=Feat.GAUNTLET).iterator(_AT_ONCE):  # The gauntlet's audit checks its own.
         earned.note([award], -1)
     for (player, month, feat, source, *_), missing in earned.items():
         if missing:

@@ -37,6 +37,7 @@ class MonthSummary:
     titles: int
     belts: int
     stars: int
+    gauntlet_wins: int
     picks: int
     right_picks: int
 
@@ -51,13 +52,14 @@ def is_a_month(number: int) -> bool:
 
 
 def players_of(month: int) -> QuerySet[Player]:
-    """Selects those who had a fight, entered a contest, answered a puzzle or made a pick in a month."""
+    """Selects those who had a fight, entered a contest, answered a puzzle, ran a gauntlet or made a pick."""
     player = OuterRef("pk")
     return Player.objects.filter(
         Exists(_appearances(month).filter(gladiator__owner=player))
         | Exists(SeasonLine.objects.filter(month=month, player=player))
         | Exists(Entry.objects.revealed().filter(_within(month, "contest__closes_at"), owner=player))
         | Exists(_answers(month).filter(owner=player))
+        | Exists(Player.objects.filter(_in_a_gauntlet(month), pk=player))
         | Exists(_picks(month).filter(player=player)),
         has_left=False,
     )
@@ -93,6 +95,9 @@ def month_summary_or_404(month: int, player_id: int) -> MonthSummary:
         draws=results[Result.DRAW],
         best_gladiator=Gladiator.objects.get(pk=wins.most_common(1)[0][0]) if wins else None,
         stars=_answers(month).filter(owner=player).aggregate(stars=Sum("stars", default=0))["stars"],
+        **Player.objects.filter(_in_a_gauntlet(month), pk=player_id).aggregate(
+            gauntlet_wins=Sum("runs__wins", default=0)
+        ),
         **titles,
         **picks,
     )
@@ -101,6 +106,11 @@ def month_summary_or_404(month: int, player_id: int) -> MonthSummary:
 def _within(month: int, field: str) -> Q:
     start, end = span_of(month)
     return Q(**{f"{field}__gte": start, f"{field}__lt": end})
+
+
+def _in_a_gauntlet(month: int) -> Q:
+    """Reaches runs through their owner, since the gauntlet's package depends on this one."""
+    return _within(month, "runs__gauntlet__starts_at") & Q(runs__counted__gt=0)
 
 
 def _appearances(month: int) -> QuerySet[Appearance]:

@@ -71,7 +71,9 @@ def trophy(kind: str) -> SafeString:
 @register.simple_tag
 def season_points() -> dict[str, int]:
     points = {feat.value: points for feat, points in seasons.POINTS.items()}
-    return points | {"most_from_titles": seasons.MOST_FROM_TITLES_A_DAY, "picks_needed": POINTS_FOR_THE_SEASON}
+    good_run, great_run = seasons.WINS_FOR_GAUNTLET_POINTS
+    needed = {"picks_needed": POINTS_FOR_THE_SEASON, "good_run": good_run, "great_run": great_run}
+    return points | needed | {"most_from_titles": seasons.MOST_FROM_TITLES_A_DAY}
 
 
 @register.simple_tag

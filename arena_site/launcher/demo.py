@@ -4,6 +4,7 @@ import os
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 from django.conf import settings
 from django.core.management import call_command
@@ -13,6 +14,7 @@ from arena_site.accounts.models import Player
 from arena_site.contests.models import Contest, State
 from arena_site.contests.rules.formats import Format
 from arena_site.fight_night.simulation import act_after
+from arena_site.gauntlet.simulation import run_after
 from combat.hour_terms import terms_after
 from combat.models import Hour
 from combat.rules.nights import HOURS_A_DAY
@@ -73,6 +75,8 @@ def private_examples() -> dict[str, str]:
 
 
 def have_made_up_players_act(hours: list[Hour]) -> None:
-    """In a running demo they go on sealing, picking and cheering. They are the players who have never signed in."""
+    """In a running demo they go on playing fight nights and gauntlets. They are those who have never signed in."""
     for hour in hours if settings.ARENA_IS_DEMO else ():
-        act_after(hour, list(Player.objects.filter(last_login=None, is_active=True, is_staff=False).order_by("pk")))
+        players = list(Player.objects.filter(last_login=None, is_active=True, is_staff=False).order_by("pk"))
+        act_after(hour, players)
+        run_after(hour, players, Random())

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error
@@ -15,9 +16,12 @@ from arena_site.backups.lost_database import ArenaLost, refuse_an_empty_arena
 from arena_site.common import clock
 from arena_site.common.text import one_line
 from arena_site.contests.scheduler import WorkLeft, due_work
+from arena_site.gauntlet.scheduler import open_the_day
+from arena_site.gauntlet.visitors import delete_old_runs
 from arena_site.hourly.models import Arena
 from arena_site.hourly.running.runner import ClockLeapt, HourFailed, run_due_hours
 from arena_site.launcher.demo import have_made_up_players_act
+from arena_site.news.from_gauntlets import ghosts_told
 from arena_site.news.from_hours import hours_told
 from arena_site.news.from_laurels import laurels_told
 from arena_site.notifications.push.devices import forget_ended_subscriptions
@@ -73,9 +77,10 @@ def tick(on_hour: Callable[[Hour], object]) -> list[Failure]:
             attempt("the hour", _hours, on_hour)
 
     let_a_new_hour_go_first()
-    # The news of an hour is quick to write, so it goes before the contests.
+    # The news of an hour and the day's gauntlet are quick, so they go before the contests.
     steps = {
         "the news": hours_told,
+        "the gauntlet": _gauntlet,
         "the contests": _contests,
         "the laurels": laurels_told,
         "the reminders": _in_one_piece(remind),
@@ -95,6 +100,10 @@ def _hours() -> list[Hour]:
     return hours
 
 
+def _gauntlet() -> StepWork:
+    return () if _clock_has_leapt() else chain(open_the_day(), ghosts_told())
+
+
 def _contests() -> StepWork:
     return () if _clock_has_leapt() else due_work()
 
@@ -111,6 +120,7 @@ def _housekeeping() -> StepWork:
         forget_ended_subscriptions()
         carry_out_deletions()
         forget_old_changes()
+        delete_old_runs()
     forget_those_who_left()
     return ()
 

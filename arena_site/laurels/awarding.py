@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef
+from django.db.models.functions import Least
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +15,7 @@ from django.utils import timezone
 from arena_site.accounts.models import Player
 from arena_site.contests.models import Contest, Puzzle, State
 from arena_site.fight_night.pick_scoring import score_picks
+from arena_site.gauntlet.models import Gauntlet
 from arena_site.laurels import deed_queries
 from arena_site.laurels.deed_queries import Done
 from arena_site.laurels.models import Counted, CountedContest, Laurel
@@ -24,9 +26,11 @@ from arena_site.lessons.rules.course import Stars, chapters
 
 _HOURS_AT_ONCE = 24
 _CONTESTS_AT_ONCE = 100
-_PUZZLES_AT_ONCE = 10
+_DAYS_AT_ONCE = 10
 _ROWS_AT_ONCE = 100
 _WHEN_EARNED = ("marks", "earned_at", "address", "battle", "contest", "is_private", "is_from_history")
+_DAILY = (("puzzle", Puzzle, deed_queries.of_puzzles), ("gauntlet", Gauntlet, deed_queries.of_gauntlets))
+"""What opens once a day: its field in `Counted`, its model, and what reads its deeds."""
 
 
 def laurels_awarded() -> Iterator[None]:
@@ -38,11 +42,12 @@ def laurels_awarded() -> Iterator[None]:
         counted = _count(deed_queries.of_hours((counted.hour + 1, upto)), counted, hour=upto)
         yield
 
-    last_puzzle = Puzzle.objects.aggregate(last=Max("number"))["last"] or 0
-    for first in range(counted.puzzle, last_puzzle + 1, _PUZZLES_AT_ONCE):
-        upto = min(first + _PUZZLES_AT_ONCE, last_puzzle)
-        counted = _count(list(deed_queries.of_puzzles(first, upto)), counted, puzzle=upto)
-        yield
+    for field, model, deeds_of in _DAILY:
+        last = _last_number(model)
+        for first in range(getattr(counted, field), last + 1, _DAYS_AT_ONCE):
+            upto = min(first + _DAYS_AT_ONCE, last)
+            counted = _count(list(deeds_of(first, upto)), counted, **{field: upto})
+            yield
 
     is_counted = Exists(CountedContest.objects.filter(contest=OuterRef("pk")))
     waiting = iter(
@@ -80,8 +85,12 @@ def redate_laurels(now: datetime) -> None:
         address="", contest=None
     )
     early.update(earned_at=now)
-    last_puzzle = Puzzle.objects.aggregate(last=Max("number"))["last"] or 0
-    Counted.objects.filter(puzzle__gt=last_puzzle).update(puzzle=last_puzzle)
+    for field, model, _deeds_of in _DAILY:
+        Counted.objects.update(**{field: Least(field, _last_number(model))})
+
+
+def _last_number(model: type[Puzzle | Gauntlet]) -> int:
+    return model.objects.aggregate(last=Max("number"))["last"] or 0
 
 
 def _count(done: list[Done], counted: Counted, **reached: int) -> Counted:

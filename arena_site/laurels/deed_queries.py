@@ -11,12 +11,17 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce, Greatest
 from django.urls import reverse
+from django.utils import timezone
 
 from arena_site.common.database import count_of
 from arena_site.contests.models import Answer, Contest, SeasonWinner, StoredTie
 from arena_site.contests.rules.seasons import span_of
 from arena_site.fight_night.models import Pick
 from arena_site.fight_night.pick_streaks import in_show_order, streak_of
+from arena_site.gauntlet.ghosts import ghost_records
+from arena_site.gauntlet.models import Gauntlet, Run
+from arena_site.gauntlet.rules.scores import beats_par
+from arena_site.gauntlet.rules.tracks import FIGHTS
 from arena_site.hourly.models import Milestone
 from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.laurels.rules import deeds
@@ -167,6 +172,16 @@ def of_puzzles(first: int, last: int) -> Iterator[Done]:
     urls = {number: reverse("puzzle_results", args=[number]) for number in range(max(first, 1), last + 1)}
     for player, number, at, score, par, stars, streak in answers.values_list(*columns):
         yield Done(player, deeds.AnsweredAPuzzle(score, par, stars, streak), at, urls[number])
+
+
+def of_gauntlets(first: int, last: int) -> Iterator[Done]:
+    for gauntlet in Gauntlet.objects.filter(number__range=(first, last)):
+        url = gauntlet.get_absolute_url()
+        finished = Run.objects.filter(gauntlet=gauntlet, counted=FIGHTS).counting()
+        for player, wins, expected_wins, at in finished.values_list("owner", "wins", "expected_wins", "played_at"):
+            yield Done(player, deeds.FinishedARun(wins, beats_par(expected_wins, gauntlet.par)), at, url)
+        for ghost in ghost_records(gauntlet):
+            yield Done(ghost.owner, deeds.LentAGhost(ghost.wins), min(timezone.now(), gauntlet.ends_at), url)
 
 
 def of_seasons() -> Iterator[Done]:

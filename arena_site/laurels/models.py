@@ -42,6 +42,7 @@ class Counted(models.Model):
 
     hour = models.BigIntegerField(default=0)
     puzzle = models.IntegerField(default=0, help_text="This one and any later may still get answers.")
+    gauntlet = models.IntegerField(db_default=0, default=0, help_text="This one and any later may still get runs.")
     has_caught_up = models.BooleanField(default=False)
 
 

@@ -13,12 +13,16 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from resvg_py import svg_to_bytes
 
 from arena_site.common.text import one_line, searchable
+from combat.rules.events import Result
 
 WIDTH, HEIGHT = 1200, 630
-RED, BLUE, _INK, _GOLD, _CREAM = "#a3121a", "#17439a", "#1b1420", "#ffc927", "#fff8e7"
+RED, BLUE, TEAL = "#a3121a", "#17439a", "#00555d"
+_INK, _GOLD, _CREAM = "#1b1420", "#ffc927", "#fff8e7"
 
 _FACE = 280
 _FACES_TOP = 150
+_MARK, _MARKS_TOP = 56, 512
+_MARK_COLORS = {Result.WIN: "#4cd964", Result.LOSS: "#c4161c", Result.DRAW: _GOLD, None: _CREAM}
 _POSTERS_KEPT = 128
 # The typefaces are in order of preference. As on the site, the digits are not Bangers'.
 _TYPEFACES = ("barlow-condensed-digits", "bangers-latin", "bangers-latin-ext")
@@ -40,6 +44,8 @@ class Poster:
     pictures: tuple[Picture, ...]
     """If there are exactly two, they are drawn as opponents."""
     color: str = RED
+    marks: tuple[Result | None, ...] = ()
+    """These are drawn as a row of squares, under a picture that has no note."""
     versus: str = field(default_factory=lambda: _("vs"))
 
     @property
@@ -78,6 +84,9 @@ def draw_poster(poster: Poster) -> bytes:
         image.paste(face, (int(middle - _FACE / 2), _FACES_TOP), face)
         _write(pen, picture.name, middle, 500, room - 50, 64, _CREAM)
         _write(pen, picture.note, middle, 548, room - 50, 36, _GOLD)
+    for index, mark in enumerate(poster.marks):
+        left = (WIDTH - len(poster.marks) * _MARK) / 2 + index * _MARK
+        pen.rectangle((left + 2, _MARKS_TOP + 2, left + _MARK - 2, _MARKS_TOP + _MARK - 2), _MARK_COLORS[mark], _INK, 4)
     if is_a_fight:
         pen.polygon([_around(600, 290, 15 * step, 70 if step % 2 else 98) for step in range(24)], _GOLD, _INK, 4)
         _write(pen, poster.versus, 598, 318, 200, 80, _CREAM)

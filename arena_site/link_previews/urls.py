@@ -8,6 +8,8 @@ urlpatterns = [
     path("card.png", views.of_home),
     path("puzzle/card.png", views.of_puzzle),
     path("puzzle/<id:number>/card.png", views.of_puzzle),
+    path("gauntlet/card.png", views.of_gauntlet),
+    path("gauntlet/runs/<token:key>/card.png", views.of_run),
     path("learn/<slug:slug>/card.png", views.of_lesson),
     path("clubs/join/<slug:key>/card.png", views.of_invitation),
     path("battles/<id:pk>/card.png", views.of_battle),

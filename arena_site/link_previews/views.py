@@ -24,9 +24,12 @@ from arena_site.contests.month_summary import month_summary_or_404
 from arena_site.fight_night.coming_fights import in_the_lineup
 from arena_site.fight_night.past_lineup import card_of
 from arena_site.fight_night.tags import points
+from arena_site.gauntlet.models import Run
+from arena_site.gauntlet.rules import scores
+from arena_site.gauntlet.rules.appearance import dressed
 from arena_site.hourly.status import status_of
 from arena_site.lessons.rules.course import lessons
-from arena_site.link_previews.posters import BLUE, Picture, Poster, asset, draw_poster, drawable
+from arena_site.link_previews.posters import BLUE, TEAL, Picture, Poster, asset, draw_poster, drawable
 from combat.models import Battle, Hour
 from combat.replay_queries import exhibition_replay
 from gladiators.models import Gladiator
@@ -173,6 +176,23 @@ def of_puzzle(request: HttpRequest, number: int | None = None) -> Poster:
     if puzzle is None:
         raise Http404
     return _trial_poster(str(puzzle), puzzle.bosses)
+
+
+@cached_for_visitors
+@_preview
+def of_gauntlet(request: HttpRequest) -> Poster:
+    return Poster(_("Ten choices, ten ghosts, three minutes"), (_player(None),), TEAL, tuple(scores.results_of([])))
+
+
+@_preview
+def of_run(request: HttpRequest, key: str) -> Poster:
+    """Draws the gladiator as it opened, since its later shape would tell what it took."""
+    run = get_object_or_404(Run.objects.select_related("gauntlet", "owner"), key=key)
+    fights, wins = run.public_fights, scores.wins_in(run.public_fights)
+    heading = ngettext("%(run)s: %(wins)s win", "%(run)s: %(wins)s wins", wins) % {"run": run.heading, "wins": wins}
+    name = drawable(player_name(run.owner), _("A player")) if run.owner else _("Can you beat this?")
+    picture = Picture(portrait_svg(dressed(run.runner_in(0).build)), name)
+    return Poster(heading, (picture,), TEAL, tuple(scores.results_of(fights)))
 
 
 @_preview

@@ -28,6 +28,8 @@ def _by_topic(item: Item, times: int) -> str | None:
             return reverse("career", args=[item.gladiator_id])
         case Topic.PICKS:
             return reverse("night", args=[item.params["hour"]], query={"results": "1"}, fragment="picks")
+        case Topic.GHOSTS:
+            return reverse("gauntlet_day", args=[item.params["gauntlet"]])
         case Topic.MONTH:
             return reverse("month", args=[item.params["month"], item.player_id])
         case Topic.PODIUM:

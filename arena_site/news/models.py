@@ -51,6 +51,7 @@ class Topic(StrEnum):
     MONTH = "month"
     PODIUM = "podium"
     PICKS = "picks"
+    GHOSTS = "ghosts"
     JOINED = "joined"
     LEFT = "left"
     TOOK_OVER = "took_over"
@@ -110,6 +111,7 @@ class Item(models.Model):
     Its `params` may hold `starts_at` for a coming fight, `hour` for a past fight night, `rank`, `month`, `laurel`,
     `reason`, `renamed`, `had_webhook`, a hunted gladiator's `chance`, the `wins` and `losses` in a class, the `points`
     of picks, or a club's best `players` with theirs. Where the rules have plans, a coming fight has its `opponents`.
+    News of ghosts has the `gauntlet`, and their `fights` and `wins` in it.
     """
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False)

@@ -66,6 +66,8 @@ def _own_values(item: Item, format_time: FormatTime) -> dict[str, object]:
             values["laurel"] = DEFINITIONS[params["laurel"]].name
         case Topic.PICKS:
             values["points"] = params["points"]
+        case Topic.GHOSTS:
+            values |= params
         case Topic.SEASON | Topic.MONTH | Topic.PODIUM:
             values["month"] = date_format(first_day_of(params["month"]), "YEAR_MONTH_FORMAT")
         case Topic.PLACED if item.contest:

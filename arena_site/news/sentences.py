@@ -143,6 +143,12 @@ def _main_sentence(item: Item) -> str:
                 "Your picks scored {points} points on fight night.",
                 item.params["points"],
             )
+        case Topic.GHOSTS:
+            return ngettext(
+                "In gauntlet {gauntlet}, your ghosts won {wins} of {fights} fight against other players.",
+                "In gauntlet {gauntlet}, your ghosts won {wins} of {fights} fights against other players.",
+                item.params["fights"],
+            )
         case Topic.RENAMED:
             return _(_RENAMINGS[item.params["renamed"]])
         case Topic.LAPSED if item.contest and not item.contest.opponent_id:

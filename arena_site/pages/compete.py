@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from arena_site.contests.lookups import has_a_daily_cup_to_watch
 from arena_site.contests.models import Contest, Entry, SeasonLine
 from arena_site.contests.rules.formats import Format
+from arena_site.gauntlet.today import today_for
 from arena_site.lessons.progress import stars_of
 from arena_site.lessons.rules.course import EVERY_STAR
 from arena_site.pages.contest_summary import contest_summary
@@ -24,7 +25,8 @@ def compete(request: HttpRequest) -> HttpResponse:
     line = SeasonLine.objects.filter(month=month_of(timezone.now()), player=player).first()
     context = {
         "title": _("Compete"),
-        "description": _("Play today's puzzle and cup, or challenge a friend to a duel."),
+        "description": _("Play today's gauntlet, puzzle and cup, or challenge a friend to a duel."),
+        "today": today_for(player),
         "contests": contest_summary(player),
         "to_watch": unwatched.exclude(kind=Format.DUEL).order_by("-daily", "-pk")[:_MOST_TO_WATCH],
         "sent": Contest.objects.duels().taking_entries().filter(host=player).count(),

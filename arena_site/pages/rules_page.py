@@ -12,6 +12,7 @@ from arena_site.clubs import membership
 from arena_site.common.decorators import cached_for_visitors
 from arena_site.contests.rules import days, formats, limits, matches, puzzles, trials
 from arena_site.fight_night.rules import cheers, picks
+from arena_site.gauntlet.rules import drawing, gifts
 from arena_site.hourly.rules import battle_order, house, hunters, matchmaking, orders, rest
 from arena_site.laurels.rules.definitions import DEFINITIONS
 from arena_site.lessons.rules import course
@@ -44,6 +45,8 @@ def _numbers() -> dict[str, Any]:
         plans,
         picks,
         cheers,
+        gifts,
+        drawing,
     )
     return {module.__name__.rpartition(".")[2]: vars(module) for module in modules} | {"classes": CLASSES}
 

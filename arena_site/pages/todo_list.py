@@ -1,4 +1,4 @@
-"""What waits for a player, soonest first, for the top of the home page."""
+"""What waits for a player, for the top of the home page: the gauntlet, and then the rest, soonest first."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from arena_site.accounts.models import Player
 from arena_site.contests.models import Contest
 from arena_site.fight_night.coming_night import ComingNight, PickState
 from arena_site.fight_night.planners import Planner, planners_for
+from arena_site.gauntlet.today import Today, today_for
 from arena_site.hourly.owner_overview import OwnGladiator
 from arena_site.hourly.rules.forecast import BOUTS, Next
 from arena_site.hourly.status import ArenaStatus
@@ -17,14 +18,14 @@ from arena_site.pages.contest_summary import ContestSummary
 from titles.rules.classes import WeightClass
 
 _MOST_IN_VIEW = 6
-_FOR_EVERYONE = ("puzzle", "daily_cup", "picks")
+_FOR_EVERYONE = ("gauntlet", "puzzle", "daily_cup", "picks")
 
 
 @dataclass(frozen=True, slots=True)
 class Todo:
     kind: str
     due: datetime
-    subject: Contest | OwnGladiator | Planner | list[PickState] | None = None
+    subject: Today | Contest | OwnGladiator | Planner | list[PickState] | None = None
     is_done: bool = False
 
     @property
@@ -38,7 +39,7 @@ class TodoList:
     folded: list[Todo]
     """Those that there is no room for, and then those that are done."""
     is_personal: bool
-    """Whether the list has more than the puzzle and the cup that wait for everyone."""
+    """Whether the list has more than what waits for everyone."""
 
 
 def todo_list(
@@ -49,10 +50,14 @@ def todo_list(
     if not arena.hidden and not arena.is_night_under_way:
         todos += () if arena.rules.plans else _in_the_arena(own_gladiators, arena)
         todos += _on_fight_night(player, arena) if arena.rules.fight_nights else ()
-    todos.sort(key=lambda each: (each.is_done, each.due))
-    in_view = min(sum(not each.is_done for each in todos), _MOST_IN_VIEW)
+    if today := today_for(player.pk):
+        todos.append(Todo("gauntlet", today.ends_at, today, is_done=today.is_done))
+    todos.sort(key=lambda each: (each.is_done, each.kind != "gauntlet", each.due))
     has_played = bool(contests and (contests.streak or contests.last_cup_id))
     is_personal = has_played or any(each.is_done or each.kind not in _FOR_EVERYONE for each in todos)
+    if not (is_personal or own_gladiators):  # A newcomer is shown one thing to play, and not everything at once.
+        todos = [each for each in todos if each.kind == "gauntlet"]
+    in_view = min(sum(not each.is_done for each in todos), _MOST_IN_VIEW)
     return TodoList(todos[:in_view], todos[in_view:], is_personal)
 
 

@@ -24,6 +24,7 @@ from arena_site.common.responses import JSON, download
 from arena_site.common.throttle import costly
 from arena_site.contests.services import player_data
 from arena_site.fight_night import player_data as fight_night
+from arena_site.gauntlet import player_data as gauntlet
 from arena_site.hourly.models import Order
 from arena_site.hourly.status import status_of
 from arena_site.laurels import player_laurels
@@ -89,6 +90,7 @@ def own_data(request: HttpRequest) -> HttpResponse:
         "clubs": [club.name for club in Club.objects.of(player)],
         **player_data.own_data(player, hidden),
         **fight_night.own_data(player, hidden),
+        **gauntlet.own_data(player),
         **news.own_data(player, hidden),
         **progress.own_data(player),
         **player_laurels.own_data(player, hidden, with_unwatched_matches=arena.shows_anyway),

@@ -12,6 +12,7 @@ from arena_site.clubs.membership import leave_all
 from arena_site.clubs.models import ClubReport
 from arena_site.contests.services import player_data
 from arena_site.fight_night import player_data as fight_night
+from arena_site.gauntlet import player_data as gauntlet
 from arena_site.hourly.models import Arena, Standing
 from arena_site.hourly.order_services import withdraw_stable
 from arena_site.laurels.models import Laurel
@@ -24,6 +25,7 @@ def close_account(player: Player) -> None:
     Player.objects.hold(player.pk)
     leave_all(player)
     player_data.take_back_all(player)
+    gauntlet.take_back_all(player)
     news.close_outlets(player)
     withdraw_stable(player)
     fight_night.take_back_all(player)

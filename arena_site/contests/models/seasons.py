@@ -19,7 +19,7 @@ class Award(models.Model):
     points = models.SmallIntegerField()
     earned_at = models.DateTimeField()
     source = models.BigIntegerField(
-        help_text="The id of the battle, the cup or the puzzle, or the number of the night."
+        help_text="The id of the battle, the cup or the puzzle, or the number of the night or the gauntlet."
     )
 
     class Meta:
@@ -68,6 +68,10 @@ class SeasonLine(models.Model):
     @property
     def from_picks(self) -> int:
         return self._points_for(Feat.PICKS)
+
+    @property
+    def from_gauntlets(self) -> int:
+        return self._points_for(Feat.GAUNTLET)
 
     def _points_for(self, *feats: Feat) -> int:
         return sum(self.by_feat.get(feat, 0) for feat in feats)

@@ -18,9 +18,12 @@ class Feat(StrEnum):
     CUP = "cup"
     PUZZLE = "puzzle"
     PICKS = "picks"
+    GAUNTLET = "gauntlet"
 
 
 POINTS = {Feat.TITLE_FIGHT: 1, Feat.BELT: 3, Feat.TIE: 1, Feat.CUP: 3, Feat.PUZZLE: 1, Feat.PICKS: 1}
+WINS_FOR_GAUNTLET_POINTS = (6, 9)
+"""A daily run earns a point for each of these that it reaches."""
 TITLE_FEATS = (Feat.TITLE_FIGHT, Feat.BELT)
 FEATS_OF_AN_HOUR = (*TITLE_FEATS, Feat.PICKS)
 
@@ -33,6 +36,10 @@ def title_points(won_belt: bool, earned_today: int) -> dict[Feat, int]:
         if room > 0:  # It is below 0 if a longer hour has merged several days into one.
             earned[feat] = min(POINTS[feat], room)
     return earned
+
+
+def gauntlet_points(wins: int) -> int:
+    return sum(wins >= needed for needed in WINS_FOR_GAUNTLET_POINTS)
 
 
 def span_of(month: int) -> tuple[datetime, datetime]:

@@ -36,7 +36,7 @@ def season(request: HttpRequest) -> HttpResponse:
     lines = SeasonLine.objects.filter(month=month).select_related("player")
     context: dict[str, Any] = {
         "title": _("The %(month)s season") % {"month": date_format(first_day_of(month), "YEAR_MONTH_FORMAT")},
-        "description": _("The month's best players in title fights, the daily cup and the puzzle."),
+        "description": _("The month's best players in title fights, the gauntlet, the daily cup and the puzzle."),
         "month": month,
         "is_current": month == current,
         "waits_for_a_cup": month == current and not asked["anyway"] and has_a_daily_cup_to_watch(request.user.pk),

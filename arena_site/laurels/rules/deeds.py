@@ -80,6 +80,17 @@ class AnsweredAPuzzle:
 
 
 @dataclass(frozen=True, slots=True)
+class FinishedARun:
+    wins: int
+    beat_par: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LentAGhost:
+    players_beaten: int
+
+
+@dataclass(frozen=True, slots=True)
 class Learned:
     masters: frozenset[int]
     """These are the numbers of the chapters whose master the player has a star against."""
@@ -98,5 +109,7 @@ Deed = (
     | WonAContest
     | WonASeason
     | AnsweredAPuzzle
+    | FinishedARun
+    | LentAGhost
     | Learned
 )

@@ -9,12 +9,15 @@ from typing import Any
 
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.trials import MOST_STARS
+from arena_site.gauntlet.rules.tracks import FIGHTS
 from arena_site.laurels.rules.deeds import (
     AnsweredAPuzzle,
     Deed,
     EarnedABelt,
     FellTogether,
+    FinishedARun,
     Learned,
+    LentAGhost,
     MadeAPick,
     MovedUp,
     PickedANight,
@@ -220,6 +223,29 @@ _FAMILIES = {
             goal=len(TWISTS),
         ),
         Definition("season", gettext_noop("Player of the Month"), gettext_noop("Win a season."), WonASeason, _always),
+    ],
+    "gauntlets": [
+        Definition(
+            "ten-wins",
+            gettext_noop("Perfect Ten"),
+            gettext_noop("Win all ten fights of a day's gauntlet."),
+            FinishedARun,
+            lambda run: run.wins == FIGHTS,
+        ),
+        Definition(
+            "gauntlet-par",
+            gettext_noop("Thinking Ahead"),
+            gettext_noop("Beat par in a day's gauntlet."),
+            FinishedARun,
+            lambda run: run.beat_par,
+        ),
+        Definition(
+            "haunting",
+            gettext_noop("Haunting"),
+            gettext_noop("Have one of your ghosts beat three other players."),
+            LentAGhost,
+            lambda ghost: ghost.players_beaten >= 3,
+        ),
     ],
     "puzzles": [
         Definition(

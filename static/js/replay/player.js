@@ -5,10 +5,13 @@ const replay = byId("replay");
 export const { beats, winner, ending } = JSON.parse(byId("script").textContent);
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export const last = beats.length - 1;
-export const pace = { speed: "1", turningPoint: null };
+export const pace = {
+  speed: "1",
+  turningPoint: null,
+  introductionMs: replay.classList.contains("with-plans") ? 7500 : 2600, // `show.css` turns the plans meanwhile.
+};
 export const STEP_MS = 900;
 
-const INTRODUCTION_MS = replay.classList.contains("with-plans") ? 7500 : 2600; // `show.css` turns the plans meanwhile.
 const TURNING_POINT_MS = 2000;
 const SHORTEST_SHOWN_MS = 330; // Quicker beats run together, and the last of them is shown.
 const LANDS_AT = 0.55;
@@ -100,7 +103,7 @@ function followVisibility() {
     waitsToBeSeen = true;
   } else if (!document.hidden && waitsToBeSeen) {
     waitsToBeSeen = false;
-    start(position ? 0 : INTRODUCTION_MS);
+    start(position ? 0 : pace.introductionMs);
   }
 }
 

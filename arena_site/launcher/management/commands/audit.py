@@ -7,6 +7,7 @@ from arena_site.common.commands import FOR_READING, DatabaseCommand
 from arena_site.common.database import snapshot
 from arena_site.contests.audit import contest_differences
 from arena_site.fight_night.audit import pick_differences
+from arena_site.gauntlet.audit import gauntlet_differences
 from arena_site.hourly.audit import differences
 from combat.models import Battle, Hour
 
@@ -19,7 +20,7 @@ class Command(DatabaseCommand):
         self.require_migrated()
         found = 0
         with snapshot():
-            for difference in chain(differences(), pick_differences(), contest_differences()):
+            for difference in chain(differences(), pick_differences(), gauntlet_differences(), contest_differences()):
                 self.stdout.write(difference)
                 found += 1
             if found:

@@ -8,6 +8,7 @@ from arena_site.common.commands import FOR_READING, DatabaseCommand
 from arena_site.common.database import snapshot
 from arena_site.contests.export import contest_records
 from arena_site.fight_night.export import pick_records
+from arena_site.gauntlet.export import gauntlet_records
 from arena_site.hourly.export import history_records
 
 
@@ -19,13 +20,12 @@ class Command(DatabaseCommand):
         parser.add_argument(
             "--contests",
             action="store_true",
-            help="also every finished contest, private ones too, past puzzle and scored pick",
+            help="also every finished contest, private ones too, past puzzle, scored pick and past gauntlet",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_migrated()
         with snapshot():
-            for record in chain(
-                history_records(), chain(contest_records(), pick_records()) if options["contests"] else ()
-            ):
+            extras = chain(contest_records(), pick_records(), gauntlet_records()) if options["contests"] else ()
+            for record in chain(history_records(), extras):
                 self.stdout.write(json.dumps(record))

@@ -10,6 +10,8 @@ from arena_site.common.clock import format_utc
 from arena_site.common.commands import DatabaseCommand
 from arena_site.contests import date_repair
 from arena_site.contests.models import SeasonWinner
+from arena_site.gauntlet.date_repair import drop_gauntlets_to_come
+from arena_site.gauntlet.models import Gauntlet
 from arena_site.hourly.audit.comparing import Diverged
 from arena_site.hourly.date_repair import recount_the_month, redate_hours
 from arena_site.hourly.models import Arena
@@ -28,14 +30,15 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_migrated()
         now, last = timezone.now(), Hour.objects.last()
-        hours, days = Hour.objects.filter(starts_at__gt=now).count(), date_repair.cups_of_days_to_come(now).count()
+        hours = Hour.objects.filter(starts_at__gt=now).count()
+        days = max(date_repair.cups_of_days_to_come(now).count(), Gauntlet.objects.filter(starts_at__gt=now).count())
         was_interrupted = bool(last and last.is_redated and Arena.is_paused())
         if not (hours or days or was_interrupted):
             self.stdout.write("Nothing is dated in the future.")
             return
         self.stdout.write(
             f"It is {format_utc(now)} by this clock. This brings back {hours} hour{pluralize(hours)}, "
-            f"and deletes the puzzle and daily cup of {days} day{pluralize(days)} yet to come."
+            f"and deletes the gauntlet, puzzle and daily cup of {days} day{pluralize(days)} yet to come."
         )
         if not options["yes"]:
             raise CommandError("Nothing has changed. If the clock is right, take a backup and add --yes.")
@@ -60,6 +63,8 @@ def _redate(now: datetime) -> None:
     starts = dict(Hour.objects.filter(starts_at__gt=now).values_list("number", "starts_at"))
     Item.objects.filter(contest__in=date_repair.cups_of_days_to_come(now)).delete()
     Item.objects.of_things_to_come().delete()
+    Item.objects.filter(topic=Topic.GHOSTS, at__gt=now).delete()
+    drop_gauntlets_to_come(now)
     date_repair.drop_days_to_come(now)
     date_repair.redate_contests(now, {starts[hour.number]: hour for hour in redate_hours(now)})
     redate_laurels(now)

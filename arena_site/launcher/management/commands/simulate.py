@@ -11,9 +11,11 @@ from tqdm import tqdm
 from arena_site.common.commands import DatabaseCommand, whole_number
 from arena_site.contests.simulation import with_contests
 from arena_site.fight_night.simulation import with_fight_nights
+from arena_site.gauntlet.simulation import with_gauntlets
 from arena_site.hourly.models import Arena
 from arena_site.hourly.simulated_players import SimulatedPlayers
 from arena_site.hourly.simulation import simulate
+from arena_site.news.from_gauntlets import ghosts_told
 from arena_site.news.from_hours import tell_of_hours
 from arena_site.news.from_laurels import laurels_told
 from combat.hour_terms import terms_after
@@ -31,7 +33,9 @@ class Command(DatabaseCommand):
         parser.add_argument("--seed", type=whole_number(0, LARGEST_SEED), help="default: a random one")
         parser.add_argument("--entries-per-day", type=whole_number(0, 100_000), default=10, help="default: 10")
         parser.add_argument(
-            "--contest-hours", type=whole_number(1, 100_000), help="so many, at the end, have contests; default: all"
+            "--contest-hours",
+            type=whole_number(1, 100_000),
+            help="so many, at the end, have contests and gauntlets; default: all",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -50,8 +54,9 @@ class Command(DatabaseCommand):
         without_contests = islice(hours, max(count - (options["contest_hours"] or count), 0))
         battles = sum(hour.battle_count for hour in without_contests)
         tell_of_hours()
-        for hour in with_contests(hours, seed, crowd):
+        for hour in with_gauntlets(with_contests(hours, seed, crowd), seed, crowd):
             tell_of_hours()
+            list(ghosts_told(hour.starts_at))
             battles += hour.battle_count
         list(laurels_told())
         self.stdout.write(f"Played {count} hours and {battles} battles, from seed {seed}.")
