@@ -106,8 +106,13 @@ def contest_pages():
     fought = own.filter(state=State.FINISHED)
     duel, league = (fought.filter(kind=kind).latest("pk").get_absolute_url() for kind in ("duel", "league"))
     cup = Puzzle.objects.get(pk=puzzle.pk - 1).cup
-    club = Club.objects.get().get_absolute_url()
+    club, run = Club.objects.get().get_absolute_url(), subject().owner.runs.latest("gauntlet")
     return {
+        "gauntlet": "/gauntlet/",
+        "gauntlet's board": f"/gauntlet/{run.gauntlet_id}/",
+        "first gauntlet": "/gauntlet/1/",
+        "gauntlet's ending": run.get_absolute_url(),
+        "gauntlet's fight": run.fight_url(10),
         "puzzle": "/puzzle/",
         "puzzle's board": f"/puzzle/{puzzle.pk}/?page=8",
         "first puzzle": "/puzzle/1/",
@@ -134,6 +139,7 @@ def contest_pages():
         "api cups": "/api/v1/cups?limit=2",
         "api cup": f"/api/v1/cups/{cup.pk}",
         "api puzzle": "/api/v1/puzzle",
+        "api gauntlet": "/api/v1/gauntlet",
         "api season": "/api/v1/season",
     }
 

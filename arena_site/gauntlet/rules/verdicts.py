@@ -60,7 +60,7 @@ def verdict(before: Runner, offer: Offer, ghost: Runner, fight: Fight) -> str:
     if len(known) == 1:
         return _("%(best)s was the only gift that you could take.") % {"best": name_of(offer[fight.choice])}
     if not worse:
-        return _("No gift was better than another here, since each gave the same chance.")
+        return _when_all_were_alike(before.given(offer[fight.choice]), ghost, fight.chance)
     best, other = offer[good[0]], offer[max(worse, key=lambda choice: (choice == fight.choice, known[choice]))]
     reasons = _reasons(before.given(best), before.given(other), ghost)
     reason = max(reasons, key=lambda each: each.weight)
@@ -70,6 +70,18 @@ def verdict(before: Runner, offer: Offer, ghost: Runner, fight: Fight) -> str:
 
 def damage_a_round(attacker: Runner, target: Runner) -> float:
     return sum(each.damage_a_round for each in _firepower(attacker, target))
+
+
+def _when_all_were_alike(runner: Runner, ghost: Runner, chance: float) -> str:
+    race = {
+        "dealt": max(round(damage_a_round(runner, ghost)), 1),
+        "taken": max(round(damage_a_round(ghost, runner)), 1),
+    }
+    if chance > 1 - 2 * AS_GOOD:
+        return _("Any gift would have done here, since you were already far stronger than this ghost.")
+    if chance < 2 * AS_GOOD:
+        return _("No gift was enough here, and with yours you deal about %(dealt)s a round and take %(taken)s.") % race
+    return _("No gift stood out here, since each gave about the same chance.")
 
 
 def _known(fight: Fight) -> dict[int, float]:
