@@ -27,7 +27,7 @@ class Ending:
 
     @property
     def luck(self) -> str:
-        luck = self.wins - self.expected_wins
+        luck = self.wins - round(self.expected_wins, 1)
         values = {"expected": rating(self.expected_wins), "gap": rating(abs(luck))}
         if luck >= _NOTICEABLE_LUCK:
             return _("Your chances add up to %(expected)s expected wins, so luck gave you %(gap)s more.") % values
@@ -41,8 +41,8 @@ class Ending:
         if not self.run.gauntlet:
             return ""
         expected, par = self.expected_wins, self.run.gauntlet.par
-        values = {"par": rating(par), "gap": rating(abs(expected - par))}
-        is_close = abs(expected - par) < 0.05
+        gap = abs(round(expected, 1) - round(par, 1))  # It must be the difference of the two figures that are shown.
+        values, is_close = {"par": rating(par), "gap": rating(gap)}, not gap
         if scores.beats_par(expected, par):
             return (
                 _("You beat par, %(par)s, by a hair.") if is_close else _("You beat par, %(par)s, by %(gap)s.")

@@ -1,4 +1,4 @@
-"""Adds a club, contests up to today's, and all the news to a bulk-loaded arena. They would fail the audit."""
+"""Adds a club, contests and gauntlets up to today's, and the news to a bulk-loaded arena. They would fail the audit."""
 
 from datetime import timedelta
 from random import Random
@@ -16,11 +16,15 @@ from arena_site.contests.rules.days import Day
 from arena_site.contests.rules.formats import Format
 from arena_site.contests.rules.matches import Game, Match
 from arena_site.contests.signals import announce
+from arena_site.gauntlet.models import Gauntlet, Run
+from arena_site.gauntlet.rules.scores import wins_in
+from arena_site.gauntlet.rules.tracks import Track
 from arena_site.news.from_hours import tell_of_hours
 from combat.models import Hour
 from combat.rules.events import Outcome
 from gladiators.rules.twists import OPEN
 from tests.benchmarks.bulk import BUILDS
+from tests.gauntlet.runs import CASES, PAR_CHOICES
 
 # Each day. The first player, whose pages are measured, is in the cup, the puzzle, the league and three of the duels.
 PLAYERS, IN_THE_CUP, IN_THE_CLUB, IN_THE_LEAGUE, DUELS = 200, 128, 24, 12, 50
@@ -64,6 +68,7 @@ class _History:
         for count in range(DUELS):
             pair = [first, others[count]] if count < 3 else self.rng.sample(others, 2)
             self._contest(Format.DUEL, day, pair, is_over, host_id=pair[0], opponent_id=pair[1])
+        self._gauntlet(number, day)
         bosses = [build.to_data() for build in BUILDS[:3]]
         puzzle = Puzzle.objects.create(
             number=number,
@@ -84,6 +89,26 @@ class _History:
         marks = {"chance": score / 1000, "score": score, "points": 640, "stars": 2, "streak": puzzle.pk}
         build = self.fields[player % len(BUILDS)]
         return Answer(puzzle=puzzle, owner_id=player, answered_at=puzzle.starts_at, **marks, **build)
+
+    def _gauntlet(self, number, day):
+        """Every player has finished it, with the same choices."""
+        track = Track.from_data(CASES[0])
+        times = {"day": day.number, "starts_at": day.starts_at, "ends_at": day.ends_at}
+        gauntlet = Gauntlet.objects.create(
+            number=number, **times, track_data=track.to_data(), par=7.5, par_choices=PAR_CHOICES
+        )
+        fights = [track.fight_after(PAR_CHOICES[:step], choice, step) for step, choice in enumerate(PAR_CHOICES)]
+        totals = {"fight_count": 10, "counted": 10, "wins": wins_in(fights), "finished_at": day.starts_at}
+        Run.objects.bulk_create(
+            Run(
+                gauntlet=gauntlet,
+                owner_id=pk,
+                name="Runner",
+                fights_data=[each.to_stored() for each in fights],
+                **totals,
+            )
+            for pk in self.players
+        )
 
     def _contest(self, kind, day, players, is_over, **details):
         contest = open_contest(kind, OPEN, day.ends_at, self.rng, **details)

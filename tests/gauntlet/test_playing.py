@@ -203,7 +203,7 @@ def test_the_finished_gladiator_opens_in_the_builder_with_its_name_and_look(gaun
     run, ann = run_by("Ann"), as_("Ann")
     page = ann.get(run.get_absolute_url())
     url = re.search(r'href="(/build/\?share=[^"]*)"', page.text)[1]
-    build = links.build_from_token(urlsplit(url).query.removeprefix("share="))
+    build = links.shared_build(urlsplit(url).query.removeprefix("share="))
     assert build == dressed(run.runner_in(10).build)
     assert build.look.picks == dressed(run.runner_in(0).build).look.picks
     assert "Its Luck dice stay behind." in words(page)
@@ -225,3 +225,13 @@ def test_a_blocked_word_is_in_no_made_up_name(gauntlet, client):
     BlockedWord.objects.create(word="ghost")
     assert "Ghost 1" not in words(page := client.get("/gauntlet/"))
     assert "Ghost 1" not in send(client, page, 1).text
+
+
+@pytest.mark.parametrize(
+    ("par", "sentence"),
+    [(7.451, "You are 0.1 short of par, 7.5."), (7.36, "You beat par, 7.4, by a hair."), (6.149, "by 1.3.")],
+)
+def test_the_gap_to_par_is_that_of_the_figures_shown(gauntlet, par, sentence):
+    run_by("Ann")
+    Gauntlet.objects.update(par=par)
+    assert sentence in words(as_("Ann").get("/gauntlet/", follow=True))

@@ -210,6 +210,7 @@ def test_it_says_so_when_there_was_nothing_to_choose_between():
 
 def test_a_gift_that_shows_the_same_chance_as_the_best_is_as_good():
     assert best_choices(fought(2, 0.2, 0.9999, 0.998)) == [2, 1]
+    assert best_choices(fought(2, 0.2, 0.996, 0.994)) == [1]
 
 
 @pytest.mark.parametrize("case", CASES)

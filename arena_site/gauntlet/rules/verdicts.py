@@ -10,9 +10,6 @@ from combat.rules.advice import Firepower, firepower
 from gladiators.rules.translation import gettext as _
 from gladiators.rules.translation import gettext_noop
 
-AS_GOOD = 0.005
-"""Chances are shown in whole percent, so a gift within this much of the best is as good."""
-
 _DEALS_MORE = gettext_noop(
     "%(best)s was best here, since you deal about %(with_it)s damage a round with it, and %(without)s with %(other)s."
 )
@@ -49,7 +46,7 @@ class _Reason:
 def best_choices(fight: Fight) -> list[int]:
     """Returns the choices that were as good as any, best first, except that the one taken leads."""
     known = _known(fight)
-    good = [choice for choice, chance in known.items() if chance > max(known.values()) - AS_GOOD]
+    good = [choice for choice, chance in known.items() if _in_percent(chance) == _in_percent(max(known.values()))]
     return sorted(good, key=lambda choice: (choice != fight.choice, -known[choice]))
 
 
@@ -77,11 +74,16 @@ def _when_all_were_alike(runner: Runner, ghost: Runner, chance: float) -> str:
         "dealt": max(round(damage_a_round(runner, ghost)), 1),
         "taken": max(round(damage_a_round(ghost, runner)), 1),
     }
-    if chance > 1 - 2 * AS_GOOD:
+    if _in_percent(chance) == 100:
         return _("Any gift would have done here, since you were already far stronger than this ghost.")
-    if chance < 2 * AS_GOOD:
+    if _in_percent(chance) == 0:
         return _("No gift was enough here, and with yours you deal about %(dealt)s a round and take %(taken)s.") % race
     return _("No gift stood out here, since each gave about the same chance.")
+
+
+def _in_percent(chance: float) -> int:
+    """Gifts whose cards show the same figure are as good as each other."""
+    return round(chance * 100)
 
 
 def _known(fight: Fight) -> dict[int, float]:
