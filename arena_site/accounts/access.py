@@ -52,4 +52,5 @@ def page_before(request: HttpRequest) -> str:
     referrer = request.headers.get("Referer", "")
     if not url_has_allowed_host_and_scheme(referrer, {request.get_host()}):
         return ""
-    return escape_leading_slashes(urlsplit(referrer)._replace(scheme="", netloc="").geturl())
+    path = urlsplit(referrer)._replace(scheme="", netloc="").geturl()
+    return escape_leading_slashes(path) if path.startswith("/") else ""

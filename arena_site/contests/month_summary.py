@@ -110,7 +110,7 @@ def _within(month: int, field: str) -> Q:
 
 def _in_a_gauntlet(month: int) -> Q:
     """Reaches runs through their owner, since the gauntlet's package depends on this one."""
-    return _within(month, "runs__gauntlet__starts_at") & Q(runs__counted__gt=0)
+    return _within(month, "runs__gauntlet__starts_at")
 
 
 def _appearances(month: int) -> QuerySet[Appearance]:

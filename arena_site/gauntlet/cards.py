@@ -10,7 +10,7 @@ from arena_site.gauntlet.rules import wording
 from arena_site.gauntlet.rules.appearance import dressed
 from arena_site.gauntlet.rules.gifts import LEVELS, Gift, Offer, Runner
 from gladiators.blocked_words import renamed_if_blocked
-from gladiators.rules.build import TRAITS, Build
+from gladiators.rules.build import HEALTH, TRAITS, Build
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +49,14 @@ class Card:
         changes.append(Change(_("Attacks"), len(before.build.attacks), len(after.build.attacks)))
         changes.append(Change(_("Luck dice"), before.luck, after.luck))
         return [each for each in changes if each.before != each.after]
+
+    @property
+    def health(self) -> Change:
+        return Change(HEALTH.label, self.before.build.health, self.after.build.health)
+
+    @property
+    def traits_raised(self) -> list[str]:
+        return [key for key, gain in LEVELS.get(self.gift.key, {}).items() if gain > 0]
 
     @property
     def picture(self) -> Build:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from arena_site.common.tags import percent, rating
 from arena_site.gauntlet.models import Run
 from arena_site.gauntlet.rules import scores
-from arena_site.gauntlet.rules.tracks import FIGHTS
 from arena_site.gauntlet.rules.wording import name_of
 
 _NOTICEABLE_LUCK = 0.5
@@ -30,26 +29,42 @@ class Ending:
         luck = self.wins - round(self.expected_wins, 1)
         values = {"expected": rating(self.expected_wins), "gap": rating(abs(luck))}
         if luck >= _NOTICEABLE_LUCK:
-            return _("Your chances add up to %(expected)s expected wins, so luck gave you %(gap)s more.") % values
+            return _("Your choices were worth %(expected)s expected wins, and luck gave you %(gap)s more.") % values
         if luck <= -_NOTICEABLE_LUCK:
-            return _("Your chances add up to %(expected)s expected wins, so bad luck cost you %(gap)s.") % values
-        return _("Your chances add up to %(expected)s expected wins, so luck played little part.") % values
+            return _("Your choices were worth %(expected)s expected wins, and bad luck cost you %(gap)s.") % values
+        return _("Your choices were worth %(expected)s expected wins, and luck played little part.") % values
 
     @property
     def against_par(self) -> str:
-        """A practice run has no par."""
-        if not self.run.gauntlet:
+        """Par is for a run whose ten fights all counted."""
+        if not (self.run.gauntlet and self.run.finished_at):
             return ""
         expected, par = self.expected_wins, self.run.gauntlet.par
         gap = abs(round(expected, 1) - round(par, 1))  # It must be the difference of the two figures that are shown.
         values, is_close = {"par": rating(par), "gap": rating(gap)}, not gap
         if scores.beats_par(expected, par):
             return (
-                _("You beat par, %(par)s, by a hair.") if is_close else _("You beat par, %(par)s, by %(gap)s.")
+                _("Par is %(par)s, and they beat it by a hair.")
+                if is_close
+                else _("Par is %(par)s, and they beat it by %(gap)s.")
             ) % values
         return (
-            _("You are level with par, %(par)s.") if is_close else _("You are %(gap)s short of par, %(par)s.")
+            _("Par is %(par)s, and they are level with it.")
+            if is_close
+            else _("Par is %(par)s, so they fell %(gap)s short.")
         ) % values
+
+    @property
+    def parting_from_par(self) -> str:
+        """Says where the run first left par's way, since every later chance depends on that too."""
+        gauntlet = self.run.gauntlet
+        for step, (own, pars) in enumerate(
+            zip(self.run.choices, gauntlet.par_choices if gauntlet else (), strict=False)
+        ):
+            if own != pars:
+                sentence = _("You first left that path in fight %(number)s, where par took %(gift)s.")
+                return sentence % {"number": step + 1, "gift": name_of(self.run.track.offers[step][pars])}
+        return ""
 
     @property
     def key_fight(self) -> int:
@@ -74,8 +89,8 @@ class Ending:
     @property
     def line_to_share(self) -> str:
         run, fights = self.run, self.run.public_fights
-        values = {"squares": scores.squares(fights), "wins": scores.wins_in(fights), "fights": FIGHTS}
-        if not (run.gauntlet and run.counted):
+        values = {"squares": scores.squares(fights), "wins": scores.wins_in(fights), "fights": len(fights)}
+        if not run.gauntlet:
             return _("The Arena, a practice run: %(squares)s %(wins)s of %(fights)s.") % values
         sentence = _("The Arena, gauntlet %(number)s: %(squares)s %(wins)s of %(fights)s.")
         return sentence % {"number": run.gauntlet.pk, **values}

@@ -11,6 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from arena_site.common.tokens import TOKEN_LETTERS, new_token
+from arena_site.gauntlet.rules import scores
 from arena_site.gauntlet.rules.gifts import Runner
 from arena_site.gauntlet.rules.tracks import FIGHTS, Fight, Track
 from gladiators.rules.names import LONGEST_NAME
@@ -21,6 +22,7 @@ class GauntletQuerySet(models.QuerySet["Gauntlet"]):
         return self.filter(ends_at__lte=timezone.now())
 
     def open(self, now: datetime | None = None) -> Self:
+        """Selects the one that is open, if any is. The result cannot be filtered further."""
         return self.filter(ends_at__gt=now or timezone.now()).order_by("-pk")[:1]
 
 
@@ -52,8 +54,8 @@ class Gauntlet(models.Model):
 
 class RunQuerySet(models.QuerySet["Run"]):
     def counting(self) -> Self:
-        """Selects players' daily runs that have a place on a board."""
-        return self.filter(owner__isnull=False, counted__gt=0)
+        """Selects players' daily runs, which each have a place on a board."""
+        return self.filter(owner__isnull=False, gauntlet__isnull=False)
 
     def ranked(self) -> Self:
         return self.counting().order_by("-wins", "-expected_wins", models.F("finished_at").asc(nulls_last=True), "pk")
@@ -117,14 +119,12 @@ class Run(models.Model):
 
     @property
     def public_fights(self) -> list[Fight]:
-        """Anyone may know how these ended: the fights that counted, or all of a run that was only practice."""
-        return self.counted_fights or self.fights
+        """Anyone may know how these ended: the fights that counted, or all of a practice run."""
+        return self.counted_fights if self.gauntlet else self.fights
 
     @property
     def heading(self) -> str:
-        """A run that was begun only after its day had ended is practice too."""
-        is_daily = self.counted or self.next_fight_counts()
-        return str(self.gauntlet) if is_daily else _("Practice run")
+        return str(self.gauntlet) if self.gauntlet else _("Practice run")
 
     @property
     def choices(self) -> list[int]:
@@ -136,6 +136,11 @@ class Run(models.Model):
 
     def next_fight_counts(self, now: datetime | None = None) -> bool:
         return bool(self.gauntlet and self.gauntlet.is_open(now) and self.counted == self.fight_count)
+
+    def count_its_fights(self, now: datetime) -> None:
+        """Call it only while its day lasts."""
+        self.counted, self.finished_at = self.fight_count, now if self.is_over else None
+        self.wins, self.expected_wins = scores.wins_in(self.fights), scores.expected_wins_in(self.fights)
 
     def runner_in(self, number: int) -> Runner:
         """Returns its gladiator as it was for the fight with this number, or at its opening for 0."""

@@ -42,6 +42,11 @@ class Exchange:
         ]
 
     @property
+    def shots(self) -> int:
+        """It is never fewer than two, since a runner has two attacks or more."""
+        return sum(attack.speed for attack in self.attacker.build.attacks)
+
+    @property
     def accuracy(self) -> int:
         return self.attacker.level("accuracy")
 

@@ -19,7 +19,7 @@ def take_back_all(player: Player) -> None:
         Award.objects.filter(player=player, feat=Feat.GAUNTLET, source=run.gauntlet.pk).delete()
         season_scoring.add_up(month_of(run.gauntlet.starts_at), [player.pk])
         run.delete()
-    player.runs.filter(counted=0).delete()
+    player.runs.filter(gauntlet=None).delete()
 
 
 def own_data(player: Player) -> dict[str, Any]:

@@ -32,7 +32,9 @@ class Reader:
         token = request.COOKIES.get(_COOKIE, "")
         return cls(None, token if re.fullmatch(f"[a-z]{{{_COOKIE_LETTERS}}}", token) else new_token(_COOKIE_LETTERS))
 
-    def __str__(self) -> str:
+    @property
+    def identity(self) -> str:
+        """It seeds what is made up for them. It can be a visitor's cookie, so it is never shown."""
         return self.visitor or f"player {self.player_id}"
 
     @property

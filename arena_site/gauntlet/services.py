@@ -1,19 +1,21 @@
 """Makes runs, and stores their choices."""
 
 from datetime import datetime
+from itertools import count
 from random import Random
+from string import ascii_lowercase
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from arena_site.accounts.models import Player
+from arena_site.common.tokens import TOKEN_LETTERS
 from arena_site.contests import season_scoring
 from arena_site.contests.models import Award
 from arena_site.contests.rules.seasons import Feat, gauntlet_points
 from arena_site.gauntlet.models import Gauntlet, Run
 from arena_site.gauntlet.readers import Reader
-from arena_site.gauntlet.rules import scores
 from arena_site.gauntlet.rules.drawing import draw_track
 from arena_site.gauntlet.rules.tracks import FIGHTS, Fight
 from combat.rules.career import month_of
@@ -27,21 +29,33 @@ class Overtaken(Exception):
     """Another request has changed the run, or begun one in its place, so this choice was not stored."""
 
 
+class TooLate(Exception):
+    """The day ended before the run's first choice."""
+
+
 def new_daily_run(reader: Reader, gauntlet: Gauntlet) -> Run:
     """Returns a run that is stored only with its first choice. Its name is the same each time that it is asked for."""
-    name = gladiator_name(Random(f"{reader} {gauntlet.day}"))
+    name = gladiator_name(Random(f"{reader.identity} {gauntlet.day}"))
     return Run(gauntlet=gauntlet, name=name, owner_id=reader.player_id, visitor=reader.visitor)
 
 
-def new_practice_run(reader: Reader, key: str) -> Run:
-    """Returns a run that is stored only with its first choice. Nobody can work out its track from its key."""
-    rng = Random(salted_hmac("arena.practice", key, algorithm="sha256").digest())
+def new_practice_run(reader: Reader, after: Run | None) -> Run:
+    """Returns a run that is stored only with its first choice, in place of the one that it comes `after`.
+
+    It is the same each time that it is asked for, and nobody can work out its track from its key.
+    """
+    rng = Random(salted_hmac("arena.practice", f"{reader.identity} {after and after.key}", algorithm="sha256").digest())
+    keys = ("".join(rng.choices(ascii_lowercase, k=TOKEN_LETTERS)) for _ in count())
+    key = next(each for each in keys if not Run.objects.filter(key=each).exclude(pk__in=reader.runs).exists())
     track, name = draw_track(rng, {}), gladiator_name(rng)
     return Run(key=key, practice_data=track.to_data(), name=name, owner_id=reader.player_id, visitor=reader.visitor)
 
 
 def choose(run: Run, choice: int, now: datetime | None = None, seed: int | None = None) -> None:
-    """Takes a gift and fights, in one write. Raises CannotTake or Overtaken. Only a simulation passes a `seed`."""
+    """Takes a gift and fights, in one write. Only a simulation passes a `seed`.
+
+    It raises CannotTake, Overtaken or TooLate if it stores nothing.
+    """
     fight = run.track.fight_after(run.choices, choice, random_seed() if seed is None else seed)
     with transaction.atomic():
         if run.owner_id:
@@ -76,9 +90,7 @@ def _add(run: Run, fight: Fight, now: datetime) -> None:
     run.fights_data = [*run.fights_data, fight.to_stored()]
     run.fight_count, run.played_at = len(run.fights_data), now
     if counts:
-        run.counted = run.fight_count
-        run.wins, run.expected_wins = scores.wins_in(run.fights), scores.expected_wins_in(run.fights)
-        run.finished_at = now if run.is_over else None
+        run.count_its_fights(now)
 
 
 def _update(run: Run) -> None:
@@ -91,6 +103,8 @@ def _insert(run: Run) -> None:
     """A practice run takes the place of a finished one, and never of one that is under way."""
     if not run.gauntlet:
         Reader(run.owner_id, run.visitor).runs.for_practice().filter(fight_count=FIGHTS).delete()
+    elif not run.counted:
+        raise TooLate
     try:
         run.save()
     except IntegrityError:

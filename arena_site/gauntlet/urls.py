@@ -9,7 +9,6 @@ urlpatterns = [
     path("gauntlet/<id:number>/", board.day, name="gauntlet_day"),
     path("gauntlet/<id:number>/start/", playing.start_the_day, name="gauntlet_start"),
     path("gauntlet/practice/", playing.practice, name="gauntlet_practice"),
-    path("gauntlet/practice/<token:key>/", playing.start_practice, name="gauntlet_start_practice"),
     path("gauntlet/runs/<token:key>/", playing.run_page, name="gauntlet_run"),
     path("gauntlet/runs/<token:key>/<id:number>/", fight.fight, name="gauntlet_fight"),
 ]

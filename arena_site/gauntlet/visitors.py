@@ -1,6 +1,7 @@
 """Visitors' runs: how many are kept, and what becomes of them on signing up or in."""
 
 from allauth.account.signals import user_signed_up
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
@@ -47,18 +48,28 @@ def count_the_days_run(request: HttpRequest, user: Player, **_kwargs: object) ->
 
 @receiver(user_logged_in)
 def keep_a_run_as_practice(request: HttpRequest, user: Player, **_kwargs: object) -> None:
-    """A visitor can start again and again, so their run cannot count for an account that was already there."""
+    """A visitor can start again and again, so their run cannot count for an account that was already there.
+
+    One run is kept: the one whose page they came from, or else today's, or else the one played last.
+    """
     theirs = Reader.as_a_visitor(request).runs
     if not theirs.exists():
         return
     with transaction.atomic():
         Player.objects.lock_for_update(user.pk)
-        runs = list((theirs | user.runs.for_practice()).select_for_update().order_by("played_at"))
-        Run.objects.filter(pk__in=[each.pk for each in runs[:-1]]).delete()
-        for latest in runs[-1:]:
-            if latest.gauntlet:
-                messages.info(request, _("The run that you began before signing in is kept as practice."))
-            _make_practice(latest, user)
+        runs = list((theirs | user.runs.for_practice()).select_for_update())
+        if not runs:  # The first of two taps has taken them.
+            return
+        next_url = get_next_redirect_url(request) or ""
+        kept = max(
+            runs, key=lambda run: (run.key in next_url, bool(run.gauntlet and run.gauntlet.is_open()), run.played_at)
+        )
+        if kept.gauntlet:
+            told = _("Your run at gauntlet %(number)s is kept as practice.")
+            messages.info(request, told % {"number": kept.gauntlet.pk})
+        if Run.objects.filter(pk__in=[run.pk for run in runs if run != kept]).delete()[0]:
+            messages.info(request, _("An account keeps one practice run, so any other is gone."))
+        _make_practice(kept, user)
 
 
 def _make_practice(run: Run, owner: Player) -> None:

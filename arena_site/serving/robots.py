@@ -13,7 +13,7 @@ from arena_site.common.tokens import TOKEN_LETTERS
 _NOT_TO_VISIT = ("/accounts/", "/admin/", "/api/", "/news/", "/stable/", "/story/")
 # These may be fetched: a chat needs the preview, and a crawler that is kept out never reads "noindex".
 _PRIVATE_LINKS = re.compile(
-    rf"/(?:(?:build|clubs|duels|exhibitions|gauntlet/(?:practice|runs))/.|cups/(?:host|[a-z]{{{TOKEN_LETTERS}}})/)"
+    rf"/(?:(?:build|clubs|duels|exhibitions|gauntlet/runs)/.|cups/(?:host|[a-z]{{{TOKEN_LETTERS}}})/)"
 )
 
 

@@ -55,7 +55,7 @@ def test_a_visitor_fights_in_three_taps_finishes_signs_up_and_enters_that_gladia
         expect(page.locator("#verdict")).to_be_visible()
         page.locator(".onward").tap()
 
-    link(page, "Sign up and keep it").tap()
+    link(page, "Sign up to join the board").tap()
     page.fill("[name=username]", "Newt")
     for field in page.locator("[type=password]").all():
         field.fill(site.PASSWORD)

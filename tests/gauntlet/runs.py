@@ -69,7 +69,7 @@ def run_by(name, choices=PAR_CHOICES, wins=None):
 def form_on(page):
     """Returns the address and the hidden fields of a choice's form."""
     action = re.search(r'<form id="choice"[^>]* action="([^"]*)"', page.text)[1]
-    return action, dict(re.findall(r'name="(fight|player)" value="(\d*)"', page.text))
+    return action, dict(re.findall(r'name="(run|fight|player)" value="(\w*)"', page.text))
 
 
 def send(client, page, choice, **options):

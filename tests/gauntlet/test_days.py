@@ -142,7 +142,7 @@ def test_a_clubs_page_has_its_members_rows_for_today(gauntlet, clock):
         run_by(name, wins=10)
     assert f"play it 1 Bob {'W' * 10} 10 wins 7.4 expected Cups" in words(as_("Ann").get(office))
     clock.wait(2)
-    assert "Nobody has run it yet." in words(as_("Ann").get(office))
+    assert "No member has made a run today." in words(as_("Ann").get(office))
 
 
 def test_a_ghosts_owner_gets_one_line_when_the_day_ends(clock):
@@ -276,8 +276,9 @@ def test_a_runs_poster_has_its_squares(gauntlet, client):
 
 
 def test_mending_dates_removes_a_gauntlet_that_a_fast_clock_opened(gauntlet, clock):
-    kept = run_by("Ann", wins=10)
+    run_by("Ann", PAR_CHOICES[:2], wins=10)
     clock.wait(50)
+    kept = run_by("Ann", PAR_CHOICES[2:], wins=10)
     open_gauntlet(owners=["Ann"])
     run_by("Bob", wins=10)
     list(ghosts_told())
@@ -285,4 +286,5 @@ def test_mending_dates_removes_a_gauntlet_that_a_fast_clock_opened(gauntlet, clo
     clock.wait(-50)
     assert "of 1 day yet to come" in output_of("mend_dates", "--yes")
     assert (list(Run.objects.all()), Gauntlet.objects.get().is_told) == ([kept], False)
+    assert (Run.objects.get().wins, SeasonLine.objects.get().total) == (10, 2)
     assert "The audit is clean" in output_of("audit")

@@ -40,18 +40,18 @@ def test_looking_stores_nothing_and_shows_the_same_gladiator_again(gauntlet, rea
 
 def test_the_first_screen_teaches_and_sets_the_numbers_against_each_other(gauntlet, client):
     text = words(client.get("/gauntlet/"))
-    assert "Before each of ten fights, take one gift" in text
+    assert "Win as many of ten fights as you can" in text
     assert "Ghost 1 It is the computer's ghost. 96 Health" in text
-    assert "Its shots 2 2 2 2 – Your levels 0 0 0 0 0 It deals 90 a round, at Accuracy 6 and Power 22." in text
-    assert "Your shots 2 2 – 4 – Its levels 0 0 0 0 0 You deal 50 a round, at Accuracy 6 and Power 12." in text
-    assert "Speed You shoot more often, and sooner. Speed 2 → 4 Leaves 86 Health" in text
+    assert "Its 4 shots 2 2 2 2 – Your protection 0 0 0 0 0 It deals 90 damage a round (Accuracy 6, Power 22)." in text
+    assert "Your 4 shots 2 2 – 4 – Its protection 0 0 0 0 0 You deal 50 damage a round (Accuracy 6, Power 12)." in text
+    assert "Speed You shoot more often, and sooner. Speed 2 → 4 Health 96 → 86" in text
 
 
 def test_a_choice_leads_to_its_fight_and_the_cards_turn_over(gauntlet, reader):
     page = send(reader, reader.get("/gauntlet/"), 1)
     run = Run.objects.get()
     assert path_of(page) == run.fight_url(1)
-    assert "Speed 46% Best Toughness 40% Yours Health 15% Speed was best here, since you deal" in words(page)
+    assert "Speed 46% Best here Toughness 40% Yours Health 15% Speed was best here, since you deal" in words(page)
     assert page.context["report"].outcome == run.fights[0].outcome
     assert "Fight 2 of 10" in words(reader.get("/gauntlet/", follow=True))
 
@@ -142,20 +142,21 @@ def test_a_run_that_outlasts_its_day_is_ranked_as_it_stood_and_goes_on_as_practi
     assert "the rest of your run is practice" in words(ann.get(run.get_absolute_url()))
     run = play(ann, PAR_CHOICES[5:], run.get_absolute_url())
     assert (run.fight_count, run.counted, run.wins, run.finished_at) == (10, 5, 5, None)
-    assert "The day ended after fight 5, so 5 wins count." in words(ann.get(run.get_absolute_url()))
+    ending = words(ann.get(run.get_absolute_url()))
+    assert "The day ended after fight 5, so 5 wins count." in ending
+    assert "⬜ 5 of 5." in ending
+    assert "Par is" not in ending
     assert "Gauntlet 2" in words(ann.get("/gauntlet/"))
     assert not Award.objects.exists()
     assert audit() == []
 
 
-def test_a_first_choice_that_is_sent_after_the_day_is_practice_on_that_days_track(gauntlet, clock, reader):
+def test_a_first_choice_that_is_sent_after_the_day_is_not_taken_from_the_next_days_offer(gauntlet, clock, reader):
     page = reader.get("/gauntlet/")
     clock.wait(2)
     open_gauntlet(1)
-    assert "Practice run" in words(fight := send(reader, page, 1))
-    assert "Toughness 40% Yours" in words(fight)
-    assert "Nobody ran it." in words(reader.get("/gauntlet/1/"))
-    assert "Fight 1 of 10 Gauntlet 2" in words(reader.get("/gauntlet/"))
+    assert "so nothing was chosen. Here is a new start. Fight 1 of 10 Gauntlet 2" in words(send(reader, page, 1))
+    assert not Run.objects.exists()
 
 
 def test_a_paused_arenas_open_gauntlet_can_still_be_run(gauntlet):
@@ -182,18 +183,19 @@ def test_only_the_latest_practice_run_is_kept_and_it_earns_nothing(gauntlet, rea
     assert audit() == []
 
 
-def test_a_practice_run_in_a_second_tab_does_not_replace_one_under_way(clock, reader):
-    one, other = (reader.get("/gauntlet/practice/", follow=True) for _ in range(2))
-    send(reader, one, 1)
-    assert "You already have a practice run under way." in words(send(reader, other, 1))
-    assert Run.objects.get().key in path_of(one)
+def test_the_first_page_of_an_earlier_practice_run_cannot_bring_it_back(clock, reader):
+    old_tab = reader.get("/gauntlet/practice/")
+    play(reader, BODY_GIFTS, "/gauntlet/practice/")
+    latest = play(reader, BODY_GIFTS, "/gauntlet/practice/")
+    assert "That page was for another practice run, so nothing was chosen." in words(send(reader, old_tab, 1))
+    assert list(Run.objects.all()) == [latest]
 
 
 def test_the_ending_has_the_wins_the_luck_par_and_the_choice_that_mattered(gauntlet):
     run = run_by("Ann", wins=10)
     text = words(as_("Ann").get("/gauntlet/", follow=True))
     assert "You won 10 of 10" in text
-    assert "Your chances add up to 7.4 expected wins, so luck gave you 2.6 more. You are level with par, 7.4." in text
+    assert "worth 7.4 expected wins, and luck gave you 2.6 more. Par is 7.4, and they are level with it." in text
     assert "in fight 6, where Regeneration gave you a chance of >99%, and Full armor would have given 73%." in text
     assert f"The Arena, gauntlet 1: {'🟩' * 10} 10 of 10. http://testserver{run.get_absolute_url()}" in text
     assert "It earned you 2 points in the season." in text
@@ -215,9 +217,7 @@ def test_the_ending_shows_what_a_players_club_took_and_no_strangers(gauntlet):
     for name, choices in ("Ann", PAR_CHOICES), ("Bob", BODY_GIFTS[:1]), ("Cyd", BODY_GIFTS):
         run_by(name, choices)
     text = words(as_("Ann").get("/gauntlet/", follow=True))
-    assert (
-        "What your club took Fight 1: Ghost 1 It is the computer's ghost. Speed Yours Par Toughness Bob Health" in text
-    )
+    assert "Fight 1: Ghost 1 It is the computer's ghost. Speed Yours Par Toughness Bob Health" in text
     assert (text.count("Bob"), text.count("Cyd")) == (1, 0)
 
 
@@ -229,9 +229,15 @@ def test_a_blocked_word_is_in_no_made_up_name(gauntlet, client):
 
 @pytest.mark.parametrize(
     ("par", "sentence"),
-    [(7.451, "You are 0.1 short of par, 7.5."), (7.36, "You beat par, 7.4, by a hair."), (6.149, "by 1.3.")],
+    [(7.451, "Par is 7.5, so they fell 0.1 short."), (7.36, "beat it by a hair."), (6.149, "by 1.3.")],
 )
 def test_the_gap_to_par_is_that_of_the_figures_shown(gauntlet, par, sentence):
     run_by("Ann")
     Gauntlet.objects.update(par=par)
     assert sentence in words(as_("Ann").get("/gauntlet/", follow=True))
+
+
+def test_the_ending_says_where_a_run_left_pars_path(gauntlet):
+    run_by("Ann", [0, 1, *BODY_GIFTS[2:]])
+    text = words(as_("Ann").get("/gauntlet/", follow=True))
+    assert "You first left that path in fight 3, where par took Extra attack." in text

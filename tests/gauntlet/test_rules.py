@@ -191,7 +191,7 @@ def test_it_knows_when_healing_or_luck_was_the_reason():
     armored, dodging = after("resistance"), after("defense", "defiance")
     healing = verdict_on(["health", "regeneration"], after("health", "resistance", "health"), before=armored)
     assert healing == "Regeneration was best here, since you heal 20 a round with it, against about 8 damage."
-    retrying = verdict_on(["health", "luck"], dodging, before=armored)
+    retrying = verdict_on(["health", "luck"], dodging, before=after("health"))
     assert retrying == "Luck dice was best here, since this opponent dodges, and you get 2 second tries with it."
 
 
@@ -201,7 +201,7 @@ def test_it_says_so_when_there_was_nothing_to_choose_between():
         verdict(OPENING, offer, OPENING, fought(1, *each)) for each in ([1] * 3, [0] * 3, [0.5] * 3, [None, 1, None])
     ]
     assert [each.split(" here")[0] for each in said[:3]] == [
-        "Any gift would have done",
+        "Any gift that you could take would have done",
         "No gift was enough",
         "No gift stood out",
     ]

@@ -26,7 +26,7 @@ def test_a_visitors_run_is_on_no_board_until_signing_up_keeps_it_with_its_points
     for choice in PAR_CHOICES[1:]:
         services.choose(run, choice, seed=seed_for(run, choice, "first"))
     assert "Sign up before the day ends, and this run counts" in words(client.get(run.get_absolute_url()))
-    assert "Nobody has run it yet." in words(client.get("/gauntlet/1/"))
+    assert "No player has run it yet." in words(client.get("/gauntlet/1/"))
     assert "Your run is kept, and counts on today's board." in words(sign_up(client, run.get_absolute_url()))
     assert Run.objects.ranked().get().owner.username == "Newt"
     assert SeasonLine.objects.get().by_feat == {"gauntlet": 2}
@@ -67,12 +67,23 @@ def test_of_a_players_practice_and_a_visitors_the_later_is_kept(client):
     assert list(player("Ann").runs.all()) == list(Run.objects.all()) == [later]
 
 
-def test_after_signing_out_the_browser_has_no_hold_on_the_run(client):
-    run = play(client, [1])
+def test_but_todays_run_or_the_one_that_they_came_from_goes_first(clock):
+    site.player("Ann")
+    for comes_from_practice in False, True:
+        client = Client()
+        daily, practice = play(client, [1]), play(client, [1], "/gauntlet/practice/")
+        page = sign_in(client, practice.get_absolute_url() if comes_from_practice else "/")
+        assert list(Run.objects.all()) == [practice if comes_from_practice else daily]
+        assert "An account keeps one practice run, so any other is gone." in words(page)
+
+
+@pytest.mark.parametrize("path", ["/gauntlet/", "/gauntlet/practice/"])
+def test_after_signing_out_the_browser_has_no_hold_on_the_run(client, path):
+    run = play(client, [1], path)
     sign_up(client)
     client.post("/accounts/logout/")
     assert "Newt won" in words(client.get(run.get_absolute_url()))
-    assert play(client, [1]) != run
+    assert play(client, [1], path) != run
 
 
 def test_a_closed_arena_does_not_offer_to_sign_up(client, settings):

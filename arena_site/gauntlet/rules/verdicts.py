@@ -10,6 +10,8 @@ from combat.rules.advice import Firepower, firepower
 from gladiators.rules.translation import gettext as _
 from gladiators.rules.translation import gettext_noop
 
+_HOPELESS = 0.025
+
 _DEALS_MORE = gettext_noop(
     "%(best)s was best here, since you deal about %(with_it)s damage a round with it, and %(without)s with %(other)s."
 )
@@ -50,14 +52,20 @@ def best_choices(fight: Fight) -> list[int]:
     return sorted(good, key=lambda choice: (choice != fight.choice, -known[choice]))
 
 
+def has_a_best_gift(fight: Fight) -> bool:
+    """It has none if all were as good, or if even the best had next to no chance."""
+    known = _known(fight)
+    return len(best_choices(fight)) < len(known) and max(known.values()) >= _HOPELESS
+
+
 def verdict(before: Runner, offer: Offer, ghost: Runner, fight: Fight) -> str:
     """Sets the best gift against the one that was taken or, if that is the best, against the next best."""
     known, good = _known(fight), best_choices(fight)
     worse = [choice for choice in known if choice not in good]
     if len(known) == 1:
         return _("%(best)s was the only gift that you could take.") % {"best": name_of(offer[fight.choice])}
-    if not worse:
-        return _when_all_were_alike(before.given(offer[fight.choice]), ghost, fight.chance)
+    if not has_a_best_gift(fight):
+        return _when_none_stood_out(before.given(offer[fight.choice]), ghost, fight.chance)
     best, other = offer[good[0]], offer[max(worse, key=lambda choice: (choice == fight.choice, known[choice]))]
     reasons = _reasons(before.given(best), before.given(other), ghost)
     reason = max(reasons, key=lambda each: each.weight)
@@ -69,15 +77,18 @@ def damage_a_round(attacker: Runner, target: Runner) -> float:
     return sum(each.damage_a_round for each in _firepower(attacker, target))
 
 
-def _when_all_were_alike(runner: Runner, ghost: Runner, chance: float) -> str:
+def _when_none_stood_out(runner: Runner, ghost: Runner, chance: float) -> str:
     race = {
         "dealt": max(round(damage_a_round(runner, ghost)), 1),
         "taken": max(round(damage_a_round(ghost, runner)), 1),
     }
     if _in_percent(chance) == 100:
-        return _("Any gift would have done here, since you were already far stronger than this ghost.")
-    if _in_percent(chance) == 0:
-        return _("No gift was enough here, and with yours you deal about %(dealt)s a round and take %(taken)s.") % race
+        return _("Any gift that you could take would have done here, since you were far stronger than this ghost.")
+    if chance < _HOPELESS:
+        return (
+            _("No gift was enough here, and with yours you deal about %(dealt)s damage a round and take %(taken)s.")
+            % race
+        )
     return _("No gift stood out here, since each gave about the same chance.")
 
 

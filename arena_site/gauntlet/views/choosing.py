@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from arena_site.accounts.access import ask_to_sign_in, page_before
+from arena_site.accounts.access import ask_to_sign_in
 from arena_site.accounts.blocking import WordFilter
 from arena_site.common.request_type import Request
 from arena_site.common.throttle import costly
@@ -23,11 +23,12 @@ from arena_site.gauntlet.visitors import make_room_for_a_run
 
 
 class ChoiceForm(forms.Form):
-    """It names its fight and its player, so that an old page can never choose for a later fight or another reader."""
+    """It names its run, fight and player, so that an old page can never choose for a later one."""
 
     fight = forms.IntegerField(min_value=1, max_value=FIGHTS)
     choice = forms.IntegerField(min_value=0, max_value=len(PILES) - 1)
     player = forms.IntegerField(required=False)
+    run = forms.CharField(required=False)
 
 
 def choice_page(request: Request, reader: Reader, run: Run) -> HttpResponse:
@@ -53,7 +54,7 @@ def choice_page(request: Request, reader: Reader, run: Run) -> HttpResponse:
 @costly
 def take_choice(request: Request, reader: Reader, run: Run) -> HttpResponse:
     form = ChoiceForm(request.POST)
-    back = redirect(run if run.pk else page_before(request) or "gauntlet")
+    back = redirect(run if run.pk else "gauntlet" if run.gauntlet else "gauntlet_practice")
     if not form.is_valid():
         messages.error(request, _("Tap one of the three gifts first."))
         return back
@@ -63,6 +64,9 @@ def take_choice(request: Request, reader: Reader, run: Run) -> HttpResponse:
             return ask_to_sign_in(request)
         messages.error(request, _("That page was for someone else's run, so nothing was chosen."))
         return redirect("gauntlet")
+    if not run.gauntlet and form.cleaned_data["run"] != run.key:
+        messages.error(request, _("That page was for another practice run, so nothing was chosen."))
+        return back
     if number != run.fight_count + 1:
         return _already_chosen(request, run, number, choice)
     if reader.visitor and not run.pk:
@@ -72,18 +76,13 @@ def take_choice(request: Request, reader: Reader, run: Run) -> HttpResponse:
     except CannotTake:
         messages.error(request, _("You cannot take that gift. Choose another."))
         return back
+    except services.TooLate:
+        messages.info(request, _("That gauntlet ended before you began, so nothing was chosen. Here is a new start."))
+        return back
     except services.Overtaken:
-        return _overtaken(request, reader, run, number, choice)
+        stored = reader.runs.filter(gauntlet=run.gauntlet).first()
+        return _already_chosen(request, stored, number, choice) if stored else back
     return reader.remembered_by(redirect(run.fight_url(number)))
-
-
-def _overtaken(request: Request, reader: Reader, run: Run, number: int, choice: int) -> HttpResponse:
-    stored = reader.runs.filter(gauntlet=run.gauntlet).first()
-    if stored and (run.gauntlet or stored.key == run.key):
-        return _already_chosen(request, stored, number, choice)
-    if stored:
-        messages.info(request, _("You already have a practice run under way. Here it is."))
-    return redirect(stored or "gauntlet")
 
 
 def _already_chosen(request: Request, run: Run, number: int, choice: int) -> HttpResponse:

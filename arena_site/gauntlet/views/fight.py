@@ -16,7 +16,7 @@ from arena_site.gauntlet.cards import Card, as_shown, cards_for
 from arena_site.gauntlet.models import Run
 from arena_site.gauntlet.opponents import opponents_in
 from arena_site.gauntlet.readers import Reader
-from arena_site.gauntlet.rules.verdicts import best_choices, verdict
+from arena_site.gauntlet.rules.verdicts import best_choices, has_a_best_gift, verdict
 from arena_site.gauntlet.views.ending import gone
 from combat.ceremonies import Introduction
 from combat.replay import Replay, ring_for
@@ -49,7 +49,7 @@ def fight(request: Request, key: str, number: int) -> HttpResponse:
     url = reverse("exhibition", args=[Exhibition(builds, fought.seed, luck, bout=True).token()])
     replay = Replay(Transcript.fought(builds, luck, fought.seed, bout=True), (None, None), url, "exhibition")
     chances = fought.chance, exact_odds(*builds, luck, bout=True).second
-    good = best_choices(fought)
+    good = best_choices(fought) if has_a_best_gift(fought) else []
     context = ring_for(replay, chances, [Introduction(role=_("You")), Introduction(opponent)]) | {
         "title": run.heading,
         "run": run,

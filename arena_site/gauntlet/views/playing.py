@@ -7,7 +7,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.common.request_type import Request
 from arena_site.common.throttle import costly
-from arena_site.common.tokens import new_token
 from arena_site.gauntlet import services
 from arena_site.gauntlet.models import Gauntlet, Run
 from arena_site.gauntlet.readers import Reader
@@ -38,23 +37,15 @@ def start_the_day(request: Request, number: int) -> HttpResponse:
     return take_choice(request, reader, reader.run_at(gauntlet) or services.new_daily_run(reader, gauntlet))
 
 
-@require_safe
-@never_cache
-def practice(request: Request) -> HttpResponse:
-    """Leads to the practice run that is under way, or else to a new one's address, which a reload then keeps."""
-    run = Reader.of(request).runs.for_practice().first()
-    return redirect(run) if run and not run.is_over else redirect("gauntlet_start_practice", new_token())
-
-
 @_shows_or_takes
 @never_cache
-def start_practice(request: Request, key: str) -> HttpResponse:
+def practice(request: Request) -> HttpResponse:
+    """Leads to the practice run that is under way, or else shows a new one's first choice."""
     reader = Reader.of(request)
-    if stored := Run.objects.filter(key=key).first():
-        if not reader.owns(stored):  # A friend who was sent this address gets a run of their own.
-            return redirect("gauntlet_practice")
-        return take_choice(request, reader, stored) if request.method == "POST" else redirect(stored)
-    run = costly(lambda _request: services.new_practice_run(reader, key))(request)
+    last = reader.runs.for_practice().first()
+    if last and (not last.is_over or request.POST.get("run") == last.key):
+        return take_choice(request, reader, last) if request.method == "POST" else redirect(last)
+    run = _next_practice_run(request, reader, last)
     return take_choice(request, reader, run) if request.method == "POST" else choice_page(request, reader, run)
 
 
@@ -70,3 +61,8 @@ def run_page(request: Request, key: str) -> HttpResponse:
     if not reader.owns(run):
         return public_page(request, run)
     return ending_page(request, run) if run.is_over else choice_page(request, reader, run)
+
+
+@costly
+def _next_practice_run(request: Request, reader: Reader, last: Run | None) -> Run:
+    return services.new_practice_run(reader, after=last)

@@ -10,7 +10,7 @@ from arena_site.common.clock import format_utc
 from arena_site.common.commands import DatabaseCommand
 from arena_site.contests import date_repair
 from arena_site.contests.models import SeasonWinner
-from arena_site.gauntlet.date_repair import drop_gauntlets_to_come
+from arena_site.gauntlet.date_repair import redate_gauntlets
 from arena_site.gauntlet.models import Gauntlet
 from arena_site.hourly.audit.comparing import Diverged
 from arena_site.hourly.date_repair import recount_the_month, redate_hours
@@ -64,7 +64,7 @@ def _redate(now: datetime) -> None:
     Item.objects.filter(contest__in=date_repair.cups_of_days_to_come(now)).delete()
     Item.objects.of_things_to_come().delete()
     Item.objects.filter(topic=Topic.GHOSTS, at__gt=now).delete()
-    drop_gauntlets_to_come(now)
+    redate_gauntlets(now)
     date_repair.drop_days_to_come(now)
     date_repair.redate_contests(now, {starts[hour.number]: hour for hour in redate_hours(now)})
     redate_laurels(now)
