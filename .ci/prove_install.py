@@ -50,6 +50,7 @@ def play(venv, folder):
         wait_for_first_hour(site)
         page = fetch(f"{site}/battles/1/")[1].decode() + fetch(f"{site}/api/v1/docs")[1].decode()
         assert "Round 1" in page
+        assert 'value="fr" lang="fr"' in page  # It is offered only if its compiled catalog was installed.
         assets = re.findall(r'"(/static/[^"#]+\.(?:css|js))"', page)
         assert assets
         for asset in assets:

@@ -10,7 +10,9 @@ from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
+from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import to_language
 from platformdirs import user_data_path
 
 SHORTEST_SECRET = 50
@@ -190,3 +192,10 @@ def _create_once(path: Path, content: str) -> None:
         except OSError:  # a file system without links
             path.touch(mode=0o600)
             path.write_text(content)
+
+
+def languages(folder: Path) -> list[tuple[str, str]]:
+    """Lists English, and then each language that has a compiled catalog, with its name in that language."""
+    codes = sorted(to_language(path.parts[-3]) for path in folder.glob("*/LC_MESSAGES/django.mo"))
+    names = {code: str((LANG_INFO.get(code) or LANG_INFO[code.partition("-")[0]])["name_local"]) for code in codes}
+    return [("en", "English"), *((code, name[0].upper() + name[1:]) for code, name in names.items())]

@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "titles",
     "combat",
     "gladiators",
+    "arena_site.languages",
     "arena_site.accounts",
     "allauth",
     "allauth.account",
@@ -92,7 +93,7 @@ MIDDLEWARE = [
     "arena_site.serving.headers.protective_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "arena_site.serving.language.LanguageMiddleware",  # before the page cache, which is keyed by its choice
+    "arena_site.languages.middleware.LanguageMiddleware",  # before the page cache, which is keyed by its choice
     "arena_site.serving.hosts.known_hosts_only",
     "arena_site.serving.robots.private_pages_unlisted",
     "arena_site.serving.page_cache.PageCacheMiddleware",
@@ -107,6 +108,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "arena_site.serving.errors.throttle_requests",
+    "arena_site.languages.middleware.players_own_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
@@ -158,8 +160,11 @@ CACHES: dict[str, dict[str, Any]] = {
 }
 
 TIME_ZONE = "UTC"
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGE_CODE = "en"  # This is the language of commands and logs, and of any string that a catalog lacks.
+LOCALE_PATHS = [_PACKAGE / "languages/locale"]
+LANGUAGES = env.languages(LOCALE_PATHS[0])
+ARENA_LANGUAGE = env.choice("ARENA_LANGUAGE", tuple(dict(LANGUAGES)))
+LANGUAGE_COOKIE_NAME = f"{ARENA_COOKIE_PREFIX}language"
 FORMAT_MODULE_PATH = ["arena_site.formats"]
 
 STATIC_URL = "/static/"

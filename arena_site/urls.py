@@ -30,6 +30,7 @@ urlpatterns = [
     path("", include("titles.urls")),
     path("", include("combat.urls")),
     path("", include("gladiators.urls")),
+    path("", include("arena_site.languages.urls")),
     path("accounts/", include("arena_site.accounts.urls")),
     path("api/v1/", include("arena_site.api.urls")),
     path("admin/", admin.site.urls),

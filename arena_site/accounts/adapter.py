@@ -16,12 +16,13 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language, gettext_lazy, override
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from arena_site.accounts.models import FormerName, Player
 from arena_site.accounts.name_validation import checked_name
 from arena_site.accounts.spelling import check_spelling, name_key
+from arena_site.common.language import known_language
 from arena_site.common.throttle import client_ip
 
 MINUTES_BETWEEN_LINKS = 3
@@ -103,10 +104,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             cache.delete(key)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Reports a failure without raising, since a mail server that is down must not undo a sign-up."""
+        """Writes in its reader's language, whoever asked for it.
+
+        It reports a failure without raising, since a mail server that is down must not undo a sign-up.
+        """
         site = {"name": "The Arena", "domain": urlsplit(self._site_url()).netloc}
         try:
-            super().send_mail(template_prefix, email, context | {"current_site": site})
+            with override(known_language(getattr(context.get("user"), "language", "")) or get_language()):
+                super().send_mail(template_prefix, email, context | {"current_site": site})
         except OSError as error:
             logger.error("Mail could not be sent: %r", error)
             self._not_sent(_("The arena could not send mail just now. Try again later."))

@@ -61,6 +61,14 @@ class Player(AbstractUser):
     story_held_since = models.DateTimeField(null=True, editable=False)
     held_after_item = models.BigIntegerField(db_default=0, default=0, editable=False)
     held_after_battle = models.BigIntegerField(db_default=0, default=0, editable=False)
+    language = models.CharField(
+        max_length=15,
+        blank=True,
+        db_default="",
+        default="",
+        editable=False,
+        help_text="If empty, their browser decides.",
+    )
     hides_nights = models.BooleanField(db_default=True, default=True, editable=False)
     watched_night = models.BigIntegerField(db_default=0, default=0, editable=False)
     watched_slots = models.IntegerField(

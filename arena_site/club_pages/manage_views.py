@@ -13,7 +13,7 @@ from arena_site.club_pages.views import members_of
 from arena_site.clubs import membership
 from arena_site.clubs.models import Club
 from arena_site.common import params
-from arena_site.common.absolute_urls import absolute_url
+from arena_site.common.absolute_urls import url_to_share
 from arena_site.contests.club_contests import open_league_if_due
 from arena_site.contests.rules import limits
 from arena_site.notifications.webhook_panel import HookPanel
@@ -47,7 +47,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         "club": club,
         "members": members_of(club),
         "panel": panel,
-        "invitation": absolute_url(request, club.invitation_path),
+        "invitation": url_to_share(request, club.invitation_path),
         "hours_between_leagues": limits.HOURS_BETWEEN_CLUB_LEAGUES,
         "hours_to_enter": limits.HOURS_TO_ENTER_A_CLUB_LEAGUE,
     }
@@ -80,6 +80,9 @@ def _act(request: HttpRequest, club: Club, action: str) -> str:
             member = get_object_or_404(Player.objects.exclude(pk=player.pk), pk=params.number(request.POST, "member"))
             membership.remove(player, club, member)
             return _("They are removed, and the club has a new invitation link.")
+        case "language":
+            membership.set_language(player, club, request.POST.get("language", ""))
+            return _("The language of the club's webhook is saved.")
         case "weekly_on" | "weekly_off":
             membership.switch_weekly_league(player, club, action == "weekly_on")
             open_league_if_due(club, timezone.now())

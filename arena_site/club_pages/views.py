@@ -15,7 +15,7 @@ from arena_site.accounts.access import player_of
 from arena_site.accounts.models import Player
 from arena_site.club_pages.season import ClubSeason
 from arena_site.clubs.models import Club
-from arena_site.common.absolute_urls import absolute_url
+from arena_site.common.absolute_urls import url_to_share
 from arena_site.common.paging import NumberedPage, numbered
 from arena_site.contests.brackets import result_of
 from arena_site.contests.lookups import page_of
@@ -62,7 +62,7 @@ def club_page(request: HttpRequest, pk: int) -> HttpResponse:
         "club": club,
         "members": members,
         "season": ClubSeason.load(request, members),
-        "invitation": absolute_url(request, club.invitation_path),
+        "invitation": url_to_share(request, club.invitation_path),
         "lines": places,
         "rows": rows_at(Board.OVERALL, places.rows),
         "runs": Run.objects.filter(gauntlet__in=Gauntlet.objects.open(), owner__in=members)

@@ -6,6 +6,7 @@ A transaction locks the player, then the club, then any contest.
 from datetime import datetime
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
@@ -103,6 +104,13 @@ def replace_invitation(founder: Player, club: Club) -> None:
 @transaction.atomic
 def switch_weekly_league(founder: Player, club: Club, is_on: bool) -> None:
     Club.objects.filter(pk=locked_by_founder(founder, club).pk).update(has_weekly_league=is_on)
+
+
+@transaction.atomic
+def set_language(founder: Player, club: Club, language: str) -> None:
+    if language not in dict(settings.LANGUAGES):
+        raise ClubRefused(_("The arena does not have that language."))
+    Club.objects.filter(pk=locked_by_founder(founder, club).pk).update(language=language)
 
 
 def locked_by_founder(founder: Player, club: Club) -> Club:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from arena_site.accounts.models import Player, Report, one_open_report
+from arena_site.common.language import arenas_language
 from arena_site.common.tokens import TOKEN_LETTERS
 from gladiators.rules.names import LONGEST_NAME
 
@@ -29,6 +30,7 @@ class Club(models.Model):
     )
     invitation = models.CharField(max_length=TOKEN_LETTERS, unique=True)
     form_token = models.UUIDField(null=True, unique=True, help_text="Makes a form that is sent twice found one club.")
+    language = models.CharField(max_length=15, db_default="en", default=arenas_language, help_text="Its webhook's.")
     is_closed = models.BooleanField(default=False)
     has_weekly_league = models.BooleanField(default=False)
     next_league_at = models.DateTimeField(default=timezone.now)

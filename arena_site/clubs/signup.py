@@ -4,6 +4,7 @@ An invitation comes as the form's next page, or in a cookie.
 """
 
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from allauth.account.signals import user_signed_up
 from allauth.account.utils import get_next_redirect_url
@@ -40,5 +41,5 @@ def join_on_arrival(request: HttpRequest, user: Player, **_: object) -> None:
 def _inviting(request: HttpRequest) -> Club | None:
     invitation = request.COOKIES.get(INVITATION_COOKIE, "") if settings.ARENA_SIGNUPS == "invite" else ""
     with suppress(Resolver404):
-        invitation = resolve(get_next_redirect_url(request) or "").kwargs.get("invitation", invitation)
+        invitation = resolve(urlsplit(get_next_redirect_url(request) or "").path).kwargs.get("invitation", invitation)
     return Club.objects.inviting(invitation).first() if invitation.isalpha() else None

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from django.conf import settings
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 LONGEST_TICK_GAP = timedelta(seconds=55)
 
@@ -25,5 +26,7 @@ def next_hour_start(moment: datetime) -> datetime:
 
 def format_utc(moment: datetime) -> str:
     """Writes a date and time in the reader's language. It has seconds only in an arena whose hours need them."""
-    pattern = "DATETIME_WITH_SECONDS_FORMAT" if settings.ARENA_HOUR_SECONDS % 60 else "DATETIME_FORMAT"
+    # Translators: This and the next are in the letters of Django's `date` filter: day, month, year, hour and minute.
+    to_the_minute, to_the_second = pgettext("date format", "j M Y, H:i"), pgettext("date format", "j M Y, H:i:s")
+    pattern = to_the_second if settings.ARENA_HOUR_SECONDS % 60 else to_the_minute
     return _("%(time)s UTC") % {"time": date_format(moment.astimezone(UTC), pattern)}

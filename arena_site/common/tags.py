@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import Any
+from urllib.parse import urlencode
 from zlib import crc32
 
 from allauth.account.adapter import get_adapter
@@ -13,8 +14,10 @@ from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from arena_site.common.absolute_urls import absolute_url
+from arena_site.common.language import known_language, language_to_share
 
 register = template.Library()
 
@@ -33,6 +36,19 @@ def percent(chance: float) -> str:
 @register.filter
 def with_percent_sign(number: object) -> str:
     return _("%(number)s%%") % {"number": number}
+
+
+@register.filter
+def ordinal(number: int) -> str:
+    """Writes a place, as plain text. Django's own gives markup in French, and writes 21st as it does 1st."""
+    ending = 0 if number % 100 in (11, 12, 13) else number % 10
+    patterns = {
+        1: pgettext("a place that ends in 1, as 21st", "%(number)sst"),
+        2: pgettext("a place that ends in 2", "%(number)snd"),
+        3: pgettext("a place that ends in 3", "%(number)srd"),
+    }
+    pattern = patterns.get(ending) or pgettext("any other place", "%(number)sth")
+    return pgettext("the first place", "1st") if number == 1 else pattern % {"number": number}
 
 
 @register.filter
@@ -65,6 +81,15 @@ def sends_push() -> bool:
 def providers() -> dict[str, str]:
     """Maps the key of each provider that players may sign in with to its name."""
     return settings.ARENA_PROVIDERS
+
+
+@register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    """Lists each language's code and its own name for itself. Django's tag would translate the names."""
+    return settings.LANGUAGES
+
+
+register.simple_tag(language_to_share)
 
 
 @register.simple_tag
@@ -117,7 +142,11 @@ def link_preview(context: template.Context, page: str, *shown: object) -> dict[s
     """Adds the picture that a chat shows for a link.
 
     Chats cache it by URL, so the URL changes with the page's title and with whatever else is `shown`.
+    It is in the language of whoever shared the link.
     """
-    url = absolute_url(context["request"], page)
+    request = context["request"]
+    url, language = absolute_url(request, page), known_language(request.GET.get("lang")) or language_to_share()
     words = "\n".join(map(str, (context.get("title"), *shown)))
-    return {"page_url": url, "picture": f"{url}card.png?v={crc32(words.encode()):x}"}
+    asked = {"lang": language} if language else {}
+    picture = urlencode({"v": f"{crc32(words.encode()):x}", **asked})
+    return {"page_url": f"{url}?{urlencode(asked)}".removesuffix("?"), "picture": f"{url}card.png?{picture}"}

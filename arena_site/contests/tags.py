@@ -1,7 +1,6 @@
 """Template tags that show entries, trophies and puzzle scores."""
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.formats import number_format
@@ -10,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from arena_site.common.tags import with_percent_sign
+from arena_site.common.tags import ordinal, with_percent_sign
 from arena_site.contests.models import Entry
 from arena_site.contests.rules import seasons
 from arena_site.contests.rules.formats import Format

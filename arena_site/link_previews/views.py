@@ -5,18 +5,19 @@ from datetime import datetime
 from functools import wraps
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.formats import date_format
+from django.utils.translation import get_language, ngettext, override
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club
 from arena_site.common.decorators import cached_for_visitors
+from arena_site.common.language import known_language
+from arena_site.common.tags import ordinal
 from arena_site.common.throttle import costly
 from arena_site.contests.lookups import contest_for
 from arena_site.contests.models import Entry, Puzzle
@@ -51,7 +52,8 @@ def _preview(poster_for: Callable[..., Poster]) -> Callable[..., HttpResponse]:
     @cache_control(private=True, max_age=_KEPT_SECONDS)
     @costly
     def view(request: HttpRequest, /, **route: Any) -> HttpResponse:
-        poster = poster_for(request, **route)
+        with override(known_language(request.GET.get("lang")) or get_language()):
+            poster = poster_for(request, **route)
         if not poster.is_drawable:  # The typefaces have Latin letters only.
             with in_english():
                 poster = poster_for(request, **route)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from arena_site.common.clock import format_utc
+from arena_site.common.tags import ordinal
 from arena_site.common.time_tags import moment
 from arena_site.hourly.rules.milestones import MilestoneKind
 from arena_site.laurels.rules.definitions import DEFINITIONS, Definition

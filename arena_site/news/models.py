@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy
 
 from arena_site.accounts.models import Player
 from arena_site.clubs.models import Club
+from arena_site.common.language import known_language
 from arena_site.contests.models import Contest, Entry
 from gladiators.models import Gladiator
 
@@ -205,6 +206,12 @@ class Outlet(models.Model):
     def origin(self) -> str:
         """Returns a webhook's scheme and host. The rest of its URL is a password, and is never shown again."""
         return "/".join(self.url.split("/")[:3])
+
+    @property
+    def language(self) -> str:
+        """It is that of its club or its player, or the arena's if the player has none."""
+        reader = self.club or self.player
+        return known_language(reader.language if reader else "") or settings.ARENA_LANGUAGE
 
     def link(self, path: str) -> str:
         return (settings.ARENA_URL or self.site) + path

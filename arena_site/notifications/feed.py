@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.feedgenerator import Atom1Feed
+from django.utils.translation import activate
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page
 
@@ -51,6 +52,7 @@ class NewsFeed(Feed):
     def get_object(self, request: HttpRequest, token: str) -> Outlet:
         outlet = get_object_or_404(Outlet, kind=Outlet.Kind.FEED, token=token, player__is_active=True)
         outlet.site = site_url(request)
+        activate(outlet.language)  # A feed reader is not signed in, and asks for whatever language it likes.
         return outlet
 
     def title(self, outlet: Outlet) -> str:

@@ -13,9 +13,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, override
 
 from arena_site.common import clock
+from arena_site.common.absolute_urls import with_language
 from arena_site.hourly.last_night import HiddenNight
 from arena_site.news.headlines import Headline
 from arena_site.news.inbox import summary, tallies_after
@@ -38,18 +39,23 @@ def send_due() -> None:
     _follow_a_clock_set_back()
     _drop_orphans()
     while outlet := _take_one():
-        if outlet.kind == Outlet.Kind.PUSH:
-            _record_result(outlet, *push_next(outlet))
-            continue
-        is_batch = outlet.next_batch_at <= timezone.now()
-        waiting = outlet.deliveries.filter(Q() if is_batch else Q(is_urgent=True))
-        deliveries = list(waiting.order_by("pk")[:_MOST_AT_ONCE])
-        items = Item.objects.filter(pk__in=[each.item_id for each in deliveries if each.item_id])
-        headlines = summary(list(items.to_tell()))
-        if outlet.kind == Outlet.Kind.DIGEST:
-            _send_digest(outlet, deliveries, headlines)
-        elif deliveries:
-            _send_to_hook(outlet, deliveries, headlines)
+        with override(outlet.language):
+            _send(outlet)
+
+
+def _send(outlet: Outlet) -> None:
+    if outlet.kind == Outlet.Kind.PUSH:
+        _record_result(outlet, *push_next(outlet))
+        return
+    is_batch = outlet.next_batch_at <= timezone.now()
+    waiting = outlet.deliveries.filter(Q() if is_batch else Q(is_urgent=True))
+    deliveries = list(waiting.order_by("pk")[:_MOST_AT_ONCE])
+    items = Item.objects.filter(pk__in=[each.item_id for each in deliveries if each.item_id])
+    headlines = summary(list(items.to_tell()))
+    if outlet.kind == Outlet.Kind.DIGEST:
+        _send_digest(outlet, deliveries, headlines)
+    elif deliveries:
+        _send_to_hook(outlet, deliveries, headlines)
 
 
 def _follow_a_clock_set_back() -> None:
@@ -72,7 +78,7 @@ def _take_one() -> Outlet | None:
     due = Outlet.objects.filter(has_a_batch | Exists(waiting.filter(is_urgent=True)), is_on=True, not_before__lte=now)
     for pk in due.order_by("not_before").values_list("pk", flat=True):
         if due.filter(pk=pk).update(not_before=now + LEASE, waits_since=now):
-            return Outlet.objects.filter(pk=pk).first()
+            return Outlet.objects.filter(pk=pk).select_related("player", "club").first()
     return None
 
 
@@ -103,7 +109,7 @@ def message(outlet: Outlet, headlines: Sequence[Headline], is_a_test: bool = Fal
     service = webhooks.service_at(outlet.url)
     said = [_("This is a test from The Arena. News will come here.")] if is_a_test else []
     for index, headline in enumerate(headlines):
-        text = f"{headline.say(service.quote)} {service.link(outlet.link(headline.url))}"
+        text = f"{headline.say(service.quote)} {service.link(with_language(outlet.link(headline.url)))}"
         if len("\n".join([*said, text]).encode("utf-16")) // 2 > service.longest - _ROOM_FOR_THE_REST:
             rest = reverse("club_news", args=[outlet.club_id]) if outlet.club_id else reverse("news")
             left = len(headlines) - index

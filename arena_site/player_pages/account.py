@@ -33,6 +33,7 @@ from arena_site.news import player_data as news
 from arena_site.player_pages.account_closing import erase
 from combat.models import Appearance
 from gladiators.models import NameReport
+from gladiators.rules.translation import in_english
 
 
 @require_safe
@@ -64,6 +65,7 @@ def _account_page(request: HttpRequest, form: object) -> HttpResponse:
 @require_safe
 @login_required
 @costly
+@in_english()
 def own_data(request: HttpRequest) -> HttpResponse:
     """Downloads a player's data, less the results that they have still to watch, unless they ask for it `anyway`."""
     player, arena = player_of(request), status_of(request)
@@ -73,6 +75,7 @@ def own_data(request: HttpRequest) -> HttpResponse:
     data: dict[str, Any] = {
         "name": player.username,
         "joined": player.date_joined,
+        "language": player.language or None,
         "hides_fight_nights": player.hides_nights,
         "last_signed_in": player.last_login,
         "email_addresses": list(EmailAddress.objects.filter(user=player).values("email", "verified")),

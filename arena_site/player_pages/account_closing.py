@@ -50,7 +50,7 @@ def erase(player: Player) -> None:
     player_data.forget(player)
     news.forget(Player.objects.filter(pk=player.pk))
     player.username = f"former player {player.pk}"  # the spaces keep anyone from taking it first
-    player.email, player.last_login, player.looked_at = "", None, None
+    player.email, player.language, player.last_login, player.looked_at = "", "", None, None
     player.has_left, player.is_active, player.is_staff, player.is_superuser = True, False, False, False
     player.set_unusable_password()
     player.save()

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -35,6 +36,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     about = {
         "name": "The Arena",
+        "lang": get_language(),
         "description": _("Build a super-powered gladiator. It fights by itself, day and night."),
     }
     looks = {"display": "standalone", "theme_color": _INK, "background_color": _PAPER, "icons": icons}

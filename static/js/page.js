@@ -20,12 +20,20 @@ async function copy(text) {
   }
 }
 
+// A link that has a poster names its sharer's language, since a chat asks for none.
+function toShare(address) {
+  const [url, { languageToShare }] = [new URL(address), document.body.dataset];
+  if (url.searchParams.has("lang")) url.searchParams.delete("lang");
+  if (languageToShare && document.querySelector("[property='og:image']")) url.searchParams.set("lang", languageToShare);
+  return url.href;
+}
+
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-copy]");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   getSelection().selectAllChildren(link); // Safari's command does nothing unless something is selected
-  if (!(await copy(link.href))) return location.assign(link.href);
+  if (!(await copy(toShare(link.href)))) return location.assign(link.href);
   getSelection().removeAllRanges();
   link.dataset.note = document.body.dataset.copied;
   link.classList.add("copied");

@@ -20,12 +20,19 @@ def browser_type_launch_args():
 
 
 @pytest.fixture
-def tab(transactional_db, live_server, new_context):
+def browsers_language():
+    """A test can parametrize this, for every tab that it opens."""
+    return "en-US"
+
+
+@pytest.fixture
+def tab(transactional_db, live_server, new_context, browsers_language):
     """Opens a page on the live site, and fails the test if its console shows an error."""
     errors, contexts = [], []
 
     def open_tab(player=None, expecting_errors=False, service_workers="block", **options):
         """A service worker would hide navigations from `page.route`."""
+        options.setdefault("locale", browsers_language)
         contexts.append(context := new_context(base_url=live_server.url, service_workers=service_workers, **options))
         if player:
             session = site.signed_in(player).cookies["sessionid"].value

@@ -36,7 +36,7 @@ BROKEN_WORDS = """() => {
     for (let text; (text = texts.nextNode()); ) {
         const holder = text.parentElement;
         if (holder.closest("bdi, samp, .unseen, .naming label") || !holder.checkVisibility()) continue;
-        for (const { 0: word, index } of text.data.matchAll(/[A-Za-z]{2,20}/g)) {
+        for (const { 0: word, index } of text.data.matchAll(/\\p{L}{2,20}/gu)) {
             const range = new Range();
             range.setStart(text, index), range.setEnd(text, index + word.length);
             const lines = new Set([...range.getClientRects()].filter((box) => box.width).map((box) => box.top));

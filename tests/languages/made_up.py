@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import read_mo, write_mo
 from django.utils import translation
 
-from tests.languages.messages import Message, marked_messages
+from arena_site.languages.catalogs.extraction import Message, marked_messages
 
 LANGUAGE = "en-xa"
 HEADERS = {"Accept-Language": LANGUAGE}
@@ -36,7 +36,7 @@ def _lengthened(found):
     return word + "e" * round(0.4 * len(found[0])) + space
 
 
-def _libraries_messages():
+def libraries_messages():
     """Django and allauth bring their own translations. Whatever their Spanish has counts as marked."""
     for folder in _LIBRARIES_LOCALES:
         with (folder / "es/LC_MESSAGES/django.mo").open("rb") as file:
@@ -49,7 +49,7 @@ def _libraries_messages():
 def made_up_locale(tmp_path_factory):
     catalog = Catalog(locale="en", fuzzy=False)
     # Plurals go first, since a catalog keeps the first of two messages with one singular.
-    for singular, plural, context in sorted({*marked_messages(), *_libraries_messages()}, key=lambda it: not it.plural):
+    for singular, plural, context in sorted({*marked_messages(), *libraries_messages()}, key=lambda it: not it.plural):
         if plural:
             catalog.add((singular, plural), (translated(singular), translated(plural)), context=context)
         else:

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.template.base import Lexer, TokenType
 
-from tests.languages.messages import TEMPLATES
+from arena_site.languages.catalogs.extraction import TEMPLATES
 from tests.languages.unmarked import Page
 from tests.services.harness import ROOT
 

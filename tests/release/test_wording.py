@@ -9,6 +9,7 @@ from tests.release import kept
 
 OLD_SENTENCE = "As things stand, Old Man Calamity is on the bill for the Villanova title on 3 Dec 2026."
 
+CHOOSING_THE_LANGUAGE = f"from arena_site.accounts.models import Player; Player.objects.update(language={LANGUAGE!r})"
 SHOWING_EVERY_ITEM = """
 from arena_site.news.models import Item
 from arena_site.news.inbox import timeline
@@ -37,7 +38,11 @@ def test_a_sentence_may_change_but_not_its_names_or_numbers(new, is_accepted):
 def test_a_reader_of_another_language_gets_the_same_formats(released_arena, version, made_up_locale):
     said = kept.said(version)
     expected = said["answers"]
+    released_arena.environment["ARENA_LANGUAGE"] = "fr"
     released_arena.output("migrate")
+    assert released_arena.query("SELECT DISTINCT language FROM accounts_player WHERE NOT has_left") == [("en",)]
+    assert released_arena.query("SELECT 1 FROM clubs_club WHERE language <> 'en'") == []
+    released_arena.python(CHOOSING_THE_LANGUAGE)
     answers = kept.observe(released_arena, said["keys"] | {"language": LANGUAGE, "locale_folder": str(made_up_locale)})
     assert answers["language of pages"] == LANGUAGE
     if version != "v1":

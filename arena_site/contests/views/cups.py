@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from arena_site.accounts.access import player_of, players_only
 from arena_site.clubs.models import Membership
 from arena_site.common import params
-from arena_site.common.absolute_urls import absolute_url
+from arena_site.common.absolute_urls import url_to_share
 from arena_site.common.paging import Page, newest_first
 from arena_site.common.throttle import RateLimit
 from arena_site.contests.brackets import bracket_of, league_table, path_so_far
@@ -91,7 +91,7 @@ def cup(request: HttpRequest, key: str) -> HttpResponse:
         "is_member": bool(contest.club and contest.club.memberships.filter(player=request.user.pk or 0).exists()),
         "size": size,
         "round_count": contest.rounds_for(size),
-        "link": absolute_url(request, contest.get_absolute_url()),
+        "link": url_to_share(request, contest.get_absolute_url()),
     }
     if not contest.is_drawn:
         page: Page[Entry] = newest_first(_entrants(contest), request.GET, size=_ENTRANTS_A_PAGE)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from arena_site.accounts.access import player_of, players_only
 from arena_site.accounts.models import Player
 from arena_site.common import params
-from arena_site.common.absolute_urls import absolute_url
+from arena_site.common.absolute_urls import url_to_share
 from arena_site.common.decorators import post_or_redirect_to
 from arena_site.common.paging import numbered
 from arena_site.common.request_type import Request
@@ -87,7 +87,7 @@ def duel(request: Request, key: str) -> HttpResponse:
         "contest": contest,
         "why_closed": "" if contest.takes_entries() else why_closed(contest),
         "entry": own_entry(request, contest),
-        "link": absolute_url(request, contest.get_absolute_url()),
+        "link": url_to_share(request, contest.get_absolute_url()),
     }
     return render(request, "contests/duel.html", context)
 

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from arena_site.accounts.access import player_of
-from arena_site.common.absolute_urls import absolute_url
+from arena_site.common.absolute_urls import url_to_share
 from arena_site.common.paging import numbered
 from arena_site.common.request_type import Request
 from arena_site.common.throttle import costly
@@ -148,7 +148,7 @@ def _own_result(request: Request, puzzle: Puzzle) -> OwnResult:
         return OwnResult(streak=streak)
     place = Answer.objects.ahead_of(best).count() + 1
     path = reverse("puzzle") if puzzle.is_open() else puzzle.get_absolute_url()
-    return OwnResult(best, place, streak, f"{_text_to_share(puzzle, best)} {absolute_url(request, path)}")
+    return OwnResult(best, place, streak, f"{_text_to_share(puzzle, best)} {url_to_share(request, path)}")
 
 
 def _text_to_share(puzzle: Puzzle, best: Answer) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from arena_site.accounts.blocking import WordFilter
 from arena_site.clubs.models import Membership
-from arena_site.common.absolute_urls import absolute_url
+from arena_site.common.absolute_urls import url_to_share
 from arena_site.contests.rules.seasons import gauntlet_points
 from arena_site.gauntlet.cards import as_shown
 from arena_site.gauntlet.choices_taken import Step, choices_taken
@@ -27,7 +27,7 @@ def ending_page(request: HttpRequest, run: Run) -> HttpResponse:
         "build": build,
         "has_luck": bool(runner.luck),
         "builder_url": share_path(build),
-        "text_to_share": f"{ending.line_to_share} {absolute_url(request, run.get_absolute_url())}",
+        "text_to_share": f"{ending.line_to_share} {url_to_share(request, run.get_absolute_url())}",
         "season_points": gauntlet_points(run.wins) if run.owner_id else 0,
         "is_a_day_open": Gauntlet.objects.open().exists,
         "steps": _clubs_choices(run, words),

@@ -130,6 +130,15 @@ form.addEventListener("submit", (event) => {
   if (event.submitter.value === "discard") memory.forgetUnsaved(form.elements.token.value);
 });
 
+// Changing the language would load the page afresh. An unsaved build is posted instead, and drawn again in the new one.
+document.getElementById("languages").addEventListener("submit", async (event) => {
+  if (!unsaved) return;
+  event.preventDefault();
+  const body = new URLSearchParams({ language: event.submitter.value });
+  await fetch(event.target.action, { method: "POST", body, redirect: "manual" });
+  form.requestSubmit();
+});
+
 // A link within the page, such as the one to the odds, makes a new place in the history.
 addEventListener("hashchange", () => keep());
 document.addEventListener("click", ({ target }) => unsaved && target.closest("a[href]") && keep());
