@@ -44,14 +44,14 @@ class Ending:
         values, is_close = {"par": rating(par), "gap": rating(gap)}, not gap
         if scores.beats_par(expected, par):
             return (
-                _("Par is %(par)s, and they beat it by a hair.")
+                _("Par is %(par)s, and your choices beat it by a hair.")
                 if is_close
-                else _("Par is %(par)s, and they beat it by %(gap)s.")
+                else _("Par is %(par)s, and your choices beat it by %(gap)s.")
             ) % values
         return (
-            _("Par is %(par)s, and they are level with it.")
+            _("Par is %(par)s, and your choices match it.")
             if is_close
-            else _("Par is %(par)s, so they fell %(gap)s short.")
+            else _("Par is %(par)s, so your choices fell %(gap)s short.")
         ) % values
 
     @property

@@ -45,7 +45,7 @@ def test_a_player_can_skip_or_watch_only_their_own(tab, eve):
         ("Watch the fights", "Villanova dispute"),
         ("Only mine", "Bronson title fight"),
         ("Skip this fight", "Fight night"),
-        ("Watch the fights", "Villanova dispute"),
+        ("Watch the rest", "Villanova dispute"),
         ("Skip this fight", "Villanova title fight"),
     ):
         page.get_by_role("link", name=words).or_(page.get_by_role("button", name=words)).tap()

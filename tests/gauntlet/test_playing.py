@@ -195,7 +195,7 @@ def test_the_ending_has_the_wins_the_luck_par_and_the_choice_that_mattered(gaunt
     run = run_by("Ann", wins=10)
     text = words(as_("Ann").get("/gauntlet/", follow=True))
     assert "You won 10 of 10" in text
-    assert "worth 7.4 expected wins, and luck gave you 2.6 more. Par is 7.4, and they are level with it." in text
+    assert "worth 7.4 expected wins, and luck gave you 2.6 more. Par is 7.4, and your choices match it." in text
     assert "in fight 6, where Regeneration gave you a chance of >99%, and Full armor would have given 73%." in text
     assert f"The Arena, gauntlet 1: {'🟩' * 10} 10 of 10. http://testserver{run.get_absolute_url()}" in text
     assert "It earned you 2 points in the season." in text
@@ -229,7 +229,7 @@ def test_a_blocked_word_is_in_no_made_up_name(gauntlet, client):
 
 @pytest.mark.parametrize(
     ("par", "sentence"),
-    [(7.451, "Par is 7.5, so they fell 0.1 short."), (7.36, "beat it by a hair."), (6.149, "by 1.3.")],
+    [(7.451, "Par is 7.5, so your choices fell 0.1 short."), (7.36, "beat it by a hair."), (6.149, "by 1.3.")],
 )
 def test_the_gap_to_par_is_that_of_the_figures_shown(gauntlet, par, sentence):
     run_by("Ann")
