@@ -1,5 +1,6 @@
 """An item of news as it is shown: on a page, or in a feed, a webhook, an email or a push message."""
 
+import re
 from dataclasses import dataclass
 
 from django.utils.html import format_html
@@ -24,6 +25,8 @@ _SPOILERS = {
     *(Topic.NIGHTS_BILL, Topic.NIGHT_OVER, Topic.PICKS, Topic.HOSTED, *CONTEST_RESULTS),
 }
 
+_BREAKING_SPACES = re.compile(r"[^\S\u00a0]+")  # French keeps a no-break space before its ! and :
+
 
 @dataclass(frozen=True, slots=True)
 class Headline:
@@ -43,7 +46,7 @@ class Headline:
         for place, (pk, points) in enumerate(item.params.get("players", ()), 1):
             listed = {"player": quote(player_name(item.players[pk])), "place": ordinal(place), "points": points}
             lines.append(sentence_for_a_player(item.topic, points).format(**listed))
-        return new_line.join(" ".join(line.split()) for line in lines)
+        return new_line.join(_BREAKING_SPACES.sub(" ", line).strip() for line in lines)
 
     @property
     def html(self) -> SafeString:

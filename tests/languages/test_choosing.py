@@ -14,7 +14,7 @@ from tests.contests.arenas import Clock, as_, club, player
 from tests.gauntlet.runs import open_gauntlet, run_by
 from tests.site import PASSWORD
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = pytest.mark.usefixtures("database")
 
 LANGUAGES = "en", "es", "fr"
 
@@ -148,7 +148,7 @@ def test_the_installed_app_and_its_offline_page_are_translated(client, path):
 
 @pytest.mark.parametrize(
     ("language", "places"),
-    [("en", "1st 2nd 3rd 11th 21st"), ("es", "1.º 2.º 3.º 11.º 21.º"), ("fr", "1er 2e 3e 11e 21e")],
+    [("en", "1st 2nd 3rd 11th 21st"), ("es", "1.º 2.º 3.º 11.º 21.º"), ("fr", "1re 2e 3e 11e 21e")],
 )
 def test_places_are_plain_text_in_the_languages_own_way(language, places):
     with translation.override(language):

@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 from django.utils import timezone, translation
 
+from arena_site.accounts.models import Player
 from arena_site.contests.services import dueling, hosting, sealed_entries
 from arena_site.contests.services.puzzle_answers import answer_puzzle
 from arena_site.laurels.models import Laurel
@@ -171,7 +172,8 @@ def test_every_topic_as_text_alone_and_repeated(items, times):
 def test_every_topic_in_a_feed(items, monkeypatch):
     monkeypatch.setattr("arena_site.notifications.feed._ENTRIES", len(items))
     as_("Ann").post("/news/outside/", {"action": "feed_on"})
-    feed = feedparser.parse(Client().get(f"/news/feed/{Outlet.objects.get().token}/", headers=HEADERS).content)
+    Player.objects.update(language=LANGUAGE)
+    feed = feedparser.parse(Client().get(f"/news/feed/{Outlet.objects.get().token}/").content)
     assert len(feed.entries) == sum(bool(item.player_id) for item in items)
     assert unmarked_in_text(" ".join([feed.feed.title, *(entry.title for entry in feed.entries)]), NAMES) == []
 
@@ -199,22 +201,22 @@ def test_every_topic_in_a_digest(items, settings, mailoutbox):
 
 
 def test_the_push_messages_of_contests(clock, push):
+    Player.objects.filter(pk=player("Ann").pk).update(language=LANGUAGE)
     hosting.host(player("Bob"), "cup", "Office Cup", OPEN, 2, club=club("Bob", "Ann"))
     push.subscribe("Ann")
     challenge("Bob", "Ann")
     duel("Ann", "Cat")
-    with translation.override(LANGUAGE):
-        texts = [text for _ in range(3) for text in push.after()]
+    texts = [text for _ in range(3) for text in push.after()]
     assert len(texts) == 3
     assert unmarked_in_text("\n".join(texts), NAMES) == []
 
 
 def test_the_push_messages_of_a_fight_night(eve, push):
     push.subscribe("dee", zone="UTC")
-    with translation.override(LANGUAGE):
-        texts = push.after()
-        eve.play()
-        texts += push.after()
+    Player.objects.update(language=LANGUAGE)
+    texts = push.after()
+    eve.play()
+    texts += push.after()
     assert len(texts) == 2
     assert unmarked_in_text("\n".join(texts)) == []
 

@@ -63,6 +63,7 @@ def every_item():
         (Topic.MONTH, ""): {"month": 202611},
         (Topic.PODIUM, ""): {"month": 202611, "players": [[ann.pk, 7]]},
         (Topic.PICKS, ""): {"hour": 1, "points": 70},
+        (Topic.GHOSTS, ""): {"gauntlet": 1, "wins": 1, "fights": 3},
         (Topic.NIGHT_OVER, "with picks"): {"hour": 1, "players": [[ann.pk, 70]]},
         (Topic.HUNTED, "with plans"): {"chance": 0.25, "has_plans": True},
         (Topic.ON_THE_BILL, "with a new opponent"): coming | {"has_a_new_opponent": True},

@@ -26,8 +26,8 @@ TAUNT = "@everyone <!channel> <@1> [a](http://a.example) `www.b.example` <http:/
 
 
 @pytest.fixture
-def service(clock, tmp_path, settings, monkeypatch):
-    with StandIn(tmp_path) as stand_in:
+def service(clock, tmp_path_factory, settings, monkeypatch):
+    with StandIn(tmp_path_factory.mktemp("hooks")) as stand_in:
         settings.ARENA_WEBHOOK_HOSTS = [stand_in.host]
         monkeypatch.setenv("SSL_CERT_FILE", stand_in.authority)
         for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
