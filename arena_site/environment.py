@@ -197,5 +197,5 @@ def _create_once(path: Path, content: str) -> None:
 def languages(folder: Path) -> list[tuple[str, str]]:
     """Lists English, and then each language that has a compiled catalog, with its name in that language."""
     codes = sorted(to_language(path.parts[-3]) for path in folder.glob("*/LC_MESSAGES/django.mo"))
-    names = {code: str((LANG_INFO.get(code) or LANG_INFO[code.partition("-")[0]])["name_local"]) for code in codes}
+    names = {code: str(LANG_INFO[code]["name_local"]) for code in codes}
     return [("en", "English"), *((code, name[0].upper() + name[1:]) for code, name in names.items())]

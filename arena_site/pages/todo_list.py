@@ -55,7 +55,7 @@ def todo_list(
     todos.sort(key=lambda each: (each.is_done, each.kind != "gauntlet", each.due))
     has_played = bool(contests and (contests.streak or contests.last_cup_id))
     is_personal = has_played or any(each.is_done or each.kind not in _FOR_EVERYONE for each in todos)
-    if not (is_personal or own_gladiators):  # A newcomer is shown one thing to play, and not everything at once.
+    if today and not (is_personal or own_gladiators):  # A newcomer is shown one thing to play, and not everything.
         todos = [each for each in todos if each.kind == "gauntlet"]
     in_view = min(sum(not each.is_done for each in todos), _MOST_IN_VIEW)
     return TodoList(todos[:in_view], todos[in_view:], is_personal)

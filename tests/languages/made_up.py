@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import read_mo, write_mo
 from django.utils import translation
 
-from arena_site.languages.catalogs.extraction import Message, marked_messages
+from tools.catalogs.extraction import Message, marked_messages
 
 LANGUAGE = "en-xa"
 HEADERS = {"Accept-Language": LANGUAGE}

@@ -1,31 +1,33 @@
 import shutil
 from gettext import GNUTranslations
-from io import StringIO
 
 import pytest
-from django.conf import settings as real_settings
-from django.core.management import CommandError, call_command
 
 from arena_site import environment
 from arena_site.languages import library_messages
-from arena_site.languages.catalogs.checks import faults_in
-from arena_site.languages.catalogs.extraction import marked_messages
-from arena_site.languages.catalogs.files import catalogs_in
 from arena_site.link_previews.posters import drawable
 from tests.languages.made_up import libraries_messages
+from tools.catalogs.__main__ import LOCALES, main
+from tools.catalogs.checks import faults_in
+from tools.catalogs.extraction import marked_messages
+from tools.catalogs.files import catalogs_in
 
-REAL = catalogs_in(real_settings.LOCALE_PATHS[0])
+REAL = catalogs_in(LOCALES)
 
 
 @pytest.fixture
-def folder(settings, tmp_path):
-    settings.LOCALE_PATHS = [tmp_path]
+def folder(tmp_path):
     return tmp_path
 
 
-def update(*options):
-    call_command("update_catalogs", *options, stdout=(output := StringIO()))
-    return output.getvalue()
+@pytest.fixture
+def update(folder, capsys):
+    def run(*options):
+        capsys.readouterr()
+        main(options, folder)
+        return capsys.readouterr().out
+
+    return run
 
 
 def translate(path, english, translation):
@@ -39,8 +41,9 @@ def compiled(path):
         return GNUTranslations(file)
 
 
-def test_the_real_catalogs_are_up_to_date_and_sound():
-    assert [line.partition(":")[0] for line in update("--check").splitlines()] == ["es", "fr"]
+def test_the_real_catalogs_are_up_to_date_and_sound(capsys):
+    main(["--check"])
+    assert [line.partition(":")[0] for line in capsys.readouterr().out.splitlines()] == ["es", "fr"]
 
 
 @pytest.mark.parametrize("file", REAL, ids=lambda file: file.locale)
@@ -61,11 +64,11 @@ def test_the_libraries_still_have_the_sentences_that_we_translate_for_them():
     assert ours - set(libraries_messages()) == set()
 
 
-def test_a_third_language_is_one_file_and_what_it_lacks_stays_english(folder):
+def test_a_third_language_is_one_file_and_what_it_lacks_stays_english(folder, update):
     assert update("--add", "pt-br").startswith("pt_BR: 0 of ")
     path = folder / "pt_BR/LC_MESSAGES/django.po"
     translate(path, "Sign in", "Entrar")
-    with pytest.raises(CommandError, match="pt_BR: the catalog is stale"):
+    with pytest.raises(SystemExit, match="pt_BR: the catalog is stale"):
         update("--check")
     assert update().startswith("pt_BR: 1 of ")
     assert [compiled(path).gettext(each) for each in ("Sign in", "Sign up")] == ["Entrar", "Sign up"]
@@ -73,35 +76,35 @@ def test_a_third_language_is_one_file_and_what_it_lacks_stays_english(folder):
 
 
 @pytest.mark.parametrize("language", ["en", "zz", "../x"])
-def test_only_a_new_language_that_django_knows_can_be_added(folder, language):
-    with pytest.raises(CommandError):
+def test_only_a_new_language_that_django_knows_can_be_added(folder, update, language):
+    with pytest.raises(SystemExit):
         update("--add", language)
     assert list(folder.iterdir()) == []
 
 
-def test_updating_keeps_the_translations_and_the_list_of_words_and_notices_a_string_that_has_gone(folder):
+def test_updating_keeps_the_translations_and_the_list_of_words_and_notices_a_string_that_has_gone(folder, update):
     shutil.copytree(REAL[0].path.parents[1], folder / "es")
     path = folder / "es/LC_MESSAGES/django.po"
     path.write_text(path.read_text() + '\nmsgid "Nothing says this."\nmsgstr "Nada lo dice."\n')
-    with pytest.raises(CommandError, match="stale"):
+    with pytest.raises(SystemExit, match="stale"):
         update("--check")
     update()
     assert path.read_text().partition("\n\n")[0] == REAL[0].path.read_text().partition("\n\n")[0]
     assert path.with_suffix(".mo").read_bytes() == REAL[0].path.with_suffix(".mo").read_bytes()
 
 
-def test_a_faulty_translation_fails_the_command_and_is_not_compiled(folder):
+def test_a_faulty_translation_fails_the_command_and_is_not_compiled(folder, update):
     update("--add", "de")
     translate(path := folder / "de/LC_MESSAGES/django.po", "Round %(number)s", "Runde %(nummer)s")
-    with pytest.raises(CommandError, match=r"de: 'Round %\(number\)s': it lacks %\(number\)s"):
+    with pytest.raises(SystemExit, match=r"de: 'Round %\(number\)s': it lacks %\(number\)s"):
         update()
     assert compiled(path).gettext("Round %(number)s") == "Round %(number)s"
 
 
-def test_a_catalog_that_cannot_be_read_is_named_and_left_alone(folder):
+def test_a_catalog_that_cannot_be_read_is_named_and_left_alone(folder, update):
     update("--add", "de")
     (path := folder / "de/LC_MESSAGES/django.po").write_text(broken := 'msgid "Sign in"\nmsgstrr "Anmelden"\n')
-    with pytest.raises(CommandError, match="de: the catalog cannot be read"):
+    with pytest.raises(SystemExit, match="de: the catalog cannot be read"):
         update()
     assert path.read_text() == broken
 

@@ -116,8 +116,8 @@ def test_readers_in_three_languages_each_get_their_own_from_both_caches(arena, c
             assert client.get(path, headers=asking_for(language)).text == page.text
 
     readers = {each: site.signed_in(Player.objects.create_user(each * 2, language=each)) for each in LANGUAGES}
-    shared = [site.words(reader.get("/rules/")).partition("1")[2] for reader in readers.values()]
-    assert [site.words(reader.get("/rules/")).partition("1")[2] for reader in readers.values()] == shared
+    shared = [reader.get("/rules/").text.partition('id="in-short"')[2][:400] for reader in readers.values()]
+    assert [reader.get("/rules/").text.partition('id="in-short"')[2][:400] for reader in readers.values()] == shared
     assert ["Spend 720 points" in each for each in shared] == [True, False, False]
     assert len(set(shared)) == 3
 

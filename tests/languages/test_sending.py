@@ -1,16 +1,19 @@
 """What goes outside the site is in its reader's language, whoever caused it."""
 
 import json
+import re
+from urllib.parse import urlsplit
 
-import feedparser
 import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 from django.utils import translation
 
 from arena_site.accounts.models import Player
+from arena_site.contests.services import hosting
 from arena_site.news.models import Outlet
-from tests.contests.arenas import as_, challenge, club, player
+from gladiators.rules.twists import OPEN
+from tests.contests.arenas import as_, club, player
 from tests.contests.conftest import clock
 from tests.notifications.conftest import push
 from tests.notifications.test_webhooks import PATH, after, service
@@ -25,6 +28,14 @@ def in_language(language, english):
         return translation.gettext(english)
 
 
+def languages_in(texts, english):
+    """Says in which languages each text has this sentence."""
+    patterns = {
+        each: ".+".join(map(re.escape, re.split(r"\{\w+\}", in_language(each, english)))) for each in ("en", "es", "fr")
+    }
+    return {key: [each for each, it in patterns.items() if re.search(it, text)] for key, text in texts.items()}
+
+
 @pytest.fixture
 def readers(clock, settings):
     settings.ARENA_SENDS_MAIL = True
@@ -33,37 +44,29 @@ def readers(clock, settings):
         EmailAddress.objects.create(user=player(name), email=f"{language}@example.org", verified=True)
 
 
-def test_one_challenge_each_reaches_push_mail_hook_and_feed_in_its_readers_language(
-    readers, push, service, clock, mailoutbox
-):
+def test_one_cup_reaches_push_mail_hook_and_feed_in_each_readers_language(readers, push, service, clock, mailoutbox):
+    office = club("Bob", *READERS)
     for name, language in READERS.items():
         push.subscribe(name, device=language)
         for action in "digest_on", "feed_on", "hook_on":
-            as_(name).post("/news/outside/", {"action": action, "url": f"https://{service.host}{PATH}{language}"})
+            as_(name).post("/news/outside/", {"action": action, "url": f"https://{service.host}{PATH}/{language}"})
     with translation.override("fr"):
-        for name in READERS:
-            challenge("Bob", name)
+        hosting.host(player("Bob"), "cup", "Office Cup", OPEN, 2, club=office)
         push.after()
         after(clock, 86400)
 
-    for name, language in READERS.items():
-        feed = Outlet.objects.get(player=player(name), kind="feed")
-        atom = Client().get(f"/news/feed/{feed.token}/", headers={"Accept-Language": "fr"}).text
-        (mail,) = (each for each in mailoutbox if each.to == [f"{language}@example.org"])
-        (pushed,) = (message["text"] for device, message in push.received if device.endswith(language))
-        (hooked,) = (
-            json.dumps(body, ensure_ascii=False) for path, body in service.received if f"{PATH}{language}" in path
-        )
-        own, others = (
-            in_language(language, "Answer it!"),
-            [in_language(each, "Answer it!") for each in ("en", "es", "fr")],
-        )
-        for text in pushed, hooked:
-            assert [each for each in others if each in text] == [own]
-        assert mail.subject == in_language(language, "The Arena: your day")
-        assert ("challenged you" in mail.body) == ("challenged you" in atom) == (language == "en")
-        assert feedparser.parse(atom).feed.language == language
-        assert ("?lang=es" in hooked) == (language == "es")
+    pushed = {path.strip("/"): message["text"] for path, message in push.received}
+    hooked = {urlsplit(path).path.rpartition("/")[2]: body["content"] for path, body in service.received}
+    mailed = {mail.to[0].partition("@")[0]: mail.body for mail in mailoutbox}
+    feeds = {
+        each.language: Client().get(f"/news/feed/{each.token}/", headers={"Accept-Language": "fr"}).text
+        for each in Outlet.objects.filter(kind="feed")
+    }
+    assert languages_in(pushed, "You can still enter {contest}, until {when}.") == {"en": ["en"], "es": ["es"]}
+    for texts in hooked, mailed, feeds:
+        opened = "{contest} opened for {club}, with entries until {when}."
+        assert languages_in(texts, opened) == {"en": ["en"], "es": ["es"]}
+    assert ["?lang=es" in hooked[language] for language in ("en", "es")] == [False, True]
 
 
 def test_a_clubs_webhook_is_in_the_clubs_language_and_not_its_founders(readers, service, clock):

@@ -5,9 +5,9 @@ import re
 import pytest
 from django.template.base import Lexer, TokenType
 
-from arena_site.languages.catalogs.extraction import TEMPLATES
 from tests.languages.unmarked import Page
 from tests.services.harness import ROOT
+from tools.catalogs.extraction import TEMPLATES
 
 FOR_PLAYERS = [path for path in TEMPLATES if path.parent.name != "admin_site"]
 GLOSSARY = ROOT / "templates/pages/partials/glossary_entries.html"

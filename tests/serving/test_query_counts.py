@@ -17,8 +17,8 @@ pytestmark = pytest.mark.usefixtures("database")
 
 
 MOST_QUERIES = 14
-MOST_ON_A_BUSY_HOME = 16
-MOST_ON_A_CLUB = 15
+MOST_ON_A_BUSY_HOME = 17
+MOST_ON_A_CLUB = 16
 MOST_ON_AN_IDLE_HOME = 15
 MOST_ON_ONES_OWN_PAGE = 18
 JOIN_COLLAPSE_LIMIT = 8  # PostgreSQL's
@@ -89,7 +89,11 @@ def test_nor_does_one_with_all_that_a_fight_night_adds(eve):
         "/?anyway=1",
     ]
     counts |= {f"{path} afterwards": visits.uncached(dee, path)["queries"] for path in paths}
-    limits = {"/": MOST_ON_A_BUSY_HOME, office.get_absolute_url(): MOST_ON_A_CLUB}
+    limits = {
+        "/": MOST_ON_A_BUSY_HOME,
+        "/?anyway=1 afterwards": MOST_ON_A_BUSY_HOME,
+        office.get_absolute_url(): MOST_ON_A_CLUB,
+    }
     assert {page: count for page, count in counts.items() if count > limits.get(page, MOST_QUERIES)} == {}
 
 

@@ -78,9 +78,9 @@ def routes(patterns, prefix=""):
             yield prefix + str(pattern.pattern), pattern.callback
 
 
-def test_only_the_read_only_api_and_unsubscribing_are_free_of_csrf_checks():
+def test_only_the_read_only_api_unsubscribing_and_choosing_a_language_are_free_of_csrf_checks():
     exempt = [route for route, view in routes(get_resolver().url_patterns) if getattr(view, "csrf_exempt", False)]
-    assert all(route.startswith(("api/v1/", "news/unsubscribe/")) for route in exempt)
+    assert all(route.startswith(("api/v1/", "news/unsubscribe/", "language/")) for route in exempt)
     for path in "/accounts/signup/", "/accounts/login/", "/accounts/logout/":
         assert Client(enforce_csrf_checks=True).post(path).status_code == 403
 

@@ -10,8 +10,8 @@ from babel.messages.catalog import Message as Entry
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from arena_site.languages.catalogs.checks import faults_in
-from arena_site.languages.catalogs.extraction import marked_messages
+from tools.catalogs.checks import faults_in
+from tools.catalogs.extraction import marked_messages
 
 _LINE_LENGTH = 120
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.utils.translation import templatize
 
-ROOT = Path(__file__).resolve().parents[3]
+ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = "arena_site", "gladiators", "combat", "titles"
 TEMPLATES = sorted(path for path in (ROOT / "templates").rglob("*") if path.is_file())
 LESSON_TEXTS = "title", "problem", "hint", "idea"
