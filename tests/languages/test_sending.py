@@ -49,14 +49,14 @@ def test_one_cup_reaches_push_mail_hook_and_feed_in_each_readers_language(reader
     for name, language in READERS.items():
         push.subscribe(name, device=language)
         for action in "digest_on", "feed_on", "hook_on":
-            as_(name).post("/news/outside/", {"action": action, "url": f"https://{service.host}{PATH}/{language}"})
+            as_(name).post("/news/outside/", {"action": action, "url": f"https://{service.host}{PATH}{language}"})
     with translation.override("fr"):
         hosting.host(player("Bob"), "cup", "Office Cup", OPEN, 2, club=office)
         push.after()
         after(clock, 86400)
 
     pushed = {path.strip("/"): message["text"] for path, message in push.received}
-    hooked = {urlsplit(path).path.rpartition("/")[2]: body["content"] for path, body in service.received}
+    hooked = {urlsplit(path).path[-2:]: body["content"] for path, body in service.received}
     mailed = {mail.to[0].partition("@")[0]: mail.body for mail in mailoutbox}
     feeds = {
         each.language: Client().get(f"/news/feed/{each.token}/", headers={"Accept-Language": "fr"}).text
