@@ -1,19 +1,20 @@
 """The gauntlet on a phone: by touch, by keyboard, without scripts, and with less motion."""
 
-import time
 from dataclasses import replace
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from arena_site.gauntlet.models import Gauntlet, Run
-from arena_site.gauntlet.rules.gifts import Gift
+from arena_site.gauntlet.rules.gifts import Gift, draw_offer
 from arena_site.gauntlet.rules.tracks import Ghost
 from gladiators.models import Gladiator, Stage
 from tests import site
-from tests.browser.test_every_page import OTHER_LOOKS, faults_of
+from tests.browser.test_every_page import BROKEN_WORDS, OTHER_LOOKS, faults_of
 from tests.browser.test_every_page import PHONE as NARROW
 from tests.browser.test_mishaps import PHONE, button
+from tests.browser.test_replay import stopped_clock
 from tests.contests.arenas import Clock, player
 from tests.gauntlet.runs import PAR_CHOICES, open_gauntlet, pages_through_a_day, run_by
 
@@ -84,15 +85,28 @@ def test_the_fullest_choice_still_fits(tab, gauntlet):
     assert fits_without_scrolling(page)
 
 
+@pytest.mark.parametrize("browsers_language", ["en-US", "es-MX", "fr-FR"])
+def test_no_gifts_card_breaks_a_word_or_pushes_the_button_off_the_screen(tab, gauntlet):
+    rng, page = Random(1), tab(player("Ann"), **PHONE)
+    gifts = sorted({gift for _ in range(500) for gift in draw_offer(rng)}, key=repr)
+    for first in range(0, len(gifts), 3):
+        offers = (tuple((gifts * 2)[first : first + 3]),) * 10
+        Gauntlet.objects.update(track_data=replace(gauntlet.track, offers=offers).to_data())
+        page.set_viewport_size(PHONE["viewport"])
+        page.goto("/gauntlet/")
+        page.evaluate("document.fonts.ready")
+        assert fits_without_scrolling(page), offers[0]
+        page.set_viewport_size({"width": 360, "height": 800})
+        assert page.evaluate(BROKEN_WORDS) == []
+
+
 def test_the_result_waits_for_a_fight_that_is_paced_to_end_within_eight_seconds(tab, gauntlet):
     """Both sides heal faster than they are hurt, so it goes to the championship rounds."""
     tough = replace(gauntlet.track.opening, resistance=40, regeneration=20)
     ghost = replace(gauntlet.track.ghosts[0], runner=replace(gauntlet.track.ghosts[0].runner, build=tough))
     Gauntlet.objects.update(track_data=replace(gauntlet.track, opening=tough, ghosts=(ghost,) * 10).to_data())
     run = run_by("Ann", [0])
-    page = tab(run.owner, **PHONE)
-    page.clock.install(time=time.time())
-    page.clock.pause_at(time.time() + 60)
+    page = stopped_clock(tab(run.owner, **PHONE))
     page.goto(run.fight_url(1))
     page.clock.run_for(6000)
     assert int(page.inner_text("#round")) > 5
@@ -104,7 +118,7 @@ def test_the_result_waits_for_a_fight_that_is_paced_to_end_within_eight_seconds(
 
 
 def test_by_keyboard(tab, gauntlet):
-    page = tab(player("Ann"))
+    page = stopped_clock(tab(player("Ann")))  # Only skipping can end the fight.
     page.goto("/gauntlet/")
     while page.evaluate("document.activeElement.name") != "choice":
         page.keyboard.press("Tab")

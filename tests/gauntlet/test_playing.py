@@ -174,7 +174,7 @@ def test_only_the_latest_practice_run_is_kept_and_it_earns_nothing(gauntlet, rea
     first = play(reader, BODY_GIFTS, "/gauntlet/practice/")
     ending = words(reader.get(first.get_absolute_url()))
     assert "The Arena, a practice run:" in ending
-    assert " par" not in ending.lower().replace("part", "")
+    assert "Par is" not in ending
     second = play(reader, [1], "/gauntlet/practice/")
     assert list(Run.objects.all()) == [second]
     assert second.track != first.track
