@@ -17,10 +17,12 @@ from arena_site.gauntlet.models import Gauntlet, Run
 from arena_site.gauntlet.scheduler import open_the_day
 from arena_site.hourly.models import Arena
 from arena_site.launcher import tick
+from arena_site.launcher.demo import have_made_up_players_act
 from arena_site.laurels.awarding import laurels_awarded
 from arena_site.news.from_gauntlets import ghosts_told
 from arena_site.news.models import Item, Topic
 from arena_site.player_pages.account_closing import ban, erase
+from combat.models import Hour
 from combat.rules.engine import fight
 from gladiators.rules.build import Build
 from tests import site
@@ -288,3 +290,18 @@ def test_mending_dates_removes_a_gauntlet_that_a_fast_clock_opened(gauntlet, clo
     assert (list(Run.objects.all()), Gauntlet.objects.get().is_told) == ([kept], False)
     assert (Run.objects.get().wins, SeasonLine.objects.get().total) == (10, 2)
     assert "The audit is clean" in output_of("audit")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_simulate_plays_it(clock):
+    call_command("simulate", "9", "--seed=1", "--entries-per-day=24", verbosity=0, stdout=StringIO())
+    assert {run.counted for run in Run.objects.counting()} == {10}
+    assert "The audit is clean" in output_of("audit")
+
+
+@pytest.mark.parametrize("is_demo", [False, True])
+def test_made_up_players_go_on_running_it_in_a_demo_alone(gauntlet, clock, settings, is_demo):
+    settings.ARENA_IS_DEMO = is_demo
+    player("Made-up")
+    have_made_up_players_act([Hour(number=3, starts_at=timezone.now(), rules_version=1)])
+    assert Run.objects.filter(counted=10).exists() == is_demo

@@ -139,3 +139,14 @@ def test_the_check_notices(english, translation, fault):
 )
 def test_and_allows(english, translation):
     assert list(faults_in(translation, english)) == []
+
+
+def test_a_catalog_can_be_saved_as_windows_saves_it_but_only_in_utf_8(folder, update):
+    shutil.copytree(REAL[1].path.parents[1], folder / "fr")
+    path, text = folder / "fr/LC_MESSAGES/django.po", REAL[1].path.read_text("utf-8")
+    path.write_text(text, "utf-8-sig", newline="\r\n")
+    update()
+    assert path.with_suffix(".mo").read_bytes() == REAL[1].path.with_suffix(".mo").read_bytes()
+    path.write_text(text, "utf-16")
+    with pytest.raises(SystemExit, match="fr: the catalog is not in UTF-8"):
+        update()

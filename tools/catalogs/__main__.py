@@ -42,6 +42,9 @@ def _update(file: CatalogFile, only_checks: bool) -> Iterator[str]:
     except PoFileError as error:
         yield f"{file.locale}: the catalog cannot be read. {error}"
         return
+    except UnicodeDecodeError:
+        yield f"{file.locale}: the catalog is not in UTF-8. Save it again in that encoding."
+        return
     if not only_checks:
         file.write(catalog)
     done, total = file.coverage()

@@ -26,7 +26,7 @@ class CatalogFile:
         return self.path.parent.parent.name
 
     def read(self) -> Catalog:
-        with self.path.open("rb") as file:
+        with self.path.open(encoding="utf-8-sig") as file:
             return read_po(file, self.locale, abort_invalid=True)
 
     def updated(self) -> Catalog:
