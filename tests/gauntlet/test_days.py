@@ -300,8 +300,10 @@ def test_simulate_plays_it(clock):
 
 
 @pytest.mark.parametrize("is_demo", [False, True])
-def test_made_up_players_go_on_running_it_in_a_demo_alone(gauntlet, clock, settings, is_demo):
+def test_made_up_players_go_on_running_it_in_a_demo_alone(clock, settings, is_demo):
     settings.ARENA_IS_DEMO = is_demo
     player("Made-up")
-    have_made_up_players_act([Hour(number=3, starts_at=timezone.now(), rules_version=1)])
+    clock.play(3)
+    open_gauntlet()
+    have_made_up_players_act([Hour.objects.get(number=3)])
     assert Run.objects.filter(counted=10).exists() == is_demo
