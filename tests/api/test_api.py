@@ -128,7 +128,7 @@ def test_schemathesis_finds_no_server_error(transactional_db, live_server, monke
     site.play(7)
     schema = schemathesis.openapi.from_url(f"{live_server.url}/api/v1/openapi.json")
     operations = [result.ok() for result in schema.get_all_operations()]
-    assert len(operations) == 16
+    assert len(operations) == 17
 
     @settings(max_examples=20)
     @given(data=st.data())

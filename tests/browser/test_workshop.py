@@ -20,7 +20,8 @@ def page(tab):
 def test_two_attacks_fit_2000_pixels_with_the_figures_and_the_button_in_view(page):
     page.get_by_label("Same levels for all").uncheck()
     expect(page.get_by_label("Power", exact=True).last).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollHeight") <= 2000
+    languages = page.locator("#languages").bounding_box()["height"]  # They end every page, and are not the builder's.
+    assert page.evaluate("document.documentElement.scrollHeight") - languages <= 2000
     for top in 0, 700, 2000:
         page.evaluate(f"scrollTo(0, {top})")
         for part in page.locator("#points"), page.locator("#glance"), button(page, "Save draft"):
