@@ -18,7 +18,7 @@ from tests.browser.test_replay import stopped_clock
 from tests.contests.arenas import Clock, player
 from tests.gauntlet.runs import PAR_CHOICES, open_gauntlet, pages_through_a_day, run_by
 
-PAST_A_DOUBLE_TAP_MS = 500
+PAST_A_DOUBLE_TAP_MS = 600
 
 
 @pytest.fixture
@@ -32,9 +32,16 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
+def tap(locator):
+    """A page ignores a tap that comes just after the one that led to it, in the same place."""
+    locator.wait_for()
+    locator.page.wait_for_timeout(PAST_A_DOUBLE_TAP_MS)
+    locator.tap()
+
+
 def take(page, choice):
-    page.locator(f"[name=choice][value='{choice}']").tap()
-    button(page, "Take it and fight").tap()
+    tap(page.locator(f"[name=choice][value='{choice}']"))
+    tap(button(page, "Take it and fight"))
     expect(page.locator("#ring")).to_be_visible()
 
 
@@ -46,25 +53,24 @@ def fits_without_scrolling(page):
 def test_a_visitor_fights_in_three_taps_finishes_signs_up_and_enters_that_gladiator(tab, gauntlet):
     page = tab(**PHONE)
     page.goto("/")
-    link(page, "Play now").tap()
+    tap(link(page, "Play now"))
     for choice in PAR_CHOICES:
         expect(page.locator("#choice")).to_be_visible()
         assert fits_without_scrolling(page)
         take(page, choice)
-        page.wait_for_timeout(PAST_A_DOUBLE_TAP_MS)
-        page.locator("#ring").tap()
+        tap(page.locator("#ring"))
         expect(page.locator("#verdict")).to_be_visible()
-        page.locator(".onward").tap()
+        tap(page.locator(".onward"))
 
-    link(page, "Sign up to join the board").tap()
+    tap(link(page, "Sign up to join the board"))
     page.fill("[name=username]", "Newt")
     for field in page.locator("[type=password]").all():
         field.fill(site.PASSWORD)
-    page.locator("main form button").last.tap()
+    tap(page.locator("main form button").last)
     expect(page.locator("main")).to_contain_text("Your run is kept, and counts on today's board.")
-    link(page, "Take it to the builder").tap()
-    page.locator("#builder [value=save]").first.tap()
-    page.locator("main .button.primary", has_text="Enter").first.tap()
+    tap(link(page, "Take it to the builder"))
+    tap(page.locator("#builder [value=save]").first)
+    tap(page.locator("main .button.primary", has_text="Enter").first)
     expect(page.locator("main")).to_contain_text("at the next hour")
     run, entered = Run.objects.ranked().get(), Gladiator.objects.get()
     assert (entered.owner, entered.name, entered.stage) == (run.owner, run.name, Stage.LOCKED)
@@ -136,21 +142,21 @@ def test_by_keyboard(tab, gauntlet):
 def test_without_scripts_or_motion_the_result_comes_at_once(tab, gauntlet, options):
     page = tab(**PHONE, **options)
     page.goto("/gauntlet/")
-    page.get_by_text("See the 2 opponents after this one").tap()
+    tap(page.get_by_text("See the 2 opponents after this one"))
     expect(page.get_by_text("Ghost 3")).to_be_visible()
     take(page, 0)
     page.wait_for_load_state()
     assert page.locator("#verdict").is_visible()
     expect(page.locator("#skip")).to_be_hidden()
-    link(page, "Choose your next gift").tap()
+    tap(link(page, "Choose your next gift"))
     expect(page.locator("h1")).to_contain_text("Fight 2 of 10")
 
 
 def test_a_tap_with_no_gift_a_double_tap_back_and_reload_fight_once(tab, gauntlet):
     page = tab(**PHONE)
     page.goto("/gauntlet/")
-    button(page, "Tap a gift").tap()
-    page.locator("[name=choice]").first.tap()
+    tap(button(page, "Tap a gift"))
+    tap(page.locator("[name=choice]").first)
     page.locator(".onward").dblclick()
     expect(page.locator("#ring")).to_be_visible()
     page.reload()

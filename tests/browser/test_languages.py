@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser import test_every_page as every_page
 from tests.browser import test_gauntlet as gauntlet_tests
-from tests.browser.test_gauntlet import fits_without_scrolling, gauntlet
+from tests.browser.test_gauntlet import fits_without_scrolling, gauntlet, tap
 from tests.browser.test_mishaps import PHONE, button, typed_values
 from tests.browser.test_replay import battle
 from tests.contests.arenas import player
@@ -44,10 +44,10 @@ def test_a_whole_gauntlet_with_each_choice_on_one_screen(tab, gauntlet):
     for choice in PAR_CHOICES:
         expect(page.locator("#choice")).to_be_visible()
         assert fits_without_scrolling(page)
-        page.locator(f"[name=choice][value='{choice}']").tap()
-        page.locator("#choice .onward").tap()
+        tap(page.locator(f"[name=choice][value='{choice}']"))
+        tap(page.locator("#choice .onward"))
         expect(page.locator("#verdict")).not_to_contain_text(" here")
-        page.locator("#aftermath .onward").tap()
+        tap(page.locator("#aftermath .onward"))
     expect(page.locator(".finish")).to_contain_text("7,4")
 
 
@@ -59,12 +59,12 @@ def test_the_builder_keeps_an_unsaved_build_when_the_language_changes(tab):
     expect(page.locator("#odds")).to_contain_text("%")
     page.wait_for_load_state("networkidle")
     typed = typed_values(page)
-    button(page, "Français").tap()
+    tap(button(page, "Français"))
     expect(page.get_by_label(in_french("Gladiator name"))).to_have_value("Madame Enclume")
     assert typed_values(page) == typed
     page.get_by_label(in_french("Toughness"), exact=True).fill("4")
     expect(page.locator("#odds")).to_contain_text("\u00a0%")
-    page.locator("#builder [value=save]").first.tap()
+    tap(page.locator("#builder [value=save]").first)
     expect(page.locator("h1")).to_contain_text("Madame Enclume")
     assert player("Ann").gladiators.get().build.toughness == 4
 
@@ -72,7 +72,7 @@ def test_the_builder_keeps_an_unsaved_build_when_the_language_changes(tab):
 def test_the_choice_works_without_scripts(tab):
     page = tab(**PHONE, java_script_enabled=False)
     page.goto("/glossary/")
-    button(page, "Français").tap()
+    tap(button(page, "Français"))
     expect(page.locator("h1")).to_contain_text(in_french("Glossary"))
 
 
@@ -85,9 +85,9 @@ def test_a_replay_plays_to_its_end_and_its_curve_follows(tab, battle):
     expect(page.locator("#caption")).not_to_contain_text(" wins")
     playhead = page.locator(".chart .playhead").first
     expect(playhead).to_be_attached()
-    page.locator("#to-start").tap()
+    tap(page.locator("#to-start"))
     at_the_start = playhead.bounding_box()["x"]
-    page.locator("#to-end").tap()
+    tap(page.locator("#to-end"))
     assert playhead.bounding_box()["x"] > at_the_start + 200
-    page.locator("#moment").tap()
+    tap(page.locator("#moment"))
     assert "?lang=fr#e" in page.evaluate("navigator.clipboard.readText()")
