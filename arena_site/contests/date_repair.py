@@ -71,7 +71,6 @@ def bring_back_far_dates(now: datetime, leeway: timedelta = timedelta(0)) -> Non
 def _redate_points(now: datetime, moved: Mapping[datetime, Hour]) -> None:
     """The hours' points are counted again, since those for title fights have a limit for each day."""
     Award.objects.filter(feat__in=FEATS_OF_AN_HOUR, earned_at__gt=now).delete()
-    Award.objects.filter(feat=Feat.GAUNTLET, earned_at__gt=now).update(earned_at=now)
     month = month_of(now)
     for was, hour in moved.items():
         month = min(month, hour.when.month)

@@ -289,6 +289,7 @@ def test_mending_dates_removes_a_gauntlet_that_a_fast_clock_opened(gauntlet, clo
     assert "of 1 day yet to come" in output_of("mend_dates", "--yes")
     assert (list(Run.objects.all()), Gauntlet.objects.get().is_told) == ([kept], False)
     assert (Run.objects.get().wins, SeasonLine.objects.get().total) == (10, 2)
+    assert Award.objects.get().earned_at <= timezone.now()
     assert "The audit is clean" in output_of("audit")
 
 
